@@ -1,0 +1,148 @@
+// What Rust offers the platform modules in this folder. Implemented in `src/platform/ops.rs`.
+// A platform module is CommonJS, strict, and evaluated the first time something needs it.
+
+declare module 'native:loop' {
+  export type TaskSource =
+    | 'user-interaction' | 'message' | 'timer' | 'network' | 'dom-manipulation' | 'idle' | 'scheduler'
+    | 'immediate' | 'io' | 'close';
+  export type Priority = 'user-blocking' | 'user-visible' | 'background';
+  export type TaskId = number;
+  /** The program's call stack at some earlier moment. Undefined, and free, unless the run is traced. */
+  export type Origin = number | undefined;
+
+  export interface TaskOptions {
+    source: TaskSource;
+    /** How `explain` names the task. */
+    label: string;
+    /** Milliseconds until the task is ready; 0 by default. A 'timer' task is not clamped. */
+    delay?: number;
+    /** The delay is free up to this many milliseconds, and `explore` tries all of them. */
+    maxDelay?: number;
+    /**
+     * Tasks of one source and lane keep their order, as the messages of one port do; 0 by default.
+     * Timers follow their own rule, and 'network' and 'io' tasks without a lane keep no order.
+     */
+    lane?: number;
+    /** For the 'scheduler' source. */
+    priority?: Priority;
+    /** For the 'scheduler' source: a `yield()` continuation, which goes ahead of its priority. */
+    continuation?: boolean;
+    /** The place to blame, when it is not the present call. */
+    origin?: Origin;
+    /** The task does not keep the loop alive (Node's `unref`). */
+    weak?: boolean;
+  }
+
+  export const host: 'chromium' | 'firefox' | 'node';
+  /** Whether the run is traced. Work done only for the trace hides behind this. */
+  export const tracing: boolean;
+  /** The page's address, such as `http://localhost/index.html`. Its origin maps to the root. */
+  export const pageUrl: string;
+
+  /** `steps` is platform code. It reaches the program through `call` or `invoke`, or by settling a promise. */
+  export function queueTask(options: TaskOptions, steps: () => void): TaskId;
+  /** These three ignore a task that has run. */
+  export function cancelTask(task: TaskId): void;
+  export function setTaskPriority(task: TaskId, priority: Priority): void;
+  export function setTaskWeak(task: TaskId, weak: boolean): void;
+  /** Queues a named microtask. Exceptions are reported. */
+  export function queueMicrotask(label: string, steps: () => void, origin?: Origin): void;
+  export function nextTick(callback: Function, args: unknown[]): void;
+
+  /**
+   * Calls the program's callback and reports what it throws. If none of the program's code is on the stack,
+   * a microtask checkpoint follows, and the trace shows a step with this label and origin.
+   */
+  export function call(callback: Function, self: unknown, args: unknown[], label?: string, origin?: Origin): unknown;
+  /** As `call`, but what the callback throws is thrown on, after the checkpoint. */
+  export function invoke(callback: Function, self: unknown, args: unknown[], label?: string, origin?: Origin): unknown;
+  /** HTML's "report an exception": asks the `error` hook, then prints it and fails the run. */
+  export function reportException(error: unknown): void;
+  export function origin(): Origin;
+
+  /** A value that promise reactions and `queueMicrotask` callbacks inherit. Each task starts without one. */
+  export function continuation(): object | undefined;
+  export function setContinuation(state: object | undefined): void;
+
+  /** Milliseconds since the start. As for the program, reading the clock moves it a little. */
+  export function now(): number;
+  /** `Date.now()` at the start. */
+  export const timeOrigin: number;
+  /**
+   * When the present idle period ends, as `now()` counts: 50 ms after it began, or at the next timer or frame.
+   * An 'idle' task queued by another one waits for the next period.
+   */
+  export function idleDeadline(): number;
+  /** The seeded generator behind `Math.random`. */
+  export function random(): number;
+
+  export interface Hooks {
+    /** Returns whether the program dealt with the error. Otherwise it is printed, and on Node the run ends. */
+    error(error: unknown, message: string, file: string, line: number, column: number): boolean;
+    /** Returns whether the program dealt with it. Otherwise as for `error`. */
+    unhandledRejection(promise: Promise<unknown>, reason: unknown): boolean;
+    rejectionHandled(promise: Promise<unknown>, reason: unknown): void;
+    /** The page reached the next stage. Called from a task, with an empty stack. */
+    loading(stage: 'interactive' | 'DOMContentLoaded' | 'complete' | 'load'): void;
+    /** Node: nothing keeps the loop alive. Work queued here revives it. */
+    beforeExit(): void;
+    /** Node: the run ends, with code 1 after an uncaught error. Returns the final exit code. */
+    exit(code: number | undefined): number;
+  }
+  /** Replaces the hooks given. Until a module sets one, the program can't be listening. */
+  export function setHooks(hooks: Partial<Hooks>): void;
+  /** Tells `explore` that the program can tell when the page loads: it listens, or reads `readyState`. */
+  export function observeLoading(): void;
+  export function readyState(): 'loading' | 'interactive' | 'complete';
+  /** An HTML page's parser is done: queues the tasks that call the `loading` hook. */
+  export function finishParsing(): void;
+
+  export interface ScriptSource {
+    /** A path under the root, as in a URL: `/lib/a.js`. Absent for a script inside the page. */
+    path?: string;
+    /** The text of a script inside the page. */
+    text?: string;
+    module?: boolean;
+  }
+  /** Runs a script as `call` runs a callback. Returns false if its file can't be read. */
+  export function runScript(source: ScriptSource): boolean;
+  /** Ends the run because the scenario is wrong: exit status 2. */
+  export function failScenario(message: string): never;
+  /** Ends the run at once, as `process.exit` does. */
+  export function exit(code: number): never;
+  /** Marks the run as failed, as a false `console.assert` does. */
+  export function fail(message: string): void;
+
+  /** Writes the program's text as it is; a line needs its own `\n`. */
+  export function write(stream: 'stdout' | 'stderr', text: string): void;
+  /** Prints a line as the console does, indented by the open groups. */
+  export function print(stream: 'stdout' | 'stderr', text: string): void;
+  export function indentConsole(levels: number): void;
+  /** One of tickscope's own remarks, on stderr. The same text is shown once. */
+  export function notice(text: string): void;
+
+  /** The document changed, so the next frame paints. */
+  export function invalidate(): void;
+  /** For the trace: `property` of the connected node numbered `node`, which reads as `target`, changed. */
+  export function recordChange(node: number, target: string, property: string, from: string | null, to: string | null): void;
+
+  export interface Reply {
+    /** The request's absolute URL. */
+    url: string;
+    status: number;
+    headers: [string, string][];
+    body: ArrayBuffer;
+  }
+  /**
+   * Sends a request to the scenario's routes or the host's network. `url` may be relative to the page.
+   * `done` runs in a network task, with null for a network error. Throws a TypeError for a malformed URL.
+   */
+  export function request(
+    api: 'fetch' | 'XMLHttpRequest',
+    method: string,
+    url: string,
+    headers: [string, string][],
+    body: Uint8Array | null,
+    done: (reply: Reply | null) => void,
+  ): TaskId;
+}
