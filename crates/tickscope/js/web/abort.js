@@ -1,0 +1,152 @@
+const loop = require('native:loop');
+const { defineHandlers } = require('./event-handlers.js');
+const { EventTarget, fire } = require('./event-target.js');
+const { INTERNAL, checkInternal, defineInterface, domException, toMilliseconds } = require('./idl.js');
+
+const [ABORTED, TIMED_OUT] = {
+  chromium: ['signal is aborted without reason', 'signal timed out'],
+  firefox: ['The operation was aborted. ', 'The operation timed out.'],
+  node: ['This operation was aborted', 'The operation was aborted due to timeout'],
+}[loop.host];
+
+class SignalState {
+  /** @type {unknown} Undefined until aborted. */
+  reason;
+  /** @type {Set<(reason: unknown) => void>} */
+  algorithms = new Set();
+  /** @type {Set<AbortSignal> | undefined} For a signal from `any`: those it follows, none of them from `any`. */
+  sources;
+  /** @type {Set<AbortSignal>} */
+  dependents = new Set();
+}
+
+/** @type {(signal: unknown) => SignalState} */
+let stateOf;
+
+/** https://dom.spec.whatwg.org/#interface-AbortSignal */
+class AbortSignal extends EventTarget {
+  #state = new SignalState();
+
+  static {
+    stateOf = (/** @type {any} */ signal) => {
+      if (#state in Object(signal)) return signal.#state;
+      throw new TypeError("The value is not of type 'AbortSignal'.");
+    };
+  }
+
+  /** @param {unknown} key */
+  constructor(key) {
+    checkInternal(key);
+    super();
+  }
+
+  static abort(reason = undefined) {
+    const signal = new AbortSignal(INTERNAL);
+    signalAbort(signal, reason);
+    return signal;
+  }
+
+  /** @param {number} milliseconds */
+  static timeout(milliseconds) {
+    const signal = new AbortSignal(INTERNAL);
+    const delay = toMilliseconds(milliseconds);
+    const onNode = loop.host === 'node';
+    loop.queueTask(
+      { source: 'timer', label: 'AbortSignal.timeout', delay: onNode ? delay || 1 : delay, weak: onNode },
+      () => signalAbort(signal, domException('TimeoutError', TIMED_OUT)),
+    );
+    return signal;
+  }
+
+  /** @param {Iterable<AbortSignal>} signals */
+  static any(signals) {
+    return follow(new AbortSignal(INTERNAL), signals);
+  }
+
+  get aborted() {
+    return this.#state.reason !== undefined;
+  }
+  get reason() {
+    return this.#state.reason;
+  }
+  throwIfAborted() {
+    if (this.#state.reason !== undefined) throw this.#state.reason;
+  }
+}
+defineInterface(AbortSignal);
+defineHandlers(AbortSignal.prototype, ['abort']);
+
+class AbortController {
+  #signal;
+
+  /** @param {[key?: unknown, signal?: AbortSignal]} internal A subclass's own kind of signal. */
+  constructor(...[key, signal]) {
+    this.#signal = key === INTERNAL && signal ? signal : new AbortSignal(INTERNAL);
+  }
+
+  get signal() {
+    return this.#signal;
+  }
+  /** @param {unknown} [reason] */
+  abort(reason = undefined) {
+    signalAbort(this.#signal, reason);
+  }
+}
+defineInterface(AbortController);
+
+/**
+ * https://dom.spec.whatwg.org/#abortsignal-signal-abort
+ * @param {AbortSignal} signal
+ * @param {unknown} reason
+ */
+function signalAbort(signal, reason) {
+  if (signal.aborted) return;
+  if (reason === undefined) reason = domException('AbortError', ABORTED);
+  const signals = [signal, ...stateOf(signal).dependents].filter((it) => !it.aborted);
+  for (const each of signals) stateOf(each).reason = reason;
+  for (const each of signals) {
+    const { algorithms } = stateOf(each);
+    for (const algorithm of algorithms) algorithm(reason);
+    algorithms.clear();
+    fire(each, 'abort');
+  }
+}
+
+/**
+ * https://dom.spec.whatwg.org/#create-a-dependent-abort-signal
+ * @template {AbortSignal} Signal
+ * @param {Signal} follower
+ * @param {Iterable<AbortSignal>} signals
+ */
+function follow(follower, signals) {
+  const state = stateOf(follower);
+  const given = [...signals].map(toSignal);
+  state.reason = given.find((signal) => signal.aborted)?.reason;
+  if (follower.aborted) return follower;
+  state.sources = new Set(given.flatMap((signal) => [...(stateOf(signal).sources ?? [signal])]));
+  for (const source of state.sources) stateOf(source).dependents.add(follower);
+  return follower;
+}
+
+/**
+ * @param {any} value
+ * @returns {AbortSignal}
+ */
+function toSignal(value) {
+  stateOf(value);
+  return value;
+}
+
+/**
+ * Runs `algorithm` when the signal aborts, ahead of its listeners.
+ * @param {AbortSignal} signal
+ * @param {(reason: unknown) => void} algorithm
+ * @returns {() => void} Takes it back.
+ */
+function whenAborted(signal, algorithm) {
+  const { algorithms } = stateOf(signal);
+  algorithms.add(algorithm);
+  return () => void algorithms.delete(algorithm);
+}
+
+module.exports = { AbortController, AbortSignal, follow, toSignal, whenAborted };

@@ -1,0 +1,54 @@
+const { Event } = require('./event.js');
+const { checkArguments, defineInterface, toDictionary } = require('./idl.js');
+
+/**
+ * Makes an event class whose members are read-only copies from its `init` argument.
+ * @param {string} name
+ * @param {Record<string, (value: any) => unknown>} members Each converts the value given, which may be undefined.
+ * @param {new (type: string, init?: any) => any} [Base]
+ * @returns {new (type: string, init?: object) => InstanceType<typeof Event> & Record<string, any>}
+ */
+function eventClass(name, members, Base = Event) {
+  const names = Object.keys(members);
+  class Subclass extends Base {
+    /** @type {unknown[]} */
+    #values;
+
+    /**
+     * @param {string} type
+     * @param {any} [init]
+     */
+    constructor(type, init = undefined) {
+      checkArguments(arguments.length, 1, name);
+      super(type, init);
+      const given = toDictionary(init);
+      this.#values = names.map((member) => members[member](given[member]));
+    }
+
+    static {
+      names.forEach((member, index) => {
+        Object.defineProperty(this.prototype, member, {
+          enumerable: true,
+          configurable: true,
+          /** @this {Subclass} */
+          get() {
+            return this.#values[index];
+          },
+        });
+      });
+    }
+  }
+  defineInterface(Object.defineProperty(Subclass, 'name', { value: name }));
+  return /** @type {any} */ (Subclass);
+}
+
+/** Converters for `eventClass`. */
+const member = {
+  any: (/** @type {unknown} */ value) => value,
+  nullable: (/** @type {unknown} */ value) => value ?? null,
+  string: (value = '') => `${value}`,
+  number: (value = 0) => +value,
+  boolean: Boolean,
+};
+
+module.exports = { eventClass, member };

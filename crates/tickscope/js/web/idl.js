@@ -1,0 +1,74 @@
+// The little of Web IDL that every interface needs.
+
+/** Passed first to a constructor that programs may not call. */
+const INTERNAL = Symbol('internal');
+
+/** @param {unknown} key */
+function checkInternal(key) {
+  if (key !== INTERNAL) throw new TypeError('Illegal constructor');
+}
+
+/**
+ * @param {number} given
+ * @param {number} needed
+ * @param {string} name
+ */
+function checkArguments(given, needed, name) {
+  if (given >= needed) return;
+  const wanted = needed === 1 ? '1 argument' : `${needed} arguments`;
+  throw new TypeError(`Failed to execute '${name}': ${wanted} required, but only ${given} present.`);
+}
+
+/**
+ * @param {any} value
+ * @returns {Record<string, any>}
+ */
+function toDictionary(value) {
+  if (value === undefined || value === null) return {};
+  if (Object(value) !== value) throw new TypeError('The options must be an object.');
+  return value;
+}
+
+/**
+ * An `[EnforceRange] unsigned long long`.
+ * @param {any} value
+ */
+function toMilliseconds(value) {
+  const whole = Math.trunc(+value);
+  if (whole >= 0 && whole <= Number.MAX_SAFE_INTEGER) return whole;
+  throw new TypeError('The delay must be a finite number, and not negative.');
+}
+
+/**
+ * Gives a class its `[object Name]` tag, and its constants.
+ * @param {Function} type
+ * @param {Record<string, number>} [constants]
+ */
+function defineInterface(type, constants) {
+  Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
+  for (const name in constants) {
+    const constant = { value: constants[name], enumerable: true };
+    Object.defineProperty(type, name, constant);
+    Object.defineProperty(type.prototype, name, constant);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} message
+ * @returns {Error}
+ */
+function domException(name, message) {
+  const { DOMException } = require('./dom-exception.js');
+  return new DOMException(message, name);
+}
+
+module.exports = {
+  INTERNAL,
+  checkInternal,
+  checkArguments,
+  toDictionary,
+  toMilliseconds,
+  defineInterface,
+  domException,
+};
