@@ -1,0 +1,66 @@
+// The printed lines. Those still to come are faint, or hidden in a quiz.
+
+import { byId, element, fill, formatCount, jump, reveal, tint } from './dom.js';
+import { stepAt } from './run.js';
+
+/** @import { Run, Scene } from './run.js' */
+
+/** Only the page of lines around the present one, and the two beside it, are in the document. */
+const PAGE = 100;
+
+/** @param {Run} run */
+export function consolePanel(run) {
+  const pane = byId('console');
+  const { prints } = run;
+  let range = '';
+  /** @type {HTMLElement[]} */
+  let rows = [];
+
+  /** @param {Run['prints'][number]} print */
+  function row({ at, stderr, text }) {
+    const caption = run.stackAt(at).find((call) => call.site)?.site?.caption;
+    const node = jump(at, 'print', element('samp', '', text), element('small', '', caption));
+    node.classList.toggle('stderr', stderr);
+    return tint(node, stepAt(run, at)?.lane ?? 'idle');
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @param {boolean} quiz
+   */
+  function build(from, to, quiz) {
+    rows = prints.slice(from, to).map(row);
+    const left = prints.length - to;
+    const more = `${formatCount(left)} more ${left === 1 ? 'line' : 'lines'}`;
+    const ending = quiz ? element('p', 'nothing', `${more} to come. What is next?`) : null;
+    fill(
+      pane,
+      from > 0 && jump(prints[from - 1].at, 'nothing', `${formatCount(from)} earlier lines`),
+      ...rows,
+      left > 0 && (ending ?? jump(prints[to].at, 'nothing', more)),
+      prints.length === 0 && element('p', 'nothing', 'This program prints nothing.'),
+    );
+  }
+
+  return {
+    /** @param {Scene} scene */
+    show({ at, printed, quiz }) {
+      const page = Math.floor(printed / PAGE);
+      const from = Math.max(0, page - 1) * PAGE;
+      const to = quiz ? printed : Math.min(prints.length, (page + 2) * PAGE);
+      const hadFocus = pane.contains(document.activeElement);
+      if (range !== `${from} ${to} ${quiz}`) build(from, to, quiz);
+      range = `${from} ${to} ${quiz}`;
+
+      for (const [index, node] of rows.entries()) {
+        node.classList.toggle('future', from + index >= printed);
+        node.ariaCurrent = prints[from + index].at === at ? 'step' : null;
+      }
+      const latest = rows[Math.max(0, printed - 1 - from)];
+      const wanted = quiz ? pane.lastElementChild : latest;
+      if (wanted) reveal(pane, wanted);
+      if (hadFocus && !pane.contains(document.activeElement)) latest?.focus({ preventScroll: true });
+    },
+  };
+}

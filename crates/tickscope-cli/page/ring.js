@@ -1,0 +1,45 @@
+// The loop as a ring: its phases outside, and inside the microtasks that follow a callback in any of them.
+
+import { byId, fill, formatMs, tint } from './dom.js';
+import { isCheckpoint, laneName } from './lanes.js';
+import { partitionPoint } from './run.js';
+
+/** @import { Run, Scene, Step } from './run.js' */
+
+const NODE_PHASES = ['timers', 'poll', 'check', 'close'];
+const BROWSER_PHASES = ['task', 'frame', 'paint', 'idle'];
+const PHASE_OF_LANE = new Map([
+  ['frame', 'frame'],
+  ['rendering', 'paint'],
+  ['idle', 'idle'],
+]);
+
+/** @param {Run} run */
+export function ringPanel(run) {
+  const phases = run.host === 'node' ? NODE_PHASES : BROWSER_PHASES;
+  const quarters = [...byId('ring').querySelectorAll('g')];
+  for (const [index, label] of byId('ring').querySelectorAll('g text').entries()) fill(label, phases[index]);
+  const callbacks = run.steps.filter((step) => !isCheckpoint(step.lane));
+
+  /** @param {Step} step */
+  const phaseOf = (step) => (run.host === 'node' ? step.phase : (PHASE_OF_LANE.get(step.lane) ?? 'task'));
+
+  return {
+    /** @param {Scene} scene */
+    show({ step, timeMs }) {
+      const owner =
+        step && callbacks[partitionPoint(callbacks.length, (i) => callbacks[i].id <= step.id) - 1];
+      const phase = owner && phaseOf(owner);
+      for (const [index, quarter] of quarters.entries()) {
+        tint(quarter, owner?.lane ?? 'idle').classList.toggle('active', phases[index] === phase);
+      }
+      const inner = step && isCheckpoint(step.lane) ? step.lane : undefined;
+      tint(byId('checkpoint'), inner ?? 'microtask').classList.toggle('active', inner !== undefined);
+      fill(byId('clock'), timeMs < 10_000 ? formatMs(timeMs) : `${(timeMs / 1000).toFixed(1)} s`);
+      fill(byId('draining'), inner && laneName(inner));
+      byId('ring').ariaLabel = [formatMs(timeMs), phase && `${phase} phase`, inner]
+        .filter(Boolean)
+        .join(', ');
+    },
+  };
+}

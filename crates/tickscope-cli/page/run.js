@@ -1,0 +1,180 @@
+// The run, unpacked from the page's data, and what is true at each of its moments.
+
+/**
+ * @typedef {{ file: number | null, line: number, column: number, caption: string }} Site
+ * @typedef {Run['steps'][number]} Step
+ * @typedef {Run['entries'][number]} Entry
+ * @typedef {ReturnType<typeof unpack>} Run
+ * @typedef {ReturnType<typeof sceneAt>} Scene
+ * @typedef {{ count: number, first: Entry[] }} Group How many entries wait in one place, and the first few.
+ */
+
+const SHOWN_IN_A_GROUP = 12;
+
+/** @param {import('./data.js').Data} data */
+export function unpack(data) {
+  const { texts } = data;
+  const text = (/** @type {number | null} */ index) => (index === null ? '' : texts[index]);
+  /** @type {Site[]} */
+  const sites = data.sites.map(([file, line, column, caption]) => {
+    return { file, line, column, caption: texts[caption] };
+  });
+  const siteOf = (/** @type {number | null} */ index) => (index === null ? null : sites[index]);
+  const end = data.moments.length - 1;
+
+  const entries = data.entries.map(([lane, label, site, subscribed, queued, left, dueMs, step], id) => ({
+    id,
+    lane: texts[lane],
+    label: texts[label],
+    site: siteOf(site),
+    born: subscribed ?? queued ?? 0,
+    queued: queued ?? Infinity,
+    left: left ?? Infinity,
+    queuedMs: queued === null ? 0 : data.moments[queued][0],
+    readyMs: dueMs ?? (queued === null ? 0 : data.moments[queued][0]),
+    step,
+  }));
+  const steps = data.steps.map(
+    ([first, lane, kind, label, detail, phase, site, cause, entry, endMs], id) => ({
+      id,
+      first,
+      last: (data.steps[id + 1]?.[0] ?? end) - 1,
+      lane: texts[lane],
+      kind: texts[kind],
+      label: texts[label],
+      detail: text(detail),
+      phase: text(phase),
+      site: siteOf(site),
+      cause,
+      entry: entry === null ? null : entries[entry],
+      startMs: data.moments[first][0],
+      endMs,
+    }),
+  );
+  const byDue = entries.toSorted((a, b) => a.readyMs - b.readyMs);
+
+  return {
+    host: data.host,
+    files: data.files.map((file) => ({ ...file, lines: file.text.replace(/\n$/, '').split('\n') })),
+    steps,
+    entries,
+    byDue,
+    byTurn: inRunningOrder(byDue),
+    end,
+    timeAt: (/** @type {number} */ at) => data.moments[at][0],
+    sentenceAt: (/** @type {number} */ at) => texts[data.moments[at][1]],
+    stackAt(/** @type {number} */ at) {
+      const stack = data.moments[at][2];
+      if (stack === null) return [];
+      return data.stacks[stack].map(([name, site]) => ({ name: texts[name], site: siteOf(site) }));
+    },
+    prints: data.prints.map(([at, stderr, line]) => ({ at, stderr, text: texts[line] })),
+    findings: data.findings.map((finding) => ({ ...finding, site: sites[finding.site] })),
+  };
+}
+
+/**
+ * An entry that never ran keeps its place behind those that were ready before it.
+ * @template {{ lane: string, step: number | null }} T
+ * @param {T[]} byDue
+ */
+function inRunningOrder(byDue) {
+  /** @type {Map<string, number>} */
+  const latest = new Map();
+  const ranked = byDue.map((entry) => {
+    const before = latest.get(entry.lane) ?? 0;
+    latest.set(entry.lane, Math.max(before, entry.step ?? 0));
+    return { entry, rank: entry.step ?? before };
+  });
+  return ranked.toSorted((a, b) => a.rank - b.rank).map(({ entry }) => entry);
+}
+
+/**
+ * How many of the indices below `length` come before the first that fails `holds`.
+ * @param {number} length
+ * @param {(index: number) => boolean} holds
+ */
+export function partitionPoint(length, holds) {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * The step that a moment belongs to. The end of the run has none.
+ * @param {Run} run
+ * @param {number} at
+ * @returns {Step | undefined}
+ */
+export function stepAt(run, at) {
+  return run.steps[partitionPoint(run.steps.length, (id) => run.steps[id].last < at)];
+}
+
+/**
+ * A step and its causes, the step first.
+ * @param {Run} run
+ * @param {Step | undefined} step
+ */
+function causesOf(run, step) {
+  const chain = [];
+  for (; step; step = step.cause === null ? undefined : run.steps[step.cause]) chain.push(step);
+  return chain;
+}
+
+/** @returns {Group} */
+export const emptyGroup = () => ({ count: 0, first: [] });
+
+/**
+ * @param {Group} group
+ * @param {Entry} entry
+ */
+function join(group, entry) {
+  if (group.count++ < SHOWN_IN_A_GROUP) group.first.push(entry);
+}
+
+/**
+ * Everything that the panels show at one moment.
+ * @param {Run} run
+ * @param {number} at
+ * @param {boolean} quiz
+ */
+export function sceneAt(run, at, quiz) {
+  const timeMs = run.timeAt(at);
+  const step = stepAt(run, at);
+  const isReady = (/** @type {Entry} */ entry) => entry.readyMs <= timeMs || entry === step?.entry;
+  /** @type {Map<string, Group>} */
+  const queues = new Map();
+  const [pending, promised] = [emptyGroup(), emptyGroup()];
+  for (const entry of run.byTurn) {
+    if (at < entry.queued || at >= entry.left || !isReady(entry)) continue;
+    const queue = queues.get(entry.lane) ?? emptyGroup();
+    if (queue.count === 0) queues.set(entry.lane, queue);
+    join(queue, entry);
+  }
+  for (const entry of run.byDue) {
+    if (entry.queued <= at && at < entry.left && !isReady(entry)) join(pending, entry);
+  }
+  for (const entry of run.entries) {
+    if (entry.born <= at && at < entry.queued) join(promised, entry);
+  }
+
+  const stack = run.stackAt(at);
+  return {
+    at,
+    quiz,
+    timeMs,
+    step,
+    running: step !== undefined && at > step.first,
+    stack,
+    site: stack.find((call) => call.site)?.site ?? step?.site ?? null,
+    causes: causesOf(run, step),
+    printed: partitionPoint(run.prints.length, (index) => run.prints[index].at <= at),
+    queues,
+    pending,
+    promised,
+  };
+}

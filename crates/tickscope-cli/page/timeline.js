@@ -1,0 +1,155 @@
+// The whole run at a glance: a lane for each source, the findings, and the present moment.
+
+import { orderAxis, timeAxis } from './axis.js';
+import { freshPen, paintLink, paintRuler, paintTrack } from './canvas.js';
+import { byId, element, fill, tint } from './dom.js';
+import { laneName } from './lanes.js';
+import { layTracks } from './tracks.js';
+
+/** @import { Run, Scene, Step } from './run.js' */
+
+const MARGIN = 8;
+const LINKS_SHOWN = 12;
+
+/**
+ * Time is the better axis once there are waits to compare, or a step that takes a while.
+ * @param {Run} run
+ */
+function isAboutTime(run) {
+  const waits = run.entries.filter((entry) => entry.readyMs - entry.queuedMs >= 10);
+  return waits.length > 1 || run.steps.some((step) => step.endMs - step.startMs >= 10);
+}
+
+/**
+ * @param {Run} run
+ * @param {{ go: (at: number) => void, openFinding: (index: number) => void }} player
+ */
+export function timelinePanel(run, player) {
+  const plot = byId('plot');
+  const [bars, links] = plot.querySelectorAll('canvas');
+  let byTime = isAboutTime(run);
+  let axis = byTime ? timeAxis(run) : orderAxis(run);
+  let { tracks, rowOfStep } = layTracks(run, axis);
+  let [start, span] = [0, axis.length];
+  /** @type {Scene | undefined} */
+  let scene;
+
+  const names = tracks.map(({ lane, rows }) => {
+    const name = tint(element('li', '', laneName(lane)), lane);
+    name.style.setProperty('--rows', String(rows));
+    return name;
+  });
+  fill(byId('lane-names'), ...names);
+  const flags = run.findings.map(({ rule, message }, index) => {
+    const flag = plot.appendChild(element('button', 'flag', '!'));
+    flag.title = flag.ariaLabel = `${rule}: ${message}`;
+    flag.addEventListener('click', () => player.openFinding(index));
+    return flag;
+  });
+
+  let width = 1;
+  /** @type {import('./canvas.js').Band[]} */
+  let bands = [];
+  const x = (/** @type {number} */ position) => MARGIN + ((position - start) / span) * width;
+  const positionOf = (/** @type {MouseEvent} */ { clientX }) =>
+    start + ((clientX - plot.getBoundingClientRect().left - MARGIN) / width) * span;
+
+  function paint() {
+    width = Math.max(1, plot.clientWidth - 2 * MARGIN);
+    bands = names.map((name) => {
+      return { top: name.offsetTop + 1, height: name.offsetHeight - 2, colour: getComputedStyle(name).color };
+    });
+    const { color: text, backgroundColor: paper, outlineColor: late } = getComputedStyle(plot);
+    const pen = freshPen(bars);
+    paintRuler(pen, axis.ticks(start, start + span, Math.max(2, width / 90)), x, bands[0].top);
+    for (const [index, track] of tracks.entries())
+      paintTrack(pen, track, bands[index], x, { text, paper, late });
+    for (const [index, flag] of flags.entries())
+      flag.style.left = `${x(axis.ofMoment(run.findings[index].at))}px`;
+    byId('by-time').ariaPressed = String(byTime);
+    byId('by-order').ariaPressed = String(!byTime);
+    paintPresent();
+  }
+
+  /**
+   * @param {Step} step
+   * @param {number} position
+   * @returns {[number, number]}
+   */
+  function pointOf(step, position) {
+    const index = tracks.findIndex(({ lane }) => lane === step.lane);
+    const { top, height } = bands[index];
+    return [x(position), top + (rowOfStep[step.id] * height) / tracks[index].rows];
+  }
+
+  function paintPresent() {
+    if (!scene || bands.length === 0) return;
+    const { at, quiz, causes } = scene;
+    plot.style.setProperty('--now', `${x(axis.ofMoment(at))}px`);
+    for (const [index, flag] of flags.entries()) flag.hidden = quiz && at < run.findings[index].at;
+    const pen = freshPen(links);
+    if (byTime) return;
+    for (const [index, cause] of causes.slice(1, LINKS_SHOWN).entries()) {
+      const effect = causes[index];
+      const queued = axis.ofMoment(effect.entry?.queued ?? cause.last);
+      paintLink(pen, pointOf(cause, queued), pointOf(effect, effect.id + 0.08));
+    }
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} length
+   */
+  function frame(from, length) {
+    span = length;
+    start = Math.max(0, Math.min(axis.length - span, from));
+    paint();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {number} centre The position that stays put.
+   */
+  function zoom(factor, centre = axis.ofMoment(scene?.at ?? 0)) {
+    const length = Math.min(axis.length, Math.max(axis.finest, span / factor));
+    frame(centre - ((centre - start) * length) / span, length);
+  }
+
+  /** @param {boolean} time */
+  function useAxis(time = !byTime) {
+    byTime = time;
+    axis = byTime ? timeAxis(run) : orderAxis(run);
+    ({ tracks, rowOfStep } = layTracks(run, axis));
+    frame(0, axis.length);
+  }
+
+  plot.addEventListener('pointerdown', (event) => {
+    if (event.target instanceof HTMLButtonElement || event.button !== 0) return;
+    plot.setPointerCapture(event.pointerId);
+    player.go(axis.momentAt(positionOf(event)));
+  });
+  plot.addEventListener('pointermove', (event) => {
+    if (plot.hasPointerCapture(event.pointerId)) player.go(axis.momentAt(positionOf(event)));
+  });
+  plot.addEventListener('wheel', (event) => {
+    // A pinch arrives as a wheel event with Ctrl held.
+    if (event.ctrlKey || event.metaKey) zoom(2 ** (-event.deltaY / 100), positionOf(event));
+    else if (event.deltaX !== 0) frame(start + (event.deltaX / width) * span, span);
+    else return;
+    event.preventDefault();
+  });
+  new ResizeObserver(paint).observe(plot);
+
+  return {
+    paint,
+    zoom,
+    useAxis,
+    /** @param {Scene} next */
+    show(next) {
+      scene = next;
+      const now = axis.ofMoment(next.at);
+      if (now < start || now > start + span) frame(now - span / 2, span);
+      else paintPresent();
+    },
+  };
+}
