@@ -49,12 +49,18 @@ class AbortSignal extends EventTarget {
   /** @param {number} milliseconds */
   static timeout(milliseconds) {
     const signal = new AbortSignal(INTERNAL);
+    if (loop.host === 'node' && milliseconds < 0)
+      throw new RangeError('The value of "delay" is out of range.');
     const delay = toMilliseconds(milliseconds);
-    const onNode = loop.host === 'node';
-    loop.queueTask(
-      { source: 'timer', label: 'AbortSignal.timeout', delay: onNode ? delay || 1 : delay, weak: onNode },
-      () => signalAbort(signal, domException('TimeoutError', TIMED_OUT)),
-    );
+    const label = 'AbortSignal.timeout';
+    const abort = () => signalAbort(signal, domException('TimeoutError', TIMED_OUT));
+    if (loop.host === 'node') {
+      // Node's timer is a callback like any other, so no microtask runs until every signal is done.
+      const steps = () => loop.call(abort, undefined, []);
+      loop.queueTask({ source: 'timer', label, delay: delay || 1, weak: true }, steps);
+    } else {
+      loop.queueTask({ source: 'timer', label, delay }, abort);
+    }
     return signal;
   }
 
@@ -103,11 +109,13 @@ function signalAbort(signal, reason) {
   if (signal.aborted) return;
   if (reason === undefined) reason = domException('AbortError', ABORTED);
   const signals = [signal, ...stateOf(signal).dependents].filter((it) => !it.aborted);
-  for (const each of signals) stateOf(each).reason = reason;
+  // Node 20 marks each follower only when its turn comes.
+  if (loop.host !== 'node') for (const each of signals) stateOf(each).reason = reason;
   for (const each of signals) {
-    const { algorithms } = stateOf(each);
-    for (const algorithm of algorithms) algorithm(reason);
-    algorithms.clear();
+    const state = stateOf(each);
+    state.reason = reason;
+    for (const algorithm of state.algorithms) algorithm(reason);
+    state.algorithms.clear();
     fire(each, 'abort');
   }
 }

@@ -1,6 +1,6 @@
 const loop = require('native:loop');
 const { stateOf } = require('./event.js');
-const { GET_ACTIVATION, GET_PARENT, listenersOf, removeListener } = require('./event-target.js');
+const { GET_ACTIVATION, GET_PARENT, RETARGET, listenersOf, removeListener } = require('./event-target.js');
 
 /**
  * @typedef {import('./event.js').Event} Event
@@ -16,7 +16,6 @@ let current;
 
 /**
  * https://dom.spec.whatwg.org/#concept-event-dispatch
- * UNSUPPORTED: retargeting at shadow roots.
  * @param {any} target
  * @param {Event} event
  * @returns {boolean} False if a listener prevented the default.
@@ -39,10 +38,11 @@ function dispatch(target, event) {
 
   if (loop.host === 'node') {
     visitOnNode(target, event);
+  } else if (loop.host === 'chromium' && !target[GET_PARENT]) {
+    // Outside a tree, Chromium calls the listeners in the order they were added.
+    visit(target, event, AT_TARGET);
   } else {
-    for (let i = path.length - 1; i >= 0; i--) visit(path[i], event, i ? CAPTURING_PHASE : AT_TARGET, true);
-    const reach = state.bubbles ? path.length : 1;
-    for (let i = 0; i < reach; i++) visit(path[i], event, i ? BUBBLING_PHASE : AT_TARGET, false);
+    travel(path, event);
   }
 
   state.phase = 0;
@@ -52,6 +52,25 @@ function dispatch(target, event) {
   if (state.canceled) activation?.canceled?.();
   else activation?.run();
   return !state.canceled;
+}
+
+/**
+ * Takes the event down the path and up again.
+ * @param {any[]} path From the target outwards.
+ * @param {Event} event
+ */
+function travel(path, event) {
+  const state = stateOf(event);
+  const stops = path.map((stop) => ({ stop, target: path[0][RETARGET]?.(stop) ?? path[0] }));
+  for (const { stop, target } of stops.toReversed()) {
+    state.target = target;
+    visit(stop, event, stop === target ? AT_TARGET : CAPTURING_PHASE, true);
+  }
+  for (const { stop, target } of stops) {
+    state.target = target;
+    if (state.bubbles || stop === target)
+      visit(stop, event, stop === target ? AT_TARGET : BUBBLING_PHASE, false);
+  }
 }
 
 /**

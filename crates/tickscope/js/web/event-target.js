@@ -23,6 +23,8 @@ const { checkArguments, defineInterface, domException } = require('./idl.js');
 const GET_PARENT = Symbol('get the parent');
 /** A method `(event) => Activation | undefined`, asked along the path of each event named `click`. */
 const GET_ACTIVATION = Symbol('activation behaviour');
+/** A method `(observer) => EventTarget`: this target as seen from `observer`, which a shadow tree may hide it from. */
+const RETARGET = Symbol('retarget');
 /** A method `(type, count) => void`, called when the target gains or loses a listener. */
 const LISTENERS_CHANGED = Symbol('listeners changed');
 
@@ -164,6 +166,7 @@ module.exports = {
   EventTarget,
   GET_PARENT,
   GET_ACTIVATION,
+  RETARGET,
   LISTENERS_CHANGED,
   listenersOf,
   addListener,

@@ -1,0 +1,121 @@
+// Reading the body of a request or a response: https://fetch.spec.whatwg.org/#body-mixin
+
+const loop = require('native:loop');
+const { later } = require('./later.js');
+const { utf8Text } = require('./bytes.js');
+
+/**
+ * @typedef {object} Body
+ * @property {[string, string][]} headerList
+ * @property {import('./headers.js').Headers} [headers] A view of `headerList`, made when first asked for.
+ * @property {boolean} [immutable] Whether its headers are. Those of a fetched response always are.
+ * @property {ArrayBuffer | null} bytes
+ * @property {any} [stream] Once there is one, the body is read from it and not from `bytes`.
+ * @property {boolean} [used]
+ * @property {boolean} [teed]
+ * @property {number} [arrived] When the response came, if it was fetched.
+ * @property {import('./abort.js').AbortSignal} [fetchSignal] Aborts the reading too.
+ */
+
+/** A body is a moment behind its headers, in milliseconds. */
+const BODY_LAG = 0.2;
+
+/** @type {Record<string, (bytes: ArrayBuffer, type: string) => unknown>} */
+const READERS = {
+  arrayBuffer: (bytes) => bytes.slice(0),
+  blob: (bytes, type) => new (require('./blob.js').Blob)([bytes], { type }),
+  bytes: (bytes) => new Uint8Array(bytes.slice(0)),
+  formData: (bytes, type) => require('./multipart.js').decodeForm(bytes, type),
+  json: (bytes) => JSON.parse(utf8Text(bytes)),
+  text: utf8Text,
+};
+
+/**
+ * https://fetch.spec.whatwg.org/#concept-body-consume-body
+ * @param {Body} body
+ * @param {string} format
+ */
+function read(body, format) {
+  return new Promise((resolve, reject) => {
+    if (isUnusable(body)) throw new TypeError(`Failed to execute '${format}': body stream already read`);
+    const signal = body.fetchSignal;
+    signal?.throwIfAborted();
+    const ignoreAbort = signal && require('./abort.js').whenAborted(signal, reject);
+    /** @param {ArrayBuffer} bytes */
+    const finish = (bytes) => {
+      ignoreAbort?.();
+      try {
+        resolve(READERS[format](bytes, contentTypeOf(body.headerList) ?? ''));
+      } catch (error) {
+        reject(error);
+      }
+    };
+    const label = `read the body: ${format}()`;
+    const { bytes, stream } = body;
+    if (stream) {
+      const wait = loop.host === 'node' ? { ticks: 5 } : {};
+      return require('./body-stream.js').readAll(
+        stream,
+        (all) => later(label, wait, () => finish(all)),
+        reject,
+      );
+    }
+    if (!bytes && loop.host === 'chromium') return finish(new ArrayBuffer(0));
+    body.used = !!bytes;
+    later(label, waitFor(body), () => finish(bytes ?? new ArrayBuffer(0)));
+  });
+}
+
+/**
+ * How long each engine takes, as measured.
+ * @param {Body} body
+ * @returns {import('./later.js').Wait}
+ */
+function waitFor({ bytes, teed, arrived }) {
+  if (loop.host === 'node') return { ticks: !bytes ? 2 : teed ? 8 : arrived === undefined ? 7 : 6 };
+  const justArrived = arrived !== undefined && loop.now() < arrived + BODY_LAG;
+  return { delay: justArrived || loop.host === 'firefox' ? BODY_LAG : 0, ordered: arrived === undefined };
+}
+
+/** @param {[string, string][]} headerList */
+const contentTypeOf = (headerList) => headerList.find(([name]) => name.toLowerCase() === 'content-type')?.[1];
+
+/** @param {Body} body */
+const isUsed = (body) => (body.stream ? require('./body-stream.js').isDisturbed(body.stream) : !!body.used);
+
+/** @param {Body} body */
+const isUnusable = (body) => isUsed(body) || !!body.stream?.locked;
+
+/** @param {Body} body */
+function headersOf(body) {
+  return (body.headers ??= require('./headers.js').viewOf(
+    body.headerList,
+    body.immutable ?? 'arrived' in body,
+  ));
+}
+
+/** @param {Body} body */
+function streamOf(body) {
+  if (body.bytes && !body.stream) {
+    const wait = waitFor(body);
+    body.stream = require('./body-stream.js').toStream(body, wait.delay ? wait : { ticks: 0 });
+  }
+  return body.stream ?? null;
+}
+
+/**
+ * @template {Body} State
+ * @param {State} body
+ * @param {string} owner
+ * @returns {State}
+ */
+function cloneBody(body, owner) {
+  if (isUnusable(body))
+    throw new TypeError(`Failed to execute 'clone' on '${owner}': ${owner} body is already used`);
+  body.teed = true;
+  const copy = { ...body, headers: undefined, headerList: [...body.headerList] };
+  if (body.stream) [body.stream, copy.stream] = body.stream.tee();
+  return copy;
+}
+
+module.exports = { read, contentTypeOf, isUsed, isUnusable, headersOf, streamOf, cloneBody };

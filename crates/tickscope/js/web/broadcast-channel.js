@@ -1,0 +1,57 @@
+const loop = require('native:loop');
+const { defineHandlers } = require('./event-handlers.js');
+const { EventTarget } = require('./event-target.js');
+const { checkArguments, defineInterface, domException } = require('./idl.js');
+const { deliver, nextLane, pack } = require('./message.js');
+
+const onNode = loop.host === 'node';
+const origin = onNode ? '' : require('./address.js').address.origin;
+/** A browser sends each message by way of another process, which takes this many milliseconds. */
+const delay = onNode ? 0 : 1;
+const sharedLane = nextLane();
+
+/** @type {Set<BroadcastChannel>} */
+const open = new Set();
+
+/** https://html.spec.whatwg.org/#broadcasting-to-other-browsing-contexts */
+class BroadcastChannel extends EventTarget {
+  #name;
+  #lane = onNode ? nextLane() : sharedLane;
+
+  /** @param {string} name */
+  constructor(name) {
+    checkArguments(arguments.length, 1, 'BroadcastChannel');
+    super();
+    this.#name = `${name}`;
+    open.add(this);
+  }
+
+  get name() {
+    return this.#name;
+  }
+
+  /** @param {unknown} data */
+  postMessage(data) {
+    checkArguments(arguments.length, 1, 'postMessage');
+    if (!open.has(this)) throw domException('InvalidStateError', 'The channel is closed.');
+    const sent = pack(data, []).data;
+    for (const channel of open) {
+      if (channel === this || channel.#name !== this.#name) continue;
+      loop.queueTask({ source: 'message', label: 'broadcast message', lane: channel.#lane, delay }, () => {
+        if (open.has(channel)) deliver(channel, { ...pack(sent, []), origin });
+      });
+    }
+  }
+
+  close() {
+    open.delete(this);
+  }
+}
+defineInterface(BroadcastChannel);
+defineHandlers(BroadcastChannel.prototype, ['message', 'messageerror']);
+if (onNode) {
+  const { ref, unref } = /** @type {Record<string, unknown>} */ (require('./node-port.js'));
+  Object.assign(BroadcastChannel.prototype, { ref, unref });
+}
+
+module.exports = { BroadcastChannel };

@@ -1,0 +1,63 @@
+// https://fetch.spec.whatwg.org/#fetch-method
+
+const loop = require('native:loop');
+const { toRequestState } = require('./request-state.js');
+
+/** @typedef {(reply: loop.Reply | null, extras?: object) => void} Settle */
+
+/**
+ * @param {unknown} input
+ * @param {unknown} init
+ * @param {Settle} settle
+ * @param {(reason: unknown) => void} reject
+ */
+function fetchRequest(input, init, settle, reject) {
+  /** @param {unknown} reason Node's `fetch` wraps another, so it rejects a tick late. */
+  const fail = (reason) =>
+    loop.host === 'node' ? loop.queueMicrotask('fetch rejects', () => reject(reason)) : reject(reason);
+  try {
+    const request = toRequestState(input, init);
+    const { signal, stream } = request;
+    signal?.throwIfAborted();
+    if (stream) throw new TypeError("tickscope can't send a stream as the body of a request");
+    const cancel = send('fetch', request, (reply) => {
+      ignoreAbort?.();
+      if (!signal?.aborted) settle(reply, { fetchSignal: signal });
+    });
+    const ignoreAbort =
+      signal &&
+      require('./abort.js').whenAborted(signal, (reason) => {
+        cancel();
+        fail(reason);
+      });
+  } catch (error) {
+    fail(error);
+  }
+}
+
+/**
+ * @param {'fetch' | 'XMLHttpRequest'} api
+ * @param {Pick<import('./request-state.js').State, 'method' | 'url' | 'headerList' | 'bytes'>} request
+ * @param {(reply: loop.Reply | null) => void} done
+ * @returns {() => void} Cancels the request.
+ */
+function send(api, { method, url, headerList, bytes }, done) {
+  if (url.startsWith('data:')) return sendToDataUrl(api, url, done);
+  const task = loop.request(api, method, url, headerList, bytes && new Uint8Array(bytes), (reply) =>
+    done(reply && method === 'HEAD' ? { ...reply, body: new ArrayBuffer(0) } : reply),
+  );
+  return () => loop.cancelTask(task);
+}
+
+/** @type {(api: string, url: string, done: (reply: loop.Reply | null) => void) => () => void} */
+function sendToDataUrl(api, url, done) {
+  const found = require('native:web').readDataUrl(url);
+  let canceled = false;
+  const wait = { chromium: {}, firefox: { delay: 0.001 }, node: { ticks: 4 } }[loop.host];
+  require('./later.js').later(`${api} of a data: URL`, wait, () => {
+    if (!canceled) done(found && { url, status: 200, headers: [['content-type', found[0]]], body: found[1] });
+  });
+  return () => void (canceled = true);
+}
+
+module.exports = { fetchRequest, send };

@@ -1,0 +1,53 @@
+const loop = require('native:loop');
+const { INTERNAL, checkInternal, defineInterface } = require('./idl.js');
+
+const IDENTITY =
+  loop.host === 'firefox'
+    ? { userAgent: 'Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0', vendor: '' }
+    : {
+        userAgent:
+          'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36',
+        vendor: 'Google Inc.',
+      };
+
+const FACTS = {
+  ...IDENTITY,
+  appName: 'Netscape',
+  appVersion: IDENTITY.userAgent.slice('Mozilla/'.length),
+  cookieEnabled: true,
+  hardwareConcurrency: 4,
+  language: 'en-US',
+  languages: Object.freeze(['en-US', 'en']),
+  maxTouchPoints: 0,
+  onLine: true,
+  platform: 'Linux x86_64',
+  product: 'Gecko',
+  webdriver: false,
+};
+
+/** https://html.spec.whatwg.org/#the-navigator-object */
+class Navigator {
+  /** @param {unknown} key */
+  constructor(key) {
+    checkInternal(key);
+  }
+
+  /**
+   * Nothing in the page can see a beacon's fate, so it is not sent.
+   * @param {unknown} url
+   */
+  sendBeacon(url) {
+    require('./request-state.js').resolveUrl(url);
+    return true;
+  }
+}
+defineInterface(Navigator);
+for (const [name, value] of Object.entries(FACTS)) {
+  Object.defineProperty(Navigator.prototype, name, {
+    enumerable: true,
+    configurable: true,
+    get: () => value,
+  });
+}
+
+module.exports = { Navigator, navigator: new Navigator(INTERNAL) };

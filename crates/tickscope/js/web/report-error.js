@@ -1,0 +1,10 @@
+const { reportException } = require('native:loop');
+const { checkArguments } = require('./idl.js');
+
+/** @param {unknown} error */
+function reportError(error) {
+  checkArguments(arguments.length, 1, 'reportError');
+  reportException(error);
+}
+
+module.exports = { reportError };

@@ -1,0 +1,162 @@
+// The state of a readable stream, and what its controller does to it: https://streams.spec.whatwg.org/#rs-model
+
+const { host } = require('native:loop');
+
+/**
+ * @typedef {{ chunk(value: unknown): void, close(): void, error(reason: unknown): void }} ReadRequest
+ * @typedef {{ start?: () => unknown, pull?: () => unknown, cancel?: (reason: unknown) => unknown }} Algorithms
+ */
+
+/** The algorithms whose promise an engine wraps in another, which takes two more ticks. */
+const WRAPPED = { chromium: [], firefox: ['start'], node: ['start', 'pull', 'cancel'] }[host];
+
+/** @type {(algorithm: string, result: unknown) => Promise<unknown>} */
+const toPromise = (algorithm, result) =>
+  WRAPPED.some((name) => name === algorithm)
+    ? new Promise((resolve) => resolve(result))
+    : Promise.resolve(result);
+
+/**
+ * Calls `steps`, and gives its result or exception as a promise.
+ * @param {string} algorithm
+ * @param {(() => unknown) | undefined} steps
+ */
+function promiseFrom(algorithm, steps) {
+  try {
+    return toPromise(algorithm, steps?.());
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
+class Source {
+  /** @type {'readable' | 'closed' | 'errored'} */
+  state = 'readable';
+  /** @type {unknown} */
+  storedError;
+  disturbed = false;
+  closeRequested = false;
+  /** @type {{ close(): void, error(reason: unknown): void } | undefined} The reader that holds the lock. */
+  reader;
+  /** @type {ReadRequest[]} */
+  requests = [];
+  /** @type {Algorithms} */
+  #algorithms = {};
+  /** @type {{ chunk: unknown, size: number }[]} */
+  #queue = [];
+  #room;
+  #sizeOf;
+  #started = false;
+  #pulling = false;
+  #pullAgain = false;
+
+  /** @param {(chunk: unknown) => number} sizeOf */
+  constructor(highWaterMark = 1, sizeOf = () => 1) {
+    this.#room = highWaterMark;
+    this.#sizeOf = sizeOf;
+  }
+
+  /** @param {Algorithms} algorithms */
+  start(algorithms) {
+    this.#algorithms = algorithms;
+    toPromise('start', algorithms.start?.()).then(
+      () => {
+        this.#started = true;
+        this.#pullIfNeeded();
+      },
+      (error) => this.error(error),
+    );
+  }
+
+  get desiredSize() {
+    return { readable: this.#room, closed: 0, errored: null }[this.state];
+  }
+
+  get isOpen() {
+    return this.state === 'readable' && !this.closeRequested;
+  }
+
+  /** @param {unknown} chunk */
+  enqueue(chunk) {
+    if (!this.isOpen) return;
+    if (this.requests.length) {
+      this.requests.shift()?.chunk(chunk);
+    } else {
+      try {
+        const size = +this.#sizeOf(chunk);
+        if (!(size >= 0 && size < Infinity))
+          throw new RangeError("A chunk's size must be finite and not negative.");
+        this.#queue.push({ chunk, size });
+        this.#room -= size;
+      } catch (error) {
+        this.error(error);
+        throw error;
+      }
+    }
+    this.#pullIfNeeded();
+  }
+
+  close() {
+    if (!this.isOpen) return;
+    this.closeRequested = true;
+    if (!this.#queue.length) this.#finish();
+  }
+
+  /** @param {unknown} reason */
+  error(reason) {
+    if (this.state !== 'readable') return;
+    this.state = 'errored';
+    this.storedError = reason;
+    this.#queue = [];
+    this.reader?.error(reason);
+    for (const request of this.requests.splice(0)) request.error(reason);
+  }
+
+  /** @param {ReadRequest} request */
+  read(request) {
+    this.disturbed = true;
+    if (this.state === 'closed') return request.close();
+    if (this.state === 'errored') return request.error(this.storedError);
+    const next = this.#queue.shift();
+    if (next) this.#room += next.size;
+    else this.requests.push(request);
+    if (this.closeRequested && !this.#queue.length) this.#finish();
+    else this.#pullIfNeeded();
+    if (next) request.chunk(next.chunk);
+  }
+
+  /** @param {unknown} reason */
+  cancel(reason) {
+    this.disturbed = true;
+    if (this.state === 'closed') return Promise.resolve();
+    if (this.state === 'errored') return Promise.reject(this.storedError);
+    this.#queue = [];
+    this.#finish();
+    const canceled = promiseFrom('cancel', () => this.#algorithms.cancel?.(reason)).then(() => {});
+    // Firefox takes two ticks more.
+    return host === 'firefox' ? canceled.then().then() : canceled;
+  }
+
+  #finish() {
+    this.state = 'closed';
+    this.reader?.close();
+    for (const request of this.requests.splice(0)) request.close();
+  }
+
+  /** https://streams.spec.whatwg.org/#readable-stream-default-controller-call-pull-if-needed */
+  #pullIfNeeded() {
+    if (!this.isOpen || !this.#started || (!this.requests.length && this.#room <= 0)) return;
+    this.#pullAgain = this.#pulling;
+    if (this.#pulling) return;
+    this.#pulling = true;
+    promiseFrom('pull', this.#algorithms.pull).then(
+      () => {
+        this.#pulling = false;
+        if (this.#pullAgain) this.#pullIfNeeded();
+      },
+      (error) => this.error(error),
+    );
+  }
+}
+
+module.exports = { Source };
