@@ -1,0 +1,65 @@
+use std::time::Duration;
+
+use crate::{DelayRange, EventLoop, Host, Moment};
+
+/// 60 Hz, rounded down so that a frame falls just before a round number of milliseconds and not just after.
+pub const FRAME_PERIOD: Duration = Duration::from_micros(16_666);
+
+// The usual waits, as the programs in js-fixtures/scheduling show them.
+const CHROMIUM_FIRST_FRAME: Duration = Duration::from_micros(3_500);
+const FIREFOX_FIRST_IDLE_PERIOD: Duration = Duration::from_millis(30);
+/// After a 0 ms timer, before a 1 ms one.
+const PROMPTLY: Duration = Duration::from_micros(500);
+const IDLE_WAIT: Duration = Duration::from_millis(5);
+
+/// When a browser renders, and when it turns idle.
+///
+/// <https://html.spec.whatwg.org/#rendering-opportunity>
+#[derive(Debug, Default)]
+pub struct Display {
+    last_frame: Option<Moment>,
+    /// The program saw the last frame, so it knows the display's phase.
+    phase_known: bool,
+}
+
+impl Display {
+    /// When a frame that is wanted now usually comes: a period after the last, or soon if that has passed.
+    pub fn next_frame<T>(&self, event_loop: &EventLoop<T>) -> Moment {
+        let now = event_loop.now();
+        let wait = match (self.last_frame, event_loop.host()) {
+            (Some(last), _) if now.at < last.at + FRAME_PERIOD => last.at + FRAME_PERIOD - now.at,
+            (_, Host::Firefox) => Duration::ZERO,
+            _ => CHROMIUM_FIRST_FRAME.saturating_sub(now.at).max(PROMPTLY),
+        };
+        now + wait.min(FRAME_PERIOD)
+    }
+
+    /// When a frame that the program will see is due. `usual` is for a plain run, where the phase is free.
+    pub fn request_frame<T>(&self, event_loop: &mut EventLoop<T>, usual: Duration) -> Moment {
+        let now = event_loop.now();
+        match self.last_frame.map(|last| last + FRAME_PERIOD) {
+            Some(next) if self.phase_known && next.at > now.at => next,
+            _ => {
+                let usual = usual.saturating_sub(now.at).min(FRAME_PERIOD);
+                event_loop.free_moment(now, DelayRange::new(Duration::ZERO, FRAME_PERIOD), usual)
+            }
+        }
+    }
+
+    /// Notes a frame that starts now, having been due at `due`.
+    pub fn render(&mut self, due: Moment, now: Moment, seen: bool) {
+        self.last_frame = Some(if now.at < due.at + FRAME_PERIOD { due } else { now });
+        self.phase_known = seen;
+    }
+
+    /// When an idle period that is wanted now begins. One follows straight after a frame.
+    pub fn request_idle_period<T>(&self, event_loop: &mut EventLoop<T>, in_frame: bool) -> Moment {
+        let now = event_loop.now();
+        let usual = match event_loop.host() {
+            Host::Firefox => FIREFOX_FIRST_IDLE_PERIOD.saturating_sub(now.at).max(IDLE_WAIT),
+            _ if in_frame => PROMPTLY,
+            _ => IDLE_WAIT,
+        };
+        event_loop.free_moment(now, DelayRange::new(Duration::ZERO, usual.max(FRAME_PERIOD)), usual)
+    }
+}

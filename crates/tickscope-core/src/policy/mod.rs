@@ -1,0 +1,165 @@
+//! What each host does by default, and what else it could legally do.
+
+mod browser;
+mod node;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::queues::Queues;
+use crate::{Host, Task, TaskSource};
+
+/// Why a ready task had to wait for another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Rule {
+    /// The oldest ready task goes first.
+    QueuedLater,
+    /// It was set earlier, but fell due later.
+    DueLater,
+    /// Chromium puts what fell due during a task in line only when that task ends.
+    NoticedLater,
+    /// Firefox runs the timers that are ready in one go.
+    TimerBatch,
+    /// Real input goes ahead of other tasks.
+    InputFirst,
+    /// A frame that is due goes ahead of other tasks.
+    FrameFirst,
+    /// The scheduler's priorities decided.
+    LowerPriority,
+    /// Idle callbacks wait until there is nothing else to do.
+    IdleLast,
+    /// `--priority` decided.
+    PreferredSource,
+    /// `--priority` had passed over the winner for too long.
+    Starved,
+    /// Node's loop reaches its phase later.
+    LaterPhase,
+    /// The schedule being replayed decided.
+    Schedule,
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::QueuedLater => "it was queued later",
+            Self::DueLater => "it fell due later",
+            Self::NoticedLater => "it fell due during a task, and joined the queue only when that ended",
+            Self::TimerBatch => "Firefox runs the timers that are ready in one go",
+            Self::InputFirst => "real input goes first",
+            Self::FrameFirst => "a frame that is due goes first",
+            Self::LowerPriority => "its priority is lower",
+            Self::IdleLast => "idle callbacks wait until there is nothing else to do",
+            Self::PreferredSource => "--priority prefers the other source",
+            Self::Starved => "the other source had been passed over for too long",
+            Self::LaterPhase => "the loop reaches its phase later",
+            Self::Schedule => "the schedule being replayed says so",
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Policy {
+    Browser(browser::Browser),
+    Node(node::Node),
+}
+
+impl Policy {
+    pub(crate) fn new(host: Host, preferred: Vec<TaskSource>) -> Self {
+        match host {
+            Host::Node if preferred.is_empty() => Self::Node(node::Node::default()),
+            _ => Self::Browser(browser::Browser::new(host, preferred)),
+        }
+    }
+
+    /// The task that the host runs next. It may lie in the future.
+    pub(crate) fn default_move<'q, T>(&self, queues: &'q Queues<T>) -> Option<&'q Task<T>> {
+        match self {
+            Self::Browser(browser) => browser.default_move(queues),
+            Self::Node(node) => node.default_move(queues),
+        }
+    }
+
+    /// The observable tasks that could plausibly run next, oldest first.
+    pub(crate) fn legal_moves<'q, T>(
+        &self,
+        queues: &'q Queues<T>,
+        now: Duration,
+        jitter: Duration,
+    ) -> Vec<&'q Task<T>> {
+        let observable = |task: &&Task<T>| !task.spec.silent;
+        let mut near: Vec<_> = queues.ready().filter(observable).collect();
+        let deadline = |task: &Task<T>| task.due.at.saturating_add(jitter);
+        let mut horizon = near.iter().map(|task| deadline(task)).min().unwrap_or(Duration::MAX);
+        for task in queues.waiting().filter(observable) {
+            if task.due.at >= horizon {
+                break;
+            }
+            horizon = horizon.min(deadline(task));
+            near.push(task);
+        }
+        let free = first_in_their_lanes(near);
+        match self {
+            Self::Browser(_) => browser::legal_moves(free),
+            Self::Node(node) => node.legal_moves(free, now, jitter),
+        }
+    }
+
+    /// Moves on past `task`, which is about to run and is still in `queues`.
+    pub(crate) fn advance<T>(&mut self, task: &Task<T>, queues: &Queues<T>, now: Duration, next_id: u64) {
+        match self {
+            Self::Browser(browser) => browser.advance(task, queues, next_id),
+            Self::Node(node) => node.advance(task, now, next_id),
+        }
+    }
+
+    /// Why the host runs `winner` before `loser`.
+    pub(crate) fn rule<T>(&self, winner: &Task<T>, loser: &Task<T>) -> Rule {
+        let decisive = match self {
+            Self::Browser(browser) => browser.rule(winner, loser),
+            Self::Node(_) => (winner.spec.source != loser.spec.source).then_some(Rule::LaterPhase),
+        };
+        decisive.unwrap_or(match (loser.id < winner.id, loser.due.at < winner.due.at) {
+            (false, _) => Rule::QueuedLater,
+            (true, false) => Rule::DueLater,
+            (true, true) => Rule::NoticedLater,
+        })
+    }
+
+    /// Node reads a module's file asynchronously, so its body runs in the poll phase.
+    pub(crate) fn begin_in_poll_phase(&mut self) {
+        if let Self::Node(node) = self {
+            *node = node::Node::polling();
+        }
+    }
+
+    /// The phase of Node's loop that the running task belongs to.
+    pub(crate) fn phase(&self) -> Option<&'static str> {
+        match self {
+            Self::Browser(_) => None,
+            Self::Node(node) => Some(node.phase_name()),
+        }
+    }
+}
+
+/// Drops each task that a standard puts after another of `tasks`. The rest come oldest first.
+pub(crate) fn first_in_their_lanes<T>(mut tasks: Vec<&Task<T>>) -> Vec<&Task<T>> {
+    tasks.sort_by_key(|task| (task.spec.priority, task.id));
+    let mut shortest_in_lane = BTreeMap::new();
+    tasks.retain(|task| {
+        let Some(lane) = task.spec.lane else { return true };
+        // A timer waits only for older ones whose timeout is no longer than its own:
+        // <https://html.spec.whatwg.org/#run-steps-after-a-timeout>
+        let timeout = if task.spec.source == TaskSource::Timer { task.delay() } else { Duration::ZERO };
+        let shortest = shortest_in_lane.entry((task.spec.source, lane)).or_insert(Duration::MAX);
+        let first = timeout < *shortest;
+        *shortest = timeout.min(*shortest);
+        first
+    });
+    tasks.sort_by_key(|task| task.id);
+    tasks
+}

@@ -1,0 +1,115 @@
+//! libuv's phases, in a ring: timers, poll, check, close.
+//!
+//! <https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop>
+
+use std::time::Duration;
+
+use crate::queues::Queues;
+use crate::{Task, TaskId, TaskSource};
+
+/// A port that keeps getting messages gives way after this many.
+const MOST_MESSAGES_AT_ONCE: u32 = 1000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Phase {
+    Timers,
+    Poll,
+    Check,
+    /// The main script ends here, so timers come first.
+    #[default]
+    Close,
+}
+
+impl Phase {
+    fn of<T>(task: &Task<T>) -> Self {
+        match task.spec.source {
+            TaskSource::Timer => Self::Timers,
+            TaskSource::Immediate => Self::Check,
+            TaskSource::Close | TaskSource::DomManipulation => Self::Close,
+            _ => Self::Poll,
+        }
+    }
+}
+
+const PHASES: usize = 4;
+
+/// The phase in progress. It runs what was there when it began; anything newer waits a lap.
+#[derive(Debug, Default)]
+pub(crate) struct Node {
+    phase: Phase,
+    began_at: Duration,
+    first_new_id: u64,
+    /// The port being drained, and how many messages it has had.
+    draining: Option<(Option<u32>, u32)>,
+}
+
+impl Node {
+    pub(super) fn polling() -> Self {
+        Self { phase: Phase::Poll, ..Self::default() }
+    }
+
+    /// How many phases the loop must move on to run `task`, taking it as due by `slack` after the phase began.
+    fn distance<T>(&self, task: &Task<T>, slack: Duration) -> usize {
+        let ahead = (Phase::of(task) as usize + PHASES - self.phase as usize) % PHASES;
+        let belongs = match self.draining {
+            // Ports are visited in the order they were made, and each is read until it is empty.
+            Some((port, count)) if task.spec.source == TaskSource::Message => {
+                task.spec.lane > port || (task.spec.lane == port && count < MOST_MESSAGES_AT_ONCE)
+            }
+            _ => task.id < TaskId(self.first_new_id) && task.due.at <= self.began_at + slack,
+        };
+        if ahead == 0 && !belongs { PHASES } else { ahead }
+    }
+
+    pub(super) fn default_move<'q, T>(&self, queues: &'q Queues<T>) -> Option<&'q Task<T>> {
+        let is_message = |task: &Task<T>| task.spec.source == TaskSource::Message;
+        queues
+            .heads()
+            .filter(|task| !is_message(task))
+            .chain(queues.queue(TaskSource::Message))
+            .min_by_key(|task| {
+                let port = is_message(task).then_some(task.spec.lane);
+                (self.distance(task, Duration::ZERO), port, task.ticket)
+            })
+            .or_else(|| queues.waiting().next())
+    }
+
+    /// The loop may pass over a timer or a completion that is barely due, and nothing else.
+    pub(super) fn legal_moves<'q, T>(
+        &self,
+        mut free: Vec<&'q Task<T>>,
+        now: Duration,
+        jitter: Duration,
+    ) -> Vec<&'q Task<T>> {
+        let certain =
+            |task: &Task<T>| task.delay().is_zero() || task.due.at.saturating_add(jitter) <= now;
+        let furthest = free
+            .iter()
+            .filter(|task| certain(task))
+            .map(|task| self.distance(task, Duration::ZERO))
+            .min()
+            .unwrap_or(PHASES);
+        free.retain(|task| self.distance(task, jitter) <= furthest);
+        free
+    }
+
+    pub(super) fn advance<T>(&mut self, task: &Task<T>, now: Duration, next_id: u64) {
+        if self.distance(task, Duration::ZERO) > 0 {
+            let began_at = now.max(task.due.at);
+            *self = Self { phase: Phase::of(task), began_at, first_new_id: next_id, draining: None };
+        }
+        if task.spec.source == TaskSource::Message {
+            let so_far = self.draining.filter(|(port, _)| *port == task.spec.lane).map_or(0, |(_, count)| count);
+            self.draining = Some((task.spec.lane, so_far + 1));
+        }
+    }
+
+    pub(super) fn phase_name(&self) -> &'static str {
+        match self.phase {
+            Phase::Timers => "timers",
+            Phase::Poll => "poll",
+            Phase::Check => "check",
+            Phase::Close => "close",
+        }
+    }
+}

@@ -1,0 +1,164 @@
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::{Moment, UnknownName};
+
+/// Where a task comes from. Each source has its own queue.
+///
+/// <https://html.spec.whatwg.org/#task-source>
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TaskSource {
+    /// Real clicks and key presses.
+    UserInteraction,
+    /// `postMessage`, message ports and broadcast channels.
+    Message,
+    /// `setTimeout`, `setInterval` and `AbortSignal.timeout`.
+    Timer,
+    /// Responses, their bodies, and modules that `import()` loads.
+    Network,
+    /// Page load events, `unhandledrejection` and `rejectionhandled`.
+    DomManipulation,
+    /// For hosts: tickscope has no media elements.
+    Media,
+    /// Animation frame callbacks, then style, layout and paint.
+    Rendering,
+    /// `requestIdleCallback`.
+    Idle,
+    /// `scheduler.postTask` and `scheduler.yield`.
+    Scheduler,
+    /// Node's `setImmediate`.
+    Immediate,
+    /// Node's file system calls.
+    Io,
+    /// Node's close callbacks.
+    Close,
+    /// A source of the embedding host's own, with the name that traces show.
+    Custom(&'static str),
+}
+
+impl TaskSource {
+    const BUILT_IN: [Self; 12] = [
+        Self::UserInteraction,
+        Self::Message,
+        Self::Timer,
+        Self::Network,
+        Self::DomManipulation,
+        Self::Media,
+        Self::Rendering,
+        Self::Idle,
+        Self::Scheduler,
+        Self::Immediate,
+        Self::Io,
+        Self::Close,
+    ];
+
+    /// The name that traces show and `--priority` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::UserInteraction => "user-interaction",
+            Self::Message => "message",
+            Self::Timer => "timer",
+            Self::Network => "network",
+            Self::DomManipulation => "dom-manipulation",
+            Self::Media => "media",
+            Self::Rendering => "rendering",
+            Self::Idle => "idle",
+            Self::Scheduler => "scheduler",
+            Self::Immediate => "immediate",
+            Self::Io => "io",
+            Self::Close => "close",
+            Self::Custom(name) => name,
+        }
+    }
+}
+
+impl fmt::Display for TaskSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for TaskSource {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        UnknownName::find("task source", name, &Self::BUILT_IN, Self::name)
+    }
+}
+
+/// A task's effective priority, the most urgent first.
+///
+/// <https://wicg.github.io/scheduling-apis/#scheduler-task-queue-effective-priority>
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    UserBlockingContinuation,
+    UserBlocking,
+    UserVisibleContinuation,
+    #[default]
+    UserVisible,
+    BackgroundContinuation,
+    Background,
+}
+
+impl Priority {
+    /// Whether this is the priority of a `scheduler.yield()`.
+    pub fn is_continuation(self) -> bool {
+        matches!(
+            self,
+            Self::UserBlockingContinuation | Self::UserVisibleContinuation | Self::BackgroundContinuation
+        )
+    }
+}
+
+/// Tasks are numbered from 0 as they are queued.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TaskId(pub u64);
+
+/// What the loop must know about a task in order to place it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TaskSpec {
+    pub source: TaskSource,
+    /// Tasks of one source and lane keep their order. One without a lane is free, as a response is.
+    pub lane: Option<u32>,
+    pub priority: Priority,
+    /// Does not keep the loop alive.
+    pub weak: bool,
+    /// The program can't tell when it runs, so it is never part of a choice.
+    pub silent: bool,
+    /// The first task of a repeating timer that goes ahead of others due at the same instant, as Chromium's does.
+    pub repeats: Option<TaskId>,
+}
+
+impl TaskSpec {
+    pub fn new(source: TaskSource) -> Self {
+        let lane = (!matches!(source, TaskSource::Network | TaskSource::Io)).then_some(0);
+        Self { source, lane, priority: Priority::default(), weak: false, silent: false, repeats: None }
+    }
+}
+
+/// A task that has yet to run.
+#[derive(Debug)]
+pub struct Task<T> {
+    pub id: TaskId,
+    pub spec: TaskSpec,
+    pub queued_at: Duration,
+    pub due: Moment,
+    pub work: T,
+    /// Its name in schedules. Silent tasks take none, so that they can't shift the others'.
+    pub(crate) ordinal: u32,
+    /// Its place in line, once it is ready.
+    pub(crate) ticket: Option<u64>,
+}
+
+impl<T> Task<T> {
+    pub(crate) fn delay(&self) -> Duration {
+        self.due.at.saturating_sub(self.queued_at)
+    }
+
+    pub(crate) fn by_due_time(&self) -> (Duration, i64) {
+        let tie_break = self.spec.repeats.map_or(self.id.0 as i64, |first| i64::MIN + first.0 as i64);
+        (self.due.at, tie_break)
+    }
+}

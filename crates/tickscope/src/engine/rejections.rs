@@ -1,0 +1,152 @@
+//! Rejections that have no handler.
+//!
+//! <https://html.spec.whatwg.org/#unhandled-promise-rejections>
+
+use std::cell::{Cell, RefCell};
+
+use boa_engine::builtins::promise::PromiseState;
+use boa_engine::object::builtins::JsPromise;
+use boa_engine::{Context, JsObject, JsResult, JsValue};
+use rustc_hash::FxHashMap;
+use tickscope_core::TaskSpec;
+
+use super::{Due, Note, Origin, State, Work};
+use crate::platform::Hook;
+use crate::trace::Effect;
+use crate::{ErrorKind, Host, TaskSource};
+
+#[derive(Default)]
+pub(crate) struct Rejections {
+    about_to_be_notified: RefCell<Vec<JsObject>>,
+    /// Node tells of late handlers when the microtasks are done.
+    handled_late: RefCell<Vec<JsObject>>,
+    unhandled: RefCell<FxHashMap<JsObject, Rejection>>,
+    /// The promise that the embedder waits for.
+    watched: RefCell<Option<JsObject>>,
+    count: Cell<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Rejection {
+    number: usize,
+    origin: Option<Origin>,
+    /// The standard's "outstanding rejected promises".
+    notified: bool,
+}
+
+impl Rejections {
+    pub(crate) fn leave_to_host(&self, promise: &JsPromise) {
+        let promise = JsObject::from(promise.clone());
+        self.unhandled.borrow_mut().remove(&promise);
+        self.watched.replace(Some(promise));
+    }
+
+    pub(super) fn any_to_report(&self) -> bool {
+        !self.about_to_be_notified.borrow().is_empty() || !self.handled_late.borrow().is_empty()
+    }
+
+    fn get(&self, promise: &JsObject) -> Option<Rejection> {
+        self.unhandled.borrow().get(promise).copied()
+    }
+}
+
+fn reason_of(promise: &JsObject) -> JsValue {
+    match JsPromise::from_object(promise.clone()).map(|promise| promise.state()) {
+        Ok(PromiseState::Rejected(reason)) => reason,
+        _ => JsValue::undefined(),
+    }
+}
+
+impl State {
+    /// <https://html.spec.whatwg.org/#the-hostpromiserejectiontracker-implementation>, step 6.
+    pub(super) fn track_rejection(&self, promise: JsObject, context: &mut Context) {
+        let rejections = &self.rejections;
+        if rejections.watched.borrow().as_ref() == Some(&promise) || self.sources.imports.is_loading_entry() {
+            return;
+        }
+        let number = rejections.count.replace(rejections.count.get() + 1);
+        let origin = self.note(context, None, Default::default).and_then(|note| note.origin);
+        if let Some(tracer) = &self.tracer {
+            tracer.act(Effect::Reject { rejection: number }, origin.map(Origin::stack));
+        }
+        rejections.unhandled.borrow_mut().insert(promise.clone(), Rejection { number, origin, notified: false });
+        rejections.about_to_be_notified.borrow_mut().push(promise);
+    }
+
+    /// Step 7 of the same.
+    pub(super) fn track_handler(&self, promise: JsObject, context: &mut Context) {
+        let Some(rejection) = self.rejections.unhandled.borrow_mut().remove(&promise) else { return };
+        if let Some(tracer) = &self.tracer {
+            let captured = self.capture(context);
+            let origin = self.origin_of_wait(&captured, context);
+            tracer.act(Effect::Handle { rejection: rejection.number }, origin.map(Origin::stack));
+        }
+        if rejection.notified && self.host() == Host::Node {
+            self.rejections.handled_late.borrow_mut().push(promise);
+        } else if rejection.notified {
+            let work = Work::native(move |state, context| state.notify_handled(&promise, context));
+            self.queue_task(TaskSpec::new(TaskSource::DomManipulation), Due::NOW, "rejectionhandled event", work, context);
+        }
+    }
+
+    /// <https://html.spec.whatwg.org/#notify-about-rejected-promises>
+    ///
+    /// A browser queues a task. Node tells its listeners at once, and this says whether it had anything to tell.
+    pub(super) fn notify_about_rejected_promises(&self, context: &mut Context) -> bool {
+        if !self.rejections.any_to_report() {
+            return false;
+        }
+        let mut promises = self.rejections.about_to_be_notified.take();
+        promises.retain(|promise| self.rejections.get(promise).is_some());
+        let origin = promises.first().and_then(|first| self.rejections.get(first)?.origin);
+        if self.host() != Host::Node {
+            if !promises.is_empty() {
+                let note = self.note(context, origin, || "unhandledrejection event".into());
+                let work = Work::native(move |state, context| state.notify_unhandled(&promises, context));
+                self.queue_noted(TaskSpec::new(TaskSource::DomManipulation), Due::NOW, note, work);
+            }
+            return false;
+        }
+        if let Some(tracer) = &self.tracer {
+            let label = "report rejections".into();
+            tracer.begin_tick(Note { label, origin, queued_by: tracer.last_step(), job: None }, &self.stacks);
+        }
+        let late = self.rejections.handled_late.take();
+        let told = late.iter().try_for_each(|promise| self.notify_handled(promise, context));
+        if let Err(error) = told.and_then(|()| self.notify_unhandled(&promises, context)) {
+            self.report_exception(error, context);
+        }
+        true
+    }
+
+    fn notify_handled(&self, promise: &JsObject, context: &mut Context) -> JsResult<()> {
+        self.call_hook(Hook::RejectionHandled, &[promise.clone().into(), reason_of(promise)], context).map(drop)
+    }
+
+    fn notify_unhandled(&self, promises: &[JsObject], context: &mut Context) -> JsResult<()> {
+        for promise in promises {
+            let Some(rejection) = self.rejections.get(promise) else { continue };
+            let reason = reason_of(promise);
+            let answer = self.call_hook(Hook::UnhandledRejection, &[promise.clone().into(), reason.clone()], context)?;
+            // A listener may have added a handler, and then no `rejectionhandled` follows.
+            if let Some(still_unhandled) = self.rejections.unhandled.borrow_mut().get_mut(promise) {
+                still_unhandled.notified = true;
+            }
+            let dealt_with = answer.is_some_and(|answer| answer.to_boolean());
+            if dealt_with && self.tracer.is_none() {
+                continue;
+            }
+            let mut error = self.describe_value(ErrorKind::UnhandledRejection, &reason, None, context);
+            if let Some(tracer) = &self.tracer {
+                let (reason, thrown_at) = (error.message.clone(), error.site().cloned());
+                tracer.act(Effect::Unhandled { rejection: rejection.number, reason, thrown_at }, None);
+            }
+            if !dealt_with {
+                let rejected_at = rejection.origin.filter(|_| error.labels.is_empty());
+                error.message = format!("Uncaught (in promise) {}", error.message);
+                self.fail_uncaught(error.with_label(self.label_at(rejected_at, "rejected here")), context);
+            }
+        }
+        Ok(())
+    }
+}
