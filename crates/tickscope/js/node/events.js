@@ -1,0 +1,30 @@
+// https://nodejs.org/docs/latest-v20.x/api/events.html
+
+const { EventEmitter, errorMonitor, captureRejectionSymbol } = require('./emitter.js');
+const { defineLazily } = require('./lazy.js');
+
+module.exports = Object.assign(EventEmitter, {
+  EventEmitter,
+  errorMonitor,
+  captureRejectionSymbol,
+  /** @param {any} emitter @param {string} name */
+  listenerCount: (emitter, name) => emitter.listenerCount(name),
+  /** @param {any} source @param {string} name */
+  getEventListeners: (source, name) =>
+    source.listeners?.(name) ??
+    require('../web/event-target.js')
+      .listenersOf(source, name)
+      .map(({ callback }) => callback),
+  /** @param {any} emitter */
+  getMaxListeners: (emitter) => emitter.getMaxListeners?.() ?? EventEmitter.defaultMaxListeners,
+  /** @param {number} limit @param {any[]} emitters */
+  setMaxListeners(limit, ...emitters) {
+    if (emitters.length === 0) EventEmitter.defaultMaxListeners = limit;
+    for (const emitter of emitters) emitter.setMaxListeners?.(limit);
+  },
+});
+
+defineLazily(EventEmitter, {
+  once: () => require('./event-promises.js').once,
+  on: () => require('./event-promises.js').on,
+});

@@ -1,0 +1,17 @@
+// https://nodejs.org/docs/latest-v20.x/api/module.html
+
+const { Module } = require('../packages/commonjs.js');
+const { names } = require('./built-ins.js');
+const { toPath } = require('./file-operations.js');
+
+/** @param {unknown} location A path, or a `file:` URL. */
+function createRequire(location) {
+  const path = String(location).startsWith('file:') ? require('./url.js').fileURLToPath(location) : toPath(location);
+  return new Module(path.endsWith('/') ? `${path}index.js` : path).require;
+}
+
+module.exports = {
+  builtinModules: names,
+  createRequire,
+  isBuiltin: (/** @type {string} */ specifier) => names.includes(specifier.replace(/^node:/, '')),
+};
