@@ -1,13 +1,13 @@
 // https://nodejs.org/docs/latest-v20.x/api/module.html
 
-const { Module } = require('../packages/commonjs.js');
+const { Module, requireFor } = require('../packages/commonjs.js');
 const { names } = require('./built-ins.js');
 const { toPath } = require('./file-operations.js');
 
 /** @param {unknown} location A path, or a `file:` URL. */
 function createRequire(location) {
   const path = String(location).startsWith('file:') ? require('./url.js').fileURLToPath(location) : toPath(location);
-  return new Module(path.endsWith('/') ? `${path}index.js` : path).require;
+  return requireFor(new Module(path.endsWith('/') ? `${path}index.js` : path));
 }
 
 module.exports = {

@@ -1,7 +1,7 @@
 // What the Node host needs from Rust. Implemented in `src/node/`.
 
 declare module 'native:node' {
-  /** The arguments after `--`. */
+  /** The entry's path, and the arguments after `--`. */
   export function programArguments(): string[];
   export function rejectionMode(): 'throw' | 'strict' | 'warn' | 'warn-with-error-code' | 'none';
   export function cwd(): string;

@@ -1,0 +1,52 @@
+//! What `require` needs from Rust: `native:packages`.
+
+use std::path::Path;
+
+use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
+
+use super::resolve::{self, Verb};
+use super::{call_export, path_argument, path_value, syntax};
+use crate::engine::State;
+use crate::platform::Op;
+
+pub(crate) const OPS: &[(&str, Op)] = &[("resolve", resolve), ("load", load)];
+
+/// Runs the entry. `function` is its text inside the CommonJS wrapper.
+pub(crate) fn run_main(
+    state: &State,
+    path: &Path,
+    function: JsObject,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    state.sources.packages.entry.replace(Some(path.to_owned()));
+    call_export("packages/commonjs.js", js_string!("runMain"), &[path_value(path), function.into()], context)
+}
+
+fn resolve(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let specifier = args.get_or_undefined(0).to_string(context)?.to_std_string_lossy();
+    let importer = path_argument(args, 1, context)?;
+    match resolve::resolve(&State::of(context), &specifier, &importer, Verb::Require) {
+        Ok(target) => Ok(target.id()),
+        Err(missing) => Err(coded_error(missing.code, missing.message, context)?),
+    }
+}
+
+fn load(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let state = State::of(context);
+    let path = path_argument(args, 0, context)?;
+    let program = state.sources.read(&path).map_err(|error| state.throw(error, context))?;
+    if path.extension().is_some_and(|extension| extension == "json") {
+        return Ok(JsString::from(program.text()).into());
+    }
+    if syntax::is_module(&path, program.text()) {
+        let message = format!("require() of ES Module {} not supported; use import()", program.name());
+        return Err(coded_error("ERR_REQUIRE_ESM", message, context)?);
+    }
+    Ok(state.compile_commonjs(&program, context).map_err(|error| state.throw(error, context))?.into())
+}
+
+fn coded_error(code: &str, message: String, context: &mut Context) -> JsResult<JsError> {
+    let error = JsNativeError::error().with_message(message).into_opaque(context);
+    error.create_data_property_or_throw(js_string!("code"), JsString::from(code), context)?;
+    Ok(JsError::from_opaque(error.into()))
+}
