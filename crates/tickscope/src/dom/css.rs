@@ -1,6 +1,7 @@
 //! Splits CSS into rules and declarations. Values stay text, since nothing is laid out.
 
-use boa_engine::{Context, JsResult, JsValue};
+use boa_engine::{Context, JsResult, JsString, JsValue};
+use cssparser::color::{OPAQUE, parse_hash_color, parse_named_color};
 use cssparser::{
     AtRuleParser, CowRcStr, DeclarationParser, ParseError, Parser, ParserState, QualifiedRuleParser,
     RuleBodyItemParser, RuleBodyParser, StyleSheetParser, parse_important,
@@ -22,8 +23,23 @@ pub(super) fn parse_style_sheet(_: &JsValue, args: &[JsValue], context: &mut Con
     JsValue::from_json(&rules, context)
 }
 
+/// `toRgb(color)`
+pub(super) fn to_rgb(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let color = text_argument(args, 0, context)?;
+    let channels = match color.strip_prefix('#') {
+        Some(digits) => parse_hash_color(digits.as_bytes()),
+        None => parse_named_color(&color).map(|(red, green, blue)| (red, green, blue, OPAQUE)),
+    };
+    Ok(match channels {
+        Ok((red, green, blue, alpha)) if alpha >= OPAQUE => {
+            JsString::from(format!("rgb({red}, {green}, {blue})")).into()
+        }
+        _ => JsValue::null(),
+    })
+}
+
 fn declarations(input: &mut Parser) -> Value {
-    RuleBodyParser::new(input, &mut Splitter).flatten().collect()
+    RuleBodyParser::new(input, &mut Splitter).flatten().filter(|item| item.get("name").is_some()).collect()
 }
 
 struct Splitter;
@@ -73,11 +89,29 @@ impl<'i> QualifiedRuleParser<'i> for Splitter {
     }
 }
 
-// UNSUPPORTED: at-rules such as `@media`, and nested rules, are skipped.
-impl AtRuleParser<'_> for Splitter {
-    type Prelude = ();
+// UNSUPPORTED: what at-rules such as `@media` hold, and nested rules.
+impl<'i> AtRuleParser<'i> for Splitter {
+    type Prelude = String;
     type AtRule = Value;
     type Error = ();
+
+    fn parse_prelude(
+        &mut self,
+        name: CowRcStr<'i>,
+        input: &mut Parser<'i>,
+    ) -> Result<String, ParseError<()>> {
+        Ok(format!("@{name} {}", QualifiedRuleParser::parse_prelude(self, input)?))
+    }
+
+    fn parse_block(
+        &mut self,
+        prelude: String,
+        _: &ParserState,
+        input: &mut Parser<'i>,
+    ) -> Result<Value, ParseError<()>> {
+        while input.next().is_ok() {}
+        Ok(json!({ "selector": prelude, "declarations": [] }))
+    }
 }
 
 impl RuleBodyItemParser<'_, Value, ()> for Splitter {

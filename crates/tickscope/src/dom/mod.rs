@@ -19,6 +19,7 @@ pub(crate) const OPS: &[(&str, Op)] = &[
     ("specificity", query::specificity),
     ("parseDeclarations", css::parse_declarations),
     ("parseStyleSheet", css::parse_style_sheet),
+    ("toRgb", css::to_rgb),
     ("resolveUrl", files::resolve_url),
     ("hasFile", files::has_file),
     ("readFile", files::read_file),
@@ -47,15 +48,16 @@ const MODULES: &[(&str, &[&str])] = &[
     ("dom/mutation-observer.js", &["MutationObserver", "MutationRecord"]),
     ("dom/node.js", &["Node"]),
     ("dom/other-nodes.js", &["CharacterData", "Comment", "DocumentFragment", "DocumentType", "Text"]),
-    ("dom/rare-events.js", &[
-        "AnimationEvent", "CompositionEvent", "SubmitEvent", "ToggleEvent", "TransitionEvent", "WheelEvent",
-    ]),
+    ("dom/range.js", &["Range"]),
     ("dom/shadow.js", &["ShadowRoot"]),
     ("dom/style.js", &["CSSStyleDeclaration"]),
     ("dom/style-sheet.js", &["CSSStyleSheet"]),
     ("dom/token-list.js", &["DOMTokenList"]),
     ("dom/tree-walker.js", &["NodeFilter", "TreeWalker"]),
-    ("dom/ui-events.js", &["FocusEvent", "InputEvent", "KeyboardEvent", "MouseEvent", "PointerEvent", "UIEvent"]),
+    ("dom/ui-events.js", &[
+        "AnimationEvent", "CompositionEvent", "FocusEvent", "InputEvent", "KeyboardEvent", "MouseEvent",
+        "PointerEvent", "SubmitEvent", "ToggleEvent", "TransitionEvent", "UIEvent", "WheelEvent",
+    ]),
 ];
 
 pub(crate) fn globals(host: Host) -> impl Iterator<Item = Globals> {

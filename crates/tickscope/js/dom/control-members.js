@@ -1,0 +1,134 @@
+// The members of form controls, apart from `value`, validation and those of `select`.
+
+/** @import { TreeNode } from './types.js' */
+const { buttonType, formOf, inputType, isTextField, labeledControlOf } = require('./controls.js');
+const { nodeOf, wrap } = require('./node.js');
+const { rootOf, setAttribute, setText, subtreeOf, textOf } = require('./tree.js');
+const {
+  defaultValueOf,
+  numberAttribute,
+  selectionOf,
+  setValue,
+  shownTextOf,
+  toNumber,
+  valueOf,
+} = require('./value.js');
+
+class Control {
+  get form() {
+    return wrap(formOf(nodeOf(this)));
+  }
+  get labels() {
+    const control = nodeOf(this);
+    const labels = subtreeOf(rootOf(control)).filter(
+      (it) => it.tag === 'label' && labeledControlOf(it) === control,
+    );
+    return require('./collections.js').staticNodeList(labels);
+  }
+}
+
+/** @type {(control: TreeNode) => boolean} */
+const hasSelection = (control) => isTextField(control) && !['email', 'number'].includes(inputType(control));
+
+class TextControl {
+  get type() {
+    return inputType(nodeOf(this)) || 'textarea';
+  }
+  set type(value) {
+    if (nodeOf(this).tag === 'input') setAttribute(nodeOf(this), 'type', `${value}`);
+  }
+  get defaultValue() {
+    return defaultValueOf(nodeOf(this));
+  }
+  set defaultValue(value) {
+    if (nodeOf(this).tag === 'input') setAttribute(nodeOf(this), 'value', `${value}`);
+    else setText(nodeOf(this), `${value}`);
+  }
+
+  /** @returns {number | null} */
+  get selectionStart() {
+    return hasSelection(nodeOf(this)) ? selectionOf(nodeOf(this))[0] : null;
+  }
+  set selectionStart(start) {
+    nodeOf(this).selection = [Number(start) >>> 0, Math.max(Number(start), selectionOf(nodeOf(this))[1])];
+  }
+  /** @returns {number | null} */
+  get selectionEnd() {
+    return hasSelection(nodeOf(this)) ? selectionOf(nodeOf(this))[1] : null;
+  }
+  set selectionEnd(end) {
+    nodeOf(this).selection = [selectionOf(nodeOf(this))[0], Number(end) >>> 0];
+  }
+
+  // UNSUPPORTED: the `select` and `selectionchange` events.
+  select() {
+    nodeOf(this).selection = [0, shownTextOf(nodeOf(this)).length];
+  }
+  /** @type {(start: number, end: number) => void} */
+  setSelectionRange(start, end) {
+    nodeOf(this).selection = [start >>> 0, end >>> 0];
+  }
+}
+
+class Input {
+  get checked() {
+    return require('./checkable.js').isChecked(nodeOf(this));
+  }
+  set checked(value) {
+    require('./checkable.js').setChecked(nodeOf(this), !!value);
+  }
+  get indeterminate() {
+    return !!nodeOf(this).indeterminate;
+  }
+  set indeterminate(value) {
+    nodeOf(this).indeterminate = !!value;
+  }
+  get valueAsNumber() {
+    return ['number', 'range'].includes(inputType(nodeOf(this))) ? toNumber(valueOf(nodeOf(this))) : NaN;
+  }
+  set valueAsNumber(value) {
+    setValue(nodeOf(this), `${+value}`);
+  }
+}
+
+class Button {
+  get type() {
+    return buttonType(nodeOf(this));
+  }
+  set type(value) {
+    setAttribute(nodeOf(this), 'type', `${value}`);
+  }
+}
+
+class Label {
+  get control() {
+    return wrap(labeledControlOf(nodeOf(this)));
+  }
+}
+
+class Output {
+  get value() {
+    return textOf(nodeOf(this));
+  }
+  set value(value) {
+    setText(nodeOf(this), `${value}`);
+  }
+}
+
+/** `progress` and `meter`. */
+class Gauge {
+  get value() {
+    return Math.max(0, Math.min(this.max, numberAttribute(nodeOf(this), 'value', 0)));
+  }
+  set value(value) {
+    setAttribute(nodeOf(this), 'value', `${+value}`);
+  }
+  get max() {
+    return numberAttribute(nodeOf(this), 'max', 1);
+  }
+  set max(value) {
+    setAttribute(nodeOf(this), 'max', `${+value}`);
+  }
+}
+
+module.exports = { Control, TextControl, Input, Button, Label, Output, Gauge };

@@ -1,0 +1,116 @@
+// What a document says about itself. The page is always visible and focused.
+
+/** @import { TreeNode } from './types.js' */
+const loop = require('native:loop');
+const { address } = require('../web/address.js');
+const { defineHandlers } = require('../web/event-handlers.js');
+const { sectionOf } = require('./document.js');
+const { page } = require('./lifecycle.js');
+const { nodeOf, partOf, wrap } = require('./node.js');
+const tree = require('./tree.js');
+
+/** @type {(document: unknown) => TreeNode | undefined} */
+const titleOf = (document) => tree.subtreeOf(nodeOf(document)).find((node) => node.tag === 'title');
+
+/** @type {(document: unknown, selector: string) => unknown} */
+function listOf(document, selector) {
+  return partOf(document, selector, (root) =>
+    require('./collections.js').liveCollection(() => require('./queries.js').select(root, selector)),
+  );
+}
+
+/** @param {string} html */
+function write(html) {
+  if (page.write) return page.write(html);
+  // DEVIATION: a browser would first empty the document, if it has finished parsing it.
+  const body = sectionOf(tree.document, 'body');
+  if (loop.readyState() !== 'loading')
+    loop.notice('`document.write` after parsing would replace the page; tickscope appends to it');
+  if (body) tree.splice(body, require('./markup.js').parseFragment(html, body), null);
+}
+
+class DocumentDetails {
+  get title() {
+    const title = titleOf(this);
+    return title
+      ? tree
+          .textOf(title)
+          .replace(/[ \t\n\f\r]+/g, ' ')
+          .trim()
+      : '';
+  }
+  set title(value) {
+    const title = titleOf(this) ?? tree.createElement(nodeOf(this), 'title');
+    const head = sectionOf(nodeOf(this), 'head');
+    if (head && !title.parent) tree.splice(head, title, null);
+    tree.setText(title, `${value}`);
+  }
+  get doctype() {
+    return wrap(tree.childrenOf(nodeOf(this)).find((node) => node.type === tree.DOCTYPE));
+  }
+  get compatMode() {
+    return nodeOf(this).quirks ? 'BackCompat' : 'CSS1Compat';
+  }
+  get URL() {
+    return nodeOf(this) === tree.document ? address.href : 'about:blank';
+  }
+  get documentURI() {
+    return this.URL;
+  }
+  get location() {
+    return nodeOf(this) === tree.document ? require('../web/location.js').location : null;
+  }
+  set location(url) {
+    require('../web/location.js').navigate(url);
+  }
+  get cookie() {
+    return require('./cookies.js').readCookies();
+  }
+  set cookie(value) {
+    require('./cookies.js').writeCookie(`${value}`);
+  }
+  hasFocus() {
+    return nodeOf(this) === tree.document;
+  }
+
+  get forms() {
+    return listOf(this, 'form');
+  }
+  get images() {
+    return listOf(this, 'img');
+  }
+  get links() {
+    return listOf(this, 'a[href], area[href]');
+  }
+  get scripts() {
+    return listOf(this, 'script');
+  }
+  /** @param {unknown} name */
+  getElementsByName(name) {
+    const find = () =>
+      tree.subtreeOf(nodeOf(this)).filter((node) => tree.attributeOf(node, 'name') === `${name}`);
+    return require('./collections.js').liveNodeList(find);
+  }
+
+  /** @param {unknown[]} parts */
+  write(...parts) {
+    write(parts.map(String).join(''));
+  }
+  /** @param {unknown[]} parts */
+  writeln(...parts) {
+    write(`${parts.map(String).join('')}\n`);
+  }
+}
+defineHandlers(DocumentDetails.prototype, ['readystatechange', 'visibilitychange']);
+
+const FIXED = {
+  characterSet: 'UTF-8',
+  contentType: 'text/html',
+  referrer: '',
+  hidden: false,
+  visibilityState: 'visible',
+};
+for (const [name, value] of Object.entries(FIXED))
+  Object.defineProperty(DocumentDetails.prototype, name, { get: () => value });
+
+module.exports = { DocumentDetails };

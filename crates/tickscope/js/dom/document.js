@@ -1,0 +1,91 @@
+/** @import { TreeNode } from './types.js' */
+const loop = require('native:loop');
+const { INTERNAL, defineInterface } = require('../web/idl.js');
+const { elementById } = require('./effects.js');
+const { checkElementName } = require('./element.js');
+const { page } = require('./lifecycle.js');
+const { include } = require('./members.js');
+const { Node, nodeOf, wrap } = require('./node.js');
+const tree = require('./tree.js');
+
+/** @type {(document: TreeNode) => TreeNode | undefined} */
+const rootElementOf = (document) => tree.childrenOf(document).find((it) => it.type === tree.ELEMENT);
+
+/** @type {(document: TreeNode, tag: 'head' | 'body') => TreeNode | undefined} */
+function sectionOf(document, tag) {
+  const root = rootElementOf(document);
+  return root && tree.childrenOf(root).find((it) => it.tag === tag);
+}
+
+/** @param {TreeNode} document Gets a doctype, and an empty head and body. */
+function fillEmptyDocument(document) {
+  const root = tree.createElement(document, 'html');
+  for (const tag of ['head', 'body']) tree.splice(root, tree.createElement(document, tag), null);
+  tree.splice(document, tree.createNode(document, tree.DOCTYPE, 'html'), null);
+  tree.splice(document, root, null);
+}
+
+/** https://dom.spec.whatwg.org/#interface-document */
+class Document extends Node {
+  /**
+   * @param {unknown} [key]
+   * @param {any} [node]
+   */
+  constructor(key, node) {
+    super(INTERNAL, key === INTERNAL ? node : tree.createDocument());
+  }
+
+  get documentElement() {
+    return wrap(rootElementOf(nodeOf(this)));
+  }
+  get head() {
+    return wrap(sectionOf(nodeOf(this), 'head'));
+  }
+  get body() {
+    return wrap(sectionOf(nodeOf(this), 'body'));
+  }
+  get defaultView() {
+    return nodeOf(this) === tree.document ? globalThis : null;
+  }
+  get currentScript() {
+    return nodeOf(this) === tree.document ? wrap(page.currentScript) : null;
+  }
+  get readyState() {
+    if (nodeOf(this) !== tree.document) return 'complete';
+    loop.observeLoading();
+    return loop.readyState();
+  }
+
+  /** @param {unknown} id */
+  getElementById(id) {
+    return wrap(elementById(nodeOf(this), `${id}`));
+  }
+
+  /** @param {unknown} name */
+  createElement(name) {
+    const element = tree.createElement(nodeOf(this), checkElementName(`${name}`).toLowerCase());
+    tree.react();
+    return wrap(element);
+  }
+
+  /** @param {unknown} data */
+  createTextNode(data) {
+    return wrap(tree.createText(nodeOf(this), `${data}`));
+  }
+}
+defineInterface(Document);
+include(Document, 'ParentNode ElementChildren Queries FocusScope Handlers DocumentFactory DocumentDetails');
+
+class HTMLDocument extends Document {}
+defineInterface(HTMLDocument);
+
+// A program that is not a page runs as if from the body of an empty one.
+if (!tree.document.first) {
+  page.building = true;
+  fillEmptyDocument(tree.document);
+  page.building = false;
+}
+
+const document = new HTMLDocument(INTERNAL, tree.document);
+
+module.exports = { Document, HTMLDocument, document, sectionOf, fillEmptyDocument };

@@ -1,0 +1,160 @@
+// https://html.spec.whatwg.org/#focus
+
+/** @import { TreeNode } from './types.js' */
+const loop = require('native:loop');
+const { inputType, isDisabled, isEditable, isLink } = require('./controls.js');
+const { fireAt, isHeard } = require('./fire.js');
+const { nodeOf, wrap } = require('./node.js');
+const tree = require('./tree.js');
+const { obstacleTo } = require('./visibility.js');
+
+const FOCUSABLE = ['button', 'iframe', 'input', 'select', 'summary', 'textarea'];
+
+/** @type {TreeNode | null} */
+let focused = null;
+let fixupQueued = false;
+let autofocusDone = false;
+
+const focusedElement = () => focused;
+
+/** @type {(element: TreeNode) => boolean} */
+const isFocusableByKind = (element) =>
+  FOCUSABLE.includes(element.tag) ||
+  isLink(element) ||
+  (tree.hasAttribute(element, 'contenteditable') && isEditable(element));
+
+/** @type {(element: TreeNode) => number} */
+function tabIndexOf(element) {
+  const given = parseInt(tree.attributeOf(element, 'tabindex') ?? '', 10);
+  return Number.isNaN(given) ? (isFocusableByKind(element) ? 0 : -1) : given;
+}
+
+/** @type {(element: TreeNode) => boolean} */
+function isFocusable(element) {
+  if (!isFocusableByKind(element) && !tree.hasAttribute(element, 'tabindex') && element.tag !== 'dialog')
+    return false;
+  return inputType(element) !== 'hidden' && !isDisabled(element) && !obstacleTo(element);
+}
+
+/** @type {(element: TreeNode, type: string, other: TreeNode | null) => void} */
+function send(element, type, other) {
+  if (!isHeard(element, type)) return;
+  const bubbles = type === 'focusin' || type === 'focusout';
+  fireAt(
+    element,
+    type,
+    { bubbles, composed: true, view: globalThis, relatedTarget: wrap(other) },
+    'FocusEvent',
+  );
+}
+
+/** @param {TreeNode} field Fires `change` if the user has altered its value. */
+function commitEdits(field) {
+  const { committed } = field;
+  field.committed = undefined;
+  if (committed !== undefined && committed !== field.value) fireAt(field, 'change', { bubbles: true });
+}
+
+/**
+ * https://html.spec.whatwg.org/#focus-update-steps
+ * @param {TreeNode | null} element A listener that moves the focus elsewhere has the last word.
+ */
+function moveFocus(element) {
+  const old = focused;
+  if (old === element) return;
+  focused = null;
+  if (old) {
+    commitEdits(old);
+    send(old, 'blur', element);
+    send(old, 'focusout', focused ? null : element);
+  }
+  if (focused || !element || !tree.isInPage(element)) return;
+  focused = element;
+  autofocusDone = true;
+  send(element, 'focus', old);
+  if (focused === element) send(element, 'focusin', old);
+}
+
+/** An element that is disabled or hidden keeps the focus until the next frame. */
+function queueFixup() {
+  if (fixupQueued || !focused) return;
+  fixupQueued = true;
+  loop.inNextFrame('style', () => {
+    fixupQueued = false;
+    if (focused && !isFocusable(focused)) moveFocus(null);
+  });
+}
+
+tree.watchers.push({
+  attribute(element) {
+    if (focused && tree.lineageOf(focused, true).includes(element)) queueFixup();
+  },
+  removing(nodes) {
+    // Chromium blurs the element while it is still in the tree; Firefox says nothing.
+    const blurs =
+      loop.host === 'chromium' && tree.lineageOf(focused, true).some((node) => nodes.includes(node));
+    if (blurs) moveFocus(null);
+    return blurs;
+  },
+  disconnected(element) {
+    if (element === focused) focused = null;
+  },
+});
+
+/**
+ * https://html.spec.whatwg.org/#flush-autofocus-candidates
+ * @param {TreeNode} element
+ */
+function queueAutofocus(element) {
+  loop.inNextFrame('events', () => {
+    if (!autofocusDone && isFocusable(element)) moveFocus(element);
+  });
+}
+
+class Focusable {
+  focus() {
+    const element = nodeOf(this);
+    const target = element.tag === 'label' ? require('./controls.js').labeledControlOf(element) : element;
+    if (target && isFocusable(target)) moveFocus(target);
+  }
+  blur() {
+    if (nodeOf(this) === focused) moveFocus(null);
+  }
+
+  get tabIndex() {
+    return tabIndexOf(nodeOf(this));
+  }
+  set tabIndex(value) {
+    tree.setAttribute(nodeOf(this), 'tabindex', `${value | 0}`);
+  }
+  get contentEditable() {
+    return (tree.attributeOf(nodeOf(this), 'contenteditable') ?? 'inherit') || 'true';
+  }
+  set contentEditable(value) {
+    tree.setAttribute(nodeOf(this), 'contenteditable', value === 'inherit' ? null : `${value}`);
+  }
+  get isContentEditable() {
+    return isEditable(nodeOf(this));
+  }
+}
+
+class FocusScope {
+  get activeElement() {
+    const scope = nodeOf(this);
+    for (let element = focused; element; element = tree.rootOf(element).host ?? null) {
+      if (tree.rootOf(element) === scope) return wrap(element);
+    }
+    return scope.host ? null : wrap(scope).body;
+  }
+}
+
+module.exports = {
+  Focusable,
+  FocusScope,
+  focusedElement,
+  isFocusable,
+  tabIndexOf,
+  moveFocus,
+  commitEdits,
+  queueAutofocus,
+};

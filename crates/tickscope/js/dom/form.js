@@ -1,0 +1,188 @@
+// Forms: their controls, submission and reset.
+
+/** @import { TreeNode } from './types.js' */
+const loop = require('native:loop');
+const { FORM_ENTRIES } = require('../web/form-data.js');
+const { isNamed, liveCollection, staticNodeList } = require('./collections.js');
+const { buttonType, formOf, inputType, isCheckable, isDisabled, isTextField } = require('./controls.js');
+const { fireAt } = require('./fire.js');
+const { nodeOf, partOf, wrap } = require('./node.js');
+const { attributeOf, hasAttribute, lineageOf, rootOf, setAttribute, subtreeOf } = require('./tree.js');
+const { valueOf } = require('./value.js');
+
+const LISTED = ['button', 'fieldset', 'input', 'output', 'select', 'textarea'];
+
+/** @type {(form: TreeNode) => TreeNode[]} */
+const controlsOf = (form) =>
+  subtreeOf(rootOf(form)).filter((it) => LISTED.includes(it.tag) && formOf(it) === form);
+
+/** @type {(form: TreeNode, name: string) => unknown} One control, or a `RadioNodeList`. */
+function namedControl(form, name) {
+  const controls = controlsOf(form).filter((it) => isNamed(it, name));
+  if (controls.length < 2) return wrap(controls[0]);
+  const { isChecked, setChecked } = require('./checkable.js');
+  const radios = controls.filter((it) => inputType(it) === 'radio');
+  return Object.defineProperty(staticNodeList(controls), 'value', {
+    get: () => radios.filter(isChecked).map(valueOf)[0] ?? '',
+    set(value) {
+      const radio = radios.find((it) => valueOf(it) === `${value}`);
+      if (radio) setChecked(radio, true);
+    },
+  });
+}
+
+/**
+ * Makes `form.email` the control of that name. The controls come from a proxy that is the form's prototype, so they
+ * hide the form's own members, as in a browser.
+ * @param {TreeNode} form
+ */
+function exposeControls(form) {
+  /** @type {(key: string | symbol) => unknown} */
+  const control = (key) =>
+    typeof key === 'string' ? (namedControl(form, key) ?? wrap(controlsOf(form)[+key])) : null;
+  const members = Object.create(Object.getPrototypeOf(form.object));
+  members[FORM_ENTRIES] = (/** @type {unknown} */ submitter) =>
+    entriesOf(form, submitter ? nodeOf(submitter) : undefined);
+  members[Symbol.iterator] = Array.prototype.values;
+  /** @type {ProxyHandler<object>} Searching the form for each of `parentNode` and its kind would be slow. */
+  const handler = {
+    get: (_, key, receiver) =>
+      (isShadowable(key, members) && control(key)) || Reflect.get(members, key, receiver),
+  };
+  Object.setPrototypeOf(form.object, new Proxy(members, handler));
+}
+
+const OFTEN_HIDDEN = [
+  'action',
+  'id',
+  'length',
+  'method',
+  'name',
+  'reset',
+  'role',
+  'submit',
+  'target',
+  'title',
+];
+/** @type {(key: string | symbol, members: object) => boolean} */
+const isShadowable = (key, members) =>
+  typeof key === 'string' && (!(key in members) || OFTEN_HIDDEN.includes(key));
+
+/**
+ * https://html.spec.whatwg.org/#constructing-the-form-data-set
+ * UNSUPPORTED: files, and the `formdata` event.
+ * @type {(form: TreeNode, submitter?: TreeNode) => [string, string][]}
+ */
+function entriesOf(form, submitter) {
+  return controlsOf(form).flatMap((control) => {
+    const name = attributeOf(control, 'name');
+    if (!name || isDisabled(control) || control.tag === 'fieldset' || control.tag === 'output') return [];
+    if (
+      buttonType(control)
+        ? control !== submitter
+        : isCheckable(control) && !require('./checkable.js').isChecked(control)
+    )
+      return [];
+    if (control.tag !== 'select') return [[name, valueOf(control)]];
+    const { optionValue, selectedOptionsOf } = require('./select.js');
+    return selectedOptionsOf(control)
+      .filter((it) => !isDisabled(it))
+      .map((it) => /** @type {[string, string]} */ ([name, optionValue(it)]));
+  });
+}
+
+/**
+ * https://html.spec.whatwg.org/#concept-form-submit
+ * @type {(form: TreeNode, submitter?: TreeNode) => void}
+ */
+function submit(form, submitter) {
+  if (!form.connected || form.submitting) return;
+  form.submitting = true;
+  const skipsChecks =
+    hasAttribute(form, 'novalidate') || (submitter && hasAttribute(submitter, 'formnovalidate'));
+  const proceeds =
+    (skipsChecks || require('./validation.js').validate(controlsOf(form), true)) &&
+    fireAt(form, 'submit', { bubbles: true, cancelable: true, submitter: wrap(submitter) }, 'SubmitEvent');
+  form.submitting = false;
+  if (proceeds) send(form, submitter);
+}
+
+/** @type {(form: TreeNode) => string} */
+const methodOf = (form) =>
+  /^(post|dialog)$/i.exec(attributeOf(form, 'method') ?? '')?.[0].toLowerCase() ?? 'get';
+
+/** @type {(form: TreeNode, submitter?: TreeNode) => void} */
+function send(form, submitter) {
+  if (methodOf(form) !== 'dialog') {
+    return loop.notice(
+      'a form was submitted, so a browser would leave the page; tickscope stays (is `event.preventDefault()` missing?)',
+    );
+  }
+  const dialog = lineageOf(form).find((it) => it.tag === 'dialog');
+  if (dialog) require('./disclosure.js').closeDialog(dialog, submitter && attributeOf(submitter, 'value'));
+}
+
+/**
+ * https://html.spec.whatwg.org/#implicit-submission
+ * @param {TreeNode} input
+ */
+function submitImplicitly(input) {
+  const form = formOf(input);
+  if (!form) return;
+  const controls = controlsOf(form);
+  const button = controls.find((it) => buttonType(it) === 'submit');
+  if (button) require('./activation.js').clickForUser(button);
+  else if (controls.filter((it) => it.tag === 'input' && isTextField(it)).length === 1) submit(form);
+}
+
+/** @param {TreeNode} form */
+function reset(form) {
+  if (form.resetting) return;
+  form.resetting = true;
+  if (fireAt(form, 'reset', { bubbles: true, cancelable: true })) {
+    for (const node of controlsOf(form).flatMap((it) => (it.tag === 'select' ? subtreeOf(it) : it))) {
+      node.value = node.checked = node.blankWith = node.committed = node.edited = undefined;
+    }
+    loop.invalidate();
+  }
+  form.resetting = false;
+}
+
+class Form {
+  get elements() {
+    return partOf(this, 'elements', (form) =>
+      liveCollection(
+        () => controlsOf(form),
+        (name) => namedControl(form, name),
+      ),
+    );
+  }
+  get length() {
+    return controlsOf(nodeOf(this)).length;
+  }
+  get method() {
+    return methodOf(nodeOf(this));
+  }
+  set method(value) {
+    setAttribute(nodeOf(this), 'method', `${value}`);
+  }
+
+  submit() {
+    if (nodeOf(this).connected) send(nodeOf(this));
+  }
+  /** @param {unknown} [submitter] */
+  requestSubmit(submitter) {
+    submit(nodeOf(this), submitter ? nodeOf(submitter) : undefined);
+  }
+  reset() {
+    reset(nodeOf(this));
+  }
+  checkValidity() {
+    return require('./validation.js').validate(controlsOf(nodeOf(this)), false);
+  }
+  reportValidity() {
+    return require('./validation.js').validate(controlsOf(nodeOf(this)), true);
+  }
+}
+
+module.exports = { Form, controlsOf, exposeControls, submit, submitImplicitly, reset };

@@ -1,0 +1,112 @@
+// The events of running transitions and animations. Each is sent in the first frame at or after its time.
+// https://drafts.csswg.org/web-animations/#update-animations-and-send-events
+
+/** @import { Timing, TreeNode } from './types.js' */
+/** @typedef {'transition' | 'animation'} Kind */
+/** @typedef {{ stage: string, time: number }} Due */
+/** @typedef {Timing & { element: TreeNode, kind: Kind, begins: number, due: Due[], cancelled?: boolean }} Motion */
+const loop = require('native:loop');
+const { fireAt, isHeard } = require('./fire.js');
+const { isInPage } = require('./tree.js');
+
+/** @type {Motion[]} A finished animation stays, so that it doesn't start again. */
+let motions = [];
+/** @type {loop.TaskId | undefined} */
+let alarm;
+let frameQueued = false;
+
+/** @type {(element: TreeNode, kind: Kind, timing: Timing) => void} */
+function start(element, kind, timing) {
+  if (
+    motions.some(
+      (it) => it.element === element && it.kind === kind && it.name === timing.name && !it.cancelled,
+    )
+  )
+    return;
+  const now = loop.now();
+  const begins = now + timing.delay;
+  const due = [
+    ...(kind === 'transition' ? [{ stage: 'run', time: now }] : []),
+    { stage: 'start', time: Math.max(now, begins) },
+    ...(timing.iterations > 1 && timing.duration
+      ? [{ stage: 'iteration', time: begins + timing.duration }]
+      : []),
+    { stage: 'end', time: begins + (timing.duration && timing.duration * timing.iterations) },
+  ];
+  motions.push({ ...timing, element, kind, begins, due });
+  setAlarm();
+}
+
+/** @type {(element: TreeNode, test: (kind: Kind, name: string) => boolean) => void} */
+function cancel(element, test) {
+  for (const motion of motions) {
+    if (motion.element !== element || motion.cancelled || !test(motion.kind, motion.name)) continue;
+    const now = loop.now();
+    motion.cancelled = true;
+    motion.due = motion.due.some(({ time }) => time > now) ? [{ stage: 'cancel', time: now }] : [];
+    setAlarm();
+  }
+}
+
+/** Asks for a frame when the next event that has a listener is due. */
+function setAlarm() {
+  if (alarm !== undefined) loop.cancelTask(alarm);
+  const heard = motions.flatMap((motion) =>
+    motion.due
+      .filter(({ stage, time }) => time < Infinity && isHeard(motion.element, motion.kind + stage))
+      .map((due) => ({ ...due, motion })),
+  );
+  if (!heard.length || frameQueued) return;
+  const { time, motion } = heard.reduce((first, other) => (other.time < first.time ? other : first));
+  const delay = time - loop.now();
+  if (delay <= 0) return queueFrame();
+  // An endless spinner must not keep the run going.
+  const weak = heard.every((it) => it.motion.iterations === Infinity);
+  alarm = loop.queueTask(
+    { source: 'dom-manipulation', label: `CSS ${motion.kind} of ${motion.name} needs a frame`, delay, weak },
+    queueFrame,
+  );
+}
+
+function queueFrame() {
+  frameQueued = true;
+  loop.inNextFrame('events', sendDueEvents);
+}
+
+function sendDueEvents() {
+  const now = loop.now();
+  const ready = motions.flatMap((motion) => takeDue(motion, now).map((due) => ({ ...due, motion })));
+  motions = motions.filter(
+    (it) => isInPage(it.element) && (it.due.length || (it.kind === 'animation' && !it.cancelled)),
+  );
+  for (const { stage, time, motion } of ready.toSorted((a, b) => a.time - b.time)) {
+    const { element, kind, name, begins } = motion;
+    const elapsedTime =
+      stage === 'run' || stage === 'start' ? 0 : Math.max(0, Math.round(time - begins) / 1000);
+    const init = { bubbles: true, elapsedTime, propertyName: name, animationName: name };
+    if (isInPage(element))
+      fireAt(element, kind + stage, init, kind === 'transition' ? 'TransitionEvent' : 'AnimationEvent');
+  }
+  frameQueued = false;
+  setAlarm();
+}
+
+/** @type {(motion: Motion, now: number) => Due[]} */
+function takeDue(motion, now) {
+  const { due, begins, duration, iterations } = motion;
+  motion.due = due.filter(({ time }) => time > now);
+  const next = Math.floor((now - begins) / duration) + 1;
+  if (next < iterations && due.some(({ stage, time }) => stage === 'iteration' && time <= now)) {
+    motion.due.push({ stage: 'iteration', time: begins + next * duration });
+  }
+  return due.filter(({ time }) => time <= now);
+}
+
+/** A new listener must not be told of what happened while nobody listened. */
+function noteListener() {
+  const lastFrame = loop.now() - 1000 / 60;
+  if (!frameQueued) for (const motion of motions) takeDue(motion, lastFrame);
+  setAlarm();
+}
+
+module.exports = { start, cancel, noteListener };

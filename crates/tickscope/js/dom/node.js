@@ -1,0 +1,154 @@
+// `Node`, and the way between a tree node and the object that programs hold.
+
+/** @import { TreeNode } from './types.js' */
+const { EventTarget, GET_ACTIVATION, GET_PARENT, LISTENERS_CHANGED } = require('../web/event-target.js');
+const { INTERNAL, checkInternal, defineInterface } = require('../web/idl.js');
+const { watchLoading } = require('../web/window.js');
+const { noteListener } = require('./effects.js');
+const { eventParentOf } = require('./fire.js');
+const { include } = require('./members.js');
+const { DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, document, setData, setText, textOf } = require('./tree.js');
+
+/** @type {(value: unknown) => TreeNode} Throws a TypeError for anything but a node. */
+let nodeOf;
+/** @type {(value: unknown) => boolean} */
+let isNode;
+
+/** @type {(node: TreeNode) => boolean} */
+const holdsData = ({ type }) => type !== ELEMENT && type < DOCUMENT;
+/** @type {(value: unknown) => string} */
+const textOrEmpty = (value) => `${value ?? ''}`;
+
+/** https://dom.spec.whatwg.org/#interface-node */
+class Node extends EventTarget {
+  #node;
+
+  static {
+    isNode = (value) => #node in Object(value);
+    nodeOf = (/** @type {any} */ value) => {
+      if (#node in Object(value)) return value.#node;
+      throw new TypeError("The value is not of type 'Node'.");
+    };
+  }
+
+  /**
+   * @param {unknown} key
+   * @param {TreeNode} node
+   */
+  constructor(key, node) {
+    checkInternal(key);
+    super();
+    this.#node = node;
+    node.object = this;
+  }
+
+  get nodeType() {
+    return this.#node.type;
+  }
+  get nodeName() {
+    const { prefix, name, tag } = this.#node;
+    const whole = prefix ? `${prefix}:${name}` : name;
+    return tag ? whole.toUpperCase() : whole;
+  }
+  get ownerDocument() {
+    return this.#node.type === DOCUMENT ? null : wrap(this.#node.document);
+  }
+  get isConnected() {
+    return this.#node.connected;
+  }
+  get parentNode() {
+    return wrap(this.#node.parent);
+  }
+  get parentElement() {
+    return this.#node.parent?.type === ELEMENT ? wrap(this.#node.parent) : null;
+  }
+  get firstChild() {
+    return wrap(this.#node.first);
+  }
+  get lastChild() {
+    return wrap(this.#node.last);
+  }
+  get previousSibling() {
+    return wrap(this.#node.previous);
+  }
+  get nextSibling() {
+    return wrap(this.#node.next);
+  }
+  get nodeValue() {
+    return holdsData(this.#node) ? this.#node.data : null;
+  }
+  set nodeValue(value) {
+    if (holdsData(this.#node)) setData(this.#node, textOrEmpty(value));
+  }
+  get textContent() {
+    const node = this.#node;
+    if (node.type === DOCUMENT || node.type === DOCTYPE) return null;
+    return holdsData(node) ? node.data : textOf(node);
+  }
+  set textContent(value) {
+    const node = this.#node;
+    if (holdsData(node)) setData(node, textOrEmpty(value));
+    else if (node.type === ELEMENT || node.type === FRAGMENT) setText(node, textOrEmpty(value));
+  }
+
+  /** @param {any} event */
+  [GET_PARENT](event) {
+    if (this.#node === document) return event.type === 'load' ? null : globalThis;
+    return wrap(eventParentOf(this.#node, event));
+  }
+
+  /** @param {any} event */
+  [GET_ACTIVATION](event) {
+    if (!/^(a|area|button|input|label|summary)$/.test(this.#node.tag)) return undefined;
+    return require('./activation.js').activationOf(this.#node, event);
+  }
+
+  /** @param {string} type */
+  [LISTENERS_CHANGED](type) {
+    if (this.#node === document) watchLoading(type);
+    noteListener(type);
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return isNode(this) ? require('./serializer.js').summarize(this.#node) : this;
+  }
+}
+defineInterface(Node, {
+  ELEMENT_NODE: 1,
+  ATTRIBUTE_NODE: 2,
+  TEXT_NODE: 3,
+  CDATA_SECTION_NODE: 4,
+  PROCESSING_INSTRUCTION_NODE: 7,
+  COMMENT_NODE: 8,
+  DOCUMENT_NODE: 9,
+  DOCUMENT_TYPE_NODE: 10,
+  DOCUMENT_FRAGMENT_NODE: 11,
+  DOCUMENT_POSITION_DISCONNECTED: 1,
+  DOCUMENT_POSITION_PRECEDING: 2,
+  DOCUMENT_POSITION_FOLLOWING: 4,
+  DOCUMENT_POSITION_CONTAINS: 8,
+  DOCUMENT_POSITION_CONTAINED_BY: 16,
+  DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC: 32,
+});
+include(Node, 'NodeEditing NodeRelations');
+
+/** @type {(node: TreeNode | null | undefined) => any} */
+function wrap(node) {
+  if (!node) return null;
+  if (node.object) return node.object;
+  if (node.type === ELEMENT) return require('./html-elements.js').wrapElement(node);
+  if (node === document) return require('./document.js').document;
+  const Class =
+    node.type === DOCUMENT
+      ? require('./document.js').HTMLDocument
+      : require('./other-nodes.js').classOf(node);
+  return new Class(INTERNAL, node);
+}
+
+/** @type {<T>(holder: unknown, name: string, make: (node: TreeNode) => T) => T} The same object each time. */
+function partOf(holder, name, make) {
+  const node = nodeOf(holder);
+  return ((node.parts ??= {})[name] ??= make(node));
+}
+
+module.exports = { Node, nodeOf, isNode, wrap, partOf, holdsData, textOrEmpty };

@@ -1,0 +1,68 @@
+// The pseudo-classes that depend on state: https://html.spec.whatwg.org/#pseudo-classes
+
+/** @import { TreeNode } from './types.js' */
+const {
+  DISABLEABLE,
+  inputType,
+  isCheckable,
+  isDisabled,
+  isEditable,
+  isLink,
+  isMutableField,
+  isTextField,
+  pointer,
+} = require('./controls.js');
+const { attributeOf, hasAttribute, lineageOf } = require('./tree.js');
+
+/** @type {(element: TreeNode) => boolean} */
+const isField = ({ tag }) => /^(input|select|textarea)$/.test(tag);
+/** @type {(element: TreeNode) => boolean} */
+const isWritable = (element) => isMutableField(element) || isEditable(element);
+/** @type {(element: TreeNode, inner: TreeNode | null) => boolean} */
+const holds = (element, inner) => lineageOf(inner, true).includes(element);
+const focused = () => require('./focus.js').focusedElement();
+
+/** @type {(element: TreeNode) => boolean} */
+function hasFocus(element) {
+  return element === focused() || (!!element.shadow && holds(element.shadow, focused()));
+}
+
+/** @type {Record<string, (element: TreeNode) => boolean>} The rest, such as `:visited`, never match. */
+const TESTS = {
+  link: isLink,
+  'any-link': isLink,
+  hover: (element) => holds(element, pointer.over),
+  active: (element) => pointer.down && holds(element, pointer.over),
+  focus: hasFocus,
+  'focus-visible': (element) => element === focused() && (isTextField(element) || !pointer.usedLast),
+  'focus-within': (element) => holds(element, focused()),
+  target: (element) => require('../web/address.js').address.hash === `#${attributeOf(element, 'id')}`,
+  defined: (element) => !element.tag.includes('-') || !!element.definition,
+  open: (element) => /^(details|dialog)$/.test(element.tag) && hasAttribute(element, 'open'),
+  modal: (element) => require('./visibility.js').modals.includes(element),
+  disabled: isDisabled,
+  enabled: (element) => DISABLEABLE.includes(element.tag) && !isDisabled(element),
+  checked: (element) =>
+    element.tag === 'option'
+      ? require('./select.js').isSelected(element)
+      : isCheckable(element) && require('./checkable.js').isChecked(element),
+  default: (element) => hasAttribute(element, element.tag === 'option' ? 'selected' : 'checked'),
+  indeterminate(element) {
+    if (element.tag === 'progress') return !hasAttribute(element, 'value');
+    if (inputType(element) === 'radio') return !require('./checkable.js').checkedInGroup(element);
+    return inputType(element) === 'checkbox' && !!element.indeterminate;
+  },
+  required: (element) => isField(element) && hasAttribute(element, 'required'),
+  optional: (element) => (isField(element) || element.tag === 'button') && !TESTS.required(element),
+  'read-write': isWritable,
+  'read-only': (element) => !isWritable(element),
+  'placeholder-shown': (element) =>
+    isTextField(element) && hasAttribute(element, 'placeholder') && !require('./value.js').valueOf(element),
+  valid: (element) => require('./validation.js').isValid(element) === true,
+  invalid: (element) => require('./validation.js').isValid(element) === false,
+};
+
+/** @type {(element: TreeNode, pseudoClass: string) => boolean} */
+const hasState = (element, pseudoClass) => TESTS[pseudoClass]?.(element) ?? false;
+
+module.exports = { hasState };

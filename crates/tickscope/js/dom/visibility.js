@@ -1,0 +1,70 @@
+// Whether an element is shown, and whether a user can reach it.
+
+/** @import { TreeNode } from './types.js' */
+const { styleSources } = require('./effects.js');
+const { ELEMENT, attributeOf, hasAttribute, isInPage, lineageOf } = require('./tree.js');
+
+const NEVER_SHOWN = [
+  'base',
+  'datalist',
+  'head',
+  'link',
+  'meta',
+  'noscript',
+  'script',
+  'style',
+  'template',
+  'title',
+];
+
+/** @type {TreeNode[]} The dialogs that block the rest of the page, the topmost last. */
+const modals = [];
+
+/** @type {(element: TreeNode, property: string) => string | undefined} Most pages never load the cascade. */
+function declared(element, property) {
+  if (!styleSources.size && !attributeOf(element, 'style')?.includes(property)) return undefined;
+  return require('./cascade.js').cascadedValue(element, property);
+}
+
+/** @type {(element: TreeNode, property: string) => string | undefined} */
+function inherited(element, property) {
+  for (const node of lineageOf(element, true)) {
+    const value = node.type === ELEMENT ? declared(node, property) : undefined;
+    if (value && value !== 'inherit') return value;
+  }
+}
+
+/** @type {(element: TreeNode) => boolean} */
+const isHiddenByDefault = (element) =>
+  NEVER_SHOWN.includes(element.tag) ||
+  hasAttribute(element, 'hidden') ||
+  (element.tag === 'dialog' && !hasAttribute(element, 'open'));
+
+/** @type {(element: TreeNode) => boolean} */
+function isRendered(element) {
+  return (
+    isInPage(element) &&
+    lineageOf(element, true).every((node) => {
+      if (node.type !== ELEMENT) return true;
+      if (node.parent?.tag === 'details' && node.tag !== 'summary' && !hasAttribute(node.parent, 'open'))
+        return false;
+      const display = declared(node, 'display');
+      return display ? display !== 'none' : !isHiddenByDefault(node);
+    })
+  );
+}
+
+/** @type {(element: TreeNode) => string | undefined} Why a user can't reach it, if so. */
+function obstacleTo(element) {
+  if (!isRendered(element) || inherited(element, 'visibility') === 'hidden') return 'hidden';
+  const lineage = lineageOf(element, true);
+  if (lineage.some((node) => hasAttribute(node, 'inert'))) return 'inert';
+  const modal = modals.findLast(isInPage);
+  return modal && !lineage.includes(modal) ? 'behind a modal dialog' : undefined;
+}
+
+/** @type {(node: TreeNode) => boolean} */
+const takesPointer = (node) =>
+  node.type === ELEMENT && isRendered(node) && inherited(node, 'pointer-events') !== 'none';
+
+module.exports = { modals, isHiddenByDefault, isRendered, obstacleTo, takesPointer };

@@ -1,0 +1,1 @@
+step('deferred-1.js');

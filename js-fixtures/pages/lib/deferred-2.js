@@ -1,0 +1,1 @@
+step('deferred-2.js');

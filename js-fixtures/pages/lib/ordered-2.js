@@ -1,0 +1,1 @@
+step('ordered-2.js');
