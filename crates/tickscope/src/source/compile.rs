@@ -1,0 +1,197 @@
+//! Parsing the program's code as a script, a module or a CommonJS function.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use boa_engine::parser::source::UTF8Input;
+use boa_engine::{Context, JsError, JsNativeError, JsResult, Module, Script, Source};
+
+use super::unit::{Code, File, Insertion, Unit};
+use crate::engine::State;
+use crate::{Error, ErrorKind, Format, Host};
+
+pub(crate) enum Compiled {
+    /// On Node, its value is the CommonJS function.
+    Script(Script),
+    Module(Module),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    Script,
+    CommonJs,
+    Module,
+}
+
+impl Code {
+    pub(crate) fn of_file(file: Rc<File>) -> Result<Self, Error> {
+        if matches!(&*file.extension(), "ts" | "mts" | "cts" | "tsx" | "jsx") {
+            #[cfg(feature = "typescript")]
+            return super::typescript::transpile(file);
+            #[cfg(not(feature = "typescript"))]
+            return Err(super::missing_feature(&file.name, "typescript"));
+        }
+        // A shebang is legal only at the very start, where our own text may go.
+        let text = file.text.strip_prefix("#!").map_or_else(|| file.text.clone(), |rest| format!("//{rest}").into());
+        Ok(Self { file, text, anchors: [(0, 0)].into() })
+    }
+
+    /// At the top level of a script, `await (x)` would parse as a call of a function of that name.
+    fn awaits_parentheses(&self) -> bool {
+        let top_level = |line: &&str| !line.starts_with([' ', '\t', '/', '*']) && !line.contains("async");
+        self.text.lines().filter(top_level).any(|line| ["await (", "await(", "await ["].iter().any(|it| line.contains(it)))
+    }
+}
+
+impl State {
+    /// Compiles an entry. With no `format` and no telling extension, it is a module if it only parses as one.
+    pub(crate) fn compile_entry(
+        &self,
+        file: Rc<File>,
+        format: Option<Format>,
+        context: &mut Context,
+    ) -> Result<Compiled, Error> {
+        let format = format.or(match &*file.extension() {
+            "mjs" | "mts" => Some(Format::Module),
+            "cjs" | "cts" => Some(Format::Script),
+            _ => None,
+        });
+        let code = Code::of_file(file)?;
+        let script_goal = if self.host() == Host::Node { Goal::CommonJs } else { Goal::Script };
+        let script = |context: &mut Context| self.parse_script(&code, script_goal, context).map(Compiled::Script);
+        let module = |context: &mut Context| self.parse_module(&code, context).map(Compiled::Module);
+        let further = |first: Error, second: Error| if second.site() > first.site() { second } else { first };
+        match format {
+            Some(Format::Module) => module(context),
+            Some(_) => script(context),
+            None if code.awaits_parentheses() => module(context).or_else(|_| script(context)),
+            None => script(context).or_else(|first| module(context).map_err(|second| further(first, second))),
+        }
+    }
+
+    /// Compiles a whole file, or the part of it that `range` covers.
+    pub(crate) fn compile(
+        &self,
+        file: Rc<File>,
+        range: Option<std::ops::Range<usize>>,
+        is_module: bool,
+        context: &mut Context,
+    ) -> Result<Compiled, Error> {
+        let code = match range {
+            Some(range) => Code { anchors: [(0, range.start)].into(), text: file.text[range].into(), file },
+            None => Code::of_file(file)?,
+        };
+        match is_module {
+            true => self.parse_module(&code, context).map(Compiled::Module),
+            false => self.parse_script(&code, Goal::Script, context).map(Compiled::Script),
+        }
+    }
+
+    /// The function `(exports, require, module, __filename, __dirname)` whose body is the program.
+    #[cfg(feature = "packages")]
+    pub(crate) fn compile_commonjs(
+        &self,
+        program: &crate::Program,
+        context: &mut Context,
+    ) -> Result<boa_engine::JsObject, Error> {
+        let script = self.parse_script(&Code::of_file(self.add_file(program))?, Goal::CommonJs, context)?;
+        let function = script.evaluate(context).map_err(|error| self.describe_exception(error, context))?;
+        function.as_object().ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{} has a stray `}}`", program.name)))
+    }
+
+    fn parse_script(&self, code: &Code, goal: Goal, context: &mut Context) -> Result<Script, Error> {
+        self.parse(code, goal, |source| Script::parse(source, None, context))
+    }
+
+    pub(super) fn parse_module(&self, code: &Code, context: &mut Context) -> Result<Module, Error> {
+        self.parse(code, Goal::Module, |source| Module::parse(source, None, context))
+    }
+
+    fn parse<T>(
+        &self,
+        code: &Code,
+        goal: Goal,
+        parse: impl FnOnce(Source<'_, UTF8Input<&[u8]>>) -> JsResult<T>,
+    ) -> Result<T, Error> {
+        let unit = Rc::new(Unit::new(code.clone(), self.insertions(code, goal)));
+        let path = format!("#{}", self.sources.units.borrow().len());
+        let parsed = parse(Source::from_reader(unit.text.as_bytes(), Some(Path::new(&path))))
+            .map_err(|error| self.syntax_error(&error, &unit))?;
+        self.sources.units.borrow_mut().push(unit);
+        Ok(parsed)
+    }
+
+    fn insertions(&self, code: &Code, goal: Goal) -> Vec<Insertion> {
+        #[cfg(feature = "packages")]
+        let prelude = match code.file.is_package() && code.text.contains("process.env") {
+            true => crate::packages::prelude(self.host()),
+            false => "",
+        };
+        #[cfg(not(feature = "packages"))]
+        let prelude = "";
+        let (before, after) = match goal {
+            // The prelude stays outside the function, where it can't displace a "use strict".
+            Goal::CommonJs => (
+                format!("(() => {{{prelude}; return function (exports, require, module, __filename, __dirname) {{"),
+                "\n}})()",
+            ),
+            Goal::Module => (prelude.to_owned(), ""),
+            Goal::Script => (String::new(), ""),
+        };
+        let mut insertions = vec![Insertion { at: 0, text: before, means: 0 }];
+        #[cfg(feature = "analysis")]
+        if self.settings.marks_waits() && !code.file.is_package() {
+            insertions.extend(super::markers::mark(&code.text, goal));
+        }
+        let last = code.text.trim_end().len();
+        insertions.push(Insertion { at: code.text.len(), text: after.to_owned(), means: last });
+        insertions
+    }
+
+    fn syntax_error(&self, error: &JsError, unit: &Unit) -> Error {
+        let text = error.as_native().map_or_else(|| error.to_string(), |native| native.message().to_owned());
+        let placed = text.rsplit_once(" at line ").and_then(|(message, place)| {
+            let (line, column) = place.split_once(", col ")?;
+            Some((message, unit.site(line.parse().ok()?, column.parse().ok()?)))
+        });
+        let (message, site) = placed.unwrap_or_else(|| {
+            let last_line = unit.text.trim_end().lines().enumerate().last().unwrap_or_default();
+            let message = if text == "abrupt end" { "unexpected end of input; a bracket is still open" } else { &text };
+            (message, unit.site(last_line.0 as u32 + 1, last_line.1.chars().count() as u32 + 1))
+        });
+        let mut error = Error::new(ErrorKind::Syntax, format!("SyntaxError: {message}"));
+        error.labels.push(self.sources.label(site, ""));
+        error.help = stray_label_help(&error).or_else(|| {
+            let lacks_mark = unit.text.contains('\0');
+            lacks_mark.then(|| "the file has NUL bytes, as UTF-16 does; save it with the encoding UTF-8".to_owned())
+        });
+        error
+    }
+
+    /// What the program sees when code that it loads can't be read or parsed.
+    pub(crate) fn throw(&self, error: Error, _context: &mut Context) -> JsError {
+        let text = error.to_string();
+        match error.kind {
+            ErrorKind::Syntax => JsNativeError::syntax().with_message(text.replacen("SyntaxError: ", "", 1)).into(),
+            _ if self.host() == Host::Node => JsNativeError::error().with_message(text).into(),
+            _ => JsNativeError::typ().with_message(text).into(),
+        }
+    }
+}
+
+/// Code that was copied from a web page often starts with the label of its box, or with its copy button.
+pub(crate) fn stray_label_help(error: &Error) -> Option<String> {
+    let line = error.labels.first()?.source_line.trim();
+    let names = ["javascript", "typescript", "jsx", "tsx", "js", "ts", "html", ""];
+    let lower = line.to_ascii_lowercase();
+    let after_name = names.iter().find_map(|name| lower.trim_start_matches('`').strip_prefix(name))?;
+    let rest = ["复制代码", "复制", "copy code", "copy"].iter().find_map(|button| after_name.trim_start().strip_prefix(button));
+    let is_first = error.site()?.line <= 2;
+    let rest = match rest {
+        Some(rest) if rest.is_empty() || !lower.starts_with("copy") => rest,
+        _ if after_name.is_empty() || (is_first && after_name.starts_with(' ') && !after_name.contains('=')) => after_name,
+        _ => return None,
+    };
+    let label = &line[..line.len() - rest.len()];
+    (!label.is_empty()).then(|| format!("`{label}` looks like a label that was copied along with the code; delete it"))
+}

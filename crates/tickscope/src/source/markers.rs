@@ -1,0 +1,126 @@
+//! Gives a position to the waits that Boa has none for. Only a run that needs the places gets these edits.
+//!
+//! Boa does place an assignment, so `await x` becomes `({}.$ = await x)`. Where a wait has no expression of its
+//! own (`for await`, returning a promise), a call of [`MARK`] just before it notes the place. Neither adds a tick.
+
+use oxc::allocator::Allocator;
+use oxc::ast::ast::{
+    ArrowFunctionExpression, AwaitExpression, ExpressionStatement, ForOfStatement, Function, ReturnStatement,
+    YieldExpression,
+};
+use oxc::ast_visit::{Visit, walk};
+use oxc::parser::Parser;
+use oxc::semantic::ScopeFlags;
+use oxc::span::{GetSpan, SourceType, Span};
+
+use super::compile::Goal;
+use super::unit::Insertion;
+
+/// A global function that returns its argument.
+pub(crate) const MARK: &str = "__tickscopeMark";
+const OPEN: &str = "/*⟦*/";
+const CLOSE: &str = "/*⟧*/";
+
+pub(super) fn mark(text: &str, goal: Goal) -> Vec<Insertion> {
+    if !text.contains("await") && !text.contains("async") {
+        return Vec::new();
+    }
+    let source_type = match goal {
+        Goal::Script => SourceType::script(),
+        Goal::CommonJs => SourceType::cjs(),
+        Goal::Module => SourceType::mjs(),
+    };
+    let allocator = Allocator::default();
+    let parsed = Parser::new(&allocator, text, source_type).parse();
+    let mut marker = Marker::default();
+    if parsed.diagnostics.is_empty() {
+        marker.visit_program(&parsed.program);
+    }
+    marker.insertions.sort_by_key(|insertion| insertion.at);
+    marker.insertions
+}
+
+/// A function's source as it was written.
+pub(crate) fn strip(text: &str) -> String {
+    let mut parts = text.split(OPEN);
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| text + part.split_once(CLOSE).map_or(part, |(_, rest)| rest))
+}
+
+#[derive(Default)]
+struct Marker {
+    insertions: Vec<Insertion>,
+    in_async_function: bool,
+    statement_start: Option<u32>,
+}
+
+impl Marker {
+    fn insert(&mut self, at: u32, text: &str, means: u32) {
+        self.insertions.push(Insertion { at: at as usize, text: format!("{OPEN}{text}{CLOSE}"), means: means as usize });
+    }
+
+    fn wrap(&mut self, span: Span, (before, after): (&str, &str), means: u32, inside: impl FnOnce(&mut Self)) {
+        self.insert(span.start, before, means);
+        inside(self);
+        self.insert(span.end, after, means);
+    }
+
+    fn assign(&mut self, span: Span, inside: impl FnOnce(&mut Self)) {
+        // After a line with no semicolon, a leading parenthesis would call that line.
+        let before = if self.statement_start == Some(span.start) { "void 0,({}.$=" } else { "({}.$=" };
+        self.wrap(span, (before, ")"), span.start, inside);
+    }
+
+    fn call_mark(&mut self, span: Span, means: u32, inside: impl FnOnce(&mut Self)) {
+        self.wrap(span, (&format!("{MARK}(("), "))"), means, inside);
+    }
+
+    fn in_function(&mut self, is_async: bool, inside: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.in_async_function, is_async);
+        inside(self);
+        self.in_async_function = outer;
+    }
+}
+
+impl<'a> Visit<'a> for Marker {
+    fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
+        self.statement_start = Some(it.span.start);
+        walk::walk_expression_statement(self, it);
+    }
+
+    fn visit_await_expression(&mut self, it: &AwaitExpression<'a>) {
+        self.assign(it.span, |marker| walk::walk_await_expression(marker, it));
+    }
+
+    fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
+        match self.in_async_function {
+            true => self.assign(it.span, |marker| walk::walk_yield_expression(marker, it)),
+            false => walk::walk_yield_expression(self, it),
+        }
+    }
+
+    fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
+        match it.argument.as_ref().filter(|_| self.in_async_function) {
+            Some(value) => self.call_mark(value.span(), it.span.start, |marker| marker.visit_expression(value)),
+            None => walk::walk_return_statement(self, it),
+        }
+    }
+
+    fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
+        if !it.r#await {
+            return walk::walk_for_of_statement(self, it);
+        }
+        self.visit_for_statement_left(&it.left);
+        self.call_mark(it.right.span(), it.span.start, |marker| marker.visit_expression(&it.right));
+        let after = format!("}}finally{{{MARK}()}}");
+        self.wrap(it.body.span(), ("try{", &after), it.span.start, |marker| marker.visit_statement(&it.body));
+    }
+
+    fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
+        self.in_function(it.r#async, |marker| walk::walk_function(marker, it, flags));
+    }
+
+    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        self.in_function(it.r#async, |marker| walk::walk_arrow_function_expression(marker, it));
+    }
+}
