@@ -1,1 +1,39 @@
-fn main(){}
+//! The `tickscope` command. Programs run in a worker process, and everything that is printed is printed here.
+
+mod arguments;
+mod diagnostics;
+mod job;
+mod run;
+mod status;
+mod supervisor;
+mod terminal;
+mod worker;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use arguments::{Arguments, Command};
+use status::Status;
+
+fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == worker::FLAG) {
+        worker::serve();
+    }
+    let arguments = Arguments::parse();
+    let status = dispatch(arguments.command.unwrap_or(Command::Run(arguments.run)));
+    status.unwrap_or_else(|error| diagnostics::give_up(&error)).into()
+}
+
+fn dispatch(command: Command) -> Result<Status> {
+    match command {
+        Command::Run(target) => run::run(&target.job()?),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tickscope", &mut script);
+            std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+            Ok(Status::Fine)
+        }
+    }
+}

@@ -46,10 +46,10 @@ impl Display {
         }
     }
 
-    /// Notes a frame that starts now, having been due at `due`.
-    pub fn render(&mut self, due: Moment, now: Moment, seen: bool) {
-        self.last_frame = Some(if now.at < due.at + FRAME_PERIOD { due } else { now });
+    /// Notes a frame that starts now, having been due at `due`, and gives its timestamp.
+    pub fn render(&mut self, due: Moment, now: Moment, seen: bool) -> Duration {
         self.phase_known = seen;
+        self.last_frame.insert(if now.at < due.at + FRAME_PERIOD { due } else { now }).at
     }
 
     /// When an idle period that is wanted now begins. One follows straight after a frame.

@@ -43,13 +43,18 @@ impl Scheduler {
     }
 
     /// Ends the run. A replay fails if part of its schedule went unused.
-    pub fn finish(&mut self) -> Result<Option<RunLog>, ScheduleError> {
+    pub fn finish(&mut self) -> Result<(), ScheduleError> {
         let unused_delay = self.ahead.delays.pop_first().map(|(index, delay)| delay_part(index, delay));
         let unused_pick = self.ahead.picks.pop_first().map(|(turn, task)| pick_part(turn, task));
         if let Some(part) = unused_delay.or(unused_pick) {
             self.misfit(part);
         }
-        self.check().map(|()| self.log.take())
+        self.check()
+    }
+
+    /// Ends a probe.
+    pub fn take_log(&mut self) -> Option<RunLog> {
+        self.finish().ok().and(self.log.take())
     }
 
     pub(crate) fn jitter(&self) -> Duration {

@@ -7,7 +7,7 @@ declare module 'native:loop' {
     | 'immediate' | 'io' | 'close';
   export type Priority = 'user-blocking' | 'user-visible' | 'background';
   export type TaskId = number;
-  /** The program's call stack at some earlier moment. Undefined, and free, unless the run is traced. */
+  /** The program's call stack at some earlier moment. Mostly undefined, and free, unless the run is traced. */
   export type Origin = number | undefined;
 
   export interface TaskOptions {
@@ -66,6 +66,8 @@ declare module 'native:loop' {
 
   /** Milliseconds since the start. As for the program, reading the clock moves it a little. */
   export function now(): number;
+  /** Lets virtual time pass inside the running task. */
+  export function spend(milliseconds: number): void;
   /** `Date.now()` at the start. */
   export const timeOrigin: number;
   /**
@@ -96,6 +98,9 @@ declare module 'native:loop' {
   export function readyState(): 'loading' | 'interactive' | 'complete';
   /** An HTML page's parser is done: queues the tasks that call the `loading` hook. */
   export function finishParsing(): void;
+  /** Holds a stage back until the function returned is called. */
+  export function holdLoading(stage: 'DOMContentLoaded' | 'complete'): () => void;
+  export function addImportMap(imports: [specifier: string, address: string][]): void;
 
   export interface ScriptSource {
     /** A path under the root, as in a URL: `/lib/a.js`. Absent for a script inside the page. */
@@ -106,8 +111,8 @@ declare module 'native:loop' {
   }
   /** Runs a script as `call` runs a callback. Returns false if its file can't be read. */
   export function runScript(source: ScriptSource): boolean;
-  /** Ends the run because the scenario is wrong: exit status 2. */
-  export function failScenario(message: string): never;
+  /** Reports input that can't be delivered. A scenario's ends the run; an embedder's doesn't, so return after it. */
+  export function failScenario(message: string): void;
   /** Ends the run at once, as `process.exit` does. */
   export function exit(code: number): never;
   /** Marks the run as failed, as a false `console.assert` does. */
@@ -138,7 +143,7 @@ declare module 'native:loop' {
    * `done` runs in a network task, with null for a network error. Throws a TypeError for a malformed URL.
    */
   export function request(
-    api: 'fetch' | 'XMLHttpRequest',
+    api: string,
     method: string,
     url: string,
     headers: [string, string][],

@@ -92,6 +92,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// Whether the program's code is edited so that each wait has a place.
+    pub(crate) fn marks_waits(&self) -> bool {
+        self.traced && cfg!(feature = "analysis")
+    }
+}
+
 /// What [`Host::Node`] does about a rejection with no handler, as Node's `--unhandled-rejections` says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

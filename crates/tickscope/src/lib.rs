@@ -68,3 +68,4 @@ pub use program::{Format, Program};
 pub use runtime::{Pending, Runtime};
 pub use scenario::Scenario;
 pub use stop::Stop;
+pub use trace::Trace;

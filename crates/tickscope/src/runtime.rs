@@ -173,7 +173,7 @@ impl Runtime {
     }
 
     pub(crate) fn take_log(&mut self) -> Option<RunLog> {
-        self.state.tasks.borrow_mut().scheduler().finish().ok().flatten()
+        self.state.tasks.borrow_mut().scheduler().take_log()
     }
 
     /// Runs `work` unless the run has halted, and turns a panic of the engine's into a halt.

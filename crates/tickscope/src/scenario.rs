@@ -27,8 +27,8 @@ use crate::{Error, ErrorKind, Label};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(try_from = "(String, String)", into = "(String, String)")]
 pub struct Scenario {
-    name: String,
-    text: String,
+    pub(crate) name: String,
+    pub(crate) text: String,
     pub(crate) tables: Arc<Tables>,
 }
 

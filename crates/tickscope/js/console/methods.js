@@ -47,9 +47,7 @@ module.exports = {
     if (condition) return;
     if (typeof args[0] === 'string') args[0] = `Assertion failed: ${args[0]}`;
     else args.unshift('Assertion failed');
-    const message = format(args);
-    loop.print('stderr', message);
-    loop.fail(message);
+    loop.fail(format(args));
   },
   count(label = 'default') {
     const count = (counts.get(`${label}`) ?? 0) + 1;

@@ -46,6 +46,10 @@ impl State {
         })
     }
 
+    pub(crate) fn stack_is_empty(&self) -> bool {
+        self.depth.get() == 0
+    }
+
     /// Runs code that counts as the program's own: while it does, the stack isn't empty.
     pub(crate) fn run_program<T>(
         &self,
@@ -81,7 +85,7 @@ impl State {
 
     /// Gives the callback that is about to run a step of its own, unless it is nested in another.
     pub(crate) fn name_callback(&self, label: impl FnOnce() -> Option<Arc<str>>, origin: Option<Origin>) {
-        if let Some(tracer) = self.tracer.as_ref().filter(|_| self.depth.get() == 0) {
+        if let Some(tracer) = self.tracer.as_ref().filter(|_| self.stack_is_empty()) {
             tracer.name_callback(label(), origin, &self.stacks);
         }
     }

@@ -82,7 +82,7 @@ impl State {
     /// Only the text of a `JsError` tells where it was thrown. An `Error` object knows where it was made.
     fn throw_site(&self, exception: &JsError) -> Option<Vec<Frame>> {
         let knows_its_place = exception.as_opaque().and_then(JsValue::as_object).is_some_and(|it| it.is::<ErrorData>());
-        (!knows_its_place).then(|| self.sources.parse_backtrace(&exception.to_string()).0)
+        (!knows_its_place).then(|| self.sources.parse_backtrace(&exception.to_string()).frames)
     }
 
     fn uncaught(&self, value: &JsValue, thrown_at: Option<Vec<Frame>>, context: &mut Context) -> Error {
@@ -110,8 +110,12 @@ impl State {
         };
         let message = message.unwrap_or_else(|_| value.display().to_string());
         let made_at = Some(self.stacks.frames_of_error(value, &self.sources, context)).filter(|stack| !stack.is_empty());
-        let mut error = self.locate(Error::new(kind, message), made_at.or(thrown_at).unwrap_or_default());
-        let undefined_name = error.message.strip_prefix("ReferenceError: ").and_then(|rest| rest.strip_suffix(" is not defined"));
+        let mut stack = made_at.or(thrown_at).unwrap_or_default();
+        let undefined_name = message.strip_prefix("ReferenceError: ").and_then(|rest| rest.strip_suffix(" is not defined"));
+        if let (Some(name), Some(top)) = (undefined_name, stack.first_mut()) {
+            top.site = self.sources.find_word(&top.site, name).unwrap_or_else(|| top.site.clone());
+        }
+        let mut error = self.locate(Error::new(kind, &message), stack);
         error.help = source::stray_label_help(&error).or_else(|| platform::absent_global_help(undefined_name?, self.host()));
         error
     }

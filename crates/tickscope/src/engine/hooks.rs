@@ -33,7 +33,7 @@ impl JobExecutor for State {
         match job {
             Job::PromiseJob(job) => {
                 if let Some(job) = self.sources.imports.hold_if_loading(job) {
-                    let note = self.tracer.as_ref().and_then(|_| self.promise_job_note(context));
+                    let note = self.tracer.as_ref().map(|tracer| self.promise_job_note(tracer, context));
                     self.queue_microtask(MicrotaskWork::Promise(job), note);
                 }
             }
@@ -74,7 +74,7 @@ impl HostHooks for State {
     fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
         if self.nears_microtask_limit() {
             let captured = self.capture(context);
-            self.blame_for_microtasks(self.origin_of_wait(&captured, context));
+            self.blame_for_microtasks(self.origin_of_wait(&captured));
         }
         let reaction = self.tracer.as_ref().map(|tracer| self.describe_reaction(tracer, &callback, context));
         match self.continuation.borrow().clone() {

@@ -61,6 +61,14 @@ impl State {
         self.halt.borrow().is_some()
     }
 
+    pub(crate) fn check_halt(&self) -> Result<(), Error> {
+        match self.halted() {
+            None => Ok(()),
+            Some(Stop::Halted(error)) => Err(error),
+            Some(other) => Err(Error::new(ErrorKind::Settings, format!("the runtime runs nothing more: {other}"))),
+        }
+    }
+
     /// An error that no `catch` or `finally` sees, to leave JavaScript after a halt.
     pub(crate) fn unwind() -> JsError {
         EngineError::Panic(PanicError::new("the run has ended")).into()
@@ -72,13 +80,7 @@ impl State {
         context: &mut Context,
         work: impl FnOnce(&Self, &mut Context) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let ended = |stop| match stop {
-            Stop::Halted(error) => error,
-            other => Error::new(ErrorKind::Settings, format!("the runtime runs nothing more: {other}")),
-        };
-        if let Some(stop) = self.halted() {
-            return Err(ended(stop));
-        }
+        self.check_halt()?;
         catch_unwind(AssertUnwindSafe(|| work(self, context))).unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             let text = text.unwrap_or("it panicked");
@@ -88,7 +90,7 @@ impl State {
                 false => Error::new(ErrorKind::Engine, format!("the JavaScript engine failed: {text}")),
             };
             self.halt(Stop::Halted(error.clone()));
-            Err(self.halted().map_or(error, ended))
+            self.check_halt().and(Err(error))
         })
     }
 

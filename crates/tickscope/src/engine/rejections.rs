@@ -6,13 +6,13 @@ use std::cell::{Cell, RefCell};
 
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::object::builtins::JsPromise;
-use boa_engine::{Context, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 use tickscope_core::TaskSpec;
 
 use super::{Due, Note, Origin, State, Work};
 use crate::platform::Hook;
-use crate::trace::Effect;
+use crate::trace::{Effect, Opening, StepKind};
 use crate::{ErrorKind, Host, TaskSource};
 
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub(crate) struct Rejections {
     unhandled: RefCell<FxHashMap<JsObject, Rejection>>,
     /// The promise that the embedder waits for.
     watched: RefCell<Option<JsObject>>,
+    /// The promises of the modules that scripts and the entry began.
+    modules: RefCell<Vec<JsObject>>,
     count: Cell<usize>,
 }
 
@@ -39,6 +41,10 @@ impl Rejections {
         let promise = JsObject::from(promise.clone());
         self.unhandled.borrow_mut().remove(&promise);
         self.watched.replace(Some(promise));
+    }
+
+    pub(crate) fn watch_module(&self, promise: &JsPromise) {
+        self.modules.borrow_mut().push(promise.clone().into());
     }
 
     pub(super) fn any_to_report(&self) -> bool {
@@ -78,7 +84,7 @@ impl State {
         let Some(rejection) = self.rejections.unhandled.borrow_mut().remove(&promise) else { return };
         if let Some(tracer) = &self.tracer {
             let captured = self.capture(context);
-            let origin = self.origin_of_wait(&captured, context);
+            let origin = self.origin_of_wait(&captured);
             tracer.act(Effect::Handle { rejection: rejection.number }, origin.map(Origin::stack));
         }
         if rejection.notified && self.host() == Host::Node {
@@ -91,13 +97,22 @@ impl State {
 
     /// <https://html.spec.whatwg.org/#notify-about-rejected-promises>
     ///
-    /// A browser queues a task. Node tells its listeners at once, and this says whether it had anything to tell.
+    /// A browser queues a task. Node tells its listeners at once, as every host does of a module that
+    /// threw, and this says whether there was anything to tell.
     pub(super) fn notify_about_rejected_promises(&self, context: &mut Context) -> bool {
         if !self.rejections.any_to_report() {
             return false;
         }
         let mut promises = self.rejections.about_to_be_notified.take();
         promises.retain(|promise| self.rejections.get(promise).is_some());
+        let is_module = |promise: &JsObject| self.rejections.modules.borrow().contains(promise);
+        if let Some(index) = promises.iter().position(is_module) {
+            let module = promises.remove(index);
+            self.rejections.about_to_be_notified.replace(promises);
+            self.rejections.unhandled.borrow_mut().remove(&module);
+            self.report_exception(JsError::from_opaque(reason_of(&module)), context);
+            return true;
+        }
         let origin = promises.first().and_then(|first| self.rejections.get(first)?.origin);
         if self.host() != Host::Node {
             if !promises.is_empty() {
@@ -108,8 +123,8 @@ impl State {
             return false;
         }
         if let Some(tracer) = &self.tracer {
-            let label = "report rejections".into();
-            tracer.begin_tick(Note { label, origin, queued_by: tracer.last_step(), job: None }, &self.stacks);
+            let note = Note { label: "report rejections".into(), origin, queued_by: tracer.last_step(), ..Note::default() };
+            tracer.begin_step(Opening { kind: StepKind::NextTick, ..Opening::new(note) }, &self.stacks);
         }
         let late = self.rejections.handled_late.take();
         let told = late.iter().try_for_each(|promise| self.notify_handled(promise, context));

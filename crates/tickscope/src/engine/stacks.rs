@@ -3,7 +3,7 @@
 //! Boa's `CallFrame::position` is wrong for a call in return or argument position. The text of an error's
 //! stack is right, so a capture makes an error and reads that. Equal texts are parsed once.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use boa_engine::{Context, JsObject, JsString, JsValue, js_string};
 use rustc_hash::FxHashMap;
 
 use super::State;
-use crate::source::Sources;
+use crate::source::{Backtrace, Sources};
 use crate::trace::{Frame, Site};
 
 /// The stack on which something was queued or registered, and the nearest stack that has the user's own code.
@@ -46,6 +46,8 @@ pub(crate) struct Captured {
     pub(crate) stack: Option<usize>,
     /// The native functions above the topmost JavaScript frame, innermost first.
     pub(crate) natives: Rc<[Box<str>]>,
+    /// The topmost JavaScript frame is the platform's.
+    pub(crate) in_platform: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +57,8 @@ pub(crate) struct Stacks {
     by_text: RefCell<FxHashMap<JsString, Captured>>,
     moved: RefCell<FxHashMap<(usize, Site), usize>>,
     frames: RefCell<Vec<Rc<[Frame]>>>,
+    /// The stack at the last call of the mark function: see `source/markers.rs`.
+    mark: Cell<Option<usize>>,
 }
 
 impl Stacks {
@@ -73,7 +77,7 @@ impl Stacks {
     /// Where an `Error` object was made.
     pub(crate) fn frames_of_error(&self, error: &JsValue, sources: &Sources, context: &mut Context) -> Vec<Frame> {
         let text = self.backtrace(error, context).unwrap_or_default();
-        sources.parse_backtrace(&text.to_std_string_lossy()).0
+        sources.parse_backtrace(&text.to_std_string_lossy()).frames
     }
 
     pub(crate) fn frames(&self, stack: usize) -> Rc<[Frame]> {
@@ -82,6 +86,15 @@ impl Stacks {
 
     pub(crate) fn site(&self, origin: Origin) -> Option<Site> {
         Some(self.frames.borrow().get(origin.stack())?.first()?.site.clone())
+    }
+
+    /// The stack at the last mark, if that was in the call that `captured` has on top.
+    pub(crate) fn mark_for(&self, captured: &Captured) -> Option<usize> {
+        let (marked, present) = (self.frames(self.mark.get()?), self.frames(captured.stack?));
+        let (marked_top, present_top) = (marked.first()?, present.first()?);
+        // With no position of its own, a wait is placed at its function's brace, which comes before any mark.
+        let same_call = marked_top.function == present_top.function && marked[1..] == present[1..];
+        self.mark.get().filter(|_| same_call && present_top.site <= marked_top.site)
     }
 
     /// The innermost place behind `origin` that is outside packages.
@@ -100,8 +113,8 @@ impl State {
         if let Some(known) = self.stacks.by_text.borrow().get(&text) {
             return known.clone();
         }
-        let (frames, natives) = self.sources.parse_backtrace(&text.to_std_string_lossy());
-        let captured = Captured { stack: (!frames.is_empty()).then(|| self.keep_stack(frames)), natives: natives.into() };
+        let Backtrace { frames, natives, in_platform } = self.sources.parse_backtrace(&text.to_std_string_lossy());
+        let captured = Captured { stack: (!frames.is_empty()).then(|| self.keep_stack(frames)), natives: natives.into(), in_platform };
         self.stacks.by_text.borrow_mut().insert(text, captured.clone());
         captured
     }
@@ -128,9 +141,33 @@ impl State {
         Some(Origin { stack: stack as u32, users_stack })
     }
 
+    #[cfg(feature = "analysis")]
+    pub(crate) fn mark(&self, context: &mut Context) {
+        self.stacks.mark.set(self.capture(context).stack);
+    }
+
+    /// As `origin_at`, for an `await` or the like, to which Boa gives the position of something around it.
+    pub(crate) fn origin_of_wait(&self, captured: &Captured) -> Option<Origin> {
+        let called_then = captured.natives.first().is_some_and(|name| &**name == "then");
+        let Some(stack) = captured.stack.filter(|_| !captured.in_platform && !called_then) else {
+            return self.origin_at(captured.stack);
+        };
+        let site = self.stacks.frames(stack).first()?.site.clone();
+        if self.settings.marks_waits() && !site.in_package() {
+            let is_exact = ["await", "yield"].iter().any(|word| self.sources.has_word_at(&site, word));
+            return self.origin_at(self.stacks.mark_for(captured).filter(|_| !is_exact).or(Some(stack)));
+        }
+        let guess = self.sources.find_word(&site, "await").filter(|_| captured.natives.is_empty());
+        self.origin_at(Some(guess.map_or(stack, |site| self.move_top_frame(stack, site))))
+    }
+
     /// The origin of a place that no call stands at, such as a line of the scenario.
     pub(crate) fn origin_of_site(&self, site: Site) -> Option<Origin> {
         self.origin_at(Some(self.keep_stack(vec![Frame { function: Arc::default(), site }])))
+    }
+
+    pub(super) fn origin_of_error(&self, error: &crate::Error) -> Option<Origin> {
+        self.origin_of_site(error.site()?.clone())
     }
 
     /// `stack` with its innermost frame moved to `site`.

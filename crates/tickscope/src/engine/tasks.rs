@@ -9,7 +9,7 @@ use tickscope_core::{Moment, Next, Task, TaskId, TaskSpec, Turn};
 use super::{Origin, State};
 use crate::platform::{frames, timers};
 use crate::trace::{Opening, StepKind};
-use crate::{Stop, TaskSource};
+use crate::{Host, Stop, TaskSource};
 
 pub(crate) type Callback = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 
@@ -46,6 +46,8 @@ pub(crate) struct Note {
     pub(crate) queued_by: Option<usize>,
     /// Its number in the trace.
     pub(crate) job: Option<usize>,
+    /// Boa tells what a promise job is only when it runs, so the label is a guess.
+    pub(crate) is_promise_job: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -164,8 +166,12 @@ impl State {
         });
         self.platform.running.set(Some((spec.source, due)));
         let result = match work {
-            Work::Timer(timer) => timers::fire(self, timer, (id, due), note, context),
+            Work::Timer(timer) => timers::fire(self, timer, (spec.repeats.unwrap_or(id), due), note, context),
             Work::Frame => frames::update_the_rendering(self, due, context),
+            // Node's timers and I/O call the program directly.
+            Work::Platform(steps) if self.host() == Host::Node && spec.source != TaskSource::Message => {
+                self.run_program(context, |context| steps.call(&JsValue::undefined(), &[], context)).map(drop)
+            }
             Work::Platform(steps) => steps.call(&JsValue::undefined(), &[], context).map(drop),
             Work::Native(steps) => steps(context),
             Work::Host(steps) => self.run_program(context, steps),

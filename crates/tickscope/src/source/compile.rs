@@ -10,6 +10,7 @@ use super::unit::{Code, File, Insertion, Unit};
 use crate::engine::State;
 use crate::{Error, ErrorKind, Format, Host};
 
+#[derive(Clone)]
 pub(crate) enum Compiled {
     /// On Node, its value is the CommonJS function.
     Script(Script),

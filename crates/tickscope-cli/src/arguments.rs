@@ -1,0 +1,71 @@
+//! The command line.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use tickscope::Program;
+
+use crate::job::{Job, Settings};
+
+const EXAMPLES: &str = "\
+Examples:
+  tickscope quiz.js                       Print what Chromium prints
+  tickscope --host node -e 'setImmediate(() => console.log(1))'
+  tickscope explain quiz.js --why end     Tell what led to a line
+  tickscope explore search.js             Find an order that breaks it
+  tickscope view quiz.js -o quiz.html     Step through it in a browser
+  tickscope check README.md docs/         Hold stated outputs against the truth
+
+Exit status: 0 fine, 1 the program failed or a fault was found, 2 could not start, 3 a limit stopped it";
+
+/// Runs JavaScript in virtual time, and tells in what order things happen, why, and what other orders are legal
+#[derive(Debug, Parser)]
+#[command(name = "tickscope", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+
+    #[command(flatten)]
+    pub(crate) run: Target,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Print the program's console output in the order it happens (the default)
+    Run(Target),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+/// One program, and how to run it.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Target {
+    /// A .js, .mjs, .cjs, .ts, .jsx, .tsx or .html file, or - for stdin
+    #[arg(required_unless_present = "code", value_hint = clap::ValueHint::FilePath)]
+    pub(crate) file: Option<PathBuf>,
+
+    /// Run CODE in place of a file
+    #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "file", allow_hyphen_values = true)]
+    pub(crate) code: Option<String>,
+
+    #[command(flatten)]
+    pub(crate) settings: Settings,
+}
+
+impl Target {
+    pub(crate) fn job(&self) -> Result<Job> {
+        match &self.file {
+            Some(file) => self.settings.job_for_file(file),
+            None => self.settings.job(Program::new("<code>", self.code.as_deref().unwrap_or_default()).in_folder(".")?),
+        }
+    }
+}
+
+pub(crate) fn read_stdin() -> Result<Program> {
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
+    Ok(Program::from_bytes("<stdin>", &bytes)?.in_folder(".")?)
+}

@@ -1,0 +1,127 @@
+//! A program with its settings: all that a worker needs to run it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
+use tickscope::{Builder, Host, Program, Runtime, Scenario, Schedule, TaskSource, UnhandledRejections};
+
+#[derive(Clone, Debug, clap::Args, Serialize, Deserialize)]
+#[command(next_help_heading = "Run options")]
+pub(crate) struct Settings {
+    /// Whose globals and scheduling: chromium, firefox or node
+    #[arg(long, default_value_t)]
+    pub(crate) host: Host,
+
+    /// Prefer ready tasks by source, as in user-interaction,message,network,timer
+    #[arg(long, value_name = "SOURCE,...", value_delimiter = ',', value_parser = source_name)]
+    pub(crate) priority: Vec<String>,
+
+    /// Clicks, typing and network routes [default: NAME.scenario.toml beside FILE]
+    #[arg(long, value_name = "FILE")]
+    #[serde(skip)]
+    pub(crate) scenario: Option<PathBuf>,
+
+    /// Replay an order that `explore` found
+    #[arg(long, value_name = "TOKEN")]
+    pub(crate) schedule: Option<Schedule>,
+
+    /// Stop, successfully, at this virtual time, as in 5s
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    pub(crate) until: Option<Duration>,
+
+    /// Seed Math.random and crypto
+    #[arg(long, value_name = "N", default_value_t)]
+    pub(crate) seed: u64,
+
+    /// The only folder that the program can read [default: the nearest with a package.json, else FILE's]
+    #[arg(long, value_name = "DIR")]
+    #[serde(skip)]
+    pub(crate) root: Option<PathBuf>,
+
+    /// Send the requests that no route matches to the real network
+    #[arg(long)]
+    pub(crate) allow_net: bool,
+
+    /// On Node: throw, strict, warn, warn-with-error-code or none
+    #[arg(long, value_name = "MODE", default_value = "throw", value_parser = rejection_mode)]
+    pub(crate) unhandled_rejections: UnhandledRejections,
+
+    /// How many microtasks may run while another callback waits
+    #[arg(long, value_name = "N", default_value_t = 250_000, help_heading = "Limits")]
+    pub(crate) max_microtasks: u64,
+
+    /// How deep calls may nest
+    #[arg(long, value_name = "N", default_value_t = 10_000, help_heading = "Limits")]
+    pub(crate) max_call_depth: usize,
+
+    /// Real time for one run
+    #[arg(long, value_name = "DURATION", default_value = "30s", value_parser = humantime::parse_duration)]
+    #[arg(help_heading = "Limits")]
+    pub(crate) timeout: Duration,
+
+    /// Memory for one run
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size, help_heading = "Limits")]
+    pub(crate) max_memory: u64,
+
+    /// The program's own arguments, for process.argv
+    #[arg(last = true, value_name = "ARGS", help_heading = "Arguments")]
+    pub(crate) arguments: Vec<String>,
+}
+
+fn source_name(name: &str) -> Result<String, tickscope::UnknownName> {
+    Ok(name.trim().parse::<TaskSource>()?.name().to_owned())
+}
+
+fn rejection_mode(name: &str) -> Result<UnhandledRejections, serde_json::Error> {
+    serde_json::from_value(name.into())
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    text.parse().map(|size: ByteSize| size.0).map_err(|_| "write a size such as 512MiB or 2GiB")
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Job {
+    pub(crate) program: Program,
+    pub(crate) scenario: Scenario,
+    pub(crate) settings: Settings,
+}
+
+impl Settings {
+    /// `-` is stdin. A file brings the scenario that lies beside it.
+    pub(crate) fn job_for_file(&self, file: &Path) -> Result<Job> {
+        if file == Path::new("-") {
+            return self.job(crate::arguments::read_stdin()?);
+        }
+        let beside = Some(file.with_extension("scenario.toml")).filter(|path| path.is_file());
+        Self { scenario: self.scenario.clone().or(beside), ..self.clone() }.job(Program::from_file(file)?)
+    }
+
+    pub(crate) fn job(&self, program: Program) -> Result<Job> {
+        let program = self.root.iter().try_fold(program, Program::with_root)?;
+        let scenario = self.scenario.as_ref().map(Scenario::from_file).transpose()?.unwrap_or_default();
+        Ok(Job { program, scenario, settings: self.clone() })
+    }
+}
+
+impl Job {
+    pub(crate) fn builder(&self) -> Builder {
+        let settings = &self.settings;
+        let mut builder = Runtime::builder()
+            .supervised()
+            .host(settings.host)
+            .priority(settings.priority.iter().filter_map(|name| name.parse().ok()))
+            .scenario(self.scenario.clone())
+            .seed(settings.seed)
+            .arguments(&settings.arguments)
+            .unhandled_rejections(settings.unhandled_rejections)
+            .max_microtasks(settings.max_microtasks)
+            .max_call_depth(settings.max_call_depth);
+        builder = settings.until.into_iter().fold(builder, Builder::until);
+        builder = settings.schedule.clone().into_iter().fold(builder, Builder::schedule);
+        if settings.allow_net { builder.allow_net() } else { builder }
+    }
+}

@@ -1,0 +1,33 @@
+//! `tickscope run`: the program's output as it comes.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use tickscope::{Event, Stop, Stream};
+
+use crate::diagnostics;
+use crate::job::Job;
+use crate::status::Status;
+use crate::supervisor::Worker;
+
+pub(crate) fn run(job: &Job) -> Result<Status> {
+    let mut failed = false;
+    let stop = Worker::start(job)?.run(false, |event| {
+        match event {
+            Event::Print(Stream::Stdout, text) => io::stdout().write_all(text.as_bytes())?,
+            Event::Print(Stream::Stderr, text) => io::stderr().write_all(text.as_bytes())?,
+            Event::Notice(text) => diagnostics::note(&text),
+            Event::Failure(error) => {
+                failed = true;
+                diagnostics::report(&error);
+            }
+            _ => {}
+        }
+        Ok(())
+    })?;
+    io::stdout().flush()?;
+    if let Stop::Halted(error) = &stop {
+        diagnostics::report(error);
+    }
+    Ok(Status::of_run(&stop, failed))
+}

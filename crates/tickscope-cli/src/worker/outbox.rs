@@ -1,0 +1,30 @@
+//! The worker's way to its supervisor.
+
+use std::io::Write;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tickscope::Event;
+
+use super::Message;
+
+const BATCH_SIZE: usize = 1 << 15;
+
+/// Trace events go in batches. Anything else goes at once, since the process may not live to send it later.
+#[derive(Clone, Default)]
+pub(super) struct Outbox(Arc<Mutex<Vec<u8>>>);
+
+impl Outbox {
+    pub(super) fn send(&self, message: &Message) {
+        let mut batch = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if serde_json::to_writer(&mut *batch, message).is_ok() {
+            batch.push(b'\n');
+        }
+        if batch.len() >= BATCH_SIZE || !matches!(message, Message::Event(Event::Trace(_))) {
+            let is_last = matches!(message, Message::Killed(_));
+            if std::io::stdout().write_all(&batch).is_err() || is_last {
+                std::process::exit(0);
+            }
+            batch.clear();
+        }
+    }
+}

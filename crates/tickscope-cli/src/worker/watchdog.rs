@@ -1,0 +1,71 @@
+//! `--timeout`, from a thread of its own, since the run may be stuck anywhere.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tickscope::{Error, ErrorKind, Label, Limit, Stop};
+
+use super::{Message, Outbox};
+use crate::job::Job;
+
+const TICK: Duration = Duration::from_millis(20);
+/// How long before the deadline the search for a loop to blame begins, at most.
+const SEARCH_TIME: Duration = Duration::from_millis(1500);
+const SUSPICIOUS_ITERATIONS: u64 = 1_000_000;
+
+#[derive(Clone, Default)]
+pub(super) struct Watchdog(Arc<Mutex<Option<(Instant, Duration)>>>);
+
+impl Watchdog {
+    pub(super) fn start(job: Arc<Job>, outbox: Outbox) -> Self {
+        let watchdog = Self::default();
+        let run = watchdog.0.clone();
+        thread::spawn(move || {
+            let mut culprit = None;
+            loop {
+                thread::sleep(TICK);
+                let Some((began, timeout)) = *run.lock().unwrap_or_else(PoisonError::into_inner) else { continue };
+                if began.elapsed() + SEARCH_TIME.min(timeout / 2) >= timeout && !job.settings.allow_net {
+                    culprit.get_or_insert_with(|| find_long_loop(job.clone()));
+                }
+                if began.elapsed() >= timeout {
+                    outbox.send(&Message::Killed(timed_out(timeout, culprit.as_ref().and_then(|found| found.get().cloned()))));
+                }
+            }
+        });
+        watchdog
+    }
+
+    pub(super) fn begin_run(&self, timeout: Duration) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((Instant::now(), timeout));
+    }
+
+    pub(super) fn end_run(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+}
+
+/// Boa can't be asked where it is. But runs repeat, so a second one with a limit on loops finds the place.
+fn find_long_loop(job: Arc<Job>) -> Arc<OnceLock<Label>> {
+    let found = Arc::new(OnceLock::new());
+    let slot = found.clone();
+    super::spawn(job, move |job| {
+        let builder = job.builder().on_event(drop).max_loop_iterations(SUSPICIOUS_ITERATIONS);
+        if let Stop::Halted(error) = super::run(&job, builder)
+            && error.kind == ErrorKind::Limit(Limit::LoopIterations)
+            && let Some(mut label) = error.labels.into_iter().next()
+        {
+            label.text = "a loop here went round more than a million times".to_owned();
+            slot.get_or_init(|| label);
+        }
+    });
+    found
+}
+
+fn timed_out(timeout: Duration, culprit: Option<Label>) -> Error {
+    let message = format!("the run was still going after {} of real time", humantime::format_duration(timeout));
+    Error::new(ErrorKind::Limit(Limit::Timeout), message)
+        .with_label(culprit)
+        .with_help("look for a loop that never ends; otherwise raise --timeout, or stop at a virtual time with --until")
+}
