@@ -23,7 +23,11 @@ Exit status: 0 fine, 1 the program failed or a fault was found, 2 could not star
 /// Runs JavaScript in virtual time, and tells in what order things happen, why, and what other orders are legal
 #[derive(Debug, Parser)]
 #[command(name = "tickscope", version, after_help = EXAMPLES, max_term_width = 110)]
-#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(
+    arg_required_else_help = true,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true
+)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
@@ -48,7 +52,13 @@ pub(crate) struct Target {
     pub(crate) file: Option<PathBuf>,
 
     /// Run CODE in place of a file
-    #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "file", allow_hyphen_values = true)]
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "CODE",
+        conflicts_with = "file",
+        allow_hyphen_values = true
+    )]
     pub(crate) code: Option<String>,
 
     #[command(flatten)]
@@ -59,7 +69,9 @@ impl Target {
     pub(crate) fn job(&self) -> Result<Job> {
         match &self.file {
             Some(file) => self.settings.job_for_file(file),
-            None => self.settings.job(Program::new("<code>", self.code.as_deref().unwrap_or_default()).in_folder(".")?),
+            None => self
+                .settings
+                .job(Program::new("<code>", self.code.as_deref().unwrap_or_default()).in_folder(".")?),
         }
     }
 }

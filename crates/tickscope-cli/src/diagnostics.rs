@@ -13,9 +13,14 @@ const CALLS_SHOWN: usize = 6;
 /// A label's line of source, with the word at its column marked.
 pub(crate) fn excerpt(label: &Label, kind: AnnotationKind) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
     let line = &label.source_line;
-    let start = line.char_indices().nth(label.site.column.saturating_sub(1) as usize).map_or(line.len(), |(at, _)| at);
+    let start = line
+        .char_indices()
+        .nth(label.site.column.saturating_sub(1) as usize)
+        .map_or(line.len(), |(at, _)| at);
     let rest = line[start..].trim_start_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '$');
-    let mark = kind.span(start..line.len() - rest.len()).label(Some(escape(&label.text)).filter(|text| !text.is_empty()));
+    let mark = kind
+        .span(start..line.len() - rest.len())
+        .label(Some(escape(&label.text)).filter(|text| !text.is_empty()));
     Snippet::source(line).path(escape(&label.site.file)).line_start(label.site.line as usize).annotation(mark)
 }
 
@@ -23,7 +28,10 @@ pub(crate) fn excerpt(label: &Label, kind: AnnotationKind) -> Snippet<'_, annota
 pub(crate) fn render(error: &Error) -> String {
     let mut group = Group::with_title(Level::ERROR.primary_title(escape_lines(&error.message)));
     for (index, label) in error.labels.iter().enumerate() {
-        group = group.element(excerpt(label, if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context }));
+        group = group.element(excerpt(
+            label,
+            if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context },
+        ));
     }
     let mut calls = error.stack.clone();
     calls.dedup();
@@ -32,7 +40,8 @@ pub(crate) fn render(error: &Error) -> String {
             "" => format!("at {}", call.site),
             function => format!("at {function} ({})", call.site),
         });
-        group = group.element(Level::NOTE.no_name().message(escape_lines(&lines.collect::<Vec<_>>().join("\n"))));
+        group =
+            group.element(Level::NOTE.no_name().message(escape_lines(&lines.collect::<Vec<_>>().join("\n"))));
     }
     let help = error.help.iter().map(|help| Level::HELP.message(escape_lines(help)));
     Renderer::styled().render(&[group.elements(help)])
@@ -44,7 +53,9 @@ pub(crate) fn report(error: &Error) {
 
 /// One of tickscope's own remarks.
 pub(crate) fn note(text: &str) {
-    write_to_stderr(&Renderer::styled().render(&[Group::with_title(Level::NOTE.primary_title(escape_lines(text)))]));
+    write_to_stderr(
+        &Renderer::styled().render(&[Group::with_title(Level::NOTE.primary_title(escape_lines(text)))]),
+    );
 }
 
 fn write_to_stderr(text: &str) {
@@ -53,7 +64,11 @@ fn write_to_stderr(text: &str) {
 
 /// Reports what kept a command from doing its work. A reader that has gone away is no fault.
 pub(crate) fn give_up(error: &anyhow::Error) -> Status {
-    if error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+    if error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|it| it.kind() == io::ErrorKind::BrokenPipe)
+    {
         return Status::Fine;
     }
     let plain = || Error::new(tickscope::ErrorKind::Settings, format!("{error:#}"));

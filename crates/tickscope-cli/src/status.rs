@@ -17,7 +17,9 @@ pub(crate) enum Status {
 impl Status {
     pub(crate) fn of_run(stop: &Stop, failed: bool) -> Self {
         match stop {
-            Stop::Halted(error) if matches!(error.kind, ErrorKind::Limit(_) | ErrorKind::Engine) => Self::Limit,
+            Stop::Halted(error) if matches!(error.kind, ErrorKind::Limit(_) | ErrorKind::Engine) => {
+                Self::Limit
+            }
             Stop::Halted(_) => Self::CouldNotStart,
             Stop::Exited(code) if *code != 0 => Self::Chosen(*code as u8),
             _ if failed => Self::Failed,

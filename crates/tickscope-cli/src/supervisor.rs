@@ -26,10 +26,12 @@ pub(crate) struct Worker {
 
 impl Worker {
     pub(crate) fn start(job: &Job) -> Result<Self> {
-        let mut command = Command::new(std::env::current_exe().context("cannot find tickscope's own binary")?);
+        let mut command =
+            Command::new(std::env::current_exe().context("cannot find tickscope's own binary")?);
         command.arg(worker::FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().context("cannot start a worker process")?;
-        let messages = BufReader::with_capacity(1 << 16, child.stdout.take().context("the worker has no output")?);
+        let messages =
+            BufReader::with_capacity(1 << 16, child.stdout.take().context("the worker has no output")?);
         let mut worker = Self { child, messages, line: Vec::new(), max_memory: job.settings.max_memory };
         worker.send(job)?;
         Ok(worker)
@@ -45,7 +47,11 @@ impl Worker {
 
     pub(crate) fn receive(&mut self) -> Message {
         self.line.clear();
-        let message = self.messages.read_until(b'\n', &mut self.line).ok().and_then(|_| serde_json::from_slice(&self.line).ok());
+        let message = self
+            .messages
+            .read_until(b'\n', &mut self.line)
+            .ok()
+            .and_then(|_| serde_json::from_slice(&self.line).ok());
         message.unwrap_or_else(|| Message::Killed(self.cause_of_death()))
     }
 
@@ -60,11 +66,16 @@ impl Worker {
             }
             received += self.line.len() as u64;
         }
-        Ok(Stop::Halted(self.out_of_memory("the trace").with_help("stop sooner with --until, or raise --max-memory")))
+        Ok(Stop::Halted(
+            self.out_of_memory("the trace").with_help("stop sooner with --until, or raise --max-memory"),
+        ))
     }
 
     fn out_of_memory(&self, what: &str) -> Error {
-        Error::new(ErrorKind::Limit(Limit::Memory), format!("{what} needed more than {} of memory", ByteSize(self.max_memory)))
+        Error::new(
+            ErrorKind::Limit(Limit::Memory),
+            format!("{what} needed more than {} of memory", ByteSize(self.max_memory)),
+        )
     }
 
     fn cause_of_death(&mut self) -> Error {
@@ -72,8 +83,11 @@ impl Worker {
         let mut last_words = String::new();
         self.child.stderr.iter_mut().for_each(|errors| _ = errors.read_to_string(&mut last_words));
         let status = self.child.wait().ok();
-        if status.and_then(|status| status.code()) == Some(worker::OUT_OF_MEMORY) || last_words.contains("memory allocation") {
-            self.out_of_memory("the run").with_help("something may be growing without end; if not, raise --max-memory")
+        if status.and_then(|status| status.code()) == Some(worker::OUT_OF_MEMORY)
+            || last_words.contains("memory allocation")
+        {
+            self.out_of_memory("the run")
+                .with_help("something may be growing without end; if not, raise --max-memory")
         } else if last_words.contains("overflow") {
             Error::new(ErrorKind::Limit(Limit::Stack), "calls, source or data nested too deeply for the engine's stack")
                 .with_help("look for endless recursion or a cycle; this limit is fixed, and lies beyond --max-call-depth")
@@ -112,7 +126,11 @@ pub(crate) fn trace(job: &Job) -> Result<Run> {
         Ok(())
     })?;
     match stop {
-        Stop::Halted(ref error) if run.trace.steps.is_empty() && Status::of_run(&stop, true) == Status::CouldNotStart => Err(error.clone().into()),
+        Stop::Halted(ref error)
+            if run.trace.steps.is_empty() && Status::of_run(&stop, true) == Status::CouldNotStart =>
+        {
+            Err(error.clone().into())
+        }
         stop => {
             run.trace.stop = Some(stop);
             Ok(run)

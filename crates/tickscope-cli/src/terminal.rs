@@ -9,7 +9,8 @@ pub(crate) fn stdout() -> impl Write {
 
 /// Users' text with its control characters made visible, so that it can't steer the terminal.
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
-    let is_hidden = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_hidden =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_hidden) {
         return text.into();
     }

@@ -234,7 +234,13 @@ impl<T> EventLoop<T> {
         task.due.at.saturating_add(self.scheduler.jitter()) < last_end.at
     }
 
-    fn start(&mut self, id: TaskId, departs: bool, last_end: Moment, list_overtaken: bool) -> Option<Turn<T>> {
+    fn start(
+        &mut self,
+        id: TaskId,
+        departs: bool,
+        last_end: Moment,
+        list_overtaken: bool,
+    ) -> Option<Turn<T>> {
         let task = self.queues.get(id)?;
         let (due, silent) = (task.due, task.spec.silent);
         let starts_own_time = due.at >= last_end.at
@@ -259,7 +265,8 @@ impl<T> EventLoop<T> {
             others.take(MOST_OVERTAKEN_PER_SOURCE)
         });
         let now = self.clock.now();
-        let just_due = self.queues.waiting().filter(|task| task.id != id).take_while(|task| task.due.at <= now);
+        let just_due =
+            self.queues.waiting().filter(|task| task.id != id).take_while(|task| task.due.at <= now);
         ready
             .chain(just_due.take(MOST_OVERTAKEN_PER_SOURCE))
             .filter(|loser| !loser.spec.silent)

@@ -8,8 +8,8 @@
 
 mod clock;
 mod delay;
-mod event_loop;
 mod display;
+mod event_loop;
 mod host;
 mod log;
 mod microtasks;
@@ -22,8 +22,8 @@ mod task;
 
 pub use clock::{Clock, Moment};
 pub use delay::{DelayError, DelayRange};
-pub use event_loop::{EventLoop, Next, Turn};
 pub use display::{Display, FRAME_PERIOD};
+pub use event_loop::{EventLoop, Next, Turn};
 pub use host::{Host, UnknownName};
 pub use log::RunLog;
 pub use microtasks::Microtasks;

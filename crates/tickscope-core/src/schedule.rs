@@ -43,10 +43,14 @@ impl Schedule {
 #[non_exhaustive]
 pub enum ScheduleError {
     /// The token is damaged.
-    #[error("`{0}` is not part of a schedule; copy the whole token, such as v1:9c2e41:d1=320, from `tickscope explore`")]
+    #[error(
+        "`{0}` is not part of a schedule; copy the whole token, such as v1:9c2e41:d1=320, from `tickscope explore`"
+    )]
     Malformed(String),
     /// The token is from a newer tickscope.
-    #[error("this schedule has version {0}, and this tickscope reads version 1; upgrade, or run `tickscope explore` again")]
+    #[error(
+        "this schedule has version {0}, and this tickscope reads version 1; upgrade, or run `tickscope explore` again"
+    )]
     Version(u32),
     /// The token was made for something else.
     #[error(
@@ -54,7 +58,9 @@ pub enum ScheduleError {
     )]
     OtherProgram,
     /// The run never offered a choice that the token makes.
-    #[error("this schedule does not fit the program: `{0}` is not a choice that the run offers; run `tickscope explore` again")]
+    #[error(
+        "this schedule does not fit the program: `{0}` is not a choice that the run offers; run `tickscope explore` again"
+    )]
     Mismatch(String),
 }
 
@@ -99,7 +105,8 @@ impl FromStr for Schedule {
         }
         let mut parts = rest.split(':');
         let digest = parts.next().filter(|digest| digest.len() == 6);
-        let program = digest.and_then(|hex| u32::from_str_radix(hex, 16).ok()).ok_or_else(|| malformed(token))?;
+        let program =
+            digest.and_then(|hex| u32::from_str_radix(hex, 16).ok()).ok_or_else(|| malformed(token))?;
         let mut schedule = Self { program, ..Self::default() };
         for part in parts {
             schedule.add_part(part).ok_or_else(|| malformed(part))?;

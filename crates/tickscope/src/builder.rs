@@ -7,7 +7,9 @@ use boa_engine::{Context, JsResult};
 use serde::{Deserialize, Serialize};
 use tickscope_core::Plan;
 
-use crate::{Error, Event, Host, Program, Request, Response, Runtime, Scenario, Schedule, Stream, TaskSource};
+use crate::{
+    Error, Event, Host, Program, Request, Response, Runtime, Scenario, Schedule, Stream, TaskSource,
+};
 
 pub(crate) type Observer = Box<dyn FnMut(Event)>;
 pub(crate) type ConsoleSink = Box<dyn FnMut(Stream, &str)>;

@@ -88,7 +88,12 @@ impl Runtime {
     }
 
     /// One turn. A virtual clock doesn't jump past a pending future unless `may_jump` says so.
-    fn turn(&mut self, horizon: Duration, may_jump: bool, waker: &Waker) -> Result<(Progress, Expecting), Stop> {
+    fn turn(
+        &mut self,
+        horizon: Duration,
+        may_jump: bool,
+        waker: &Waker,
+    ) -> Result<(Progress, Expecting), Stop> {
         let progress = self.enter(|state, context| {
             let expecting = state.collect_arrivals(waker, context);
             let holds_still = state.clock.is_real() || (expecting == Expecting::Futures && !may_jump);
@@ -149,7 +154,9 @@ impl Runtime {
 
     fn sleep_until(&self, due: Duration, goal: &mut Goal<'_>, cx: &mut task::Context<'_>) -> Poll<()> {
         let to_due = (due < Duration::MAX).then(|| due.saturating_sub(self.now()));
-        let Some(wait) = to_due.into_iter().chain(self.state.real_time_left()).min() else { return Poll::Pending };
+        let Some(wait) = to_due.into_iter().chain(self.state.real_time_left()).min() else {
+            return Poll::Pending;
+        };
         let rang = Pin::new(goal.alarm.insert(Delay::new(wait))).poll(cx);
         rang.map(|()| self.state.clock.spend(wait))
     }

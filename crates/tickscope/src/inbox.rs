@@ -76,7 +76,10 @@ impl Sender {
     }
 
     /// Queues `task`. One sender's tasks run in the order sent; an error from one is reported as uncaught.
-    pub fn send(&self, task: impl FnOnce(&mut Context) -> JsResult<()> + Send + 'static) -> Result<(), Disconnected> {
+    pub fn send(
+        &self,
+        task: impl FnOnce(&mut Context) -> JsResult<()> + Send + 'static,
+    ) -> Result<(), Disconnected> {
         let mut task: Option<SendCallback> = Some(Box::new(task));
         self.mailbox.change_and_wake(|mailbox| {
             mailbox.tasks.extend(task.take_if(|_| !mailbox.closed).map(|task| (self.source, task)));
@@ -139,7 +142,9 @@ pub fn spawn<T: TryIntoJs + 'static>(
         Box::new(move |context: &mut Context| {
             match result.and_then(|value| value.try_into_js(context)) {
                 Ok(value) => resolvers.resolve.call(&JsValue::undefined(), &[value], context),
-                Err(error) => resolvers.reject.call(&JsValue::undefined(), &[error.into_opaque(context)?], context),
+                Err(error) => {
+                    resolvers.reject.call(&JsValue::undefined(), &[error.into_opaque(context)?], context)
+                }
             }
             .map(drop)
         }) as Callback

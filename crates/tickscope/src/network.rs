@@ -48,7 +48,8 @@ pub(crate) async fn send_over_http(request: Request) -> Result<Response, String>
         for (name, value) in &request.headers {
             outgoing = outgoing.header(name, value);
         }
-        let config = ureq::Agent::config_builder().http_status_as_error(false).allow_non_standard_methods(true);
+        let config =
+            ureq::Agent::config_builder().http_status_as_error(false).allow_non_standard_methods(true);
         let agent = config.build().new_agent();
         let mut incoming = match request.body {
             body if body.is_empty() => agent.run(outgoing.body(())?)?,

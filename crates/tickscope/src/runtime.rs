@@ -105,7 +105,9 @@ impl Runtime {
     /// Queues the typing of `text`, a task for each character.
     #[cfg(feature = "dom")]
     pub fn type_text(&mut self, selector: &str, text: &str) {
-        self.inject(text.chars().map(|character| platform::input::Action::Type(selector.to_owned(), character)));
+        self.inject(
+            text.chars().map(|character| platform::input::Action::Type(selector.to_owned(), character)),
+        );
     }
 
     /// Queues a press of a key such as `Enter` or `Control+s`, in the focused element.
@@ -116,7 +118,9 @@ impl Runtime {
 
     #[cfg(feature = "dom")]
     fn inject(&mut self, actions: impl IntoIterator<Item = platform::input::Action>) {
-        actions.into_iter().for_each(|action| platform::input::inject(&self.state, action, &mut self.context));
+        actions
+            .into_iter()
+            .for_each(|action| platform::input::inject(&self.state, action, &mut self.context));
     }
 
     /// A handle that queues tasks on `source` from any thread.

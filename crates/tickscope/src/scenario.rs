@@ -68,7 +68,11 @@ pub(crate) struct Typing {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = r##"`press` takes "Enter", or { key = "Enter", in = "#box" }"##)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = r##"`press` takes "Enter", or { key = "Enter", in = "#box" }"##
+)]
 pub(crate) enum Press {
     Focused(String),
     In { key: String, r#in: Option<String> },
@@ -141,7 +145,8 @@ fn matches_wildcards(pattern: &str, text: &str) -> bool {
 impl Scenario {
     /// Reads a scenario from TOML. `name` is for messages.
     pub fn parse(name: impl Into<String>, toml: impl AsRef<str>) -> Result<Self, Error> {
-        let mut scenario = Self { name: name.into(), text: text::normalize(toml.as_ref()), ..Self::default() };
+        let mut scenario =
+            Self { name: name.into(), text: text::normalize(toml.as_ref()), ..Self::default() };
         scenario.tables = toml::from_str(&scenario.text).map(Arc::new).map_err(|error| {
             let message = error.message().trim().replace("unknown field", "unknown key");
             scenario.error(message, error.span().unwrap_or_default())
@@ -159,13 +164,18 @@ impl Scenario {
     fn validate(&self) -> Result<(), Error> {
         for input in &self.tables.input {
             let Input { click, typing, press, .. } = input.get_ref();
-            if [click.is_some(), typing.is_some(), press.is_some()].into_iter().filter(|given| *given).count() != 1 {
-                return Err(self.error("an input takes exactly one of `click`, `type` and `press`", input.span()));
+            if [click.is_some(), typing.is_some(), press.is_some()].into_iter().filter(|given| *given).count()
+                != 1
+            {
+                return Err(
+                    self.error("an input takes exactly one of `click`, `type` and `press`", input.span())
+                );
             }
         }
         for (span, route) in self.tables.route.iter().map(|route| (route.span(), route.get_ref())) {
             let own = route.own_reply();
-            let answers = own.status.is_some() || own.json.is_some() || own.text.is_some() || own.fail.is_some();
+            let answers =
+                own.status.is_some() || own.json.is_some() || own.text.is_some() || own.fail.is_some();
             let beside = (answers && !route.replies.is_empty())
                 .then_some("beside `replies`, a route takes only `url`, `method` and `latency`");
             let listed = route.replies.iter().map(|reply| (reply.get_ref().fault(), reply.span()));

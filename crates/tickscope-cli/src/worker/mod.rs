@@ -43,10 +43,12 @@ pub(crate) fn serve() -> ! {
     if let Some(job) = lines.next().and_then(|line| serde_json::from_str::<Job>(&line).ok()) {
         let (requests, inbox) = mpsc::channel();
         spawn(Arc::new(job), move |job| {
-            let _ends_the_process_on_a_panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| answer(&job, inbox)));
+            let _ends_the_process_on_a_panic =
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| answer(&job, inbox)));
             std::process::exit(1)
         });
-        let _supervisor_is_gone = lines.map_while(|line| serde_json::from_str(&line).ok()).try_for_each(|it| requests.send(it));
+        let _supervisor_is_gone =
+            lines.map_while(|line| serde_json::from_str(&line).ok()).try_for_each(|it| requests.send(it));
     }
     std::process::exit(0)
 }

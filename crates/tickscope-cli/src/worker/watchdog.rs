@@ -25,12 +25,17 @@ impl Watchdog {
             let mut culprit = None;
             loop {
                 thread::sleep(TICK);
-                let Some((began, timeout)) = *run.lock().unwrap_or_else(PoisonError::into_inner) else { continue };
+                let Some((began, timeout)) = *run.lock().unwrap_or_else(PoisonError::into_inner) else {
+                    continue;
+                };
                 if began.elapsed() + SEARCH_TIME.min(timeout / 2) >= timeout && !job.settings.allow_net {
                     culprit.get_or_insert_with(|| find_long_loop(job.clone()));
                 }
                 if began.elapsed() >= timeout {
-                    outbox.send(&Message::Killed(timed_out(timeout, culprit.as_ref().and_then(|found| found.get().cloned()))));
+                    outbox.send(&Message::Killed(timed_out(
+                        timeout,
+                        culprit.as_ref().and_then(|found| found.get().cloned()),
+                    )));
                 }
             }
         });
@@ -64,8 +69,9 @@ fn find_long_loop(job: Arc<Job>) -> Arc<OnceLock<Label>> {
 }
 
 fn timed_out(timeout: Duration, culprit: Option<Label>) -> Error {
-    let message = format!("the run was still going after {} of real time", humantime::format_duration(timeout));
-    Error::new(ErrorKind::Limit(Limit::Timeout), message)
-        .with_label(culprit)
-        .with_help("look for a loop that never ends; otherwise raise --timeout, or stop at a virtual time with --until")
+    let message =
+        format!("the run was still going after {} of real time", humantime::format_duration(timeout));
+    Error::new(ErrorKind::Limit(Limit::Timeout), message).with_label(culprit).with_help(
+        "look for a loop that never ends; otherwise raise --timeout, or stop at a virtual time with --until",
+    )
 }

@@ -40,7 +40,12 @@ enum Class {
 
 impl Browser {
     pub(super) fn new(host: Host, preferred: Vec<TaskSource>) -> Self {
-        Self { preferred, passed_over: BTreeMap::new(), batches_timers: host == Host::Firefox, batch_ends_at: None }
+        Self {
+            preferred,
+            passed_over: BTreeMap::new(),
+            batches_timers: host == Host::Firefox,
+            batch_ends_at: None,
+        }
     }
 
     pub(super) fn default_move<'q, T>(&self, queues: &'q Queues<T>) -> Option<&'q Task<T>> {

@@ -81,8 +81,7 @@ impl Node {
         now: Duration,
         jitter: Duration,
     ) -> Vec<&'q Task<T>> {
-        let certain =
-            |task: &Task<T>| task.delay().is_zero() || task.due.at.saturating_add(jitter) <= now;
+        let certain = |task: &Task<T>| task.delay().is_zero() || task.due.at.saturating_add(jitter) <= now;
         let furthest = free
             .iter()
             .filter(|task| certain(task))
@@ -99,7 +98,8 @@ impl Node {
             *self = Self { phase: Phase::of(task), began_at, first_new_id: next_id, draining: None };
         }
         if task.spec.source == TaskSource::Message {
-            let so_far = self.draining.filter(|(port, _)| *port == task.spec.lane).map_or(0, |(_, count)| count);
+            let so_far =
+                self.draining.filter(|(port, _)| *port == task.spec.lane).map_or(0, |(_, count)| count);
             self.draining = Some((task.spec.lane, so_far + 1));
         }
     }

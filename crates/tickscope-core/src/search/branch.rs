@@ -32,21 +32,27 @@ pub(super) fn branches(log: &Rc<RunLog>, settled: u32, depth: u32) -> Vec<Branch
     let mut found = Vec::new();
     for (index, choice) in log.choices.iter().enumerate() {
         for (contender, entry) in choice.contenders.iter().enumerate().filter(|_| choice.turn > settled) {
-            let mut add = |overdue| found.push(Branch { log: log.clone(), choice: index, contender, overdue, depth });
+            let mut add =
+                |overdue| found.push(Branch { log: log.clone(), choice: index, contender, overdue, depth });
             let is_picked = contender == choice.picked;
             let late = zone.admits(&[Bound::by(entry.due, choice.now, -jitter - CLEARLY)]);
             let on_time = zone.admits(&conditions(choice, contender, false, jitter));
             // With no free delay between it and its rivals, this run has already shown whether it can go.
-            let movable = choice.contenders.iter().any(|rival| rival.due.anchor != entry.due.anchor && rival.legal)
-                || entry.due.anchor != choice.now.anchor;
+            let movable =
+                choice.contenders.iter().any(|rival| rival.due.anchor != entry.due.anchor && rival.legal)
+                    || entry.due.anchor != choice.now.anchor;
             let cases = [(false, on_time), (true, late)];
             let mut possible = cases.into_iter().filter(|(_, possible)| movable && *possible).peekable();
             if possible.peek().is_none() && entry.legal && !is_picked {
                 add(late);
             }
-            possible.filter(|(overdue, _)| !is_picked || *overdue != choice.overdue).for_each(|(case, _)| add(case));
+            possible
+                .filter(|(overdue, _)| !is_picked || *overdue != choice.overdue)
+                .for_each(|(case, _)| add(case));
         }
-        conditions(choice, choice.picked, choice.overdue, jitter).into_iter().for_each(|bound| zone.narrow(bound));
+        conditions(choice, choice.picked, choice.overdue, jitter)
+            .into_iter()
+            .for_each(|bound| zone.narrow(bound));
     }
     found
 }
@@ -78,14 +84,17 @@ fn conditions(choice: &Choice, contender: usize, overdue: bool, jitter: i64) -> 
 impl Branch {
     /// Each choice up to the branch, with the contender to pick and whether it is overdue.
     fn path(&self) -> impl DoubleEndedIterator<Item = (&Choice, usize, bool)> {
-        let shared = self.log.choices[..self.choice].iter().map(|choice| (choice, choice.picked, choice.overdue));
+        let shared =
+            self.log.choices[..self.choice].iter().map(|choice| (choice, choice.picked, choice.overdue));
         shared.chain([(&self.log.choices[self.choice], self.contender, self.overdue)])
     }
 
     pub(super) fn plan(&self) -> Plan {
-        let picks = self.path().map(|(choice, contender, _)| (choice.turn, choice.contenders[contender].task));
+        let picks =
+            self.path().map(|(choice, contender, _)| (choice.turn, choice.contenders[contender].task));
         let delays = (1..).zip(self.solve().into_iter().map(|delay| Duration::from_micros(delay as u64)));
-        let wishes = Schedule { delays: delays.collect(), picks: picks.collect(), ..self.log.schedule.clone() };
+        let wishes =
+            Schedule { delays: delays.collect(), picks: picks.collect(), ..self.log.schedule.clone() };
         Plan { wishes, settled: self.log.choices[self.choice].turn, depth: self.depth }
     }
 

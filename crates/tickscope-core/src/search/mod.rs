@@ -67,7 +67,8 @@ pub struct Search {
 
 impl Search {
     pub fn new(jitter: Duration, systematic: usize, seed: u64, shard: Option<(usize, usize)>) -> Self {
-        let wishes = Schedule { jitter: Some(jitter).filter(|own| *own != DEFAULT_JITTER), ..Schedule::default() };
+        let wishes =
+            Schedule { jitter: Some(jitter).filter(|own| *own != DEFAULT_JITTER), ..Schedule::default() };
         Self {
             first: Some(wishes.into()),
             untried: BTreeMap::new(),
@@ -86,7 +87,9 @@ impl Search {
         }
         let mut size = BATCH.min(most);
         match self.shard {
-            Some((index, count)) if self.untried() >= count * BRANCHES_PER_SHARD => self.take_share(index, count),
+            Some((index, count)) if self.untried() >= count * BRANCHES_PER_SHARD => {
+                self.take_share(index, count)
+            }
             Some(_) => size = size.min(BRANCHES_PER_SHARD),
             None => {}
         }

@@ -29,7 +29,11 @@ impl State {
             tracer.queue(note, if is_tick { "next-tick" } else { "microtask" }, Default::default());
         }
         let mut microtasks = self.microtasks.borrow_mut();
-        if is_tick { microtasks.push_tick(Microtask { work, note }) } else { microtasks.push(Microtask { work, note }) }
+        if is_tick {
+            microtasks.push_tick(Microtask { work, note })
+        } else {
+            microtasks.push(Microtask { work, note })
+        }
     }
 
     /// A note for a microtask, if one is wanted.
@@ -140,14 +144,20 @@ impl State {
 
     fn run_microtask(&self, Microtask { work, note }: Microtask, context: &mut Context) {
         if let Some(tracer) = &self.tracer {
-            let kind = if matches!(work, MicrotaskWork::Tick(..)) { StepKind::NextTick } else { StepKind::Microtask };
+            let kind = if matches!(work, MicrotaskWork::Tick(..)) {
+                StepKind::NextTick
+            } else {
+                StepKind::Microtask
+            };
             let note = note.map(|note| *note).unwrap_or_default();
             tracer.begin_step(Opening { kind, ..Opening::new(note) }, &self.stacks);
         }
         let this = JsValue::undefined();
         let result = match work {
             MicrotaskWork::Promise(job) => job.call(context),
-            MicrotaskWork::Tick(callback, args) => self.run_program(context, |cx| callback.call(&this, &args, cx)),
+            MicrotaskWork::Tick(callback, args) => {
+                self.run_program(context, |cx| callback.call(&this, &args, cx))
+            }
             MicrotaskWork::Callback(callback, continuation) => self.with_continuation(continuation, || {
                 self.run_program(context, |cx| callback.call(&this, &[], cx))
             }),

@@ -26,9 +26,11 @@ impl State {
 
     /// Offers an error to the program's listeners, and fails the run if none deals with it.
     pub(crate) fn report_error(&self, error: Error, value: JsValue, context: &mut Context) {
-        let (file, line, column) = error.site().map_or(("", 0, 0), |site| (&*site.file, site.line, site.column));
+        let (file, line, column) =
+            error.site().map_or(("", 0, 0), |site| (&*site.file, site.line, site.column));
         let summary = error.message.lines().next().unwrap_or_default();
-        let args = [value, JsString::from(summary).into(), JsString::from(file).into(), line.into(), column.into()];
+        let args =
+            [value, JsString::from(summary).into(), JsString::from(file).into(), line.into(), column.into()];
         // An error in an error listener is not offered again.
         let answer = match self.platform.reporting_error.replace(true) {
             true => Ok(None),
@@ -63,7 +65,9 @@ impl State {
             ),
             Some(EngineError::RuntimeLimit(_)) => self.too_deep(),
             // An async function that can't make its promise fails this way.
-            Some(EngineError::Panic(panic)) if panic.to_string().contains("cannot fail per spec") => self.too_deep(),
+            Some(EngineError::Panic(panic)) if panic.to_string().contains("cannot fail per spec") => {
+                self.too_deep()
+            }
             Some(other) => Error::new(ErrorKind::Engine, format!("the JavaScript engine failed: {other}")),
             None => {
                 let value = exception.into_opaque(context).unwrap_or_default();
@@ -74,14 +78,16 @@ impl State {
     }
 
     pub(super) fn too_deep(&self) -> Error {
-        let message = format!("calls nested more than {} deep, the limit on call depth", self.settings.max_call_depth);
+        let message =
+            format!("calls nested more than {} deep, the limit on call depth", self.settings.max_call_depth);
         Error::new(ErrorKind::Limit(Limit::CallDepth), message)
             .with_help("a recursion probably lacks its base case; if not, raise --max-call-depth")
     }
 
     /// Only the text of a `JsError` tells where it was thrown. An `Error` object knows where it was made.
     fn throw_site(&self, exception: &JsError) -> Option<Vec<Frame>> {
-        let knows_its_place = exception.as_opaque().and_then(JsValue::as_object).is_some_and(|it| it.is::<ErrorData>());
+        let knows_its_place =
+            exception.as_opaque().and_then(JsValue::as_object).is_some_and(|it| it.is::<ErrorData>());
         (!knows_its_place).then(|| self.sources.parse_backtrace(&exception.to_string()).frames)
     }
 
@@ -101,7 +107,8 @@ impl State {
     ) -> Error {
         let is_error = value.as_object().is_some_and(|object| {
             object.is::<ErrorData>()
-                || value.instance_of(&context.intrinsics().constructors().error().constructor().into(), context)
+                || value
+                    .instance_of(&context.intrinsics().constructors().error().constructor().into(), context)
                     == Ok(true)
         });
         let message = match value.is_object() && !is_error {
@@ -109,14 +116,17 @@ impl State {
             false => value.to_string(context).map(|text| text.to_std_string_lossy()),
         };
         let message = message.unwrap_or_else(|_| value.display().to_string());
-        let made_at = Some(self.stacks.frames_of_error(value, &self.sources, context)).filter(|stack| !stack.is_empty());
+        let made_at = Some(self.stacks.frames_of_error(value, &self.sources, context))
+            .filter(|stack| !stack.is_empty());
         let mut stack = made_at.or(thrown_at).unwrap_or_default();
-        let undefined_name = message.strip_prefix("ReferenceError: ").and_then(|rest| rest.strip_suffix(" is not defined"));
+        let undefined_name =
+            message.strip_prefix("ReferenceError: ").and_then(|rest| rest.strip_suffix(" is not defined"));
         if let (Some(name), Some(top)) = (undefined_name, stack.first_mut()) {
             top.site = self.sources.find_word(&top.site, name).unwrap_or_else(|| top.site.clone());
         }
         let mut error = self.locate(Error::new(kind, &message), stack);
-        error.help = source::stray_label_help(&error).or_else(|| platform::absent_global_help(undefined_name?, self.host()));
+        error.help = source::stray_label_help(&error)
+            .or_else(|| platform::absent_global_help(undefined_name?, self.host()));
         error
     }
 

@@ -3,8 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use boa_engine::builtins::Promise;
-use boa_engine::builtins::promise::OperationType;
+use boa_engine::builtins::promise::{OperationType, Promise};
 use boa_engine::context::HostHooks;
 use boa_engine::context::time::{Clock, JsInstant};
 use boa_engine::job::{IntervalJob, Job, JobCallback, JobExecutor};
@@ -28,7 +27,13 @@ struct Carried {
 impl JobExecutor for State {
     fn enqueue_job(self: Rc<Self>, job: Job, context: &mut Context) {
         let queue = |source, delay: Duration, steps: super::Callback, context: &mut Context| {
-            self.queue_task(TaskSpec::new(source), Due::After(delay), "the engine's job", Work::Host(steps), context);
+            self.queue_task(
+                TaskSpec::new(source),
+                Due::After(delay),
+                "the engine's job",
+                Work::Host(steps),
+                context,
+            );
         };
         match job {
             Job::PromiseJob(job) => {
@@ -39,7 +44,12 @@ impl JobExecutor for State {
             }
             Job::AsyncJob(job) => self.queue_import(job, context),
             Job::GenericJob(job) => {
-                queue(TaskSource::DomManipulation, Duration::ZERO, Box::new(|cx| job.call(cx).map(drop)), context);
+                queue(
+                    TaskSource::DomManipulation,
+                    Duration::ZERO,
+                    Box::new(|cx| job.call(cx).map(drop)),
+                    context,
+                );
             }
             Job::TimeoutJob(job) => {
                 let delay = Duration::from_millis(job.timeout().as_millis());
@@ -91,7 +101,8 @@ impl HostHooks for State {
         context: &mut Context,
     ) -> JsResult<JsValue> {
         let carried = job.host_defined().downcast_ref::<Carried>();
-        if let (Some(tracer), Some(reaction)) = (&self.tracer, carried.and_then(|own| own.reaction.as_ref())) {
+        if let (Some(tracer), Some(reaction)) = (&self.tracer, carried.and_then(|own| own.reaction.as_ref()))
+        {
             tracer.run_reaction(reaction, &self.stacks);
         }
         // What resumes an `await` is native, and would swallow the limit's error.
@@ -107,7 +118,12 @@ impl HostHooks for State {
         result
     }
 
-    fn promise_rejection_tracker(&self, promise: &JsObject<Promise>, operation: OperationType, context: &mut Context) {
+    fn promise_rejection_tracker(
+        &self,
+        promise: &JsObject<Promise>,
+        operation: OperationType,
+        context: &mut Context,
+    ) {
         match operation {
             OperationType::Reject => self.track_rejection(promise.clone().upcast(), context),
             OperationType::Handle => self.track_handler(promise.clone().upcast(), context),

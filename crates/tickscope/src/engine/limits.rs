@@ -65,7 +65,9 @@ impl State {
         match self.halted() {
             None => Ok(()),
             Some(Stop::Halted(error)) => Err(error),
-            Some(other) => Err(Error::new(ErrorKind::Settings, format!("the runtime runs nothing more: {other}"))),
+            Some(other) => {
+                Err(Error::new(ErrorKind::Settings, format!("the runtime runs nothing more: {other}")))
+            }
         }
     }
 
@@ -82,7 +84,8 @@ impl State {
     ) -> Result<T, Error> {
         self.check_halt()?;
         catch_unwind(AssertUnwindSafe(|| work(self, context))).unwrap_or_else(|panic| {
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let text =
+                panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             let text = text.unwrap_or("it panicked");
             // Boa asserts that an async generator's step can't fail, and passing a limit makes it fail.
             let error = match text.contains("is_throw_completion") || text.contains("RuntimeLimit") {
@@ -100,8 +103,11 @@ impl State {
 
     pub(super) fn check_real_time(&self) {
         if let (Some(Duration::ZERO), Some(timeout)) = (self.real_time_left(), self.settings.timeout) {
-            let error = Error::new(ErrorKind::Limit(Limit::Timeout), format!("the run took more than {timeout:?}"));
-            self.halt(Stop::Halted(error.with_help("raise --timeout, or stop at a virtual time with --until")));
+            let error =
+                Error::new(ErrorKind::Limit(Limit::Timeout), format!("the run took more than {timeout:?}"));
+            self.halt(Stop::Halted(
+                error.with_help("raise --timeout, or stop at a virtual time with --until"),
+            ));
         }
     }
 
@@ -130,11 +136,17 @@ impl State {
             return;
         }
         let note = task.work.note.as_deref().cloned().unwrap_or_default();
-        let what = if note.label.is_empty() { format!("a {} task", task.spec.source) } else { note.label.to_string() };
+        let what = if note.label.is_empty() {
+            format!("a {} task", task.spec.source)
+        } else {
+            note.label.to_string()
+        };
         let message = format!("{what} keeps the program running after 10 virtual minutes and 1,000 tasks");
         let error = Error::new(ErrorKind::Limit(Limit::Endless), message)
             .with_label(self.label_at(note.origin, "this never stops"))
-            .with_help("stop at a virtual time with --until, as in `--until 5s`, or cancel it when it is done");
+            .with_help(
+                "stop at a virtual time with --until, as in `--until 5s`, or cancel it when it is done",
+            );
         self.halt(Stop::Halted(error));
     }
 
@@ -152,7 +164,11 @@ impl State {
 
     pub(super) fn count_microtask(&self) {
         let budget = &self.budget;
-        if budget.microtasks_run.replace(budget.microtasks_run.get() + 1).is_multiple_of(MICROTASKS_BETWEEN_TIME_CHECKS) {
+        if budget
+            .microtasks_run
+            .replace(budget.microtasks_run.get() + 1)
+            .is_multiple_of(MICROTASKS_BETWEEN_TIME_CHECKS)
+        {
             self.check_real_time();
         }
         if self.tasks.borrow().has_observable_work() || self.microtasks.borrow().other_queue_waits() {
@@ -173,9 +189,16 @@ impl State {
             (None, None) => "Node's other microtask queue".to_owned(),
         };
         let limit = self.settings.max_microtasks;
-        Error::new(ErrorKind::Limit(Limit::Microtasks), format!("{limit} microtasks in a row kept {what} waiting"))
-            .with_label(self.label_at(self.budget.feeds_microtasks.get(), "this keeps queueing another microtask"))
-            .with_label(self.label_at(note.and_then(|note| note.origin), "so this never gets its turn"))
-            .with_help("let tasks run by yielding with `setTimeout`; if the work does end, raise --max-microtasks")
+        Error::new(
+            ErrorKind::Limit(Limit::Microtasks),
+            format!("{limit} microtasks in a row kept {what} waiting"),
+        )
+        .with_label(
+            self.label_at(self.budget.feeds_microtasks.get(), "this keeps queueing another microtask"),
+        )
+        .with_label(self.label_at(note.and_then(|note| note.origin), "so this never gets its turn"))
+        .with_help(
+            "let tasks run by yielding with `setTimeout`; if the work does end, raise --max-microtasks",
+        )
     }
 }

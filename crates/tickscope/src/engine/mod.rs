@@ -108,7 +108,8 @@ impl State {
     }
 
     pub(crate) fn try_of(context: &Context) -> JsResult<Rc<Self>> {
-        let foreign = || JsNativeError::typ().with_message("this context is not a tickscope runtime's").into();
+        let foreign =
+            || JsNativeError::typ().with_message("this context is not a tickscope runtime's").into();
         context.downcast_job_executor().ok_or_else(foreign)
     }
 

@@ -75,7 +75,10 @@ impl State {
         if let Some(tracer) = &self.tracer {
             tracer.act(Effect::Reject { rejection: number }, origin.map(Origin::stack));
         }
-        rejections.unhandled.borrow_mut().insert(promise.clone(), Rejection { number, origin, notified: false });
+        rejections
+            .unhandled
+            .borrow_mut()
+            .insert(promise.clone(), Rejection { number, origin, notified: false });
         rejections.about_to_be_notified.borrow_mut().push(promise);
     }
 
@@ -91,7 +94,13 @@ impl State {
             self.rejections.handled_late.borrow_mut().push(promise);
         } else if rejection.notified {
             let work = Work::native(move |state, context| state.notify_handled(&promise, context));
-            self.queue_task(TaskSpec::new(TaskSource::DomManipulation), Due::NOW, "rejectionhandled event", work, context);
+            self.queue_task(
+                TaskSpec::new(TaskSource::DomManipulation),
+                Due::NOW,
+                "rejectionhandled event",
+                work,
+                context,
+            );
         }
     }
 
@@ -123,7 +132,12 @@ impl State {
             return false;
         }
         if let Some(tracer) = &self.tracer {
-            let note = Note { label: "report rejections".into(), origin, queued_by: tracer.last_step(), ..Note::default() };
+            let note = Note {
+                label: "report rejections".into(),
+                origin,
+                queued_by: tracer.last_step(),
+                ..Note::default()
+            };
             tracer.begin_step(Opening { kind: StepKind::NextTick, ..Opening::new(note) }, &self.stacks);
         }
         let late = self.rejections.handled_late.take();
@@ -135,14 +149,16 @@ impl State {
     }
 
     fn notify_handled(&self, promise: &JsObject, context: &mut Context) -> JsResult<()> {
-        self.call_hook(Hook::RejectionHandled, &[promise.clone().into(), reason_of(promise)], context).map(drop)
+        self.call_hook(Hook::RejectionHandled, &[promise.clone().into(), reason_of(promise)], context)
+            .map(drop)
     }
 
     fn notify_unhandled(&self, promises: &[JsObject], context: &mut Context) -> JsResult<()> {
         for promise in promises {
             let Some(rejection) = self.rejections.get(promise) else { continue };
             let reason = reason_of(promise);
-            let answer = self.call_hook(Hook::UnhandledRejection, &[promise.clone().into(), reason.clone()], context)?;
+            let answer =
+                self.call_hook(Hook::UnhandledRejection, &[promise.clone().into(), reason.clone()], context)?;
             // A listener may have added a handler, and then no `rejectionhandled` follows.
             if let Some(still_unhandled) = self.rejections.unhandled.borrow_mut().get_mut(promise) {
                 still_unhandled.notified = true;

@@ -81,7 +81,11 @@ impl State {
 
     pub(crate) fn fail(&self, error: Error) {
         if let Some(tracer) = &self.tracer {
-            tracer.print(Stream::Stderr, &error.message, self.origin_of_error(&error).map(super::Origin::stack));
+            tracer.print(
+                Stream::Stderr,
+                &error.message,
+                self.origin_of_error(&error).map(super::Origin::stack),
+            );
         }
         self.reporter.emit(Event::Failure(error));
     }

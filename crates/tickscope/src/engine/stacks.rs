@@ -35,7 +35,10 @@ impl Origin {
 
     pub(crate) fn from_value(value: &JsValue) -> Option<Self> {
         let packed = value.as_number()? as u64;
-        Some(Self { stack: (packed >> Self::SHIFT) as u32, users_stack: (packed % (1 << Self::SHIFT)) as u32 })
+        Some(Self {
+            stack: (packed >> Self::SHIFT) as u32,
+            users_stack: (packed % (1 << Self::SHIFT)) as u32,
+        })
     }
 }
 
@@ -75,7 +78,12 @@ impl Stacks {
     }
 
     /// Where an `Error` object was made.
-    pub(crate) fn frames_of_error(&self, error: &JsValue, sources: &Sources, context: &mut Context) -> Vec<Frame> {
+    pub(crate) fn frames_of_error(
+        &self,
+        error: &JsValue,
+        sources: &Sources,
+        context: &mut Context,
+    ) -> Vec<Frame> {
         let text = self.backtrace(error, context).unwrap_or_default();
         sources.parse_backtrace(&text.to_std_string_lossy()).frames
     }
@@ -113,8 +121,13 @@ impl State {
         if let Some(known) = self.stacks.by_text.borrow().get(&text) {
             return known.clone();
         }
-        let Backtrace { frames, natives, in_platform } = self.sources.parse_backtrace(&text.to_std_string_lossy());
-        let captured = Captured { stack: (!frames.is_empty()).then(|| self.keep_stack(frames)), natives: natives.into(), in_platform };
+        let Backtrace { frames, natives, in_platform } =
+            self.sources.parse_backtrace(&text.to_std_string_lossy());
+        let captured = Captured {
+            stack: (!frames.is_empty()).then(|| self.keep_stack(frames)),
+            natives: natives.into(),
+            in_platform,
+        };
         self.stacks.by_text.borrow_mut().insert(text, captured.clone());
         captured
     }
@@ -137,7 +150,8 @@ impl State {
         let inherited = self.tracer.as_ref().and_then(|tracer| tracer.origin());
         let Some(stack) = stack else { return inherited };
         let all_packages = || self.stacks.frames(stack).iter().all(|frame| frame.site.in_package());
-        let users_stack = inherited.filter(|_| all_packages()).map_or(stack as u32, |origin| origin.users_stack);
+        let users_stack =
+            inherited.filter(|_| all_packages()).map_or(stack as u32, |origin| origin.users_stack);
         Some(Origin { stack: stack as u32, users_stack })
     }
 

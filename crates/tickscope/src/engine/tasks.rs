@@ -93,7 +93,13 @@ impl State {
         self.queue_noted(spec, due, self.note(context, None, || label.into()), work)
     }
 
-    pub(crate) fn queue_noted(&self, spec: TaskSpec, due: Due, mut note: Option<Box<Note>>, work: Work) -> TaskId {
+    pub(crate) fn queue_noted(
+        &self,
+        spec: TaskSpec,
+        due: Due,
+        mut note: Option<Box<Note>>,
+        work: Work,
+    ) -> TaskId {
         if let (Some(tracer), Some(note)) = (&self.tracer, &mut note) {
             let wait = match due {
                 Due::After(delay) => delay,
@@ -160,7 +166,11 @@ impl State {
                 kind: if spec.source == TaskSource::Idle { StepKind::Idle } else { StepKind::Task },
                 source: Some(spec.source.name()),
                 phase: tasks.phase(),
-                overtook: turn.overtook.iter().filter_map(|(loser, rule)| Some((job_of(*loser)?, *rule))).collect(),
+                overtook: turn
+                    .overtook
+                    .iter()
+                    .filter_map(|(loser, rule)| Some((job_of(*loser)?, *rule)))
+                    .collect(),
                 ..Opening::new(note.as_deref().cloned().unwrap_or_default())
             }
         });

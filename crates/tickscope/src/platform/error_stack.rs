@@ -22,13 +22,18 @@ pub(super) fn install(context: &Context) {
 }
 
 fn get(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let Some(error) = this.as_object().filter(JsObject::is::<ErrorData>) else { return Ok(JsValue::undefined()) };
+    let Some(error) = this.as_object().filter(JsObject::is::<ErrorData>) else {
+        return Ok(JsValue::undefined());
+    };
     let state = State::of(context);
     describe(&error, &state.stacks.frames_of_error(this, &state.sources, context), context)
 }
 
 fn set(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let property = PropertyDescriptor::builder().value(args.get_or_undefined(0)).writable(true).configurable(true);
+    let property = PropertyDescriptor::builder()
+        .value(args.get_or_undefined(0).clone())
+        .writable(true)
+        .configurable(true);
     this.to_object(context)?.define_property_or_throw(js_string!("stack"), property, context)?;
     Ok(JsValue::undefined())
 }
@@ -49,7 +54,11 @@ fn describe(error: &JsObject, frames: &[Frame], context: &mut Context) -> JsResu
         text = format!("{text}: {message}");
     }
     for Frame { function, site } in frames.iter().take(FRAMES_SHOWN) {
-        _ = if function.is_empty() { write!(text, "\n    at {site}") } else { write!(text, "\n    at {function} ({site})") };
+        _ = if function.is_empty() {
+            write!(text, "\n    at {site}")
+        } else {
+            write!(text, "\n    at {function} ({site})")
+        };
     }
     Ok(JsString::from(text).into())
 }

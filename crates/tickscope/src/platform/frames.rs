@@ -75,7 +75,10 @@ fn want_frame(state: &State, seen: bool, note: Option<Box<Note>>) -> Duration {
     if state.settings.manual_frames {
         return Duration::ZERO;
     }
-    let coming = frames.next.get().and_then(|id| state.tasks.borrow().task(id).map(|task| (task.due, task.spec.silent)));
+    let coming = frames
+        .next
+        .get()
+        .and_then(|id| state.tasks.borrow().task(id).map(|task| (task.due, task.spec.silent)));
     if let Some((due, _)) = coming.filter(|(_, silent)| !seen || !silent) {
         return due.at;
     }
@@ -84,7 +87,11 @@ fn want_frame(state: &State, seen: bool, note: Option<Box<Note>>) -> Duration {
         frames.next.take().and_then(|silent| tasks.cancel(silent));
         // Chromium delivers input at the start of a frame.
         let after_input = state.host() == Host::Chromium && state.platform.runs(TaskSource::UserInteraction);
-        let usual = if after_input { tasks.now() } else { coming.map_or_else(|| display.next_frame(&tasks), |(due, _)| due) };
+        let usual = if after_input {
+            tasks.now()
+        } else {
+            coming.map_or_else(|| display.next_frame(&tasks), |(due, _)| due)
+        };
         if seen { display.request_frame(&mut tasks, usual.at) } else { usual }
     };
     let spec = TaskSpec { silent: !seen, ..TaskSpec::new(TaskSource::Rendering) };
@@ -134,12 +141,15 @@ pub(crate) fn update_the_rendering(state: &State, due: Moment, context: &mut Con
 fn run_the_animation_frame_callbacks(state: &State, time: Duration, context: &mut Context) -> JsResult<()> {
     let frames = &state.platform.frames;
     let newest = frames.last_handle.get();
-    let take_next = || Some(frames.callbacks.borrow_mut().first_entry().filter(|first| *first.key() <= newest)?.remove());
+    let take_next =
+        || Some(frames.callbacks.borrow_mut().first_entry().filter(|first| *first.key() <= newest)?.remove());
     while let Some((callback, note)) = take_next() {
         if let (Some(tracer), Some(note)) = (&state.tracer, note) {
             tracer.begin_part(Opening { kind: StepKind::Frame, ..Opening::new(*note) }, &state.stacks);
         }
-        state.run_reporting(context, |cx| callback.call(&JsValue::undefined(), &[milliseconds(time).into()], cx))?;
+        state.run_reporting(context, |cx| {
+            callback.call(&JsValue::undefined(), &[milliseconds(time).into()], cx)
+        })?;
         state.checkpoint(context);
     }
     Ok(())

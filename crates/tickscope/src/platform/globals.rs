@@ -5,7 +5,9 @@ use std::cell::RefCell;
 use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue, NativeFunction, js_string};
 
-use super::{Op, callback_argument, console, define_ops, define_value, error_stack, frames, function, timers};
+use super::{
+    Op, callback_argument, console, define_ops, define_value, error_stack, frames, function, timers,
+};
 use crate::Host;
 use crate::engine::{MicrotaskWork, State};
 
@@ -82,7 +84,12 @@ pub(crate) fn install(state: &State, context: &mut Context) -> JsResult<()> {
     Ok(())
 }
 
-fn define_lazy(state: &State, Globals { module, forwards, .. }: Globals, name: &'static str, context: &Context) {
+fn define_lazy(
+    state: &State,
+    Globals { module, forwards, .. }: Globals,
+    name: &'static str,
+    context: &Context,
+) {
     let slot = {
         let mut slots = state.platform.globals.0.borrow_mut();
         slots.push(None);
@@ -100,13 +107,18 @@ fn define_lazy(state: &State, Globals { module, forwards, .. }: Globals, name: &
     let set = NativeFunction::from_copy_closure(move |_, args, context| {
         let (platform, value) = (&State::of(context).platform, args.get_or_undefined(0).clone());
         match forwards {
-            true => _ = platform.require(module, context)?.set(JsString::from(name), value, false, context)?,
+            true => {
+                _ = platform.require(module, context)?.set(JsString::from(name), value, false, context)?
+            }
             false => platform.globals.0.borrow_mut()[slot] = Some(value),
         }
         Ok(JsValue::undefined())
     });
-    let accessor = PropertyDescriptor::builder().get(function("", get, context)).set(function("", set, context));
-    context.global_object().insert_property(JsString::from(name), accessor.configurable(true).enumerable(false));
+    let accessor =
+        PropertyDescriptor::builder().get(function("", get, context)).set(function("", set, context));
+    context
+        .global_object()
+        .insert_property(JsString::from(name), accessor.configurable(true).enumerable(false));
 }
 
 /// The function that marked code calls, and a `toString` that hides the marks.
@@ -152,11 +164,17 @@ pub(crate) fn absent_global_help(name: &str, host: Host) -> Option<String> {
     };
     let is_commonjs = ["require", "module", "exports", "__dirname", "__filename"].contains(&name);
     Some(match host {
-        Host::Node if is_commonjs => format!("an ES module has no `{name}`; use `import`, or name the file `.cjs`"),
+        Host::Node if is_commonjs => {
+            format!("an ES module has no `{name}`; use `import`, or name the file `.cjs`")
+        }
         _ if supplied_on(host) => return None,
-        _ if is_commonjs || supplied_on(Host::Node) => format!("`{name}` is Node's, and browsers lack it; try --host node"),
+        _ if is_commonjs || supplied_on(Host::Node) => {
+            format!("`{name}` is Node's, and browsers lack it; try --host node")
+        }
         _ if supplied_on(Host::Chromium) => format!("{host} has no `{name}`; try --host chromium"),
-        _ if crate::web::is_well_known(name) => format!("tickscope doesn't supply `{name}`, though browsers do"),
+        _ if crate::web::is_well_known(name) => {
+            format!("tickscope doesn't supply `{name}`, though browsers do")
+        }
         _ => return None,
     })
 }

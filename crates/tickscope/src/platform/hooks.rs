@@ -38,7 +38,12 @@ impl State {
     }
 
     /// The hook's answer, if one is set.
-    pub(crate) fn call_hook(&self, hook: Hook, args: &[JsValue], context: &mut Context) -> JsResult<Option<JsValue>> {
+    pub(crate) fn call_hook(
+        &self,
+        hook: Hook,
+        args: &[JsValue],
+        context: &mut Context,
+    ) -> JsResult<Option<JsValue>> {
         let hook = self.platform.hooks.0.borrow()[hook as usize].clone();
         hook.map(|hook| hook.call(&JsValue::undefined(), args, context)).transpose()
     }

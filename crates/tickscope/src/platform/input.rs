@@ -34,7 +34,9 @@ impl Action {
         let (name, args) = match self {
             Self::Click(selector) => ("click", vec![text(&selector)]),
             Self::Type(selector, character) => ("type", vec![text(&selector), text(&character.to_string())]),
-            Self::Press(selector, key) => ("press", vec![selector.as_deref().map(text).unwrap_or_default(), text(&key)]),
+            Self::Press(selector, key) => {
+                ("press", vec![selector.as_deref().map(text).unwrap_or_default(), text(&key)])
+            }
         };
         Work::native(move |state, context| {
             state.platform.input_span.replace(span);
@@ -60,7 +62,8 @@ fn actions_of(input: &Input) -> (Vec<Action>, Range<usize>) {
     match (&input.click, &input.typing, &input.press) {
         (Some(click), ..) => (vec![Action::Click(click.get_ref().clone())], click.span()),
         (_, Some(typing), _) => {
-            let typed = typing.text.chars().map(|character| Action::Type(typing.into.get_ref().clone(), character));
+            let typed =
+                typing.text.chars().map(|character| Action::Type(typing.into.get_ref().clone(), character));
             (typed.collect(), typing.into.span())
         }
         (.., Some(press)) => match press.get_ref() {
@@ -79,10 +82,12 @@ pub(super) fn queue_scenario(state: &State) {
     for (own_lane, input) in (1..).zip(scenario.tables.input.iter().map(toml::Spanned::get_ref)) {
         let every = input.typing.as_ref().and_then(|typing| typing.every);
         let every = every.unwrap_or(DelayRange::new(USUAL_TYPING_GAP, USUAL_TYPING_GAP));
-        let lane = if [input.at, every].iter().all(|range| range.low() == range.high()) { 0 } else { own_lane };
+        let lane =
+            if [input.at, every].iter().all(|range| range.low() == range.high()) { 0 } else { own_lane };
         let (actions, span) = actions_of(input);
         let mut due = Moment::default();
-        for (action, wait) in actions.into_iter().zip([input.at].into_iter().chain(std::iter::repeat(every))) {
+        for (action, wait) in actions.into_iter().zip([input.at].into_iter().chain(std::iter::repeat(every)))
+        {
             due = state.tasks.borrow_mut().free_moment(due, wait, wait.middle());
             timed.push((due, lane, action, span.clone()));
         }

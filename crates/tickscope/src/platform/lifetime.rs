@@ -46,8 +46,10 @@ pub(crate) fn start(state: &State, program: &Program, context: &mut Context) -> 
     }
     state.sources.set_entry(program);
     let file = state.add_file(program);
-    let is_page = program.format.map_or(matches!(&*file.extension(), "html" | "htm"), |format| format == Format::Page);
-    let compiled = if is_page { None } else { Some(state.compile_entry(file.clone(), program.format, context)?) };
+    let is_page =
+        program.format.map_or(matches!(&*file.extension(), "html" | "htm"), |format| format == Format::Page);
+    let compiled =
+        if is_page { None } else { Some(state.compile_entry(file.clone(), program.format, context)?) };
     begin_script(state, &file);
     if let Some(Compiled::Module(module)) = &compiled {
         #[cfg(feature = "packages")]
@@ -63,7 +65,9 @@ pub(crate) fn start(state: &State, program: &Program, context: &mut Context) -> 
     }
     let result = match compiled {
         None => load_page(state, file, context)?,
-        Some(Compiled::Script(script)) => state.run_reporting(context, |cx| run_script(state, &script, &file, cx)).map(drop),
+        Some(Compiled::Script(script)) => {
+            state.run_reporting(context, |cx| run_script(state, &script, &file, cx)).map(drop)
+        }
         Some(Compiled::Module(module)) => state.evaluate(&module, context).map(|promise| {
             state.platform.lifetime.entry_module.replace(Some(promise));
             // Node runs a module's body from a promise job.
@@ -93,7 +97,8 @@ fn run_script(state: &State, script: &Script, file: &File, context: &mut Context
 
 fn load_page(state: &State, file: Rc<File>, context: &mut Context) -> Result<JsResult<()>, Error> {
     if state.host() == Host::Node {
-        let error = Error::new(ErrorKind::Settings, format!("{} is a page, and Node has no document", file.name));
+        let error =
+            Error::new(ErrorKind::Settings, format!("{} is a page, and Node has no document", file.name));
         return Err(error.with_help("use --host chromium or --host firefox"));
     }
     if cfg!(not(feature = "dom")) {
@@ -108,14 +113,23 @@ fn set_the_scenario_going(state: &State, context: &mut Context) -> Result<(), Er
     let scenario = &state.settings.scenario;
     for (call, cost) in &scenario.tables.cost {
         let args = [JsString::from(&**call.get_ref()).into(), milliseconds(cost.low()).into()];
-        if !state.platform.call("scenario/cost.js", "charge", &args, context).is_ok_and(|found| found.to_boolean()) {
-            let error = scenario.error(format!("`{}` is not a function that the host supplies", call.get_ref()), call.span());
-            return Err(error.with_help("name one as a program would, such as \"localStorage.setItem\" or \"JSON.parse\""));
+        if !state
+            .platform
+            .call("scenario/cost.js", "charge", &args, context)
+            .is_ok_and(|found| found.to_boolean())
+        {
+            let error = scenario
+                .error(format!("`{}` is not a function that the host supplies", call.get_ref()), call.span());
+            return Err(error.with_help(
+                "name one as a program would, such as \"localStorage.setItem\" or \"JSON.parse\"",
+            ));
         }
     }
     match scenario.tables.input.first() {
         None => Ok(()),
-        Some(input) if state.host() == Host::Node => Err(scenario.error("Node has no document to send input to", input.span())),
+        Some(input) if state.host() == Host::Node => {
+            Err(scenario.error("Node has no document to send input to", input.span()))
+        }
         #[cfg(feature = "dom")]
         Some(_) => {
             super::input::queue_scenario(state);
@@ -132,13 +146,16 @@ fn digest(state: &State, program: &Program) -> u32 {
     let priority: Vec<_> = settings.priority.iter().map(|source| source.name()).collect();
     let (host, seed, scenario) = (settings.host, settings.seed, settings.scenario.content());
     let text = format!("{}\0{host}\0{seed}\0{}\0{scenario}", program.text.trim_end(), priority.join(","));
-    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let hash =
+        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     hash ^ (hash >> 24)
 }
 
 pub(crate) fn eval(state: &State, code: &str, context: &mut Context) -> Result<JsValue, Error> {
     let file = state.add_nameless_file("eval", code);
-    let Compiled::Script(script) = state.compile(file.clone(), None, false, context)? else { return Ok(JsValue::undefined()) };
+    let Compiled::Script(script) = state.compile(file.clone(), None, false, context)? else {
+        return Ok(JsValue::undefined());
+    };
     begin_script(state, &file);
     let value = state.run_program(context, |context| script.evaluate(context));
     let value = value.map_err(|exception| state.describe_exception(exception, context));
@@ -187,7 +204,8 @@ pub(crate) fn finish(state: &State, stop: &Stop, context: &mut Context) -> Resul
     check_assertions(state, context);
     if state.host() == Host::Node && *stop == Stop::Finished {
         begin_event(state, "exit event");
-        let unsettled = lifetime.entry_module.take().is_some_and(|module| module.state() == PromiseState::Pending);
+        let unsettled =
+            lifetime.entry_module.take().is_some_and(|module| module.state() == PromiseState::Pending);
         let code = exit(state, unsettled.then_some(UNSETTLED_MODULE), context);
         if code != 0 {
             state.halt(Stop::Exited(code));
@@ -214,7 +232,8 @@ fn check_assertions(state: &State, context: &mut Context) {
             Ok(_) => "is false".to_owned(),
             Err(exception) => format!("threw: {}", state.describe_exception(exception, context).message),
         };
-        let error = Error::new(ErrorKind::Assertion, format!("at the end of the run, `{expression}` {verdict}"));
+        let error =
+            Error::new(ErrorKind::Assertion, format!("at the end of the run, `{expression}` {verdict}"));
         state.fail(error.with_label(scenario.label(assertions.span())));
     }
 }

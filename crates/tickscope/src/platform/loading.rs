@@ -50,8 +50,13 @@ fn queue_advance(state: &State, at_once: bool, context: &mut Context) {
         return;
     }
     let priority = if at_once { Priority::UserBlockingContinuation } else { Priority::default() };
-    let spec = TaskSpec { silent: !loading.observed.get(), priority, ..TaskSpec::new(TaskSource::DomManipulation) };
-    let label = if loading.stage.get() == Stage::ContentLoaded { "the page has loaded" } else { "the page is parsed" };
+    let spec =
+        TaskSpec { silent: !loading.observed.get(), priority, ..TaskSpec::new(TaskSource::DomManipulation) };
+    let label = if loading.stage.get() == Stage::ContentLoaded {
+        "the page has loaded"
+    } else {
+        "the page is parsed"
+    };
     loading.task.set(Some(state.queue_task(spec, Due::NOW, label, Work::native(advance), context)));
 }
 
@@ -60,7 +65,9 @@ fn advance(state: &State, context: &mut Context) -> JsResult<()> {
     let loading = &state.platform.loading;
     let reach = |stage, names: &[&str], context: &mut Context| {
         loading.stage.set(stage);
-        names.iter().try_for_each(|name| state.call_hook(Hook::Loading, &[JsString::from(*name).into()], context).map(drop))
+        names.iter().try_for_each(|name| {
+            state.call_hook(Hook::Loading, &[JsString::from(*name).into()], context).map(drop)
+        })
     };
     let is_free = |stage, hold: usize| loading.stage.get() == stage && loading.holds[hold].get() == 0;
     if loading.stage.get() == Stage::Parsed {

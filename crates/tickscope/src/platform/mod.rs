@@ -97,12 +97,14 @@ pub(crate) fn function(name: &str, body: NativeFunction, context: &Context) -> J
 
 /// Gives `object` a method, as a built-in one would be.
 pub(crate) fn define(object: &JsObject, name: &str, length: usize, body: NativeFunction, context: &Context) {
-    let method = FunctionObjectBuilder::new(context.realm(), body).name(JsString::from(name)).length(length).build();
+    let method =
+        FunctionObjectBuilder::new(context.realm(), body).name(JsString::from(name)).length(length).build();
     define_value(object, name, method.into());
 }
 
 fn define_value(object: &JsObject, name: &str, value: JsValue) {
-    let property = PropertyDescriptor::builder().value(value).writable(true).configurable(true).enumerable(false);
+    let property =
+        PropertyDescriptor::builder().value(value).writable(true).configurable(true).enumerable(false);
     object.insert_property(JsString::from(name), property);
 }
 
@@ -117,7 +119,8 @@ fn text_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsRes
 }
 
 fn callback_argument(args: &[JsValue], index: usize, api: &str) -> JsResult<JsObject> {
-    let refuse = || JsNativeError::typ().with_message(format!("{api} needs a function as its callback")).into();
+    let refuse =
+        || JsNativeError::typ().with_message(format!("{api} needs a function as its callback")).into();
     args.get_or_undefined(index).as_callable().ok_or_else(refuse)
 }
 

@@ -3,7 +3,10 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, Script, Source, js_string};
+use boa_engine::{
+    Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, Script, Source,
+    js_string,
+};
 use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 
@@ -26,19 +29,27 @@ impl Platform {
     }
 
     /// Calls a function that a module exports.
-    pub(crate) fn call(&self, path: &str, name: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    pub(crate) fn call(
+        &self,
+        path: &str,
+        name: &str,
+        args: &[JsValue],
+        context: &mut Context,
+    ) -> JsResult<JsValue> {
         let export = self.require(path, context)?.get(JsString::from(name), context)?;
         export.to_object(context)?.call(&JsValue::undefined(), args, context)
     }
 
     fn load(&self, path: &str, context: &mut Context) -> JsResult<JsObject> {
-        let (module, exports) = (JsObject::with_null_proto(), JsObject::with_object_proto(context.intrinsics()));
+        let (module, exports) =
+            (JsObject::with_null_proto(), JsObject::with_object_proto(context.intrinsics()));
         module.create_data_property(js_string!("exports"), exports.clone(), context)?;
         self.modules.0.borrow_mut().insert(path.into(), module.clone());
         match path.strip_prefix("native:") {
             Some("loop") => ops::install(&exports, context)?,
             Some(name) => define_ops(&exports, native_ops(name), context),
-            None => evaluate(path, &module, context).inspect_err(|_| _ = self.modules.0.borrow_mut().remove(path))?,
+            None => evaluate(path, &module, context)
+                .inspect_err(|_| _ = self.modules.0.borrow_mut().remove(path))?,
         }
         Ok(module)
     }
@@ -61,8 +72,13 @@ fn native_ops(name: &str) -> &'static [(&'static str, Op)] {
 fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()> {
     let missing = || JsNativeError::error().with_message(format!("tickscope has no module {path}"));
     // TEMPORARY-DISK
-    let on_disk = cfg!(debug_assertions).then(|| std::fs::read_to_string(format!("{}/js/{path}", env!("CARGO_MANIFEST_DIR"))).ok()).flatten();
-    let body = on_disk.as_deref().or(FILES.get_file(path).and_then(|file| file.contents_utf8())).ok_or_else(missing)?;
+    let on_disk = cfg!(debug_assertions)
+        .then(|| std::fs::read_to_string(format!("{}/js/{path}", env!("CARGO_MANIFEST_DIR"))).ok())
+        .flatten();
+    let body = on_disk
+        .as_deref()
+        .or(FILES.get_file(path).and_then(|file| file.contents_utf8()))
+        .ok_or_else(missing)?;
     let text = format!("(function (require, module) {{'use strict'; {body}\n}})");
     let name = format!("{PLATFORM_PATH}{path}");
     let script = Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context)?;

@@ -5,8 +5,8 @@ use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, Js
 use tickscope_core::{DelayRange, Priority, TaskId, TaskSpec};
 
 use super::{
-    Op, callback_argument, console, define_ops, define_value, frames, from_milliseconds, globals, hooks, idle, loading,
-    milliseconds, requests, scripts, text_argument,
+    Op, callback_argument, console, define_ops, define_value, frames, from_milliseconds, globals, hooks,
+    idle, loading, milliseconds, requests, scripts, text_argument,
 };
 use crate::engine::{Due, MicrotaskWork, Origin, State, Work};
 use crate::trace::Effect;
@@ -23,8 +23,12 @@ const OPS: &[(&str, Op)] = &[
     ("invoke", |_, args, cx| call(args, false, cx)),
     ("reportException", report_exception),
     ("origin", origin),
-    ("continuation", |_, _, cx| Ok(State::of(cx).continuation.borrow().clone().map(JsValue::from).unwrap_or_default())),
-    ("setContinuation", |_, args, cx| done(State::of(cx).continuation.replace(args.get_or_undefined(0).as_object()))),
+    ("continuation", |_, _, cx| {
+        Ok(State::of(cx).continuation.borrow().clone().map(JsValue::from).unwrap_or_default())
+    }),
+    ("setContinuation", |_, args, cx| {
+        done(State::of(cx).continuation.replace(args.get_or_undefined(0).as_object()))
+    }),
     ("now", |_, _, cx| Ok(milliseconds(State::of(cx).clock.read()).into())),
     ("spend", spend),
     ("idleDeadline", |_, _, cx| Ok(milliseconds(idle::deadline(&State::of(cx))).into())),
@@ -84,13 +88,18 @@ fn queue_task(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
     let mut spec = TaskSpec::new(source);
     spec.lane = option(js_string!("lane"))?.as_number().map(|lane| lane as u32).or(spec.lane);
     spec.weak = option(js_string!("weak"))?.to_boolean();
-    spec.priority = priority(&option(js_string!("priority"))?, option(js_string!("continuation"))?.to_boolean());
+    spec.priority =
+        priority(&option(js_string!("priority"))?, option(js_string!("continuation"))?.to_boolean());
     let delay = from_milliseconds(option(js_string!("delay"))?.as_number().unwrap_or(0.0));
     let due = match option(js_string!("maxDelay"))?.as_number() {
         _ if source == TaskSource::Idle => Due::At(idle::next_period(&state)),
         Some(most) => {
             let now = state.tasks.borrow().now();
-            Due::At(state.tasks.borrow_mut().free_moment(now, DelayRange::new(delay, from_milliseconds(most)), delay))
+            Due::At(state.tasks.borrow_mut().free_moment(
+                now,
+                DelayRange::new(delay, from_milliseconds(most)),
+                delay,
+            ))
         }
         None => Due::After(delay),
     };
@@ -99,13 +108,19 @@ fn queue_task(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
     Ok(state.queue_noted(spec, due, note, Work::Platform(callback_argument(args, 1, "queueTask")?)).0.into())
 }
 
-fn with_task(args: &[JsValue], context: &mut Context, work: impl FnOnce(&State, TaskId, &mut Context)) -> JsResult<JsValue> {
+fn with_task(
+    args: &[JsValue],
+    context: &mut Context,
+    work: impl FnOnce(&State, TaskId, &mut Context),
+) -> JsResult<JsValue> {
     let task = args.get_or_undefined(0).as_number().filter(|task| *task >= 0.0);
     done(task.map(|task| work(&State::of(context), TaskId(task as u64), context)))
 }
 
 fn set_task_priority(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let change = |spec: &mut TaskSpec| spec.priority = priority(args.get_or_undefined(1), spec.priority.is_continuation());
+    let change = |spec: &mut TaskSpec| {
+        spec.priority = priority(args.get_or_undefined(1), spec.priority.is_continuation())
+    };
     with_task(args, context, |state, task, _| state.tasks.borrow_mut().update(task, change))
 }
 
@@ -116,7 +131,11 @@ fn set_task_weak(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResu
 
 fn queue_microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (state, steps) = (State::of(context), callback_argument(args, 1, "queueMicrotask")?);
-    let note = state.microtask_note(text_argument(args, 0, context)?, Origin::from_value(args.get_or_undefined(2)), context);
+    let note = state.microtask_note(
+        text_argument(args, 0, context)?,
+        Origin::from_value(args.get_or_undefined(2)),
+        context,
+    );
     state.queue_microtask(MicrotaskWork::Callback(steps, None), note);
     done(())
 }
@@ -135,7 +154,9 @@ fn call(args: &[JsValue], reports: bool, context: &mut Context) -> JsResult<JsVa
     let arguments = Vec::<JsValue>::try_from_js(args.get_or_undefined(2), context)?;
     let label = || args.get_or_undefined(3).as_string().map(|label| label.to_std_string_lossy().into());
     state.name_callback(label, Origin::from_value(args.get_or_undefined(4)));
-    let code = |context: &mut Context| callback_argument(args, 0, "this call")?.call(args.get_or_undefined(1), &arguments, context);
+    let code = |context: &mut Context| {
+        callback_argument(args, 0, "this call")?.call(args.get_or_undefined(1), &arguments, context)
+    };
     let result = if reports { state.run_reporting(context, code) } else { state.run_program(context, code) };
     state.clean_up_after_running_script(context);
     if state.is_halted() { Err(State::unwind()) } else { result }
@@ -181,7 +202,11 @@ fn fail(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
     done(())
 }
 
-fn output(args: &[JsValue], context: &mut Context, send: fn(&State, Stream, String, &mut Context)) -> JsResult<JsValue> {
+fn output(
+    args: &[JsValue],
+    context: &mut Context,
+    send: fn(&State, Stream, String, &mut Context),
+) -> JsResult<JsValue> {
     let stream = if text_argument(args, 0, context)? == "stdout" { Stream::Stdout } else { Stream::Stderr };
     send(&State::of(context), stream, text_argument(args, 1, context)?, context);
     done(())
@@ -201,9 +226,16 @@ fn notice(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
 fn record_change(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let state = State::of(context);
     let Some(tracer) = &state.tracer else { return done(()) };
-    let [target, property, from, to] = [1, 2, 3, 4].map(|index| Some(args.get(index)?.as_string()?.to_std_string_lossy()));
+    let [target, property, from, to] =
+        [1, 2, 3, 4].map(|index| Some(args.get(index)?.as_string()?.to_std_string_lossy()));
     let node = args.get_or_undefined(0).to_u32(context)? as usize;
-    let change = Effect::Change { node, target: target.unwrap_or_default(), property: property.unwrap_or_default(), from, to };
+    let change = Effect::Change {
+        node,
+        target: target.unwrap_or_default(),
+        property: property.unwrap_or_default(),
+        from,
+        to,
+    };
     tracer.act(change, state.capture(context).stack);
     done(())
 }

@@ -30,10 +30,12 @@ pub(super) fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> J
     let note = state.note(context, None, || format!("response to {method} {shown}").into());
 
     let mut routes = state.settings.scenario.tables.route.iter().map(toml::Spanned::get_ref).enumerate();
-    let reply = routes.find(|(_, route)| route.matches(&method, &[target, url.as_str(), &address])).map(|(index, route)| {
-        let uses = &mut state.platform.route_uses.borrow_mut()[index];
-        route.reply(std::mem::replace(uses, *uses + 1))
-    });
+    let reply = routes.find(|(_, route)| route.matches(&method, &[target, url.as_str(), &address])).map(
+        |(index, route)| {
+            let uses = &mut state.platform.route_uses.borrow_mut()[index];
+            route.reply(std::mem::replace(uses, *uses + 1))
+        },
+    );
     if let (None, Some(network)) = (&reply, &state.settings.network) {
         let headers = Vec::<(String, String)>::try_from_js(args.get_or_undefined(3), context)?;
         let body = args.get_or_undefined(4).as_object().map(JsUint8Array::from_object).transpose()?;
@@ -42,7 +44,9 @@ pub(super) fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> J
         state.inbox.await_task(TaskSource::Network, note, async move {
             let answer = answer.await;
             Box::new(move |context: &mut Context| {
-                let response = answer.inspect_err(|why| State::of(context).notice(format!("the request to {url} failed: {why}")));
+                let response = answer.inspect_err(|why| {
+                    State::of(context).notice(format!("the request to {url} failed: {why}"))
+                });
                 deliver(&done, &url, response.ok(), context)
             }) as Callback
         });
@@ -50,7 +54,9 @@ pub(super) fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> J
     }
     if reply.is_none() {
         let route = format!("[[route]]\nurl = {shown:?}\nlatency = \"100ms\"\njson = {{}}");
-        state.notice(format!("no route matches {method} {shown}, so it fails; add this to the scenario:\n{route}"));
+        state.notice(format!(
+            "no route matches {method} {shown}, so it fails; add this to the scenario:\n{route}"
+        ));
     }
     let latency = reply.as_ref().and_then(|reply| reply.latency).unwrap_or_default();
     let latency = DelayRange::new(latency.low().max(LEAST_LATENCY), latency.high());
@@ -65,14 +71,17 @@ fn response_of(reply: Reply) -> Option<Response> {
         Some(json) => ("application/json", serde_json::to_string(&json).unwrap_or_default()),
         None => ("text/plain", reply.text.unwrap_or_default()),
     };
-    (reply.fail != Some(true)).then(|| Response::new(reply.status.unwrap_or(200), body).with_header("content-type", kind))
+    (reply.fail != Some(true))
+        .then(|| Response::new(reply.status.unwrap_or(200), body).with_header("content-type", kind))
 }
 
 fn deliver(done: &JsObject, url: &Url, response: Option<Response>, context: &mut Context) -> JsResult<()> {
     let Some(Response { status, headers, body }) = response else {
         return done.call(&JsValue::undefined(), &[JsValue::null()], context).map(drop);
     };
-    let pair = |(name, value): (String, String)| JsArray::from_iter([name, value].map(|it| JsString::from(it).into()), context).into();
+    let pair = |(name, value): (String, String)| {
+        JsArray::from_iter([name, value].map(|it| JsString::from(it).into()), context).into()
+    };
     let headers: Vec<JsValue> = headers.into_iter().map(pair).collect();
     let headers = JsArray::from_iter(headers, context);
     let body = JsArrayBuffer::from_byte_block(AlignedVec::from_slice(0, &body), context)?;

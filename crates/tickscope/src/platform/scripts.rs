@@ -19,7 +19,8 @@ pub(super) fn run_text(state: &State, what: &str, text: &str, context: &mut Cont
 pub(super) fn run_script(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (state, source) = (State::of(context), args.get_or_undefined(0).to_object(context)?);
     let is_module = source.get(js_string!("module"), context)?.to_boolean();
-    let [path, text] = [js_string!("path"), js_string!("text")].map(|key| source.get(key, context).ok()?.as_string());
+    let [path, text] =
+        [js_string!("path"), js_string!("text")].map(|key| source.get(key, context).ok()?.as_string());
     let (file, range) = match path.and_then(|path| state.sources.path_of_url(&path.to_std_string_lossy())) {
         Some(path) => match state.sources.read(&path) {
             Ok(program) => (state.add_file(&program), None),
@@ -37,7 +38,10 @@ pub(super) fn run_script(_: &JsValue, args: &[JsValue], context: &mut Context) -
     }
     let whole_module = is_module && range.is_none();
     let kept = whole_module.then(|| state.sources.kept_module(&file.name)).flatten();
-    let compiled = kept.map_or_else(|| state.compile(file.clone(), range, is_module, context), |it| Ok(Compiled::Module(it)));
+    let compiled = kept.map_or_else(
+        || state.compile(file.clone(), range, is_module, context),
+        |it| Ok(Compiled::Module(it)),
+    );
     if let (true, Ok(Compiled::Module(module))) = (whole_module, &compiled) {
         state.sources.keep_module(&file, module);
     }
@@ -51,8 +55,11 @@ fn find_in_page(state: &State, text: &str) -> (Rc<File>, Option<Range<usize>>) {
     let lifetime = &state.platform.lifetime;
     let found = lifetime.page.borrow().clone().and_then(|page| {
         let mut starts = page.text.match_indices(text).map(|(start, _)| start);
-        let is_element = |start: &usize| page.text[..*start].ends_with('>') && page.text[start + text.len()..].starts_with("</");
-        let start = starts.find(|start| is_element(start) && lifetime.scripts_run.borrow_mut().insert(*start))?;
+        let is_element = |start: &usize| {
+            page.text[..*start].ends_with('>') && page.text[start + text.len()..].starts_with("</")
+        };
+        let start =
+            starts.find(|start| is_element(start) && lifetime.scripts_run.borrow_mut().insert(*start))?;
         Some((page.clone(), Some(start..start + text.len())))
     });
     found.unwrap_or_else(|| (state.add_nameless_file("script", text), None))
@@ -65,7 +72,9 @@ fn run(state: &State, compiled: Result<Compiled, Error>, context: &mut Context) 
         Compiled::Script(_) => Ok(compiled),
     });
     match linked {
-        Ok(Compiled::Script(script)) => state.run_reporting(context, |context| script.evaluate(context)).map(drop),
+        Ok(Compiled::Script(script)) => {
+            state.run_reporting(context, |context| script.evaluate(context)).map(drop)
+        }
         Ok(Compiled::Module(module)) => state.evaluate(&module, context).map(drop),
         Err(error) => {
             let value = state.throw(error.clone(), context).into_opaque(context)?;

@@ -112,8 +112,16 @@ pub(crate) fn fire(
         arm(state, timer.clone(), TaskSpec { repeats: Some(first), ..spec }, Due::At(next), note.clone());
     }
     match timer.handler.as_callable() {
-        Some(callback) => _ = state.run_reporting(context, |cx| callback.call(&cx.global_object().into(), &timer.args, cx))?,
-        None => scripts::run_text(state, "timer", &timer.handler.to_string(context)?.to_std_string_lossy(), context)?,
+        Some(callback) => {
+            _ = state
+                .run_reporting(context, |cx| callback.call(&cx.global_object().into(), &timer.args, cx))?
+        }
+        None => scripts::run_text(
+            state,
+            "timer",
+            &timer.handler.to_string(context)?.to_std_string_lossy(),
+            context,
+        )?,
     }
     if timer.repeats && state.host() != Host::Chromium {
         state.checkpoint(context);

@@ -19,7 +19,9 @@ pub(crate) struct Backtrace {
 impl Sources {
     pub(crate) fn parse_backtrace(&self, text: &str) -> Backtrace {
         let mut backtrace = Backtrace::default();
-        let calls = text.lines().filter_map(|line| line.strip_prefix("    at ")?.strip_suffix(')')?.rsplit_once(" ("));
+        let calls = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("    at ")?.strip_suffix(')')?.rsplit_once(" ("));
         for (function, place) in calls {
             let on_top = backtrace.frames.is_empty() && !backtrace.in_platform;
             match place.strip_prefix('#') {

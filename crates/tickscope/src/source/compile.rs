@@ -33,14 +33,18 @@ impl Code {
             return Err(super::missing_feature(&file.name, "typescript"));
         }
         // A shebang is legal only at the very start, where our own text may go.
-        let text = file.text.strip_prefix("#!").map_or_else(|| file.text.clone(), |rest| format!("//{rest}").into());
+        let text =
+            file.text.strip_prefix("#!").map_or_else(|| file.text.clone(), |rest| format!("//{rest}").into());
         Ok(Self { file, text, anchors: [(0, 0)].into() })
     }
 
     /// At the top level of a script, `await (x)` would parse as a call of a function of that name.
     fn awaits_parentheses(&self) -> bool {
         let top_level = |line: &&str| !line.starts_with([' ', '\t', '/', '*']) && !line.contains("async");
-        self.text.lines().filter(top_level).any(|line| ["await (", "await(", "await ["].iter().any(|it| line.contains(it)))
+        self.text
+            .lines()
+            .filter(top_level)
+            .any(|line| ["await (", "await(", "await ["].iter().any(|it| line.contains(it)))
     }
 }
 
@@ -59,7 +63,8 @@ impl State {
         });
         let code = Code::of_file(file)?;
         let script_goal = if self.host() == Host::Node { Goal::CommonJs } else { Goal::Script };
-        let script = |context: &mut Context| self.parse_script(&code, script_goal, context).map(Compiled::Script);
+        let script =
+            |context: &mut Context| self.parse_script(&code, script_goal, context).map(Compiled::Script);
         let module = |context: &mut Context| self.parse_module(&code, context).map(Compiled::Module);
         let further = |first: Error, second: Error| if second.site() > first.site() { second } else { first };
         match format {
@@ -97,7 +102,9 @@ impl State {
     ) -> Result<boa_engine::JsObject, Error> {
         let script = self.parse_script(&Code::of_file(self.add_file(program))?, Goal::CommonJs, context)?;
         let function = script.evaluate(context).map_err(|error| self.describe_exception(error, context))?;
-        function.as_object().ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{} has a stray `}}`", program.name)))
+        function
+            .as_object()
+            .ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{} has a stray `}}`", program.name)))
     }
 
     fn parse_script(&self, code: &Code, goal: Goal, context: &mut Context) -> Result<Script, Error> {
@@ -133,7 +140,9 @@ impl State {
         let (before, after) = match goal {
             // The prelude stays outside the function, where it can't displace a "use strict".
             Goal::CommonJs => (
-                format!("(() => {{{prelude}; return function (exports, require, module, __filename, __dirname) {{"),
+                format!(
+                    "(() => {{{prelude}; return function (exports, require, module, __filename, __dirname) {{"
+                ),
                 "\n}})()",
             ),
             Goal::Module => (prelude.to_owned(), ""),
@@ -157,14 +166,16 @@ impl State {
         });
         let (message, site) = placed.unwrap_or_else(|| {
             let last_line = unit.text.trim_end().lines().enumerate().last().unwrap_or_default();
-            let message = if text == "abrupt end" { "unexpected end of input; a bracket is still open" } else { &text };
+            let message =
+                if text == "abrupt end" { "unexpected end of input; a bracket is still open" } else { &text };
             (message, unit.site(last_line.0 as u32 + 1, last_line.1.chars().count() as u32 + 1))
         });
         let mut error = Error::new(ErrorKind::Syntax, format!("SyntaxError: {message}"));
         error.labels.push(self.sources.label(site, ""));
         error.help = stray_label_help(&error).or_else(|| {
             let lacks_mark = unit.text.contains('\0');
-            lacks_mark.then(|| "the file has NUL bytes, as UTF-16 does; save it with the encoding UTF-8".to_owned())
+            lacks_mark
+                .then(|| "the file has NUL bytes, as UTF-16 does; save it with the encoding UTF-8".to_owned())
         });
         error
     }
@@ -173,7 +184,9 @@ impl State {
     pub(crate) fn throw(&self, error: Error, _context: &mut Context) -> JsError {
         let text = error.to_string();
         match error.kind {
-            ErrorKind::Syntax => JsNativeError::syntax().with_message(text.replacen("SyntaxError: ", "", 1)).into(),
+            ErrorKind::Syntax => {
+                JsNativeError::syntax().with_message(text.replacen("SyntaxError: ", "", 1)).into()
+            }
             _ if self.host() == Host::Node => JsNativeError::error().with_message(text).into(),
             _ => JsNativeError::typ().with_message(text).into(),
         }
@@ -186,13 +199,20 @@ pub(crate) fn stray_label_help(error: &Error) -> Option<String> {
     let names = ["javascript", "typescript", "jsx", "tsx", "js", "ts", "html", ""];
     let lower = line.to_ascii_lowercase();
     let after_name = names.iter().find_map(|name| lower.trim_start_matches('`').strip_prefix(name))?;
-    let rest = ["复制代码", "复制", "copy code", "copy"].iter().find_map(|button| after_name.trim_start().strip_prefix(button));
+    let rest = ["复制代码", "复制", "copy code", "copy"]
+        .iter()
+        .find_map(|button| after_name.trim_start().strip_prefix(button));
     let is_first = error.site()?.line <= 2;
     let rest = match rest {
         Some(rest) if rest.is_empty() || !lower.starts_with("copy") => rest,
-        _ if after_name.is_empty() || (is_first && after_name.starts_with(' ') && !after_name.contains('=')) => after_name,
+        _ if after_name.is_empty()
+            || (is_first && after_name.starts_with(' ') && !after_name.contains('=')) =>
+        {
+            after_name
+        }
         _ => return None,
     };
     let label = &line[..line.len() - rest.len()];
-    (!label.is_empty()).then(|| format!("`{label}` looks like a label that was copied along with the code; delete it"))
+    (!label.is_empty())
+        .then(|| format!("`{label}` looks like a label that was copied along with the code; delete it"))
 }

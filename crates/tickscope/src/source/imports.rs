@@ -54,18 +54,33 @@ impl Imports {
     }
 
     pub(super) fn arrival_of_new_file(&self, now: Duration) -> Arrival {
-        if self.is_loading_entry() { Arrival::default() } else { Arrival { at: now + FETCH_TIME, lane: self.graphs.get() } }
+        if self.is_loading_entry() {
+            Arrival::default()
+        } else {
+            Arrival { at: now + FETCH_TIME, lane: self.graphs.get() }
+        }
     }
 
     pub(super) fn wait_for(&self, arrival: Arrival) {
-        self.loading.borrow_mut().iter_mut().for_each(|loading| loading.arrival = loading.arrival.max(Some(arrival)));
+        self.loading
+            .borrow_mut()
+            .iter_mut()
+            .for_each(|loading| loading.arrival = loading.arrival.max(Some(arrival)));
     }
 
     pub(super) fn note_error(&self, error: &Error) {
-        self.loading.borrow_mut().iter_mut().for_each(|loading| _ = loading.error.get_or_insert(error.clone()));
+        self.loading
+            .borrow_mut()
+            .iter_mut()
+            .for_each(|loading| _ = loading.error.get_or_insert(error.clone()));
     }
 
-    fn load<T>(&self, loading: Loading, context: &mut Context, begin: impl FnOnce(&mut Context) -> T) -> (T, Loading) {
+    fn load<T>(
+        &self,
+        loading: Loading,
+        context: &mut Context,
+        begin: impl FnOnce(&mut Context) -> T,
+    ) -> (T, Loading) {
         self.graphs.set(self.graphs.get() + 1);
         let outer = self.loading.replace(Some(loading));
         let begun = begin(context);
@@ -97,7 +112,8 @@ impl State {
     fn import_dynamically(&self, job: NativeAsyncJob, context: &mut Context) {
         let loading = Loading { jobs: [job].into(), ..Loading::default() };
         let ((), Loading { held, arrival, .. }) = self.sources.imports.load(loading, context, |_| ());
-        let release = |context: &mut Context| held.into_iter().for_each(|job| context.enqueue_job(job.into()));
+        let release =
+            |context: &mut Context| held.into_iter().for_each(|job| context.enqueue_job(job.into()));
         let Some(Arrival { at, lane }) = arrival.filter(|arrival| arrival.at > self.clock.now()) else {
             return release(context);
         };
@@ -106,7 +122,13 @@ impl State {
             release(context);
             Ok(())
         });
-        self.queue_task(spec, Due::After(at - self.clock.now()), "the imported module arrives", work, context);
+        self.queue_task(
+            spec,
+            Due::After(at - self.clock.now()),
+            "the imported module arrives",
+            work,
+            context,
+        );
     }
 
     /// Loads and links what a module that is about to run imports.
@@ -119,7 +141,8 @@ impl State {
             _ => module.link(context),
         };
         linked.map_err(|error| {
-            let message = error.as_native().map_or_else(|| error.to_string(), |native| native.message().to_owned());
+            let message =
+                error.as_native().map_or_else(|| error.to_string(), |native| native.message().to_owned());
             let file = self.sources.file_of(module.path());
             let name = message.split('`').nth(1).zip(file);
             let site = name.and_then(|(name, file)| self.sources.find_word(&file.site(0), name));

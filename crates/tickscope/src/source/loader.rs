@@ -48,7 +48,8 @@ impl Sources {
     fn apply_import_map(&self, specifier: &str) -> Option<String> {
         let map = self.modules.import_map.borrow();
         let matches = |key: &str| key == specifier || (key.ends_with('/') && specifier.starts_with(key));
-        let (key, address) = map.iter().rev().filter(|(key, _)| matches(key)).max_by_key(|(key, _)| key.len())?;
+        let (key, address) =
+            map.iter().rev().filter(|(key, _)| matches(key)).max_by_key(|(key, _)| key.len())?;
         Some(format!("{address}{}", &specifier[key.len()..]))
     }
 }
@@ -64,7 +65,8 @@ impl ModuleLoader for State {
         let specifier = request.specifier().to_std_string_lossy();
         let importer = self.sources.file_of(referrer.path());
         self.import(&specifier, importer.as_deref(), context).map_err(|error| {
-            let quoted = |file: &File| ["'", "\""].iter().find_map(|q| file.text.find(&format!("{q}{specifier}{q}")));
+            let quoted =
+                |file: &File| ["'", "\""].iter().find_map(|q| file.text.find(&format!("{q}{specifier}{q}")));
             let site = importer.and_then(|file| Some(file.site(quoted(&file)?)));
             let error = error.with_label(site.map(|site| self.sources.label(site, "imported here")));
             self.sources.imports.note_error(&error);
@@ -86,34 +88,59 @@ impl ModuleLoader for State {
 }
 
 impl State {
-    fn import(&self, specifier: &str, importer: Option<&File>, context: &mut Context) -> Result<Module, Error> {
+    fn import(
+        &self,
+        specifier: &str,
+        importer: Option<&File>,
+        context: &mut Context,
+    ) -> Result<Module, Error> {
         let supply = self.settings.module_source.as_ref();
-        if let Some(program) = supply.and_then(|supply| supply(specifier, importer.map_or("", |file| &file.name))) {
+        if let Some(program) =
+            supply.and_then(|supply| supply(specifier, importer.map_or("", |file| &file.name)))
+        {
             return self.module_of(&program, context);
         }
         let specifier = self.sources.apply_import_map(specifier).unwrap_or_else(|| specifier.to_owned());
         let from = importer.and_then(|file| file.path.clone()).or_else(|| self.sources.entry_path());
         let path = self.path_of_specifier(&specifier, from.as_deref())?;
         #[cfg(feature = "packages")]
-        let path = match path.as_ref().filter(|path| path.is_file()).map(|path| self.sources.read(path)).transpose()? {
-            Some(program) if !crate::packages::is_commonjs(program.path.as_deref().unwrap_or(Path::new("")), &program.text) => {
+        let path = match path
+            .as_ref()
+            .filter(|path| path.is_file())
+            .map(|path| self.sources.read(path))
+            .transpose()?
+        {
+            Some(program)
+                if !crate::packages::is_commonjs(
+                    program.path.as_deref().unwrap_or(Path::new("")),
+                    &program.text,
+                ) =>
+            {
                 return self.module_of(&program, context);
             }
             _ => {
-                let specifier = path.as_ref().map_or(specifier.as_str().into(), |path| path.to_string_lossy());
-                match crate::packages::import(self, &specifier, from.as_deref().unwrap_or(Path::new("")), context)? {
+                let specifier =
+                    path.as_ref().map_or(specifier.as_str().into(), |path| path.to_string_lossy());
+                match crate::packages::import(
+                    self,
+                    &specifier,
+                    from.as_deref().unwrap_or(Path::new("")),
+                    context,
+                )? {
                     crate::packages::Imported::File(path) => Some(path),
                     crate::packages::Imported::Module(module) => return Ok(module),
                 }
             }
         };
-        let path = path.ok_or_else(|| super::missing_feature(&format!("importing `{specifier}`"), "packages"))?;
+        let path =
+            path.ok_or_else(|| super::missing_feature(&format!("importing `{specifier}`"), "packages"))?;
         self.module_of(&self.sources.read(&path)?, context)
     }
 
     /// The file that a path or URL names. A bare specifier names none.
     fn path_of_specifier(&self, specifier: &str, importer: Option<&Path>) -> Result<Option<PathBuf>, Error> {
-        let refuse = |help| Error::new(ErrorKind::Load, format!("cannot import `{specifier}`")).with_help(help);
+        let refuse =
+            |help| Error::new(ErrorKind::Load, format!("cannot import `{specifier}`")).with_help(help);
         let in_page = specifier.strip_prefix("http://localhost").unwrap_or(specifier);
         let path = match in_page.split_once('/').map_or(in_page, |(first, _)| first) {
             "" if self.host() == Host::Node && Path::new(in_page).exists() => Some(in_page.into()),
@@ -123,7 +150,9 @@ impl State {
                 base.and_then(|base| base.join(specifier).ok()?.to_file_path().ok())
             }
             "http:" | "https:" => {
-                return Err(refuse("modules aren't downloaded; install the package with npm and import it by name"));
+                return Err(refuse(
+                    "modules aren't downloaded; install the package with npm and import it by name",
+                ));
             }
             _ => return Ok(None),
         };

@@ -56,10 +56,20 @@ struct Marker {
 
 impl Marker {
     fn insert(&mut self, at: u32, text: &str, means: u32) {
-        self.insertions.push(Insertion { at: at as usize, text: format!("{OPEN}{text}{CLOSE}"), means: means as usize });
+        self.insertions.push(Insertion {
+            at: at as usize,
+            text: format!("{OPEN}{text}{CLOSE}"),
+            means: means as usize,
+        });
     }
 
-    fn wrap(&mut self, span: Span, (before, after): (&str, &str), means: u32, inside: impl FnOnce(&mut Self)) {
+    fn wrap(
+        &mut self,
+        span: Span,
+        (before, after): (&str, &str),
+        means: u32,
+        inside: impl FnOnce(&mut Self),
+    ) {
         self.insert(span.start, before, means);
         inside(self);
         self.insert(span.end, after, means);
@@ -101,7 +111,9 @@ impl<'a> Visit<'a> for Marker {
 
     fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
         match it.argument.as_ref().filter(|_| self.in_async_function) {
-            Some(value) => self.call_mark(value.span(), it.span.start, |marker| marker.visit_expression(value)),
+            Some(value) => {
+                self.call_mark(value.span(), it.span.start, |marker| marker.visit_expression(value))
+            }
             None => walk::walk_return_statement(self, it),
         }
     }

@@ -59,7 +59,11 @@ impl Sources {
         let outside = || io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the program's root");
         let root = self.root().ok_or_else(outside)?;
         let nearest = path.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
-        if nearest.is_some_and(|nearest| nearest.starts_with(root)) { path.canonicalize() } else { Err(outside()) }
+        if nearest.is_some_and(|nearest| nearest.starts_with(root)) {
+            path.canonicalize()
+        } else {
+            Err(outside())
+        }
     }
 
     pub(crate) fn read(&self, path: &Path) -> Result<Program, Error> {
@@ -76,7 +80,8 @@ impl Sources {
     /// A path in the style in which the entry's was given.
     fn name_of(&self, path: &Path) -> String {
         let entry = self.entry.borrow();
-        let Some((entry, entry_path)) = entry.as_ref().and_then(|entry| Some((entry, entry.path.as_ref()?))) else {
+        let Some((entry, entry_path)) = entry.as_ref().and_then(|entry| Some((entry, entry.path.as_ref()?)))
+        else {
             return path.display().to_string();
         };
         let mut name = PathBuf::from(&entry.name);
@@ -127,7 +132,8 @@ impl Sources {
     pub(crate) fn find_word(&self, site: &Site, word: &str) -> Option<Site> {
         let file = self.file(&site.file)?;
         let from = file.offset(&Site { column: 1, ..site.clone() });
-        let in_comment = |at: usize| file.text[..at].rsplit('\n').next().is_some_and(|line| line.contains("// "));
+        let in_comment =
+            |at: usize| file.text[..at].rsplit('\n').next().is_some_and(|line| line.contains("// "));
         let mut uses = file.text[from..].match_indices(word).map(|(at, _)| from + at);
         uses.find(|at| is_word_at(&file.text, *at, word) && !in_comment(*at)).map(|at| file.site(at))
     }

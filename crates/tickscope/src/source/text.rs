@@ -49,7 +49,11 @@ impl Lines {
     }
 
     fn ending_at(text: &str, endings: &[char]) -> Self {
-        Self([0].into_iter().chain(text.match_indices(endings).map(|(at, ending)| at + ending.len())).collect())
+        Self(
+            [0].into_iter()
+                .chain(text.match_indices(endings).map(|(at, ending)| at + ending.len()))
+                .collect(),
+        )
     }
 
     pub(super) fn site(&self, file: &Arc<str>, text: &str, offset: usize) -> Site {
@@ -61,6 +65,9 @@ impl Lines {
     /// `line` and `column` count from 1. A place past the end gives the end.
     pub(super) fn offset(&self, text: &str, line: u32, column: u32) -> usize {
         let Some(start) = self.0.get(line.saturating_sub(1) as usize) else { return text.len() };
-        text[*start..].char_indices().nth(column.saturating_sub(1) as usize).map_or(text.len(), |(at, _)| start + at)
+        text[*start..]
+            .char_indices()
+            .nth(column.saturating_sub(1) as usize)
+            .map_or(text.len(), |(at, _)| start + at)
     }
 }

@@ -20,11 +20,12 @@ pub(super) fn transpile(file: Rc<File>) -> Result<Code, Error> {
     let name = format!("file.{}", file.extension());
     let path = Path::new(&name);
     let allocator = Allocator::default();
-    let mut parsed = Parser::new(&allocator, &file.text, SourceType::from_path(path).unwrap_or_default()).parse();
+    let mut parsed =
+        Parser::new(&allocator, &file.text, SourceType::from_path(path).unwrap_or_default()).parse();
     first_error(&file, parsed.diagnostics.iter())?;
     let scoping = SemanticBuilder::new().with_enum_eval(true).build(&parsed.program).semantic.into_scoping();
-    let transformed =
-        Transformer::new(&allocator, path, &TransformOptions::default()).build_with_scoping(scoping, &mut parsed.program);
+    let transformed = Transformer::new(&allocator, path, &TransformOptions::default())
+        .build_with_scoping(scoping, &mut parsed.program);
     first_error(&file, transformed.diagnostics.iter())?;
 
     let options = CodegenOptions { source_map_path: Some(path.to_owned()), ..CodegenOptions::default() };
@@ -37,8 +38,13 @@ pub(super) fn transpile(file: Rc<File>) -> Result<Code, Error> {
     Ok(Code { anchors: anchors.collect(), text: generated.code.as_str().into(), file: file.clone() })
 }
 
-fn first_error<'a>(file: &File, mut diagnostics: impl Iterator<Item = &'a OxcDiagnostic>) -> Result<(), Error> {
-    let Some(diagnostic) = diagnostics.find(|it| it.severity == oxc::diagnostics::Severity::Error) else { return Ok(()) };
+fn first_error<'a>(
+    file: &File,
+    mut diagnostics: impl Iterator<Item = &'a OxcDiagnostic>,
+) -> Result<(), Error> {
+    let Some(diagnostic) = diagnostics.find(|it| it.severity == oxc::diagnostics::Severity::Error) else {
+        return Ok(());
+    };
     let offset = diagnostic.labels.first().map_or(0, |label| label.offset() as usize);
     let mut error = Error::new(ErrorKind::Syntax, format!("SyntaxError: {}", diagnostic.message))
         .with_label(Label::new(file.site(offset), "", &file.text));

@@ -76,7 +76,9 @@ fn name_then(captured: &Captured, running: &str) -> (&'static str, [&'static str
         (Some("any"), _) => ("any", ["Promise.any gets a value", "Promise.any collects a rejection"]),
         (Some("race"), _) => ("race", ["Promise.race gets a value", "Promise.race gets a rejection"]),
         _ if captured.in_platform => ("platform", ["a built-in function's own promise step"; 2]),
-        (_, "finally") if captured.stack.is_none() => ("finally", ["restore the result from before .finally"; 2]),
+        (_, "finally") if captured.stack.is_none() => {
+            ("finally", ["restore the result from before .finally"; 2])
+        }
         (_, "adopt") if captured.stack.is_none() => ("adopt", ["pass on the adopted promise's result"; 2]),
         _ => ("then", [".then callback", ".then rejection callback"]),
     }
@@ -86,12 +88,19 @@ impl State {
     /// Replaces `Promise.prototype.then` with a wrapper that acts the same.
     pub(crate) fn trace_then_calls(context: &mut Context) -> JsResult<()> {
         let prototype = context.intrinsics().constructors().promise().prototype();
-        let pass = function("", NativeFunction::from_fn_ptr(|_, args, _| Ok(args.get_or_undefined(0).clone())), context);
-        let throw = |_: &_, args: &[JsValue], _: &mut _| Err(JsError::from_opaque(args.get_or_undefined(0).clone()));
+        let pass = function(
+            "",
+            NativeFunction::from_fn_ptr(|_, args, _| Ok(args.get_or_undefined(0).clone())),
+            context,
+        );
+        let throw =
+            |_: &_, args: &[JsValue], _: &mut _| Err(JsError::from_opaque(args.get_or_undefined(0).clone()));
         let throw = function("", NativeFunction::from_fn_ptr(throw), context);
         let original = prototype.get(js_string!("then"), context)?.to_object(context)?;
         let wrapper = NativeFunction::from_copy_closure_with_captures(
-            |this, args, (original, defaults), context| State::of(context).then(original, this, args, defaults, context),
+            |this, args, (original, defaults), context| {
+                State::of(context).then(original, this, args, defaults, context)
+            },
             (original, [pass, throw]),
         );
         define(&prototype, "then", 2, wrapper, context);
@@ -112,7 +121,9 @@ impl State {
         let given = [0, 1].map(|index| args.get_or_undefined(index).as_callable());
         let captured = self.capture(context);
         let (via, labels) = name_then(&captured, tracer.reactions.running.get());
-        let labels = [0, 1].map(|index| if given[index].is_some() { labels[index] } else { [PASS_VALUE, PASS_REJECTION][index] });
+        let labels = [0, 1].map(|index| {
+            if given[index].is_some() { labels[index] } else { [PASS_VALUE, PASS_REJECTION][index] }
+        });
         let pair = subscribe(tracer, via, labels, self.origin_at(captured.stack));
         let settled = match promise.state() {
             PromiseState::Fulfilled(_) => Some("promise already fulfilled"),
@@ -120,7 +131,11 @@ impl State {
             PromiseState::Pending => None,
         };
         let handlers = [0, 1].map(|index| {
-            pair[index].detail.set(if given[index].is_none() { Some(NO_HANDLER) } else { settled.filter(|_| captured.stack.is_some()) });
+            pair[index].detail.set(if given[index].is_none() {
+                Some(NO_HANDLER)
+            } else {
+                settled.filter(|_| captured.stack.is_some())
+            });
             given[index].clone().unwrap_or_else(|| defaults[index].clone())
         });
         let outer = tracer.reactions.expected.replace(handlers.iter().cloned().zip(pair).rev().collect());
@@ -130,14 +145,23 @@ impl State {
     }
 
     /// What it will mean when Boa calls `callback` from a job.
-    pub(crate) fn describe_reaction(&self, tracer: &Tracer, callback: &JsObject, context: &mut Context) -> Rc<Reaction> {
+    pub(crate) fn describe_reaction(
+        &self,
+        tracer: &Tracer,
+        callback: &JsObject,
+        context: &mut Context,
+    ) -> Rc<Reaction> {
         let reactions = &tracer.reactions;
-        if let Some((_, reaction)) = reactions.expected.borrow_mut().pop_if(|(handler, _)| handler == callback) {
+        if let Some((_, reaction)) =
+            reactions.expected.borrow_mut().pop_if(|(handler, _)| handler == callback)
+        {
             return reaction;
         }
         let is_engines = callback.is::<NativeFunctionObject>() && !self.is_then(callback, context);
         let here = fingerprint(context);
-        if let Some((pair, _, registered @ 1)) = reactions.latest.borrow_mut().as_mut().filter(|it| is_engines && it.1 == here) {
+        if let Some((pair, _, registered @ 1)) =
+            reactions.latest.borrow_mut().as_mut().filter(|it| is_engines && it.1 == here)
+        {
             *registered = 2;
             return pair[1].clone();
         }
@@ -181,7 +205,9 @@ impl State {
         let at = |word| site.as_ref().is_some_and(|site| self.sources.has_word_at(site, word));
         match captured.natives.first().map(|name| &**name) {
             _ if captured.in_platform => ("platform", "a built-in function's own promise step"),
-            Some("return") if !at("for") && !at("yield") => ("generator", "async generator awaits the value for return()"),
+            Some("return") if !at("for") && !at("yield") => {
+                ("generator", "async generator awaits the value for return()")
+            }
             Some("next" | "return" | "throw") => ("generator", "await the plain iterator's value"),
             _ if captured.stack.is_none() => ("module", "module loading goes on"),
             Some(_) => ("platform", "a built-in function's own promise step"),
@@ -194,10 +220,14 @@ impl State {
 
     /// The note for a promise job that is being queued.
     pub(crate) fn promise_job_note(&self, tracer: &Tracer, context: &mut Context) -> Box<Note> {
-        let latest = tracer.reactions.latest.take().filter(|(_, began_at, _)| *began_at == fingerprint(context));
+        let latest =
+            tracer.reactions.latest.take().filter(|(_, began_at, _)| *began_at == fingerprint(context));
         let origin = match latest {
             Some(([fulfilled, rejected], ..)) => {
-                fulfilled.detail.set((fulfilled.via == "await").then_some("the value was ready, but await always takes a microtask"));
+                fulfilled.detail.set(
+                    (fulfilled.via == "await")
+                        .then_some("the value was ready, but await always takes a microtask"),
+                );
                 rejected.detail.set(Some("promise already rejected"));
                 fulfilled.origin
             }
@@ -211,5 +241,7 @@ impl State {
 fn subscribe(tracer: &Tracer, via: &'static str, labels: [&'static str; 2], origin: Option<Origin>) -> Pair {
     let reaction = tracer.reactions.count.replace(tracer.reactions.count.get() + 1);
     tracer.act(Effect::Subscribe { reaction, via: tracer.name(via) }, origin.map(Origin::stack));
-    labels.map(|label| Rc::new(Reaction { number: Some(reaction), label, origin, via, detail: Cell::default() }))
+    labels.map(|label| {
+        Rc::new(Reaction { number: Some(reaction), label, origin, via, detail: Cell::default() })
+    })
 }

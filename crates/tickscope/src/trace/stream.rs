@@ -49,7 +49,12 @@ impl Trace {
         let Some(step) = self.steps.last_mut() else { return };
         for action in &actions {
             let Effect::Print { stream: Stream::Stdout, text } = &action.effect else { continue };
-            let sites = action.stack.and_then(|stack| self.stacks.get(stack)).into_iter().flatten().map(|it| &it.site);
+            let sites = action
+                .stack
+                .and_then(|stack| self.stacks.get(stack))
+                .into_iter()
+                .flatten()
+                .map(|it| &it.site);
             let site = sites.chain(&step.user_site).chain(&step.site).find(|site| !site.in_package());
             let line = site.map(|site| site.line);
             step.output.extend(text.split('\n').map(|text| Line { text: text.to_owned(), line }));

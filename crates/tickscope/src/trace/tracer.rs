@@ -75,12 +75,20 @@ fn ms(time: Duration) -> f64 {
 
 fn place(step: &mut Step, origin: Option<Origin>, stacks: &Stacks) {
     step.site = origin.and_then(|origin| stacks.site(origin));
-    step.user_site = origin.filter(|_| step.site.as_ref().is_some_and(|site| site.in_package())).and_then(|it| stacks.user_site(it));
+    step.user_site = origin
+        .filter(|_| step.site.as_ref().is_some_and(|site| site.in_package()))
+        .and_then(|it| stacks.user_site(it));
 }
 
 impl Tracer {
     pub(crate) fn new(reporter: Rc<Reporter>, clock: Rc<Clock>) -> Self {
-        Self { reporter, clock, progress: RefCell::default(), names: RefCell::default(), reactions: Reactions::default() }
+        Self {
+            reporter,
+            clock,
+            progress: RefCell::default(),
+            names: RefCell::default(),
+            reactions: Reactions::default(),
+        }
     }
 
     pub(super) fn name(&self, name: &'static str) -> Arc<str> {
@@ -137,7 +145,8 @@ impl Tracer {
         self.reactions.begin_step();
         let progress = &mut *self.progress.borrow_mut();
         self.close(progress);
-        progress.announced = Some(Announced { step: self.step_of(progress, opening, stacks), resumes: false });
+        progress.announced =
+            Some(Announced { step: self.step_of(progress, opening, stacks), resumes: false });
     }
 
     fn step_of(&self, progress: &mut Progress, opening: Opening, stacks: &Stacks) -> Step {
@@ -177,7 +186,11 @@ impl Tracer {
         if progress.announced.is_none() && !progress.last.as_ref().is_some_and(unused) {
             self.resume_task(progress);
         }
-        let step = progress.announced.as_mut().map(|it| &mut it.step).or(progress.last.as_mut().map(|it| &mut it.step));
+        let step = progress
+            .announced
+            .as_mut()
+            .map(|it| &mut it.step)
+            .or(progress.last.as_mut().map(|it| &mut it.step));
         let Some(step) = step else { return };
         step.label = label.unwrap_or_else(|| step.label.clone());
         if origin.is_some() {
@@ -197,7 +210,8 @@ impl Tracer {
     pub(crate) fn return_to_task(&self) {
         self.reactions.begin_step();
         let progress = &mut *self.progress.borrow_mut();
-        let step = progress.announced.as_ref().map(|it| &it.step).or(progress.last.as_ref().map(|it| &it.step));
+        let step =
+            progress.announced.as_ref().map(|it| &it.step).or(progress.last.as_ref().map(|it| &it.step));
         if step.is_some_and(|step| matches!(step.kind, StepKind::Microtask | StepKind::NextTick)) {
             self.resume_task(progress);
         }
@@ -286,7 +300,10 @@ impl Tracer {
         };
         let label = Some(note.label.clone()).filter(|_| !note.is_promise_job);
         let due_ms = (!wait.is_zero()).then(|| ms(self.clock.now() + wait));
-        self.act(Effect::Queue { job, queue: self.name(queue), label, due_ms }, note.origin.map(Origin::stack));
+        self.act(
+            Effect::Queue { job, queue: self.name(queue), label, due_ms },
+            note.origin.map(Origin::stack),
+        );
         note.job = Some(job);
         // No step causes what the user does.
         note.queued_by = self.last_step().filter(|_| queue != TaskSource::UserInteraction.name());

@@ -1,0 +1,3 @@
+//! The binary, as users run it.
+
+mod support;
