@@ -40,6 +40,10 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// Print the program's console output in the order it happens (the default)
     Run(Target),
+    /// Tell the run step by step: what ran when, what queued it, and what had to wait
+    Explain(crate::explain::Options),
+    /// Write the run as one HTML page that steps through it
+    View(crate::view::Options),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }

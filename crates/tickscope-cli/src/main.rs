@@ -2,11 +2,13 @@
 
 mod arguments;
 mod diagnostics;
+mod explain;
 mod job;
 mod run;
 mod status;
 mod supervisor;
 mod terminal;
+mod view;
 mod worker;
 
 use std::process::ExitCode;
@@ -29,6 +31,8 @@ fn main() -> ExitCode {
 fn dispatch(command: Command) -> Result<Status> {
     match command {
         Command::Run(target) => run::run(&target.job()?),
+        Command::Explain(options) => explain::explain(&options),
+        Command::View(options) => view::view(&options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tickscope", &mut script);

@@ -1,0 +1,103 @@
+//! Decides which steps a long run shows one by one.
+//!
+//! A step is familiar once its like has been shown a few times, and a stretch of familiar steps is one part.
+//! That needs no period, so it also folds a pool whose requests finish in any order.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use tickscope::trace::{Effect, Step};
+
+use super::ledger::{Ledger, in_checkpoint};
+use super::words::{lane, own_site, package_of};
+
+const SHOWN_BEFORE_FAMILIAR: usize = 3;
+const SHORTEST_FOLD: usize = 12;
+
+#[derive(Debug)]
+pub(super) enum Part<'t> {
+    Step(&'t Step),
+    /// Style, layout and paint of one frame.
+    Rendering(&'t [Step]),
+    /// Microtasks that print nothing, inside one package, for one line of the program.
+    Package(&'t str, &'t [Step]),
+    Repeats(&'t [Step]),
+}
+
+pub(super) fn fold<'t>(ledger: &Ledger<'t>) -> Vec<Part<'t>> {
+    let familiar = familiar_steps(ledger);
+    let mut parts = Vec::new();
+    for stretch in ledger.trace.steps.chunk_by(|a, b| familiar[a.id] == familiar[b.id]) {
+        if !familiar[stretch[0].id] {
+            parts.extend(gather(stretch));
+            continue;
+        }
+        // A fold is either the rest of a turn or a series of turns.
+        let next_turn = stretch.iter().position(|step| ledger.starts_turn(step)).unwrap_or(stretch.len());
+        for steps in <[&[Step]; 2]>::from(stretch.split_at(next_turn)) {
+            if steps.len() >= SHORTEST_FOLD {
+                parts.push(Part::Repeats(steps));
+            } else {
+                parts.extend(gather(steps));
+            }
+        }
+    }
+    parts
+}
+
+fn familiar_steps(ledger: &Ledger) -> Vec<bool> {
+    let steps = &ledger.trace.steps;
+    let mut seen = HashMap::<u64, usize>::new();
+    let mut familiar = vec![false; steps.len()];
+    for step in steps {
+        let times = seen.entry(likeness(ledger, step)).or_default();
+        familiar[step.id] = *times >= SHOWN_BEFORE_FAMILIAR;
+        *times += 1;
+    }
+    for id in ledger.trace.findings.iter().filter_map(|finding| finding.step) {
+        familiar[id] = false;
+    }
+    // Whatever is shown is shown under its task.
+    for turn in steps.chunk_by(|a, b| a.turn == b.turn) {
+        familiar[turn[0].id] = turn.iter().all(|step| familiar[step.id]);
+    }
+    familiar
+}
+
+/// Steps are alike if they come from the same place and print from the same places.
+fn likeness(ledger: &Ledger, step: &Step) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (lane(step), &step.site, &step.user_site).hash(&mut hasher);
+    // Delays and addresses differ from one round to the next.
+    let label = step.label.split(|letter: char| letter.is_ascii_digit() || letter == '?').next();
+    (label, step.detail.is_some()).hash(&mut hasher);
+    for action in step.actions.iter().filter(|action| matches!(action.effect, Effect::Print { .. })) {
+        ledger.site_of(action).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+/// Joins the neighbours that a reader sees as one thing.
+fn gather(steps: &[Step]) -> impl Iterator<Item = Part<'_>> {
+    let together = |a: &Step, b: &Step| {
+        let same_package = quiet_package(a).is_some() && quiet_package(a) == quiet_package(b);
+        a.turn == b.turn && (is_rendering(a) && is_rendering(b) || same_package && own_site(a) == own_site(b))
+    };
+    steps.chunk_by(together).map(|group| match (group, quiet_package(&group[0])) {
+        ([step], _) => Part::Step(step),
+        (_, Some(package)) => Part::Package(package, group),
+        (_, None) => Part::Rendering(group),
+    })
+}
+
+fn is_quiet(step: &Step) -> bool {
+    !step.actions.iter().any(|action| matches!(action.effect, Effect::Print { .. } | Effect::Change { .. }))
+}
+
+fn is_rendering(step: &Step) -> bool {
+    lane(step) == "rendering" && is_quiet(step)
+}
+
+fn quiet_package(step: &Step) -> Option<&str> {
+    package_of(step.site.as_ref()?).filter(|_| in_checkpoint(step) && is_quiet(step))
+}

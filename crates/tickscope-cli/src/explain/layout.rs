@@ -1,0 +1,129 @@
+//! The columns of `explain`'s text: time, step number, what happened, and a note.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use tickscope::Stream;
+use tickscope::trace::Step;
+use unicode_width::UnicodeWidthStr;
+
+use super::words::ms;
+use crate::terminal::escape;
+
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const BOLD: Style = Style::new().bold();
+
+/// Where notes start, counted from the end of the margin.
+const NOTE_COLUMN: usize = 44;
+/// Sentences wrap to this, margin included. What the program printed never wraps.
+const PAGE_WIDTH: usize = 108;
+
+/// Text and how to show it. The text may be the program's: it is escaped on the way out.
+pub(super) type Span<'a> = (Style, &'a str);
+
+pub(super) fn colour(lane: &str) -> Style {
+    match lane {
+        "script" => AnsiColor::Blue,
+        "microtask" | "next-tick" => AnsiColor::Magenta,
+        "timer" => AnsiColor::Yellow,
+        "frame" | "rendering" | "immediate" => AnsiColor::Green,
+        _ => AnsiColor::Cyan,
+    }
+    .on_default()
+}
+
+pub(super) struct Layout<W> {
+    out: W,
+    time_width: usize,
+    number_width: usize,
+}
+
+impl<W: Write> Layout<W> {
+    /// Starts a table with room for the times and numbers of `steps`.
+    pub(super) fn new<'t>(out: W, steps: impl Iterator<Item = &'t Step>) -> io::Result<Self> {
+        let mut layout = Self { out, time_width: "time".len(), number_width: "step".len() };
+        for step in steps {
+            layout.time_width = layout.time_width.max(ms(step.time_ms).len());
+            layout.number_width = layout.number_width.max(step.id.to_string().len());
+        }
+        let Self { time_width, number_width, .. } = layout;
+        writeln!(layout.out, "{FAINT}{:>time_width$}  {:>number_width$}{FAINT:#}", "time", "step")?;
+        Ok(layout)
+    }
+
+    pub(super) fn blank(&mut self) -> io::Result<()> {
+        writeln!(self.out)
+    }
+
+    /// `margin` is the time and the step's number.
+    pub(super) fn row(&mut self, margin: [&str; 2], spans: &[Span], note: &str) -> io::Result<()> {
+        let (time_width, number_width) = (self.time_width, self.number_width);
+        let [time, number] = margin;
+        write!(self.out, "{time:>time_width$}  {FAINT}{number:>number_width$}{FAINT:#}  ")?;
+        for (style, text) in spans {
+            write!(self.out, "{style}{}{style:#}", escape(text))?;
+        }
+        if !note.is_empty() {
+            let gap = note_column(spans) - width(spans);
+            write!(self.out, "{:gap$}{FAINT}{}{FAINT:#}", "", escape(note))?;
+        }
+        writeln!(self.out)
+    }
+
+    pub(super) fn fits(&self, spans: &[Span], note: &str) -> bool {
+        note_column(spans) + note.width() <= self.room()
+    }
+
+    /// A row that belongs to the step above it.
+    pub(super) fn below(&mut self, rail: &str, text: &str, note: &str) -> io::Result<()> {
+        self.row(["", ""], &[(FAINT, rail), (Style::new(), text)], note)
+    }
+
+    pub(super) fn sentence(&mut self, rail: &str, sentence: &str) -> io::Result<()> {
+        let sentence = escape(sentence);
+        let lines = wrap(&sentence, self.room().saturating_sub(rail.width()));
+        lines.into_iter().try_for_each(|line| self.row(["", ""], &[(FAINT, rail), (FAINT, line)], ""))
+    }
+
+    /// One line of the program's output: `>` for stdout, `!` for stderr.
+    pub(super) fn printed(&mut self, rail: &str, stream: Stream, line: &str, place: &str) -> io::Result<()> {
+        let (mark, style) = match stream {
+            Stream::Stdout => ("> ", BOLD),
+            _ => ("! ", AnsiColor::Red.on_default().bold()),
+        };
+        self.row(["", ""], &[(FAINT, rail), (style, mark), (style, line)], place)
+    }
+
+    fn room(&self) -> usize {
+        PAGE_WIDTH.saturating_sub(self.time_width + self.number_width + 4)
+    }
+}
+
+fn width(spans: &[Span]) -> usize {
+    spans.iter().map(|(_, text)| escape(text).width()).sum()
+}
+
+fn note_column(spans: &[Span]) -> usize {
+    NOTE_COLUMN.max(width(spans) + 2)
+}
+
+/// Breaks text at spaces, but not inside backticks or brackets.
+fn wrap(text: &str, width: usize) -> Vec<&str> {
+    let (mut quoted, mut bracketed) = (false, false);
+    let words = text.split_inclusive(|letter| {
+        quoted ^= letter == '`';
+        bracketed = letter == '(' || bracketed && letter != ')';
+        letter == ' ' && !quoted && !bracketed
+    });
+    let mut lines = Vec::new();
+    let (mut start, mut end) = (0, 0);
+    for word in words {
+        if end > start && text[start..end].width() + word.trim_end().width() > width {
+            lines.push(text[start..end].trim_end());
+            start = end;
+        }
+        end += word.len();
+    }
+    lines.push(&text[start..]);
+    lines
+}

@@ -1,0 +1,69 @@
+//! `tickscope explain`: a run step by step, with its causes.
+
+mod fold;
+mod layout;
+pub(crate) mod ledger;
+mod perfetto;
+pub(crate) mod reason;
+mod text;
+mod why;
+pub(crate) mod words;
+
+use std::io::Write;
+
+use anyhow::Result;
+use tickscope::Trace;
+
+use self::ledger::Ledger;
+use crate::arguments::Target;
+use crate::status::Status;
+use crate::{supervisor, terminal};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Options {
+    /// How to write the run
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: Format,
+
+    /// Show only the chain of causes behind the printed lines that contain TEXT
+    #[arg(long, value_name = "TEXT", conflicts_with = "format", allow_hyphen_values = true)]
+    pub(crate) why: Option<String>,
+
+    /// Show every step, without folding repeats or packages
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    target: Target,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For reading
+    #[default]
+    Text,
+    /// The whole trace, for programs
+    Json,
+    /// Chrome trace events, for Perfetto and DevTools
+    Perfetto,
+}
+
+pub(crate) fn explain(options: &Options) -> Result<Status> {
+    let run = supervisor::trace(&options.target.job()?)?;
+    let written = write(&run.trace, options, terminal::stdout());
+    let status = run.report();
+    written.map(|()| status)
+}
+
+fn write(trace: &Trace, options: &Options, mut out: impl Write) -> Result<()> {
+    match (options.format, &options.why) {
+        (Format::Text, None) => text::write(&Ledger::new(trace), options.all, &mut out)?,
+        (Format::Text, Some(wanted)) => why::write(&Ledger::new(trace), wanted, options.all, &mut out)?,
+        (Format::Perfetto, _) => perfetto::write(&Ledger::new(trace), &mut out)?,
+        (Format::Json, _) => {
+            serde_json::to_writer(&mut out, trace).map_err(std::io::Error::from)?;
+            writeln!(out)?;
+        }
+    }
+    Ok(out.flush()?)
+}

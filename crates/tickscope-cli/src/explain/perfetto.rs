@@ -1,0 +1,99 @@
+//! The run as Chrome trace events: a slice for each step, an arrow from each cause, and a span for each wait.
+//!
+//! <https://docs.google.com/document/d/1CvAClvFfyA5R-PhYUmn5OOQtYMH4h6I0nSsKchNAySU>
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use tickscope::trace::{Effect, Site, Step};
+
+use super::ledger::{Ledger, in_checkpoint};
+use super::words::{lane, own_site};
+
+#[derive(Default, Serialize)]
+struct Event<'a> {
+    name: &'a str,
+    cat: &'a str,
+    ph: &'a str,
+    /// Microseconds.
+    ts: u64,
+    pid: u32,
+    tid: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dur: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<usize>,
+    /// With `e`, an arrow ends in the slice around it, not in the next one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bp: Option<&'a str>,
+    #[serde(skip_serializing_if = "Value::is_null")]
+    args: Value,
+}
+
+fn event<'a>(ph: &'a str, cat: &'a str, name: &'a str, ts: u64) -> Event<'a> {
+    Event { name, cat, ph, ts, pid: 1, tid: 1, ..Event::default() }
+}
+
+fn micros(ms: f64) -> u64 {
+    (ms * 1000.0).round() as u64
+}
+
+/// The start and end of each step. Microtasks take no virtual time, but a viewer needs a microsecond to draw one.
+fn slices(steps: &[Step]) -> Vec<(u64, u64)> {
+    let mut end = 0;
+    let slice = |step: &Step| {
+        let start = micros(step.time_ms).max(end);
+        end = micros(step.end_ms).max(start + 1);
+        (start, end)
+    };
+    steps.iter().map(slice).collect()
+}
+
+pub(super) fn write(ledger: &Ledger, mut out: impl Write) -> io::Result<()> {
+    let trace = ledger.trace;
+    let mut separator = r#"{"displayTimeUnit":"ms","traceEvents":["#;
+    let mut emit = |event: Event| -> io::Result<()> {
+        writeln!(out, "{}", std::mem::replace(&mut separator, ","))?;
+        Ok(serde_json::to_writer(&mut out, &event)?)
+    };
+    let program = trace.files.first().map_or("program", |file| &file.name);
+    for (what, name) in [("process_name", program), ("thread_name", "event loop")] {
+        emit(Event { args: json!({ "name": name }), ..event("M", "__metadata", what, 0) })?;
+    }
+
+    let slices = slices(&trace.steps);
+    let within = |step: usize, ms: f64| micros(ms).clamp(slices[step].0, slices[step].1 - 1);
+    for (step, &(start, end)) in trace.steps.iter().zip(&slices) {
+        let args = json!({
+            "step": step.id,
+            "time_ms": step.time_ms,
+            "site": own_site(step).map(Site::to_string),
+            "detail": step.detail,
+            "phase": step.phase,
+        });
+        emit(Event { dur: Some(end - start), args, ..event("X", lane(step), &step.label, start) })?;
+
+        let (id, job) = (Some(step.id), ledger.job_of(step));
+        if let Some(cause) = ledger.cause(step) {
+            let queued = within(cause.id, job.map_or(cause.end_ms, |job| job.queued_ms));
+            emit(Event { id, ..event("s", "cause", "queued", queued) })?;
+            emit(Event { id, bp: Some("e"), ..event("f", "cause", "queued", start) })?;
+        }
+        if let Some(job) = job.filter(|_| !in_checkpoint(step)) {
+            emit(Event { id, ..event("b", job.queue, job.label, within(job.queued_by, job.queued_ms)) })?;
+            emit(Event { id, ..event("e", job.queue, job.label, start) })?;
+        }
+        for action in &step.actions {
+            if let Effect::Print { text, .. } = &action.effect {
+                emit(event("i", "console", text, within(step.id, action.time_ms)))?;
+            }
+        }
+    }
+    for finding in &trace.findings {
+        let ts = finding.step.map_or(0, |step| slices[step].0);
+        let args = json!({ "message": finding.message, "site": finding.site.to_string() });
+        emit(Event { args, ..event("i", "finding", &finding.rule.to_string(), ts) })?;
+    }
+    writeln!(out, "\n]}}")
+}

@@ -1,0 +1,206 @@
+//! The run as text: a block for each turn of the loop, with its microtasks hanging below it.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use anstyle::Style;
+use tickscope::trace::{Action, Effect, Step, StepKind};
+
+use super::fold::{Part, fold};
+use super::layout::{FAINT, Layout, colour};
+use super::ledger::{Ledger, in_checkpoint};
+use super::reason::reason;
+use super::words::{capitalised, change, count, kind, lane, ms, number, own_site, package_of};
+
+/// A fold that prints more than this shows only its first and last few lines.
+const MOST_FOLDED_LINES: usize = 50;
+const LINES_AT_EACH_END: usize = 3;
+const KINDS_IN_A_FOLD: usize = 4;
+const CHANGES_IN_A_STEP: usize = 4;
+
+pub(super) fn write(ledger: &Ledger, all: bool, out: impl Write) -> io::Result<()> {
+    let steps = &ledger.trace.steps;
+    let parts = if all { steps.iter().map(Part::Step).collect() } else { fold(ledger) };
+    let layout = Layout::new(out, steps.iter())?;
+    let mut text = Text { ledger, layout, all, last_time: String::new(), last_reason: String::new() };
+    for part in parts {
+        match part {
+            Part::Step(step) => {
+                text.step(step, &step.label, &origin(ledger, step), step.detail.as_deref())?
+            }
+            Part::Rendering(steps) => {
+                let labels: Vec<_> = steps.iter().map(|step| &*step.label).collect();
+                text.step(
+                    &steps[0],
+                    &labels.join(", "),
+                    "",
+                    steps.iter().find_map(|step| step.detail.as_deref()),
+                )?;
+            }
+            Part::Package(package, steps) => {
+                let place = steps[0].user_site.as_ref().map(|site| ledger.place(site)).unwrap_or_default();
+                text.step(
+                    &steps[0],
+                    &format!("{} inside {package}", count(steps.len(), "step")),
+                    &place,
+                    None,
+                )?;
+            }
+            Part::Repeats(steps) => text.repeats(steps)?,
+        }
+    }
+    Ok(())
+}
+
+/// Where a step comes from.
+fn origin(ledger: &Ledger, step: &Step) -> String {
+    let place = own_site(step).filter(|_| step.kind != StepKind::Script).map(|site| ledger.place(site));
+    let package = step.user_site.as_ref().and(step.site.as_ref()).and_then(package_of);
+    let cause = step.queued_by.map(|cause| format!("queued by step {cause}"));
+    let parts: Vec<_> =
+        [place, package.map(|name| format!("in {name}")), cause].into_iter().flatten().collect();
+    parts.join(", ")
+}
+
+struct Text<'l, 't, W> {
+    ledger: &'l Ledger<'t>,
+    layout: Layout<W>,
+    all: bool,
+    last_time: String,
+    last_reason: String,
+}
+
+impl<W: Write> Text<'_, '_, W> {
+    /// Writes the row that opens a step or a fold. Returns the rail for the rows below it.
+    fn heading(
+        &mut self,
+        step: &Step,
+        kind: &str,
+        label: &str,
+        note: &str,
+        detail: Option<&str>,
+    ) -> io::Result<&'static str> {
+        let starts_turn = self.ledger.starts_turn(step);
+        if starts_turn && step.id > 0 {
+            self.layout.blank()?;
+        }
+        let time = ms(step.time_ms);
+        let shown_time = if starts_turn || time != self.last_time { &time } else { "" };
+        let (branch, rail) = if in_checkpoint(step) { ("├ ", "│   ") } else { ("", "│ ") };
+        let spans =
+            [(FAINT, branch), (colour(lane(step)), kind), (Style::new(), "  "), (Style::new(), label)];
+        let margin = [shown_time, &step.id.to_string()];
+        let whole = [note, detail.unwrap_or_default()].join(": ");
+        let whole = whole.trim_start_matches(": ");
+        match detail {
+            Some(_) if self.layout.fits(&spans, whole) => self.layout.row(margin, &spans, whole)?,
+            Some(detail) => {
+                self.layout.row(margin, &spans, note)?;
+                self.layout.sentence(rail, &format!("{}.", capitalised(detail)))?;
+            }
+            None => self.layout.row(margin, &spans, note)?,
+        }
+        self.last_time = time;
+        Ok(rail)
+    }
+
+    fn step(&mut self, step: &Step, label: &str, note: &str, detail: Option<&str>) -> io::Result<()> {
+        let rail = self.heading(step, &kind(lane(step)), label, note, detail)?;
+        if self.needs_reason(step) {
+            let reason = reason(self.ledger, step);
+            if reason != self.last_reason {
+                self.layout.sentence(rail, &reason)?;
+            }
+            self.last_reason = reason;
+        }
+        let mut changes = 0;
+        for action in &step.actions {
+            changes += usize::from(matches!(action.effect, Effect::Change { .. }));
+            if self.all || changes <= CHANGES_IN_A_STEP || !matches!(action.effect, Effect::Change { .. }) {
+                self.action(action, rail)?;
+            }
+        }
+        if !self.all && changes > CHANGES_IN_A_STEP {
+            self.layout.below(
+                rail,
+                &format!("… {}", count(changes - CHANGES_IN_A_STEP, "more change")),
+                "",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// A checkpoint needs explaining once, and only if it keeps something waiting.
+    fn needs_reason(&self, step: &Step) -> bool {
+        let Some(before) = self.ledger.before(step) else { return false };
+        let rivals = self.ledger.rivals(step);
+        match step.kind {
+            StepKind::Microtask | StepKind::NextTick if before.kind == step.kind => {
+                step.kind == StepKind::Microtask
+                    && rivals.next_tick.is_some()
+                    && self.ledger.rivals(before).next_tick.is_none()
+            }
+            StepKind::Microtask => rivals.task.or(rivals.next_tick).is_some(),
+            _ => true,
+        }
+    }
+
+    fn action(&mut self, action: &Action, rail: &str) -> io::Result<()> {
+        let ledger = self.ledger;
+        let place = || ledger.site_of(action).map(|site| ledger.place(site)).unwrap_or_default();
+        match &action.effect {
+            Effect::Print { stream, text, .. } => {
+                let mut place = place();
+                for line in text.split('\n') {
+                    self.layout.printed(rail, *stream, line, &std::mem::take(&mut place))?;
+                }
+                Ok(())
+            }
+            Effect::Change { target, property, from, to, .. } => {
+                let change = change(property, from.as_deref(), to.as_deref());
+                self.layout.below(rail, &format!("~ {target} {change}"), &place())
+            }
+            Effect::Cancel { job, .. } => match ledger.job(*job) {
+                Some(job) => self.layout.below(rail, &format!("× cancels {}", ledger.name(job)), &place()),
+                None => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    fn repeats(&mut self, steps: &[Step]) -> io::Result<()> {
+        let (first, last) = (&steps[0], &steps[steps.len() - 1]);
+        let label = format!("{} like those above", count(steps.len(), "more step"));
+        let rail = self.heading(
+            first,
+            "…",
+            &label,
+            &format!("up to step {}, at {}", last.id, ms(last.end_ms)),
+            None,
+        )?;
+        self.last_reason.clear();
+
+        let mut tally = HashMap::new();
+        for step in steps {
+            let site = own_site(step);
+            let key = (lane(step), site, site.is_none().then_some(&step.label));
+            tally.entry(key).or_insert((0, step)).0 += 1;
+        }
+        let mut kinds: Vec<_> = tally.into_values().collect();
+        kinds.sort_by_key(|(times, step)| (std::cmp::Reverse(*times), step.id));
+        for (times, step) in kinds.into_iter().take(KINDS_IN_A_FOLD) {
+            let place = own_site(step).map(|site| self.ledger.place(site)).unwrap_or_default();
+            self.layout.below(rail, &format!("{} × {}", number(times), step.label), &place)?;
+        }
+
+        let actions = steps.iter().flat_map(|step| &step.actions);
+        let prints: Vec<_> = actions.filter(|action| matches!(action.effect, Effect::Print { .. })).collect();
+        if prints.len() <= MOST_FOLDED_LINES {
+            return prints.into_iter().try_for_each(|print| self.action(print, rail));
+        }
+        prints[..LINES_AT_EACH_END].iter().try_for_each(|print| self.action(print, rail))?;
+        let skipped = count(prints.len() - 2 * LINES_AT_EACH_END, "more line");
+        self.layout.below(rail, &format!("… {skipped}"), "--all shows everything")?;
+        prints[prints.len() - LINES_AT_EACH_END..].iter().try_for_each(|print| self.action(print, rail))
+    }
+}

@@ -1,0 +1,43 @@
+//! Puts the files of `page/` and a run's data into one HTML file.
+
+use super::data::Data;
+
+macro_rules! page_files {
+    ($($name:literal),* $(,)?) => {
+        concat!($(include_str!(concat!("../../page/", $name))),*)
+    };
+}
+
+const HTML: &str = page_files!("index.html");
+const STYLE: &str = page_files!("theme.css", "layout.css", "panels.css", "machine.css");
+/// These become one module, so their top-level names must differ. `main.js` starts the page and comes last.
+const MODULES: &str = page_files!(
+    "axis.js",
+    "canvas.js",
+    "console.js",
+    "dom.js",
+    "excerpt.js",
+    "fragment.js",
+    "highlight.js",
+    "lanes.js",
+    "machine.js",
+    "motion.js",
+    "ring.js",
+    "run.js",
+    "source.js",
+    "story.js",
+    "timeline.js",
+    "tracks.js",
+    "main.js",
+);
+
+pub(super) fn render(data: &Data) -> serde_json::Result<String> {
+    // Without a `<`, no text of the program's can close the element or open a comment.
+    let json = serde_json::to_string(data)?.replace('<', r"\u003c");
+    let code: String = MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
+    let scripts = format!(
+        "<script id=\"data\" type=\"application/json\">{json}</script>\n<script type=\"module\">\n{code}</script>"
+    );
+    let styled = HTML.replacen("<!-- style -->", &format!("<style>\n{STYLE}</style>"), 1);
+    Ok(styled.replacen("<!-- script -->", &scripts, 1))
+}
