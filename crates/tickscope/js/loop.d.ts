@@ -128,6 +128,8 @@ declare module 'native:loop' {
 
   /** The document changed, so the next frame paints. */
   export function invalidate(): void;
+  /** Runs platform code in the next frame: 'events' before its animation frame callbacks, 'style' after them. */
+  export function inNextFrame(phase: 'events' | 'style', steps: () => void): void;
   /** For the trace: `property` of the connected node numbered `node`, which reads as `target`, changed. */
   export function recordChange(node: number, target: string, property: string, from: string | null, to: string | null): void;
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use tickscope_core::{Display, Moment, TaskId, TaskSpec};
 
-use super::{callback_argument, milliseconds};
+use super::{callback_argument, milliseconds, text_argument};
 use crate::builder::RenderHook;
 use crate::engine::{Due, Note, State, Work};
 use crate::trace::{Opening, StepKind};
@@ -21,6 +21,9 @@ pub(super) struct Frames {
     /// The standard's "map of animation frame callbacks".
     callbacks: RefCell<BTreeMap<u32, (JsObject, Option<Box<Note>>)>>,
     last_handle: Cell<u32>,
+    /// The platform's own steps, for before and after the next frame's callbacks.
+    event_steps: RefCell<Vec<JsObject>>,
+    style_steps: RefCell<Vec<JsObject>>,
     next: Cell<Option<TaskId>>,
     /// The document has changed since the last paint.
     dirty: Cell<bool>,
@@ -67,6 +70,22 @@ pub(super) fn invalidate(_: &JsValue, _: &[JsValue], context: &mut Context) -> J
         want_frame(&state, false, None);
     }
     Ok(JsValue::undefined())
+}
+
+/// `inNextFrame` of `js/loop.d.ts`.
+pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (state, steps) = (State::of(context), callback_argument(args, 1, "inNextFrame")?);
+    let frames = &state.platform.frames;
+    let sends_events = text_argument(args, 0, context)? == "events";
+    if sends_events { &frames.event_steps } else { &frames.style_steps }.borrow_mut().push(steps);
+    if sends_events || !state.platform.runs(TaskSource::Rendering) {
+        want_frame(&state, sends_events, None);
+    }
+    Ok(JsValue::undefined())
+}
+
+fn run_steps(steps: &RefCell<Vec<JsObject>>, context: &mut Context) -> JsResult<()> {
+    steps.take().iter().try_for_each(|step| step.call(&JsValue::undefined(), &[], context).map(drop))
 }
 
 /// Makes sure that a frame is coming, and says when.
@@ -124,7 +143,13 @@ pub(crate) fn update_the_rendering(state: &State, due: Moment, context: &mut Con
     frames.next.take();
     let seen = !frames.callbacks.borrow().is_empty();
     let time = frames.display.borrow_mut().render(due, state.tasks.borrow().now(), seen);
+    run_steps(&frames.event_steps, context)?;
     run_the_animation_frame_callbacks(state, time, context)?;
+    run_steps(&frames.style_steps, context)?;
+    // A listener that those steps called may have changed styles again.
+    if !frames.style_steps.borrow().is_empty() {
+        want_frame(state, false, None);
+    }
     if frames.dirty.take() || seen {
         ["style", "layout", "paint"].into_iter().for_each(|label| show_rendering_step(state, label));
     }

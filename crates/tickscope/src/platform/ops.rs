@@ -49,6 +49,7 @@ const OPS: &[(&str, Op)] = &[
     ("indentConsole", indent_console),
     ("notice", notice),
     ("invalidate", frames::invalidate),
+    ("inNextFrame", frames::add_steps),
     ("recordChange", record_change),
     ("request", requests::request),
 ];
