@@ -1,0 +1,2 @@
+Promise.resolve().then(() => console.log('greeting: promise'));
+export const greeting = 'hello';

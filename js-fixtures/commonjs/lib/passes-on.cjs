@@ -1,0 +1,2 @@
+const reset = () => {};
+module.exports = { reset, ...require('./counter.cjs') };

@@ -1,0 +1,2 @@
+console.log('throws: body');
+throw new Error('on loading');

@@ -1,0 +1,8 @@
+// `require` runs an ES module on the spot too, unless it has a top-level `await`.
+process.nextTick(() => console.log('main: tick'));
+console.log('main', require('./lib/greeting.mjs').greeting);
+try {
+  require('../modules/lib/waiting.mjs');
+} catch (error) {
+  console.log(error.code);
+}
