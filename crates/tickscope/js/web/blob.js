@@ -95,4 +95,4 @@ function read(method, ticks, result) {
   return new Promise((resolve) => later(`read the blob: ${method}()`, wait, () => resolve(result())));
 }
 
-module.exports = { Blob, File, bytesOf };
+module.exports = { Blob, File, READ_TIME, bytesOf };

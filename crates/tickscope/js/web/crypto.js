@@ -10,12 +10,15 @@ const below = (limit) => Math.floor(random() * limit);
 /**
  * https://w3c.github.io/webcrypto/#crypto-interface
  * DEVIATION: the values follow from the run's seed, so they are no secret.
- * UNSUPPORTED: `subtle`.
  */
 class Crypto {
   /** @param {unknown} key */
   constructor(key) {
     checkInternal(key);
+  }
+
+  get subtle() {
+    return require('./subtle-crypto.js').subtle;
   }
 
   /** @param {any} array */

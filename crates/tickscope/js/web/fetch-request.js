@@ -42,19 +42,24 @@ function fetchRequest(input, init, settle, reject) {
  * @returns {() => void} Cancels the request.
  */
 function send(api, { method, url, headerList, bytes }, done) {
-  if (url.startsWith('data:')) return sendToDataUrl(api, url, done);
+  if (url.startsWith('data:')) return answerLocally(api, url, require('native:web').readDataUrl(url), done);
+  if (url.startsWith('blob:')) return answerLocally(api, url, require('./object-urls.js').read(url), done);
   const task = loop.request(api, method, url, headerList, bytes && new Uint8Array(bytes), (reply) =>
     done(reply && method === 'HEAD' ? { ...reply, body: new ArrayBuffer(0) } : reply),
   );
   return () => loop.cancelTask(task);
 }
 
-/** @type {(api: string, url: string, done: (reply: loop.Reply | null) => void) => () => void} */
-function sendToDataUrl(api, url, done) {
-  const found = require('native:web').readDataUrl(url);
+/**
+ * @param {string} api
+ * @param {string} url
+ * @param {[type: string, body: ArrayBuffer] | null} found
+ * @param {(reply: loop.Reply | null) => void} done
+ */
+function answerLocally(api, url, found, done) {
   let canceled = false;
   const wait = { chromium: {}, firefox: { delay: 0.001 }, node: { ticks: 4 } }[loop.host];
-  require('./later.js').later(`${api} of a data: URL`, wait, () => {
+  require('./later.js').later(`${api} of a ${url.split(':')[0]}: URL`, wait, () => {
     if (!canceled) done(found && { url, status: 200, headers: [['content-type', found[0]]], body: found[1] });
   });
   return () => void (canceled = true);

@@ -8,9 +8,10 @@ const FAILURES = {
   node: 'fetch failed',
 };
 
-/** @type {(input: any, init?: any) => Promise<unknown>} */
-const fetch = (input, init = undefined) =>
-  new Promise((resolve, reject) => {
+/** @type {(this: unknown, input: any, init?: any) => Promise<unknown>} */
+function fetch(input, init = undefined) {
+  return new Promise((resolve, reject) => {
+    if (loop.host !== 'node' && (this ?? globalThis) !== globalThis) throw new TypeError('Illegal invocation');
     /** @type {import('./fetch-request.js').Settle} */
     const settle = (reply, extras) => {
       if (reply) resolve(require('./response.js').fromReply(reply, extras));
@@ -22,5 +23,6 @@ const fetch = (input, init = undefined) =>
       require('./fetch-request.js').fetchRequest(input, init, settle, reject);
     }
   });
+}
 
 module.exports = { fetch };

@@ -53,6 +53,8 @@ module.exports = {
   Location,
   navigate,
   origin: address.origin,
+  isSecureContext: true,
+  crossOriginIsolated: false,
   get location() {
     return location;
   },

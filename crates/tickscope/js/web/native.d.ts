@@ -32,6 +32,8 @@ declare module 'native:web' {
   /** Null for a character above U+00FF. */
   export function toBase64(text: string): string | null;
   export function fromBase64(text: string): string | null;
+  /** Null unless `algorithm` is SHA-1, SHA-256, SHA-384 or SHA-512. */
+  export function digest(algorithm: string, bytes: Uint8Array): ArrayBuffer | null;
 
   /** The events for which the window has an `on…` attribute. */
   export function windowEvents(): string[];

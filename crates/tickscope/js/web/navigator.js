@@ -32,6 +32,10 @@ class Navigator {
     checkInternal(key);
   }
 
+  get locks() {
+    return require('./locks.js').locks;
+  }
+
   /**
    * Nothing in the page can see a beacon's fate, so it is not sent.
    * @param {unknown} url

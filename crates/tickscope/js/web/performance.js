@@ -1,9 +1,18 @@
 // Most programs want only `now`, so the rest is loaded on demand.
 
-const { now, timeOrigin } = require('native:loop');
+const loop = require('native:loop');
+
+const { timeOrigin } = loop;
 
 /** @type {Record<PropertyKey, unknown>} */
-const members = { now, timeOrigin, toJSON: () => ({ timeOrigin }) };
+const members = {
+  timeOrigin,
+  now() {
+    if (this !== performance) throw new TypeError('Illegal invocation');
+    return loop.now();
+  },
+  toJSON: () => ({ timeOrigin }),
+};
 for (const name of [
   'mark',
   'measure',
@@ -20,4 +29,6 @@ for (const name of [
 }
 Object.defineProperty(members, Symbol.toStringTag, { value: 'Performance', configurable: true });
 
-module.exports = { performance: Object.create(members) };
+const performance = Object.create(members);
+
+module.exports = { performance };

@@ -1,7 +1,8 @@
 // https://streams.spec.whatwg.org/#rs
-// UNSUPPORTED: piping, and reading into the reader's own buffer.
+// UNSUPPORTED: reading into the reader's own buffer.
 
 const { INTERNAL, checkInternal, defineInterface, toDictionary } = require('./idl.js');
+const { Status, toAlgorithm, toStrategy } = require('./stream-algorithms.js');
 const { Source } = require('./stream-source.js');
 
 /** @type {(stream: ReadableStream) => Source} */
@@ -23,15 +24,12 @@ class ReadableStream {
       this.#source = /** @type {Source} */ (strategy);
       return;
     }
-    const { cancel, pull, start, type } = toDictionary(underlying);
-    const { highWaterMark = type === 'bytes' ? 0 : 1, size } = toDictionary(strategy);
-    if (!(highWaterMark >= 0)) throw new RangeError('The high water mark must not be negative.');
-    this.#source = new Source(+highWaterMark, size && ((chunk) => size(chunk)));
+    this.#source = new Source(...toStrategy(strategy, toDictionary(underlying).type === 'bytes' ? 0 : 1));
     const controller = new ReadableStreamDefaultController(INTERNAL, this.#source);
     this.#source.start({
-      start: () => start?.call(underlying, controller),
-      pull: () => pull?.call(underlying, controller),
-      cancel: (reason) => cancel?.call(underlying, reason),
+      start: toAlgorithm(underlying, 'start', controller),
+      pull: toAlgorithm(underlying, 'pull', controller),
+      cancel: toAlgorithm(underlying, 'cancel'),
     });
   }
 
@@ -45,6 +43,19 @@ class ReadableStream {
   getReader(options = undefined) {
     if (toDictionary(options).mode) throw new TypeError("tickscope doesn't supply BYOB readers");
     return new ReadableStreamDefaultReader(this);
+  }
+  /** @type {(destination: any, options?: object) => Promise<void>} */
+  pipeTo(destination, options = undefined) {
+    try {
+      return require('./stream-pipe.js').pipe(this, destination, options);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+  /** @type {(pair: { readable: ReadableStream, writable: any }, options?: object) => ReadableStream} */
+  pipeThrough({ readable, writable }, options = undefined) {
+    require('./stream-pipe.js').pipe(this, writable, options).catch(() => {});
+    return readable;
   }
   tee() {
     return require('./stream-consumers.js').tee(this);
@@ -94,17 +105,16 @@ const released = () => new TypeError('The reader has been released.');
 class ReadableStreamDefaultReader {
   /** @type {Source | undefined} Absent once released. */
   #source;
-  /** @type {PromiseWithResolvers<void>} */
-  #closed = Promise.withResolvers();
+  #closed = new Status();
 
   /** @param {ReadableStream} stream */
   constructor(stream) {
     const source = sourceOf(stream);
     if (source.reader) throw new TypeError('The stream is locked.');
     this.#source = source;
-    source.reader = { close: this.#closed.resolve, error: (reason) => this.#fail(reason) };
+    source.reader = this.#closed;
     if (source.state === 'closed') this.#closed.resolve();
-    if (source.state === 'errored') this.#fail(source.storedError);
+    if (source.state === 'errored') this.#closed.reject(source.storedError);
   }
 
   get closed() {
@@ -130,16 +140,9 @@ class ReadableStreamDefaultReader {
   releaseLock() {
     const source = this.#source;
     if (!source) return;
-    if (source.state !== 'readable') this.#closed = Promise.withResolvers();
-    this.#fail(released());
+    this.#closed.reject(released());
     this.#source = source.reader = undefined;
     for (const request of source.requests.splice(0)) request.error(released());
-  }
-
-  /** @param {unknown} reason `closed` is never reported as an unhandled rejection. */
-  #fail(reason) {
-    this.#closed.promise.catch(() => {});
-    this.#closed.reject(reason);
   }
 }
 

@@ -7,28 +7,6 @@ const { host } = require('native:loop');
  * @typedef {{ start?: () => unknown, pull?: () => unknown, cancel?: (reason: unknown) => unknown }} Algorithms
  */
 
-/** The algorithms whose promise an engine wraps in another, which takes two more ticks. */
-const WRAPPED = { chromium: [], firefox: ['start'], node: ['start', 'pull', 'cancel'] }[host];
-
-/** @type {(algorithm: string, result: unknown) => Promise<unknown>} */
-const toPromise = (algorithm, result) =>
-  WRAPPED.some((name) => name === algorithm)
-    ? new Promise((resolve) => resolve(result))
-    : Promise.resolve(result);
-
-/**
- * Calls `steps`, and gives its result or exception as a promise.
- * @param {string} algorithm
- * @param {(() => unknown) | undefined} steps
- */
-function promiseFrom(algorithm, steps) {
-  try {
-    return toPromise(algorithm, steps?.());
-  } catch (error) {
-    return Promise.reject(error);
-  }
-}
-
 class Source {
   /** @type {'readable' | 'closed' | 'errored'} */
   state = 'readable';
@@ -36,7 +14,7 @@ class Source {
   storedError;
   disturbed = false;
   closeRequested = false;
-  /** @type {{ close(): void, error(reason: unknown): void } | undefined} The reader that holds the lock. */
+  /** @type {import('./stream-algorithms.js').Status | undefined} The `closed` of the reader that holds the lock. */
   reader;
   /** @type {ReadRequest[]} */
   requests = [];
@@ -59,7 +37,7 @@ class Source {
   /** @param {Algorithms} algorithms */
   start(algorithms) {
     this.#algorithms = algorithms;
-    toPromise('start', algorithms.start?.()).then(
+    Promise.resolve(algorithms.start?.()).then(
       () => {
         this.#started = true;
         this.#pullIfNeeded();
@@ -76,6 +54,10 @@ class Source {
     return this.state === 'readable' && !this.closeRequested;
   }
 
+  get wantsMore() {
+    return this.isOpen && this.#started && (this.requests.length > 0 || this.#room > 0);
+  }
+
   /** @param {unknown} chunk */
   enqueue(chunk) {
     if (!this.isOpen) return;
@@ -83,9 +65,7 @@ class Source {
       this.requests.shift()?.chunk(chunk);
     } else {
       try {
-        const size = +this.#sizeOf(chunk);
-        if (!(size >= 0 && size < Infinity))
-          throw new RangeError("A chunk's size must be finite and not negative.");
+        const size = this.#sizeOf(chunk);
         this.#queue.push({ chunk, size });
         this.#room -= size;
       } catch (error) {
@@ -108,7 +88,7 @@ class Source {
     this.state = 'errored';
     this.storedError = reason;
     this.#queue = [];
-    this.reader?.error(reason);
+    this.reader?.reject(reason);
     for (const request of this.requests.splice(0)) request.error(reason);
   }
 
@@ -132,24 +112,24 @@ class Source {
     if (this.state === 'errored') return Promise.reject(this.storedError);
     this.#queue = [];
     this.#finish();
-    const canceled = promiseFrom('cancel', () => this.#algorithms.cancel?.(reason)).then(() => {});
+    const canceled = Promise.resolve(this.#algorithms.cancel?.(reason)).then(() => {});
     // Firefox takes two ticks more.
     return host === 'firefox' ? canceled.then().then() : canceled;
   }
 
   #finish() {
     this.state = 'closed';
-    this.reader?.close();
+    this.reader?.resolve();
     for (const request of this.requests.splice(0)) request.close();
   }
 
   /** https://streams.spec.whatwg.org/#readable-stream-default-controller-call-pull-if-needed */
   #pullIfNeeded() {
-    if (!this.isOpen || !this.#started || (!this.requests.length && this.#room <= 0)) return;
+    if (!this.wantsMore) return;
     this.#pullAgain = this.#pulling;
     if (this.#pulling) return;
     this.#pulling = true;
-    promiseFrom('pull', this.#algorithms.pull).then(
+    Promise.resolve(this.#algorithms.pull?.()).then(
       () => {
         this.#pulling = false;
         if (this.#pullAgain) this.#pullIfNeeded();

@@ -67,6 +67,15 @@ class URL {
     return parse(url, base) && new URL(url, base);
   }
 
+  /** @param {unknown} blob */
+  static createObjectURL(blob) {
+    return require('./object-urls.js').create(blob);
+  }
+  /** @param {unknown} url */
+  static revokeObjectURL(url) {
+    require('./object-urls.js').revoke(`${url}`);
+  }
+
   get href() {
     return this.#parts.href;
   }

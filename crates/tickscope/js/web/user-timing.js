@@ -67,12 +67,15 @@ for (const type of [PerformanceEntry, PerformanceMark, PerformanceMeasure]) defi
 
 /** @type {PerformanceEntry[]} */
 let entries = [];
+/** @type {Set<(entry: PerformanceEntry) => void>} */
+const watchers = new Set();
 /** @type {any} */
 let eventTarget;
 
 /** @param {PerformanceEntry} entry */
 function add(entry) {
   entries.push(entry);
+  for (const watcher of watchers) watcher(entry);
   return entry;
 }
 
@@ -131,4 +134,4 @@ for (const name of ['addEventListener', 'removeEventListener', 'dispatchEvent'])
     (eventTarget ??= new (require('./event-target.js').EventTarget)())[name](...args);
 }
 
-module.exports = { PerformanceEntry, PerformanceMark, PerformanceMeasure, methods };
+module.exports = { PerformanceEntry, PerformanceMark, PerformanceMeasure, methods, select, watchers };

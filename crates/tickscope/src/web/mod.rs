@@ -1,6 +1,7 @@
 //! The web platform's native half, and which of its globals each host has. The rest is in `js/web/`.
 
 mod absent;
+mod digest;
 mod encoding;
 mod globals;
 mod locale;
@@ -30,6 +31,7 @@ pub(crate) const OPS: &[(&str, Op)] = &[
     ("decode", encoding::decode),
     ("toBase64", encoding::to_base64),
     ("fromBase64", encoding::from_base64),
+    ("digest", digest::digest),
     ("windowEvents", window_events),
     ("isProxy", is_proxy),
 ];

@@ -1,0 +1,28 @@
+// https://w3c.github.io/FileAPI/#BlobURLStore
+
+const { host } = require('native:loop');
+const { address } = require('./address.js');
+const { Blob, bytesOf } = require('./blob.js');
+const { crypto } = require('./crypto.js');
+
+/** @type {Map<string, InstanceType<typeof Blob>>} */
+const blobs = new Map();
+
+/** @param {unknown} blob */
+function create(blob) {
+  if (!(blob instanceof Blob)) throw new TypeError("The value is not of type 'Blob'.");
+  const url = `blob:${host === 'node' ? 'nodedata:' : `${address.origin}/`}${crypto.randomUUID()}`;
+  blobs.set(url, blob);
+  return url;
+}
+
+/** @type {(url: string) => [type: string, body: ArrayBuffer] | null} */
+function read(url) {
+  const blob = blobs.get(url.split('#')[0]);
+  return blob ? [blob.type, bytesOf(blob).slice(0)] : null;
+}
+
+/** @param {string} url */
+const revoke = (url) => blobs.delete(url);
+
+module.exports = { create, read, revoke };
