@@ -1,0 +1,128 @@
+//! Every program in `js-fixtures/`, against what real engines printed and against its snapshot.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::panic::{RefUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
+
+use serde::Deserialize;
+
+use crate::support::{Output, repository, tickscope_in};
+
+const EXTENSIONS: [&str; 7] = ["js", "mjs", "cjs", "ts", "jsx", "tsx", "html"];
+
+#[derive(Deserialize)]
+struct Recording {
+    outputs: Vec<RecordedOutput>,
+}
+
+#[derive(Deserialize)]
+struct RecordedOutput {
+    lines: Vec<String>,
+}
+
+struct Fixture {
+    path: PathBuf,
+    /// By host. The first is the one that its snapshot shows.
+    recordings: BTreeMap<String, Recording>,
+}
+
+impl Fixture {
+    fn all() -> Vec<Self> {
+        let is_program = |path: &PathBuf| EXTENSIONS.iter().any(|it| path.extension() == Some(it.as_ref()));
+        let load = |path: PathBuf| {
+            let recorded = fs::read(path.with_extension("recorded.json")).unwrap_or_else(|_| b"{}".into());
+            Self { recordings: serde_json::from_slice(&recorded).expect("a recording"), path }
+        };
+        let fixtures: Vec<_> = files_in_topics("js-fixtures").filter(is_program).map(load).collect();
+        assert!(!fixtures.is_empty());
+        fixtures
+    }
+
+    fn main_host(&self) -> &str {
+        self.recordings.keys().next().map_or("chromium", String::as_str)
+    }
+
+    fn tickscope(&self, command: &[&str], host: &str) -> Output {
+        let (topic, name) = topic_and_name(&self.path);
+        tickscope_in(&repository().join("js-fixtures").join(topic), &[command, &["--host", host, name]].concat())
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().map(|entry| entry.expect("a readable folder").path())
+}
+
+/// Deeper files only support the fixtures.
+fn files_in_topics(top: &str) -> impl Iterator<Item = PathBuf> {
+    entries(&repository().join(top)).flat_map(|topic| entries(&topic))
+}
+
+fn topic_and_name(path: &Path) -> (&str, &str) {
+    let mut parts = path.iter().rev().map(|part| part.to_str().expect("a name in UTF-8"));
+    let name = parts.next().expect("a name");
+    (parts.next().expect("a topic"), name)
+}
+
+/// Tests the fixtures on every core, and goes on after a failure so that all are reported.
+fn for_each_fixture(test: impl Fn(&Fixture) + Sync + RefUnwindSafe) {
+    let fixtures = Fixture::all();
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let failed: Vec<_> = thread::scope(|scope| {
+        let fails = |fixture: &&Fixture| catch_unwind(|| test(fixture)).is_err();
+        let shares = fixtures.chunks(fixtures.len().div_ceil(cores));
+        let threads: Vec<_> =
+            shares.map(|share| scope.spawn(move || share.iter().filter(fails).collect::<Vec<_>>())).collect();
+        threads.into_iter().flat_map(|thread| thread.join().expect("failures are caught")).collect()
+    });
+    let names: Vec<_> = failed.iter().map(|fixture| topic_and_name(&fixture.path)).collect();
+    assert!(names.is_empty(), "these fixtures failed: {names:?}");
+}
+
+#[test]
+fn run_and_explain_print_what_real_engines_printed() {
+    for_each_fixture(|fixture| {
+        let (_, name) = topic_and_name(&fixture.path);
+        let opts_out = fs::read_to_string(&fixture.path).expect("a fixture").contains("// in: none");
+        assert!(opts_out || !fixture.recordings.is_empty(), "{name} has no recording: run `just record`");
+
+        for (host, Recording { outputs }) in &fixture.recordings {
+            let run = fixture.tickscope(&["run"], host);
+            if !outputs.iter().any(|output| output.lines == run.lines()) {
+                assert_eq!(run.lines(), outputs[0].lines, "{name} on {host}\n{}", run.stderr);
+            }
+            if host == fixture.main_host() {
+                let trace = fixture.tickscope(&["explain", "--format", "json"], host).json();
+                let steps = trace["steps"].as_array().expect("steps");
+                let lines = steps.iter().flat_map(|step| step["output"].as_array().expect("output"));
+                let explained: Vec<_> = lines.map(|line| &line["text"]).collect();
+                assert_eq!(explained, run.lines(), "{name}: `explain` against `run`");
+            }
+        }
+    });
+}
+
+#[test]
+fn explanations_match_their_snapshots() {
+    for_each_fixture(|fixture| {
+        let (topic, name) = topic_and_name(&fixture.path);
+        let Output { status, stdout, stderr } = fixture.tickscope(&["explain"], fixture.main_host());
+        let ending = if status == 0 { String::new() } else { format!("exit status {status}") };
+        let mut settings = insta::Settings::new();
+        settings.set_snapshot_path(repository().join("snapshots").join(topic));
+        settings.set_prepend_module_to_snapshot(false);
+        settings.set_omit_expression(true);
+        settings.bind(|| insta::assert_snapshot!(name, [stdout, stderr, ending].concat()));
+    });
+}
+
+#[test]
+fn every_snapshot_has_its_fixture() {
+    for snapshot in files_in_topics("snapshots") {
+        let (topic, name) = topic_and_name(&snapshot);
+        let Some(name) = name.strip_suffix(".snap") else { continue };
+        let fixture = repository().join("js-fixtures").join(topic).join(name);
+        assert!(fixture.is_file(), "snapshots/{topic}/{name}.snap is left over: delete it");
+    }
+}

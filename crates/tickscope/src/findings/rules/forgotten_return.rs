@@ -1,0 +1,90 @@
+//! A handler starts a promise that its chain doesn't wait for.
+
+use oxc::ast::AstKind;
+
+use crate::Finding;
+use crate::findings::code::Code;
+use crate::findings::history::History;
+use crate::findings::node::Node;
+use crate::findings::words::ms;
+use crate::trace::Step;
+
+pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+    let links = code.nodes().filter(|node| node.is_link() && node.called_name() != Some("finally"));
+    links.filter_map(|link| Some(describe(history, link, forgotten_in(history, link)?))).collect()
+}
+
+/// The promise that `link`'s handler should have returned.
+pub(super) fn forgotten_in<'a>(history: &History<'a>, link: Node<'a>) -> Option<Node<'a>> {
+    let handler = link.arguments().next()?.function()?;
+    // A handler that returns something has chosen what the chain waits for.
+    if handler.results().any(|result| result.parent().is_last()) {
+        return None;
+    }
+    let end = link.later_links().last().unwrap_or(link);
+    let next = link.later_links().find(|later| later.called_name() != Some("catch"));
+    let is_awaited = next.is_some() || is_passed_on(end);
+    let wants_value = next.and_then(|next| next.arguments().next()?.function()?.parameter(0)).is_some();
+    if !is_awaited && end == link {
+        return None;
+    }
+    let dropped = handler.own_nodes().filter(|node| node.is_discarded() && starts_promise(history, *node, handler));
+    let mistaken = dropped.filter(|promise| {
+        let function = promise.callee().and_then(Node::function);
+        let is_detached = promise.links().any(Node::catches) || function.is_some_and(Node::catches_own_errors);
+        let starts_next_round = end.is_discarded() && function.is_some_and(|it| it.contains(link));
+        match promise.is_last() {
+            true => wants_value || !(is_detached || starts_next_round),
+            false => next.is_some() && !is_detached && !starts_next_round,
+        }
+    });
+    mistaken.last()
+}
+
+/// Whether the chain that ends in `end` goes to someone who can wait for it.
+fn is_passed_on(end: Node<'_>) -> bool {
+    let parent = end.parent();
+    let is_callback_result = parent.concise_body().is_some() && {
+        let call = parent.parent();
+        call.callee().is_some() && !call.is_link() && call.called_name() != Some("map")
+    };
+    !end.is_discarded() && !is_callback_result && !matches!(parent.kind(), AstKind::UnaryExpression(_))
+}
+
+fn starts_promise<'a>(history: &History<'a>, node: Node<'a>, handler: Node<'a>) -> bool {
+    let reads_response = node.reads_body() && node.receiver().is_some_and(|it| it.uses_variable_of(handler));
+    // Where the source doesn't say, the run may: the called function's own frame was at an `await`.
+    let ran_async_function = || {
+        let extent = node.extent();
+        history.waits_under(&extent).iter().any(|wait| {
+            wait.is_await() && wait.began.frames.get(1).is_some_and(|caller| extent.contains(&caller.site))
+        })
+    };
+    let is_plain_call = node.callee().is_some() && !node.arguments().any(|it| it.callee().is_some() || it.function().is_some());
+    !node.only_defers() && (node.is_promise() || reads_response || (is_plain_call && ran_async_function()))
+}
+
+fn describe<'a>(history: &History<'a>, link: Node<'a>, promise: Node<'a>) -> Finding {
+    let next = link.later_links().find(|later| later.called_name() != Some("catch"));
+    let (ran, went_on) = (first_run(history, link), next.and_then(|next| first_run(history, next)));
+    let extent = promise.extent();
+    let job = history.jobs.values().find(|job| job.queued.is_under(&extent));
+    let happened = match (ran, went_on.or(ran), job.and_then(|job| job.ran)) {
+        (Some(_), Some(went_on), Some(done)) if went_on.time_ms.round() < done.time_ms.round() => {
+            format!("it went on at {}, with the work still running until {}", ms(went_on.time_ms), ms(done.time_ms))
+        }
+        (Some(_), Some(went_on), _) => format!("it went on at {} with `undefined`", ms(went_on.time_ms)),
+        _ => "the handler wasn't called in this run".to_owned(),
+    };
+    let message = format!("the chain doesn't wait for this promise: {happened}");
+    let help = "`return` it; if it is meant to run on its own, put `void` before it";
+    let misses_it = next.map(|next| next.method().label("this doesn't wait for it"));
+    let catch = || Some(link.later_links().next()?.method().label("this won't see it fail"));
+    Finding::new(promise.site(), message, help).with_related(misses_it.or_else(catch)).in_step(ran)
+}
+
+/// The step in which `link`'s handler first ran.
+pub(super) fn first_run<'a>(history: &History<'a>, link: Node<'a>) -> Option<&'a Step> {
+    let extent = link.method().site()..link.arguments().next()?.site();
+    history.waits_under(&extent).iter().filter(|wait| wait.began.is_at(&extent)).find_map(|wait| wait.resumed)
+}

@@ -1,0 +1,37 @@
+//! Microtasks kept other work waiting until a limit ended the run.
+
+use crate::findings::code::Code;
+use crate::findings::history::{History, is_microtask, own_site};
+use crate::findings::words::count;
+use crate::trace::StepKind;
+use crate::{ErrorKind, Finding, Limit, Stop};
+
+/// When time or memory ran out first, this many microtasks in a row count as a storm.
+const STORM: usize = 10_000;
+
+pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+    find(code, history).into_iter().collect()
+}
+
+fn find(code: &Code<'_>, history: &History<'_>) -> Option<Finding> {
+    let Some(Stop::Halted(error)) = &history.trace.stop else { return None };
+    let turn = history.turns().next_back()?;
+    let microtasks = turn.iter().filter(|step| is_microtask(step)).count();
+    let pending = history.jobs.values().filter(|job| job.ran.is_none() && job.cancelled.is_none());
+    let starved = pending.min_by(|a, b| a.ready_ms.total_cmp(&b.ready_ms));
+    match error.kind {
+        ErrorKind::Limit(Limit::Microtasks) => {}
+        ErrorKind::Limit(Limit::Timeout | Limit::Memory) if microtasks >= STORM && starved.is_some() => {}
+        _ => return None,
+    }
+    let (last, site) = turn.iter().rev().find_map(|step| Some((step, own_site(step)?)))?;
+    let noun = if last.kind == StepKind::NextTick { "`nextTick` callback" } else { "microtask" };
+    let message = format!(
+        "this keeps queueing more: {} in a row kept {} waiting, until a limit stopped the run",
+        count(microtasks, noun),
+        starved.map_or("other work", |job| job.label),
+    );
+    let help = "let tasks run now and then: `await new Promise((resolve) => setTimeout(resolve))`";
+    let starved_at = starved.and_then(|job| code.label(job.queued.site()?, "this never got its turn"));
+    Some(Finding::new(site.clone(), message, help).with_related(starved_at).in_step(turn.first()))
+}

@@ -1,0 +1,57 @@
+//! `then` handlers nest where a flat chain would do.
+
+use oxc::ast::AstKind;
+
+use super::forgotten_return::{first_run, forgotten_in};
+use crate::Finding;
+use crate::findings::code::Code;
+use crate::findings::history::History;
+use crate::findings::node::Node;
+use crate::findings::words::ms;
+
+pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+    let mut reported = Vec::new();
+    let mut findings = Vec::new();
+    for outer in code.nodes().filter(|node| is_plain_then(*node)) {
+        let levels: Vec<_> = std::iter::successors(nested_in(outer), |inner| nested_in(*inner)).collect();
+        let Some(&inner) = levels.first().filter(|_| !reported.contains(&outer)) else { continue };
+        // There the missing `return` is the fault.
+        let is_chained = outer.later_links().any(|later| later.called_name() == Some("then"));
+        if is_chained && forgotten_in(history, outer) == Some(inner) {
+            continue;
+        }
+        let ran = first_run(history, inner);
+        let happened = match ran {
+            Some(step) if inner.is_discarded() => format!("this one ran at {}, cut off from the outer chain", ms(step.time_ms)),
+            Some(step) => format!("this one ran at {}, and needs nothing from the one around it", ms(step.time_ms)),
+            None => "this one wasn't called in this run".to_owned(),
+        };
+        let message = format!("`then` handlers nest {} deep where a flat chain would do: {happened}", levels.len() + 1);
+        let help = "return the inner promise, and move its `.then(…)` to the outer chain";
+        let finding = Finding::new(inner.method().site(), message, help);
+        findings.push(finding.with_related([outer.method().label("the outer chain")]).in_step(ran));
+        reported.extend(levels);
+    }
+    findings
+}
+
+fn is_plain_then(node: Node<'_>) -> bool {
+    node.is_link() && node.called_name() == Some("then") && node.arguments().count() == 1
+}
+
+/// The chain that `outer`'s handler ends with, if its links could as well follow `outer`.
+fn nested_in(outer: Node<'_>) -> Option<Node<'_>> {
+    let handler = outer.arguments().next().filter(|it| it.is_function())?;
+    let inner = handler.concise_body().or_else(|| match handler.statements().last()?.kind() {
+        AstKind::ExpressionStatement(statement) => Some(handler.child(&statement.expression)),
+        AstKind::ReturnStatement(statement) => Some(handler.child(statement.argument.as_ref()?)),
+        _ => None,
+    })?;
+    // After an early return, the links of a flat chain would run and the nested ones don't.
+    let is_return = |node: &Node<'_>| matches!(node.kind(), AstKind::ReturnStatement(_));
+    let returns_early = handler.own_nodes().filter(is_return).any(|it| it != inner.parent());
+    let callbacks = || inner.links().flat_map(Node::arguments);
+    let only_reads_body = callbacks().all(|it| it.results().next().is_some_and(Node::reads_body));
+    let can_move = inner.links().all(is_plain_then) && !callbacks().any(|it| it.uses_variable_of(handler));
+    (inner.is_link() && can_move && !returns_early && !only_reads_body && !inner.only_defers()).then_some(inner)
+}
