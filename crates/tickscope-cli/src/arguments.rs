@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use tickscope::Program;
+use tickscope::{Program, Schedule};
 
 use crate::job::{Job, Settings};
 
@@ -44,8 +44,25 @@ pub(crate) enum Command {
     Explain(crate::explain::Options),
     /// Write the run as one HTML page that steps through it
     View(crate::view::Options),
+    /// Print what is wrong with programs: unhandled rejections, starved frames, serial awaits and the like
+    Lint(crate::lint::Options),
+    /// Try every legal order, and show each distinct outcome with a schedule that replays it
+    Explore(crate::explore::Options),
+    /// Show what Chromium, Firefox and Node print, side by side
+    Compare(crate::compare::Options),
+    /// Hold the outputs that Markdown and script files state against what really happens
+    Check(crate::check::Options),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum TextOrJson {
+    /// For reading
+    #[default]
+    Text,
+    /// For programs
+    Json,
 }
 
 /// One program, and how to run it.
@@ -70,6 +87,22 @@ pub(crate) struct Target {
 }
 
 impl Target {
+    /// What to type to run this program in the order of `schedule`.
+    pub(crate) fn command_line(&self, command: &str, schedule: &Schedule) -> String {
+        let mut words = vec!["tickscope".to_owned(), command.to_owned()];
+        words.extend(self.file.iter().map(|file| file.display().to_string()));
+        words.extend(self.code.iter().flat_map(|code| ["-e".to_owned(), code.clone()]));
+        words.extend(self.settings.as_options());
+        let mut line = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
+        if !schedule.is_default() {
+            line += &format!(" --schedule {schedule}");
+        }
+        match shlex::try_join(self.settings.arguments.iter().map(String::as_str)) {
+            Ok(arguments) if !arguments.is_empty() => format!("{line} -- {arguments}"),
+            _ => line,
+        }
+    }
+
     pub(crate) fn job(&self) -> Result<Job> {
         match &self.file {
             Some(file) => self.settings.job_for_file(file),

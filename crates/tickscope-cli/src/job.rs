@@ -8,6 +8,9 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 use tickscope::{Builder, Host, Program, Runtime, Scenario, Schedule, TaskSource, UnhandledRejections};
 
+const MAX_MICROTASKS: u64 = 250_000;
+const MAX_CALL_DEPTH: usize = 10_000;
+
 #[derive(Clone, Debug, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "Run options")]
 pub(crate) struct Settings {
@@ -50,17 +53,16 @@ pub(crate) struct Settings {
     pub(crate) unhandled_rejections: UnhandledRejections,
 
     /// How many microtasks may run while another callback waits
-    #[arg(long, value_name = "N", default_value_t = 250_000, help_heading = "Limits")]
+    #[arg(long, value_name = "N", default_value_t = MAX_MICROTASKS, help_heading = "Limits")]
     pub(crate) max_microtasks: u64,
 
     /// How deep calls may nest
-    #[arg(long, value_name = "N", default_value_t = 10_000, help_heading = "Limits")]
+    #[arg(long, value_name = "N", default_value_t = MAX_CALL_DEPTH, help_heading = "Limits")]
     pub(crate) max_call_depth: usize,
 
-    /// Real time for one run
-    #[arg(long, value_name = "DURATION", default_value = "30s", value_parser = humantime::parse_duration)]
-    #[arg(help_heading = "Limits")]
-    pub(crate) timeout: Duration,
+    /// Real time for one run [default: 30s]
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration, help_heading = "Limits")]
+    pub(crate) timeout: Option<Duration>,
 
     /// Memory for one run
     #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = size, help_heading = "Limits")]
@@ -91,13 +93,40 @@ pub(crate) struct Job {
 }
 
 impl Settings {
+    pub(crate) fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(30))
+    }
+
+    /// The options that decide what a run does, where they aren't the defaults.
+    pub(crate) fn as_options(&self) -> Vec<String> {
+        let path = |path: &PathBuf| path.display().to_string();
+        let rejections = serde_json::to_value(self.unhandled_rejections).ok();
+        let options = [
+            ("--host", (self.host != Host::default()).then(|| self.host.to_string())),
+            ("--priority", (!self.priority.is_empty()).then(|| self.priority.join(","))),
+            ("--scenario", self.scenario.as_ref().map(path)),
+            ("--root", self.root.as_ref().map(path)),
+            ("--until", self.until.map(|time| humantime::format_duration(time).to_string())),
+            ("--timeout", self.timeout.map(|time| humantime::format_duration(time).to_string())),
+            ("--seed", (self.seed != 0).then(|| self.seed.to_string())),
+            ("--max-microtasks", (self.max_microtasks != MAX_MICROTASKS).then(|| self.max_microtasks.to_string())),
+            ("--max-call-depth", (self.max_call_depth != MAX_CALL_DEPTH).then(|| self.max_call_depth.to_string())),
+            ("--unhandled-rejections", rejections.and_then(|it| it.as_str().filter(|it| *it != "throw").map(String::from))),
+        ];
+        options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+    }
+
     /// `-` is stdin. A file brings the scenario that lies beside it.
     pub(crate) fn job_for_file(&self, file: &Path) -> Result<Job> {
         if file == Path::new("-") {
             return self.job(crate::arguments::read_stdin()?);
         }
+        self.with_scenario_beside(file).job(Program::from_file(file)?)
+    }
+
+    pub(crate) fn with_scenario_beside(&self, file: &Path) -> Self {
         let beside = Some(file.with_extension("scenario.toml")).filter(|path| path.is_file());
-        Self { scenario: self.scenario.clone().or(beside), ..self.clone() }.job(Program::from_file(file)?)
+        Self { scenario: self.scenario.clone().or(beside), ..self.clone() }
     }
 
     pub(crate) fn job(&self, program: Program) -> Result<Job> {

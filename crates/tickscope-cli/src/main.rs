@@ -1,9 +1,14 @@
 //! The `tickscope` command. Programs run in a worker process, and everything that is printed is printed here.
 
 mod arguments;
+mod check;
+mod compare;
 mod diagnostics;
+mod diff;
 mod explain;
+mod explore;
 mod job;
+mod lint;
 mod run;
 mod status;
 mod supervisor;
@@ -33,6 +38,10 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Run(target) => run::run(&target.job()?),
         Command::Explain(options) => explain::explain(&options),
         Command::View(options) => view::view(&options),
+        Command::Lint(options) => lint::lint(&options),
+        Command::Explore(options) => explore::explore(&options),
+        Command::Compare(options) => compare::compare(&options),
+        Command::Check(options) => check::check(&options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tickscope", &mut script);

@@ -63,12 +63,16 @@ impl Worker {
                 Message::Event(event) => observe(event)?,
                 Message::Stopped(stop) => return Ok(stop),
                 Message::Killed(error) => return Ok(Stop::Halted(error)),
+                Message::Observed(_) => {}
             }
             received += self.line.len() as u64;
         }
-        Ok(Stop::Halted(
-            self.out_of_memory("the trace").with_help("stop sooner with --until, or raise --max-memory"),
-        ))
+        Ok(Stop::Halted(self.too_much("the trace")))
+    }
+
+    /// What this process keeps of a run has outgrown the memory limit.
+    pub(crate) fn too_much(&self, what: &str) -> Error {
+        self.out_of_memory(what).with_help("stop sooner with --until, or raise --max-memory")
     }
 
     fn out_of_memory(&self, what: &str) -> Error {
@@ -139,6 +143,17 @@ pub(crate) fn trace(job: &Job) -> Result<Run> {
 }
 
 impl Run {
+    pub(crate) fn with_findings(mut self) -> Self {
+        // The rules parse the source, which may nest as deeply as a worker's stack allows.
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(worker::STACK_SIZE);
+            if thread.spawn_scoped(scope, || self.trace.find_problems()).is_err() {
+                diagnostics::note("there was too little memory to look for findings");
+            }
+        });
+        self
+    }
+
     pub(crate) fn status(&self) -> Status {
         Status::of_run(self.trace.stop.as_ref().unwrap_or(&Stop::Finished), !self.failures.is_empty())
     }

@@ -1,10 +1,40 @@
 //! Writing for people. `anstream` drops the colours where there is no terminal, or `NO_COLOR` is set.
 
 use std::borrow::Cow;
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthChar;
+
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const RED: Style = AnsiColor::Red.on_default();
+pub(crate) const GREEN: Style = AnsiColor::Green.on_default();
+pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 pub(crate) fn stdout() -> impl Write {
     BufWriter::with_capacity(1 << 16, anstream::stdout().lock())
+}
+
+/// JSON goes past `anstream`, which would take some of users' text for colours.
+pub(crate) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// As much of `text` as fits in `width` columns.
+pub(crate) fn clip(text: &str, width: usize) -> Cow<'_, str> {
+    let mut used = 0;
+    let mut ends = text.char_indices().map(|(index, letter)| {
+        used += letter.width().unwrap_or(0);
+        (index, used)
+    });
+    match ends.find(|(_, used)| *used >= width) {
+        Some((cut, used)) if used > width || ends.next().is_some() => format!("{}…", &text[..cut]).into(),
+        _ => text.into(),
+    }
 }
 
 /// Users' text with its control characters made visible, so that it can't steer the terminal.

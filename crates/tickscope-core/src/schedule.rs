@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 /// Events closer together than this may come in either order.
 pub const DEFAULT_JITTER: Duration = Duration::from_millis(4);
+/// A token holds six hex digits of a program's digest.
+pub(crate) const DIGEST_MASK: u32 = 0xff_ffff;
 
 /// One order that a program can take, as its departures from the default order.
 ///

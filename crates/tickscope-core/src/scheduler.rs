@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::log::{Choice, FreeDelay, RunLog, micros};
-use crate::schedule::{delay_part, pick_part};
+use crate::schedule::{DIGEST_MASK, delay_part, pick_part};
 use crate::{DelayRange, Moment, Plan, Schedule, ScheduleError};
 
 /// Solving for delays takes cubic time, so later ones keep their usual length and the search is incomplete.
@@ -33,7 +33,7 @@ impl Scheduler {
 
     /// Ties the run to a digest of its program. A replay of another program's schedule fails.
     pub fn identify(&mut self, digest: u32) -> Result<(), ScheduleError> {
-        let digest = digest & 0xff_ffff;
+        let digest = digest & DIGEST_MASK;
         match &mut self.log {
             Some(log) => log.schedule.program = digest,
             None if self.ahead.program != digest => return Err(ScheduleError::OtherProgram),

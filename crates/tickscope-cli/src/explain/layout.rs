@@ -8,10 +8,7 @@ use tickscope::trace::Step;
 use unicode_width::UnicodeWidthStr;
 
 use super::words::ms;
-use crate::terminal::escape;
-
-pub(super) const FAINT: Style = Style::new().dimmed();
-pub(super) const BOLD: Style = Style::new().bold();
+use crate::terminal::{BOLD, FAINT, escape};
 
 /// Where notes start, counted from the end of the margin.
 const NOTE_COLUMN: usize = 44;

@@ -4,6 +4,7 @@ mod fold;
 mod layout;
 pub(crate) mod ledger;
 mod perfetto;
+pub(crate) mod printed;
 pub(crate) mod reason;
 mod text;
 mod why;
@@ -49,7 +50,7 @@ pub(crate) enum Format {
 }
 
 pub(crate) fn explain(options: &Options) -> Result<Status> {
-    let run = supervisor::trace(&options.target.job()?)?;
+    let run = supervisor::trace(&options.target.job()?)?.with_findings();
     let written = write(&run.trace, options, terminal::stdout());
     let status = run.report();
     written.map(|()| status)
@@ -57,13 +58,16 @@ pub(crate) fn explain(options: &Options) -> Result<Status> {
 
 fn write(trace: &Trace, options: &Options, mut out: impl Write) -> Result<()> {
     match (options.format, &options.why) {
-        (Format::Text, None) => text::write(&Ledger::new(trace), options.all, &mut out)?,
+        (Format::Text, None) => {
+            text::write(&Ledger::new(trace), options.all, &mut out)?;
+            if !trace.findings.is_empty() {
+                writeln!(out)?;
+                crate::lint::write_findings(trace, &mut out)?;
+            }
+        }
         (Format::Text, Some(wanted)) => why::write(&Ledger::new(trace), wanted, options.all, &mut out)?,
         (Format::Perfetto, _) => perfetto::write(&Ledger::new(trace), &mut out)?,
-        (Format::Json, _) => {
-            serde_json::to_writer(&mut out, trace).map_err(std::io::Error::from)?;
-            writeln!(out)?;
-        }
+        (Format::Json, _) => terminal::print_json(trace)?,
     }
     Ok(out.flush()?)
 }

@@ -7,7 +7,8 @@ use anstyle::Style;
 use tickscope::trace::{Action, Effect, Step, StepKind};
 
 use super::fold::{Part, fold};
-use super::layout::{FAINT, Layout, colour};
+use crate::terminal::FAINT;
+use super::layout::{Layout, colour};
 use super::ledger::{Ledger, in_checkpoint};
 use super::reason::reason;
 use super::words::{capitalised, change, count, kind, lane, ms, number, own_site, package_of};

@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 use tickscope::Stream;
 use tickscope::trace::{Action, Effect, Site, Step, StepKind};
 
-use super::layout::{FAINT, Layout, colour};
+use crate::terminal::FAINT;
+use super::layout::{Layout, colour};
 use super::ledger::Ledger;
 use super::reason::reason;
 use super::words::{capitalised, count, kind, lane, ms, own_site};

@@ -8,8 +8,10 @@ mod watchdog;
 
 use std::sync::{Arc, mpsc};
 use std::thread;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tickscope::explore::{Observation, Trial};
 use tickscope::{Builder, Error, Event, Stop};
 
 pub(crate) use memory::OUT_OF_MEMORY;
@@ -20,17 +22,19 @@ use crate::job::Job;
 
 pub(crate) const FLAG: &str = "--worker";
 /// Boa's parser recurses without a limit. Only the part in use takes memory.
-const STACK_SIZE: usize = 256 << 20;
+pub(crate) const STACK_SIZE: usize = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Request {
     Run { traced: bool },
+    Try { trial: Trial, timeout: Duration },
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
     Event(Event),
     Stopped(Stop),
+    Observed(Box<Observation>),
     /// The worker is gone.
     Killed(Error),
 }
@@ -65,13 +69,20 @@ fn answer(job: &Arc<Job>, requests: mpsc::Receiver<Request>) {
     let outbox = Outbox::default();
     let watchdog = Watchdog::start(job.clone(), outbox.clone());
     for request in requests {
-        watchdog.begin_run(job.settings.timeout);
-        let Request::Run { traced } = request;
         let sink = outbox.clone();
         let builder = job.builder().on_event(move |event| sink.send(&Message::Event(event)));
-        let stop = run(job, if traced { builder.traced() } else { builder });
+        let answer = match request {
+            Request::Run { traced } => {
+                watchdog.begin_run(job.settings.timeout());
+                Message::Stopped(run(job, if traced { builder.traced() } else { builder }))
+            }
+            Request::Try { trial, timeout } => {
+                watchdog.begin_run(timeout);
+                Message::Observed(Box::new(trial.run(builder, &job.program)))
+            }
+        };
         watchdog.end_run();
-        outbox.send(&Message::Stopped(stop));
+        outbox.send(&answer);
     }
 }
 

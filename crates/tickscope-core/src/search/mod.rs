@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::schedule::DIGEST_MASK;
 use crate::{DEFAULT_JITTER, RunLog, Schedule};
 use branch::Branch;
 
@@ -42,6 +43,16 @@ impl Plan {
         let picks = schedule.picks.keys().map(|turn| without(&|wishes| _ = wishes.picks.remove(turn)));
         let delays = schedule.delays.keys().map(|index| without(&|wishes| _ = wishes.delays.remove(index)));
         picks.chain(delays).collect()
+    }
+
+    /// The orders that part from that of `log`, those that share the most with it first.
+    pub fn parting_from(log: RunLog) -> impl Iterator<Item = Self> {
+        branch::branches(&Rc::new(log), 0, 1).into_iter().rev().map(|branch| branch.plan())
+    }
+
+    /// The plan as a schedule for the program with this digest.
+    pub fn schedule(&self, digest: u32) -> Schedule {
+        Schedule { program: digest & DIGEST_MASK, ..self.wishes.clone() }
     }
 }
 

@@ -1,5 +1,22 @@
 //! What is wrong with a program.
 
+#[cfg(feature = "analysis")]
+mod calls;
+#[cfg(feature = "analysis")]
+mod code;
+#[cfg(feature = "analysis")]
+mod history;
+#[cfg(feature = "analysis")]
+mod node;
+#[cfg(feature = "analysis")]
+mod promises;
+#[cfg(feature = "analysis")]
+mod rules;
+#[cfg(feature = "analysis")]
+mod silence;
+#[cfg(feature = "analysis")]
+mod words;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Label;
@@ -21,4 +38,22 @@ pub struct Finding {
     pub related: Vec<Label>,
     /// The step in which it showed, if there is one.
     pub step: Option<usize>,
+}
+
+#[cfg(feature = "analysis")]
+impl crate::Trace {
+    /// Fills in [`findings`](Self::findings).
+    ///
+    /// ```
+    /// let mut runtime = tickscope::Runtime::builder().traced().build()?;
+    /// runtime.eval("new Promise(async (resolve) => resolve(await 1))")?;
+    /// runtime.run();
+    /// let mut trace = runtime.trace().expect("a traced run");
+    /// trace.find_problems();
+    /// assert_eq!(trace.findings[0].rule, "async-executor");
+    /// # Ok::<(), tickscope::Error>(())
+    /// ```
+    pub fn find_problems(&mut self) {
+        self.findings = rules::check(self);
+    }
 }

@@ -10,6 +10,7 @@ use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsResult, JsString, JsValue, Script};
 
 use super::{Hook, loading, milliseconds};
+use crate::builder::Settings;
 use crate::engine::{Note, Progress, State};
 use crate::scenario::Assertions;
 use crate::source::{Compiled, File};
@@ -42,7 +43,7 @@ fn begin_script(state: &State, file: &File) {
 
 pub(crate) fn start(state: &State, program: &Program, context: &mut Context) -> Result<(), Error> {
     if state.is_scheduled {
-        state.tasks.borrow_mut().scheduler().identify(digest(state, program))?;
+        state.tasks.borrow_mut().scheduler().identify(digest(&state.settings, program))?;
     }
     state.sources.set_entry(program);
     let file = state.add_file(program);
@@ -141,8 +142,7 @@ fn set_the_scenario_going(state: &State, context: &mut Context) -> Result<(), Er
 }
 
 /// FNV-1a of what decides a run's choices. Stored schedules depend on it, so it must never change.
-fn digest(state: &State, program: &Program) -> u32 {
-    let settings = &state.settings;
+pub(crate) fn digest(settings: &Settings, program: &Program) -> u32 {
     let priority: Vec<_> = settings.priority.iter().map(|source| source.name()).collect();
     let (host, seed, scenario) = (settings.host, settings.seed, settings.scenario.content());
     let text = format!("{}\0{host}\0{seed}\0{}\0{scenario}", program.text.trim_end(), priority.join(","));

@@ -26,7 +26,7 @@ use tickscope_core::Moment;
 
 pub(crate) use globals::{Globals, absent_global_help, install};
 pub(crate) use hooks::Hook;
-pub(crate) use lifetime::{drain, eval, exit, finish, start};
+pub(crate) use lifetime::{digest, drain, eval, exit, finish, start};
 
 use crate::TaskSource;
 use crate::builder::{RenderHook, Settings};

@@ -71,14 +71,7 @@ fn native_ops(name: &str) -> &'static [(&'static str, Op)] {
 
 fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()> {
     let missing = || JsNativeError::error().with_message(format!("tickscope has no module {path}"));
-    // TEMPORARY-DISK
-    let on_disk = cfg!(debug_assertions)
-        .then(|| std::fs::read_to_string(format!("{}/js/{path}", env!("CARGO_MANIFEST_DIR"))).ok())
-        .flatten();
-    let body = on_disk
-        .as_deref()
-        .or(FILES.get_file(path).and_then(|file| file.contents_utf8()))
-        .ok_or_else(missing)?;
+    let body = FILES.get_file(path).and_then(|file| file.contents_utf8()).ok_or_else(missing)?;
     let text = format!("(function (require, module) {{'use strict'; {body}\n}})");
     let name = format!("{PLATFORM_PATH}{path}");
     let script = Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context)?;

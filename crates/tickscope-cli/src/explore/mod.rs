@@ -1,0 +1,75 @@
+//! `tickscope explore`: every distinct outcome, each with a schedule that replays it.
+
+mod luck;
+pub(crate) mod story;
+mod text;
+pub(crate) mod workers;
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use tickscope::explore::Explorer;
+
+use crate::arguments::{Target, TextOrJson};
+use crate::status::Status;
+use crate::terminal;
+use workers::Workers;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Options {
+    /// How to write the report
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+
+    /// How many orders to try at most
+    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u32).range(1..))]
+    max_runs: u32,
+
+    /// Real time for the whole search
+    #[arg(long, value_name = "DURATION", default_value = "8s", value_parser = humantime::parse_duration)]
+    budget: Duration,
+
+    /// Events this near each other may come in either order
+    #[arg(long, value_name = "DURATION", default_value = "4ms", value_parser = humantime::parse_duration)]
+    jitter: Duration,
+
+    /// Search only one share, as in 2/4; together the shares cover the search
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(u16, u16)>,
+
+    /// Show every outcome, not only the first few
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    target: Target,
+}
+
+fn shard(text: &str) -> Result<(u16, u16), &'static str> {
+    let numbers = text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+    numbers.filter(|(number, count)| (1..=*count).contains(number)).ok_or("write one of 1/N to N/N, as in 2/4")
+}
+
+pub(crate) fn explore(options: &Options) -> Result<Status> {
+    let job = options.target.job()?;
+    ensure!(job.settings.schedule.is_none(), "explore finds schedules; give --schedule to run, explain or view");
+    let mut explorer = Explorer::new()
+        .max_runs(options.max_runs as usize)
+        .budget(options.budget)
+        .jitter(options.jitter)
+        .seed(job.settings.seed);
+    if let Some((number, count)) = options.shard {
+        explorer = explorer.shard(number.into(), count.into());
+    }
+    let workers = Workers::new(&job)?.interactive(options.max_runs)?;
+    let report = workers.search(&explorer)?;
+    workers.notices().iter().for_each(|notice| crate::diagnostics::note(notice));
+    let mut out = terminal::stdout();
+    match options.format {
+        TextOrJson::Text => text::write(&report, &workers, options, &mut out)?,
+        TextOrJson::Json => terminal::print_json(&report)?,
+    }
+    out.flush()?;
+    Ok(if report.failures().next().is_some() { Status::Failed } else { Status::Fine })
+}

@@ -1,0 +1,93 @@
+//! `tickscope lint`: only the findings.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
+use anyhow::Result;
+use serde_json::json;
+use tickscope::{Finding, Label, Stop, Trace};
+
+use crate::arguments::{Target, TextOrJson};
+use crate::explain::words::count;
+use crate::status::Status;
+use crate::supervisor::{self, Run};
+use crate::terminal::{self, escape_lines};
+use crate::diagnostics;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Options {
+    /// How to write the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+
+    #[command(flatten)]
+    target: Target,
+
+    /// More files
+    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    more: Vec<PathBuf>,
+}
+
+pub(crate) fn lint(options: &Options) -> Result<Status> {
+    let more = options.more.iter().map(|file| options.target.settings.job_for_file(file));
+    let mut out = terminal::stdout();
+    let mut findings: Vec<Finding> = Vec::new();
+    let mut status = Status::Fine;
+    for job in std::iter::once(options.target.job()).chain(more) {
+        let mut run = match job.and_then(|job| supervisor::trace(&job)) {
+            Ok(run) => run.with_findings(),
+            Err(error) => {
+                status = status.max(diagnostics::give_up(&error));
+                continue;
+            }
+        };
+        // Two entries may import the same file.
+        run.trace.findings.retain(|new| !findings.iter().any(|old| (&old.rule, &old.site) == (&new.rule, &new.site)));
+        if options.format == TextOrJson::Text {
+            write_findings(&run.trace, &mut out)?;
+            out.flush()?;
+        }
+        status = status.max(report_what_no_finding_covers(&run));
+        findings.append(&mut run.trace.findings);
+    }
+    match options.format {
+        TextOrJson::Json => terminal::print_json(&json!({ "version": 1, "findings": findings }))?,
+        TextOrJson::Text if findings.is_empty() => {}
+        TextOrJson::Text => writeln!(out, "{}", count(findings.len(), "finding"))?,
+    }
+    out.flush()?;
+    Ok(if findings.is_empty() { status } else { status.max(Status::Failed) })
+}
+
+/// A run that threw or was stopped has left code unseen, so silence would mislead.
+fn report_what_no_finding_covers(run: &Run) -> Status {
+    run.notices.iter().for_each(|text| diagnostics::note(text));
+    let mut status = Status::Fine;
+    for error in run.failures.iter().filter(|error| error.kind != tickscope::ErrorKind::UnhandledRejection) {
+        diagnostics::report(error);
+        status = Status::Failed;
+    }
+    let is_a_finding = run.trace.findings.iter().any(|finding| finding.rule == "microtask-starvation");
+    match &run.trace.stop {
+        Some(Stop::Halted(error)) if !is_a_finding => {
+            diagnostics::report(error);
+            run.status()
+        }
+        _ => status,
+    }
+}
+
+pub(crate) fn write_findings(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
+    for finding in &trace.findings {
+        let source = trace.files.iter().find(|file| file.name == finding.site.file).map_or("", |file| &file.text);
+        let place = Label::new(finding.site.clone(), "", source);
+        let title = Level::WARNING.primary_title(escape_lines(&finding.message)).id(&finding.rule);
+        let group = Group::with_title(title)
+            .element(diagnostics::excerpt(&place, AnnotationKind::Primary))
+            .elements(finding.related.iter().map(|label| diagnostics::excerpt(label, AnnotationKind::Context)))
+            .element(Level::HELP.message(escape_lines(&finding.help)));
+        writeln!(out, "{}\n", Renderer::styled().render(&[group]))?;
+    }
+    Ok(())
+}
