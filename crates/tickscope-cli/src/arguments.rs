@@ -106,9 +106,7 @@ impl Target {
     pub(crate) fn job(&self) -> Result<Job> {
         match &self.file {
             Some(file) => self.settings.job_for_file(file),
-            None => self
-                .settings
-                .job(Program::new("<code>", self.code.as_deref().unwrap_or_default()).in_folder(".")?),
+            None => self.settings.job_for_code(self.code.as_deref().unwrap_or_default()),
         }
     }
 }

@@ -60,10 +60,11 @@ pub(crate) fn compare(options: &Options) -> Result<Status> {
     let titled = || COLUMNS.iter().map(|column| column.0).zip(&runs);
     let columns: Vec<_> = titled().filter_map(|(title, run)| Some(Column::new(title, run.as_ref().ok()?))).collect();
     let rows = columns.iter().map(|column| column.lines.len()).max().unwrap_or(0);
-    let first_difference = (0..rows).find(|row| differs(&columns, *row));
+    let rivals = rivals(&columns);
+    let first_difference = (0..rows).find(|row| differs(&rivals, *row));
 
     let mut out = terminal::stdout();
-    write_table(&columns, rows, first_difference.unwrap_or(0), options.all, &mut out)?;
+    write_table(&columns, &rivals, rows, first_difference.unwrap_or(0), options.all, &mut out)?;
     for (title, run) in titled() {
         let (verb, error) = match run {
             Ok(run) => ("fails", failure(run).map(Error::to_string)),
@@ -72,9 +73,9 @@ pub(crate) fn compare(options: &Options) -> Result<Status> {
         error.iter().try_for_each(|error| writeln!(out, "{RED}{title} {verb}{RED:#}: {}\n", escape(error)))?;
     }
     match first_difference {
-        Some(row) => write_rules(&columns, row, &mut out)?,
-        None if columns.len() == COLUMNS.len() => writeln!(out, "Every host prints the same.")?,
-        None => writeln!(out, "Every host that can start it prints the same.")?,
+        Some(row) => write_rules(&rivals, row, &mut out)?,
+        None if rivals.len() == COLUMNS.len() => writeln!(out, "Every host prints the same.")?,
+        None => writeln!(out, "Every host that can run it prints the same.")?,
     }
     out.flush()?;
     // Failing on only some hosts is a difference like any other.
@@ -112,11 +113,18 @@ impl<'t> Column<'t> {
     }
 }
 
-fn differs(columns: &[Column], row: usize) -> bool {
+/// A host that lacks a global differs from the start, which would hide how the others order things.
+fn rivals<'c, 't>(columns: &'c [Column<'t>]) -> Vec<&'c Column<'t>> {
+    let lacks_a_global = |column: &Column| failure(column.run).is_some_and(|it| it.message.contains("is not defined"));
+    let able: Vec<_> = columns.iter().filter(|column| !lacks_a_global(column)).collect();
+    if able.len() > 1 { able } else { columns.iter().collect() }
+}
+
+fn differs(columns: &[&Column], row: usize) -> bool {
     columns.iter().any(|column| column.text(row) != columns[0].text(row))
 }
 
-fn write_table(columns: &[Column], rows: usize, focus: usize, all: bool, out: &mut impl Write) -> io::Result<()> {
+fn write_table(columns: &[Column], rivals: &[&Column], rows: usize, focus: usize, all: bool, out: &mut impl Write) -> io::Result<()> {
     let start = if all || focus < ROWS_SHOWN / 2 { 0 } else { focus - ROWS_ABOVE_A_DIFFERENCE };
     let shown = start..if all { rows } else { rows.min(start + ROWS_SHOWN) };
     let widest = if all { usize::MAX } else { WIDEST_CELL };
@@ -134,9 +142,9 @@ fn write_table(columns: &[Column], rows: usize, focus: usize, all: bool, out: &m
     };
     write_row(" ".repeat(margin + 2), &|column| (BOLD, column.title.to_owned()))?;
     for row in shown.clone() {
-        let mark = if differs(columns, row) { "≠" } else { " " };
+        let mark = if differs(rivals, row) { "≠" } else { " " };
         write_row(format!("{YELLOW}{mark}{YELLOW:#} {FAINT}{:>margin$}{FAINT:#}", row + 1), &|column| {
-            let is_odd = column.text(row) != columns[0].text(row);
+            let is_odd = column.text(row) != rivals[0].text(row);
             (if is_odd { YELLOW } else { anstyle::Style::new() }, cell(column, row))
         })?;
     }
@@ -146,10 +154,10 @@ fn write_table(columns: &[Column], rows: usize, focus: usize, all: bool, out: &m
     writeln!(out)
 }
 
-fn write_rules(columns: &[Column], row: usize, out: &mut impl Write) -> io::Result<()> {
+fn write_rules(columns: &[&Column], row: usize, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{BOLD}The first difference is line {} of the output.{BOLD:#}", row + 1)?;
     for (index, column) in columns.iter().enumerate() {
-        let agrees = |other: &&Column| other.text(row) == column.text(row);
+        let agrees = |other: &&&Column| other.text(row) == column.text(row);
         if columns[..index].iter().any(|other| agrees(&other)) {
             continue;
         }

@@ -124,6 +124,10 @@ impl Settings {
         self.with_scenario_beside(file).job(Program::from_file(file)?)
     }
 
+    pub(crate) fn job_for_code(&self, code: &str) -> Result<Job> {
+        self.job(Program::new("<code>", code).in_folder(".")?)
+    }
+
     pub(crate) fn with_scenario_beside(&self, file: &Path) -> Self {
         let beside = Some(file.with_extension("scenario.toml")).filter(|path| path.is_file());
         Self { scenario: self.scenario.clone().or(beside), ..self.clone() }

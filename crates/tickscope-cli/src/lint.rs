@@ -8,7 +8,8 @@ use anyhow::Result;
 use serde_json::json;
 use tickscope::{Finding, Label, Stop, Trace};
 
-use crate::arguments::{Target, TextOrJson};
+use crate::arguments::TextOrJson;
+use crate::job::Settings;
 use crate::explain::words::count;
 use crate::status::Status;
 use crate::supervisor::{self, Run};
@@ -21,20 +22,25 @@ pub(crate) struct Options {
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
 
-    #[command(flatten)]
-    target: Target,
+    /// .js, .mjs, .cjs, .ts, .jsx, .tsx or .html files, or - for stdin
+    #[arg(value_name = "FILE", required_unless_present = "code", value_hint = clap::ValueHint::FilePath)]
+    files: Vec<PathBuf>,
 
-    /// More files
-    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    more: Vec<PathBuf>,
+    /// Run CODE in place of a file
+    #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "files", allow_hyphen_values = true)]
+    code: Option<String>,
+
+    #[command(flatten)]
+    settings: Settings,
 }
 
 pub(crate) fn lint(options: &Options) -> Result<Status> {
-    let more = options.more.iter().map(|file| options.target.settings.job_for_file(file));
+    let Options { files, code, settings, .. } = options;
+    let jobs = files.iter().map(|file| settings.job_for_file(file));
     let mut out = terminal::stdout();
     let mut findings: Vec<Finding> = Vec::new();
     let mut status = Status::Fine;
-    for job in std::iter::once(options.target.job()).chain(more) {
+    for job in jobs.chain(code.iter().map(|code| settings.job_for_code(code))) {
         let mut run = match job.and_then(|job| supervisor::trace(&job)) {
             Ok(run) => run.with_findings(),
             Err(error) => {

@@ -11,6 +11,8 @@ use crate::{
 
 /// How many tasks of each queue a turn reports as overtaken.
 const MOST_OVERTAKEN_PER_SOURCE: usize = 3;
+/// A browser takes this long to wake up, so it finds all that is due by then, and puts it in line together.
+const WAKE_UP: Duration = Duration::from_micros(50);
 
 /// The tasks of one run, and the choice of which goes next. `T` is a task's work.
 #[derive(Debug)]
@@ -245,8 +247,12 @@ impl<T> EventLoop<T> {
         let (due, silent) = (task.due, task.spec.silent);
         let starts_own_time = due.at >= last_end.at
             || (due.point.anchor != self.base.point.anchor && !self.is_overdue(task, last_end));
+        let has_slept = due.at > self.clock.now();
         self.clock.advance_to(due.at);
         let now = self.clock.now();
+        if has_slept && self.host != Host::Node {
+            self.queues.promote(now.saturating_add(WAKE_UP));
+        }
         if starts_own_time && !silent {
             self.base = Moment { at: now, point: due.point };
         }

@@ -58,7 +58,7 @@ pub(crate) fn why_next(ledger: &Ledger, lines: &[Printed], index: usize, rival: 
     let rival = rival.and_then(|text| lines[index..].iter().find(|line| line.text.trim() == text.trim()));
     let is_in_running_turn = index.checked_sub(1).is_some_and(|before| lines[before].step.turn == step.turn);
     let shares_turn = rival.is_some_and(|rival| rival.step.turn == step.turn);
-    let decisive = if is_in_running_turn || shares_turn { step } else { start_of_turn(ledger, step) };
+    let decisive = if is_in_running_turn || shares_turn || step.turn == ledger.trace.steps[0].turn { step } else { start_of_turn(ledger, step) };
     let after = if decisive.id == step.id { String::new() } else { format!(", after {}", name_of(ledger, decisive)) };
     let mut sentences = vec![
         format!("`{}` comes from {}{after}.", lines[index].text, name_of(ledger, step)),

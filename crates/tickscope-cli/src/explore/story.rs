@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tickscope::Rule;
+use tickscope::{Rule, Schedule};
 use tickscope::trace::{Effect, Site, Trace};
 
 use crate::explain::ledger::{Job, Ledger, in_checkpoint};
@@ -59,7 +59,7 @@ impl<'t> Order<'t> {
     pub(crate) fn parting(&self, other: &Order<'t>) -> Option<Parting> {
         let mut pairs = self.ran.iter().zip(&other.ran).filter(|(own, others)| own != others);
         let (first, second) = pairs.find_map(|(own, others)| self.job(own).zip(self.job(others)))?;
-        let (first_name, second_name) = (self.describe(first), self.describe(second));
+        let [first_name, second_name] = [first, second].map(|job| self.describe(job, first.queue != second.queue));
         let sentence = match second.queue {
             "network" if second.ran_as.is_some() => format!("{second_name} arrived after {first_name}"),
             _ => format!("{first_name} came before {second_name}"),
@@ -68,15 +68,15 @@ impl<'t> Order<'t> {
     }
 
     /// What this run does that the `usual` one doesn't: other latencies and times, and tasks out of turn.
-    pub(crate) fn departures(&self, usual: &Order<'t>) -> Vec<String> {
-        let mut departures = Vec::new();
+    pub(crate) fn departures(&self, usual: &Order<'t>, schedule: &Schedule) -> Vec<String> {
+        let (mut departures, mut new_requests) = (Vec::new(), Vec::new());
         let mut input_shift = 0.0;
         for (key, _) in &self.queued {
             let Some(job) = self.job(key) else { continue };
             let usual_wait = usual.job(key).map(wait);
             let shift = usual_wait.map(|usual_wait| wait(job) - usual_wait);
             let departs = match job.queue {
-                "network" | "io" => shift.map_or(job.due_ms.is_some(), |shift| shift.abs() > NOTICEABLE_MS),
+                "network" | "io" => shift.map_or(has_latency(job), |shift| shift.abs() > NOTICEABLE_MS),
                 // Later keystrokes move with the first.
                 "user-interaction" => {
                     shift.is_some_and(|shift| (shift - std::mem::replace(&mut input_shift, shift)).abs() > NOTICEABLE_MS)
@@ -84,9 +84,10 @@ impl<'t> Order<'t> {
                 _ => false,
             };
             if departs {
+                let list = if usual_wait.is_some() { &mut departures } else { &mut new_requests };
                 let verb = if job.queue == "user-interaction" { "comes at" } else { "takes" };
                 let usually = usual_wait.map(|wait| format!(", not {}", ms(wait))).unwrap_or_default();
-                departures.push(format!("{} {verb} {}{usually}", self.name(job, None), ms(wait(job))));
+                list.push(format!("{} {verb} {}{usually}", self.name(job, None), ms(wait(job))));
             }
         }
         for step in &self.ledger.trace.steps {
@@ -96,14 +97,23 @@ impl<'t> Order<'t> {
                 departures.push(format!("at {}, {job} goes ahead of {passed}", ms(step.time_ms)));
             }
         }
+        // A request that the usual run never makes has no usual latency to compare with.
+        if departures.len() < schedule.departures() {
+            departures.append(&mut new_requests);
+        }
         departures
     }
 
     /// A task's name, with the time that a user could pin.
-    fn describe(&self, job: &Job) -> String {
-        let time = match job.queue {
-            "network" | "io" if job.due_ms.is_some() => format!("took {}", ms(wait(job))),
-            _ => job.ran_as.map_or_else(|| format!("due at {}", ms(job.ready_ms())), |step| format!("at {}", ms(step.time_ms))),
+    fn describe(&self, job: &Job, needs_a_moment: bool) -> String {
+        let moment = match job.ran_as {
+            Some(step) => format!("at {}", ms(step.time_ms)),
+            None => format!("due at {}", ms(job.ready_ms())),
+        };
+        let time = match has_latency(job) {
+            true if needs_a_moment => format!("{moment}, after {}", ms(wait(job))),
+            true => format!("took {}", ms(wait(job))),
+            false => moment,
         };
         self.name(job, Some(time))
     }
@@ -115,6 +125,11 @@ impl<'t> Order<'t> {
             false => format!("`{}` ({})", job.label, notes.join(", ")),
         }
     }
+}
+
+/// Reading a body is a network task too, but a prompt one.
+fn has_latency(job: &Job) -> bool {
+    matches!(job.queue, "network" | "io") && wait(job) >= 1.0
 }
 
 /// An input's time, and another task's latency.

@@ -86,7 +86,7 @@ impl<W: Write> Text<'_, W> {
             let sentence = escape(&parting.sentence);
             writeln!(self.out, "  {BOLD}Why:{BOLD:#} {sentence}.\n       The other way round, it passes.")?;
         }
-        let departures = order.departures(&Order::new(&usual.trace));
+        let departures = order.departures(&Order::new(&usual.trace), &outcome.schedule);
         if !departures.is_empty() && !outcome.schedule.is_default() {
             writeln!(self.out, "  {BOLD}To get there{BOLD:#} from the default order:")?;
             for departure in departures.iter().take(self.most(DEPARTURES_SHOWN)) {
