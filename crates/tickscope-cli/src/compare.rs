@@ -121,7 +121,10 @@ fn rivals<'c, 't>(columns: &'c [Column<'t>]) -> Vec<&'c Column<'t>> {
 }
 
 fn differs(columns: &[&Column], row: usize) -> bool {
-    columns.iter().any(|column| column.text(row) != columns[0].text(row))
+    // What a limit cut off is unknown, not different.
+    let known = columns.iter().filter(|column| row < column.lines.len() || column.run.status() != Status::Limit);
+    let texts: Vec<_> = known.map(|column| column.text(row)).collect();
+    texts.iter().any(|text| *text != texts[0])
 }
 
 fn write_table(columns: &[Column], rivals: &[&Column], rows: usize, focus: usize, all: bool, out: &mut impl Write) -> io::Result<()> {

@@ -41,8 +41,8 @@ pub(crate) fn lint(options: &Options) -> Result<Status> {
     let mut findings: Vec<Finding> = Vec::new();
     let mut status = Status::Fine;
     for job in jobs.chain(code.iter().map(|code| settings.job_for_code(code))) {
-        let mut run = match job.and_then(|job| supervisor::trace(&job)) {
-            Ok(run) => run.with_findings(),
+        let mut run = match job.and_then(|job| supervisor::trace_with_findings(&job)) {
+            Ok(run) => run,
             Err(error) => {
                 status = status.max(diagnostics::give_up(&error));
                 continue;

@@ -2,6 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
@@ -15,6 +18,7 @@ use crate::worker::{self, Message, Request};
 /// A trace takes about this many times the memory of its messages.
 const TRACE_GROWTH: u64 = 4;
 const MOST_FAILURES_KEPT: usize = 100;
+const LEAST_TIME_FOR_FINDINGS: Duration = Duration::from_secs(5);
 
 /// A process that runs one job, as often as it is asked to. It ends when this is dropped, or this process ends.
 pub(crate) struct Worker {
@@ -142,18 +146,30 @@ pub(crate) fn trace(job: &Job) -> Result<Run> {
     }
 }
 
-impl Run {
-    pub(crate) fn with_findings(mut self) -> Self {
-        // The rules parse the source, which may nest as deeply as a worker's stack allows.
-        std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().stack_size(worker::STACK_SIZE);
-            if thread.spawn_scoped(scope, || self.trace.find_problems()).is_err() {
-                diagnostics::note("there was too little memory to look for findings");
-            }
-        });
-        self
+/// As [`trace`], with the findings filled in.
+pub(crate) fn trace_with_findings(job: &Job) -> Result<Run> {
+    let mut run = trace(job)?;
+    // The rules parse the source too, and with no more stack than a worker has.
+    if matches!(&run.trace.stop, Some(Stop::Halted(error)) if error.kind == ErrorKind::Limit(Limit::Stack)) {
+        return Ok(run);
     }
+    let trace = Arc::new(run.trace);
+    let (shared, (sender, findings)) = (trace.clone(), mpsc::channel());
+    thread::Builder::new().stack_size(worker::STACK_SIZE).spawn(move || {
+        let found = shared.find_problems();
+        drop(shared);
+        sender.send(found)
+    })?;
+    let findings = findings.recv_timeout(job.settings.timeout().max(LEAST_TIME_FOR_FINDINGS));
+    run.trace = Arc::unwrap_or_clone(trace);
+    match findings {
+        Ok(findings) => run.trace.findings = findings,
+        Err(_) => run.notices.push("the search for findings did not finish; raise --timeout".to_owned()),
+    }
+    Ok(run)
+}
 
+impl Run {
     pub(crate) fn status(&self) -> Status {
         Status::of_run(self.trace.stop.as_ref().unwrap_or(&Stop::Finished), !self.failures.is_empty())
     }

@@ -99,6 +99,12 @@ impl Settings {
     pub(crate) fn marks_waits(&self) -> bool {
         self.traced && cfg!(feature = "analysis")
     }
+
+    /// Whether the program's code is edited so that a timeout can interrupt its loops.
+    #[cfg(feature = "analysis")]
+    pub(crate) fn marks_loops(&self) -> bool {
+        self.timeout.is_some()
+    }
 }
 
 /// What [`Host::Node`] does about a rejection with no handler, as Node's `--unhandled-rejections` says.
@@ -206,7 +212,10 @@ impl Builder {
         self
     }
 
-    /// How much real time the runtime has in all. It is checked between callbacks, and can't interrupt one.
+    /// How much real time the runtime has in all.
+    ///
+    /// It is checked between callbacks and, with the feature `analysis`, in the program's loops, which slows them.
+    /// It can't interrupt a native call, code from `eval`, or a loop inside a package.
     pub fn timeout(mut self, time: Duration) -> Self {
         self.settings.timeout = Some(time);
         self

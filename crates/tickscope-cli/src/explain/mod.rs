@@ -50,7 +50,7 @@ pub(crate) enum Format {
 }
 
 pub(crate) fn explain(options: &Options) -> Result<Status> {
-    let run = supervisor::trace(&options.target.job()?)?.with_findings();
+    let run = supervisor::trace_with_findings(&options.target.job()?)?;
     let written = write(&run.trace, options, terminal::stdout());
     let status = run.report();
     written.map(|()| status)

@@ -15,6 +15,7 @@ use super::words::{capitalised, change, count, kind, lane, ms, number, own_site,
 
 /// A fold that prints more than this shows only its first and last few lines.
 const MOST_FOLDED_LINES: usize = 50;
+const MOST_LINES_IN_A_STEP: usize = 200;
 const LINES_AT_EACH_END: usize = 3;
 const KINDS_IN_A_FOLD: usize = 4;
 const CHANGES_IN_A_STEP: usize = 4;
@@ -114,12 +115,22 @@ impl<W: Write> Text<'_, '_, W> {
             }
             self.last_reason = reason;
         }
-        let mut changes = 0;
+        let is_print = |action: &&Action| matches!(action.effect, Effect::Print { .. });
+        let all_prints = step.actions.iter().filter(is_print).count();
+        let folds = !self.all && all_prints > MOST_LINES_IN_A_STEP;
+        let folded = MOST_FOLDED_LINES..if folds { all_prints - LINES_AT_EACH_END } else { 0 };
+        let (mut changes, mut prints) = (0, 0);
         for action in &step.actions {
-            changes += usize::from(matches!(action.effect, Effect::Change { .. }));
-            if self.all || changes <= CHANGES_IN_A_STEP || !matches!(action.effect, Effect::Change { .. }) {
+            let is_change = matches!(action.effect, Effect::Change { .. });
+            if is_print(&action) && folded.contains(&prints) {
+                if prints == folded.start {
+                    self.layout.below(rail, &format!("… {}", count(folded.len(), "more line")), "--all shows everything")?;
+                }
+            } else if self.all || !is_change || changes < CHANGES_IN_A_STEP {
                 self.action(action, rail)?;
             }
+            changes += usize::from(is_change);
+            prints += usize::from(is_print(&action));
         }
         if !self.all && changes > CHANGES_IN_A_STEP {
             self.layout.below(

@@ -32,7 +32,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn view(options: &Options) -> Result<Status> {
-    let run = supervisor::trace(&options.target.job()?)?.with_findings();
+    let run = supervisor::trace_with_findings(&options.target.job()?)?;
     let page = page::render(&replay::replay(&Ledger::new(&run.trace), options.quiz))?;
     let status = run.report();
     let path = options.path();

@@ -59,13 +59,16 @@ pub(crate) fn serve() -> ! {
 
 /// A thread that is fit to run the job.
 fn spawn(job: Arc<Job>, work: impl FnOnce(Arc<Job>) + Send + 'static) {
-    if thread::Builder::new().stack_size(STACK_SIZE).spawn(move || work(job)).is_err() {
+    let limited = move || {
+        memory::limit_this_thread(job.settings.max_memory);
+        work(job);
+    };
+    if thread::Builder::new().stack_size(STACK_SIZE).spawn(limited).is_err() {
         std::process::exit(OUT_OF_MEMORY);
     }
 }
 
 fn answer(job: &Arc<Job>, requests: mpsc::Receiver<Request>) {
-    memory::limit_this_thread(job.settings.max_memory);
     let outbox = Outbox::default();
     let watchdog = Watchdog::start(job.clone(), outbox.clone());
     for request in requests {

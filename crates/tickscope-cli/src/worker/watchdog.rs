@@ -10,9 +10,8 @@ use super::{Message, Outbox};
 use crate::job::Job;
 
 const TICK: Duration = Duration::from_millis(20);
-/// How long before the deadline the search for a loop to blame begins, at most.
+/// How long before the deadline the search for a line to blame begins, at most.
 const SEARCH_TIME: Duration = Duration::from_millis(1500);
-const SUSPICIOUS_ITERATIONS: u64 = 1_000_000;
 
 #[derive(Clone, Default)]
 pub(super) struct Watchdog(Arc<Mutex<Option<(Instant, Duration)>>>);
@@ -26,10 +25,12 @@ impl Watchdog {
             loop {
                 thread::sleep(TICK);
                 let Some((began, timeout)) = *run.lock().unwrap_or_else(PoisonError::into_inner) else {
+                    culprit = None;
                     continue;
                 };
-                if began.elapsed() + SEARCH_TIME.min(timeout / 2) >= timeout && !job.settings.allow_net {
-                    culprit.get_or_insert_with(|| find_long_loop(job.clone()));
+                let search_time = SEARCH_TIME.min(timeout / 2);
+                if began.elapsed() + search_time >= timeout && !job.settings.allow_net {
+                    culprit.get_or_insert_with(|| find_culprit(job.clone(), search_time / 2));
                 }
                 if began.elapsed() >= timeout {
                     outbox.send(&Message::Killed(timed_out(
@@ -51,17 +52,15 @@ impl Watchdog {
     }
 }
 
-/// Boa can't be asked where it is. But runs repeat, so a second one with a limit on loops finds the place.
-fn find_long_loop(job: Arc<Job>) -> Arc<OnceLock<Label>> {
+/// Boa can't be asked where it is. But runs repeat, so a second, slower one that watches itself finds the place.
+fn find_culprit(job: Arc<Job>, time: Duration) -> Arc<OnceLock<Label>> {
     let found = Arc::new(OnceLock::new());
     let slot = found.clone();
     super::spawn(job, move |job| {
-        let builder = job.builder().on_event(drop).max_loop_iterations(SUSPICIOUS_ITERATIONS);
-        if let Stop::Halted(error) = super::run(&job, builder)
-            && error.kind == ErrorKind::Limit(Limit::LoopIterations)
-            && let Some(mut label) = error.labels.into_iter().next()
+        if let Stop::Halted(error) = super::run(&job, job.builder().on_event(drop).traced().timeout(time))
+            && error.kind == ErrorKind::Limit(Limit::Timeout)
+            && let Some(label) = error.labels.into_iter().next()
         {
-            label.text = "a loop here went round more than a million times".to_owned();
             slot.get_or_init(|| label);
         }
     });

@@ -1,3 +1,13 @@
 //! The binary, as users run it.
 
+mod bad_input;
+mod check;
+mod compare;
+mod explain;
+mod explore;
+mod fixtures;
+mod lint;
+mod network;
+mod node;
+mod runaways;
 mod support;

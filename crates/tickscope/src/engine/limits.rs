@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use boa_engine::error::{EngineError, PanicError};
 use boa_engine::{Context, JsError};
 use tickscope_core::Task;
 
+use super::deadline::Deadline;
 use super::{Job, Origin, State};
 use crate::builder::Settings;
 use crate::{Error, ErrorKind, Limit, Stop};
@@ -21,7 +22,7 @@ const LAST_MICROTASKS_NOTED: u64 = 64;
 const MICROTASKS_BETWEEN_TIME_CHECKS: u64 = 256;
 
 pub(super) struct Budget {
-    deadline: Option<Instant>,
+    pub(super) deadline: Deadline,
     microtasks_run: Cell<u64>,
     /// Those of this checkpoint that ran while something else waited.
     microtasks_in_the_way: Cell<u64>,
@@ -33,7 +34,7 @@ pub(super) struct Budget {
 impl Budget {
     pub(super) fn new(settings: &Settings) -> Self {
         Self {
-            deadline: settings.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            deadline: Deadline::new(settings.timeout),
             microtasks_run: Cell::new(0),
             microtasks_in_the_way: Cell::new(0),
             feeds_microtasks: Cell::new(None),
@@ -95,20 +96,6 @@ impl State {
             self.halt(Stop::Halted(error.clone()));
             self.check_halt().and(Err(error))
         })
-    }
-
-    pub(crate) fn real_time_left(&self) -> Option<Duration> {
-        self.budget.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
-    }
-
-    pub(super) fn check_real_time(&self) {
-        if let (Some(Duration::ZERO), Some(timeout)) = (self.real_time_left(), self.settings.timeout) {
-            let error =
-                Error::new(ErrorKind::Limit(Limit::Timeout), format!("the run took more than {timeout:?}"));
-            self.halt(Stop::Halted(
-                error.with_help("raise --timeout, or stop at a virtual time with --until"),
-            ));
-        }
     }
 
     /// Whether a limit's message may come to need the place where a task is being queued.

@@ -1,6 +1,7 @@
 //! The event loop around Boa: what the builder, the platform and the engine's hooks all share.
 
 mod callbacks;
+mod deadline;
 mod exceptions;
 mod hooks;
 mod limits;

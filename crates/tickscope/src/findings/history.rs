@@ -45,7 +45,10 @@ pub(super) struct History<'a> {
 impl<'a> Deed<'a> {
     /// The innermost place outside packages, or else the line that led to the step.
     pub(super) fn site(self) -> Option<&'a Site> {
-        self.frames.iter().map(|frame| &frame.site).find(|site| !site.in_package()).or(own_site(self.step))
+        // Boa puts a function that is ending, and so has no position, at the start of its file.
+        let is_placed = |frame: &&Frame| (frame.site.line, frame.site.column) != (1, 1) || self.frames.len() == 1;
+        let mut sites = self.frames.iter().filter(is_placed).map(|frame| &frame.site);
+        sites.find(|site| !site.in_package()).or(own_site(self.step))
     }
 
     pub(super) fn is_at(self, extent: &Range<Site>) -> bool {

@@ -42,18 +42,17 @@ pub struct Finding {
 
 #[cfg(feature = "analysis")]
 impl crate::Trace {
-    /// Fills in [`findings`](Self::findings).
+    /// What is wrong with the program, in source order. The CLI stores it in [`findings`](Self::findings).
     ///
     /// ```
     /// let mut runtime = tickscope::Runtime::builder().traced().build()?;
     /// runtime.eval("new Promise(async (resolve) => resolve(await 1))")?;
     /// runtime.run();
-    /// let mut trace = runtime.trace().expect("a traced run");
-    /// trace.find_problems();
-    /// assert_eq!(trace.findings[0].rule, "async-executor");
+    /// let findings = runtime.trace().expect("a traced run").find_problems();
+    /// assert_eq!(findings[0].rule, "async-executor");
     /// # Ok::<(), tickscope::Error>(())
     /// ```
-    pub fn find_problems(&mut self) {
-        self.findings = rules::check(self);
+    pub fn find_problems(&self) -> Vec<Finding> {
+        rules::check(self)
     }
 }

@@ -78,7 +78,7 @@ pub(crate) fn install(state: &State, context: &mut Context) -> JsResult<()> {
         State::trace_then_calls(context)?;
     }
     #[cfg(feature = "analysis")]
-    if state.settings.marks_waits() {
+    if state.settings.marks_waits() || state.settings.marks_loops() {
         install_marks(context)?;
     }
     Ok(())
@@ -121,7 +121,7 @@ fn define_lazy(
         .insert_property(JsString::from(name), accessor.configurable(true).enumerable(false));
 }
 
-/// The function that marked code calls, and a `toString` that hides the marks.
+/// The functions that marked code calls, and a `toString` that hides the marks.
 #[cfg(feature = "analysis")]
 fn install_marks(context: &mut Context) -> JsResult<()> {
     use crate::source::markers;
@@ -130,7 +130,8 @@ fn install_marks(context: &mut Context) -> JsResult<()> {
         State::of(context).mark(context);
         Ok(args.get_or_undefined(0).clone())
     };
-    define_ops(&context.global_object(), &[(markers::MARK, mark)], context);
+    let round: Op = |_, _, context| State::of(context).go_round(context).map(|()| JsValue::undefined());
+    define_ops(&context.global_object(), &[(markers::MARK, mark), (markers::ROUND, round)], context);
     let prototype = context.intrinsics().constructors().function().prototype();
     let to_string = NativeFunction::from_copy_closure_with_captures(
         |this, args, original: &boa_engine::JsObject, context| {

@@ -150,8 +150,8 @@ impl State {
         };
         let mut insertions = vec![Insertion { at: 0, text: before, means: 0 }];
         #[cfg(feature = "analysis")]
-        if self.settings.marks_waits() && !code.file.is_package() {
-            insertions.extend(super::markers::mark(&code.text, goal));
+        if !code.file.is_package() {
+            insertions.extend(super::markers::mark(&code.text, goal, &self.settings));
         }
         let last = code.text.trim_end().len();
         insertions.push(Insertion { at: code.text.len(), text: after.to_owned(), means: last });

@@ -2,11 +2,13 @@
 //!
 //! Boa does place an assignment, so `await x` becomes `({}.$ = await x)`. Where a wait has no expression of its
 //! own (`for await`, returning a promise), a call of [`MARK`] just before it notes the place. Neither adds a tick.
+//!
+//! Boa can't be interrupted either, so under a timeout each loop's body begins with a call of [`ROUND`].
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{
     ArrowFunctionExpression, AwaitExpression, ExpressionStatement, ForOfStatement, Function, ReturnStatement,
-    YieldExpression,
+    Statement, YieldExpression,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::parser::Parser;
@@ -15,14 +17,18 @@ use oxc::span::{GetSpan, SourceType, Span};
 
 use super::compile::Goal;
 use super::unit::Insertion;
+use crate::builder::Settings;
 
 /// A global function that returns its argument.
 pub(crate) const MARK: &str = "__tickscopeMark";
+/// A global function that ends the run when its time is up.
+pub(crate) const ROUND: &str = "__tickscopeRound";
 const OPEN: &str = "/*⟦*/";
 const CLOSE: &str = "/*⟧*/";
 
-pub(super) fn mark(text: &str, goal: Goal) -> Vec<Insertion> {
-    if !text.contains("await") && !text.contains("async") {
+pub(super) fn mark(text: &str, goal: Goal, settings: &Settings) -> Vec<Insertion> {
+    let waits = settings.marks_waits() && (text.contains("await") || text.contains("async"));
+    if !waits && !settings.marks_loops() {
         return Vec::new();
     }
     let source_type = match goal {
@@ -33,11 +39,17 @@ pub(super) fn mark(text: &str, goal: Goal) -> Vec<Insertion> {
     let allocator = Allocator::default();
     let parsed = Parser::new(&allocator, text, source_type).parse();
     let mut marker = Marker::default();
-    if parsed.diagnostics.is_empty() {
+    let mut loops = LoopMarker::default();
+    if parsed.diagnostics.is_empty() && waits {
         marker.visit_program(&parsed.program);
     }
-    marker.insertions.sort_by_key(|insertion| insertion.at);
-    marker.insertions
+    if parsed.diagnostics.is_empty() && settings.marks_loops() {
+        loops.visit_program(&parsed.program);
+    }
+    // Where two meet, a loop's braces go outside a wait's marks.
+    let mut insertions: Vec<_> = [loops.openings, marker.insertions, loops.closings].into_iter().flatten().collect();
+    insertions.sort_by_key(|insertion| insertion.at);
+    insertions
 }
 
 /// A function's source as it was written.
@@ -45,6 +57,33 @@ pub(crate) fn strip(text: &str) -> String {
     let mut parts = text.split(OPEN);
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |text, part| text + part.split_once(CLOSE).map_or(part, |(_, rest)| rest))
+}
+
+fn insertion(at: u32, text: &str, means: u32) -> Insertion {
+    Insertion { at: at as usize, text: format!("{OPEN}{text}{CLOSE}"), means: means as usize }
+}
+
+#[derive(Default)]
+struct LoopMarker {
+    openings: Vec<Insertion>,
+    closings: Vec<Insertion>,
+}
+
+impl<'a> Visit<'a> for LoopMarker {
+    fn visit_statement(&mut self, it: &Statement<'a>) {
+        let body = match it {
+            Statement::WhileStatement(it) => Some(&it.body),
+            Statement::DoWhileStatement(it) => Some(&it.body),
+            Statement::ForStatement(it) => Some(&it.body),
+            Statement::ForOfStatement(it) if !it.r#await => Some(&it.body),
+            _ => None,
+        };
+        if let Some(Span { start, end, .. }) = body.map(GetSpan::span) {
+            self.openings.push(insertion(start, &format!("{{{ROUND}();"), it.span().start));
+            self.closings.push(insertion(end, "}", it.span().start));
+        }
+        walk::walk_statement(self, it);
+    }
 }
 
 #[derive(Default)]
@@ -56,11 +95,7 @@ struct Marker {
 
 impl Marker {
     fn insert(&mut self, at: u32, text: &str, means: u32) {
-        self.insertions.push(Insertion {
-            at: at as usize,
-            text: format!("{OPEN}{text}{CLOSE}"),
-            means: means as usize,
-        });
+        self.insertions.push(insertion(at, text, means));
     }
 
     fn wrap(

@@ -21,7 +21,7 @@ pub struct Trace {
     pub stacks: Vec<Vec<Frame>>,
     /// The program's files as written, the entry first. Packages have no text.
     pub files: Vec<SourceFile>,
-    /// What is wrong with the program. Empty until `Trace::find_problems` is called.
+    /// What is wrong with the program. A runtime leaves it empty: see `Trace::find_problems`.
     pub findings: Vec<Finding>,
     /// Why the run ended, once it has.
     pub stop: Option<Stop>,

@@ -41,7 +41,7 @@ fn describe(code: &Code<'_>, site: &Site, reason: &str, rejected: Deed<'_>, late
             "end the chain with `.catch(…)`, or `await` the promise inside `try`",
         ),
     };
-    let lost_at = rejected.site().filter(|it| (&it.file, it.line) != (&site.file, site.line));
+    let lost_at = rejected.site().filter(|it| (&it.file, it.line) != (&site.file, site.line) && (it.line, it.column) != (1, 1));
     let caller = rejected.frames.get(1..).and_then(<[_]>::last);
     Finding::new(site.clone(), message, help)
         .with_related(lost_at.and_then(|it| code.label(it, "the rejection got as far as here")))

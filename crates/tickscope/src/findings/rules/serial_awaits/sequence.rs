@@ -84,7 +84,12 @@ impl<'a> Sequence<'a> {
             _ => false,
         });
         // A wait whose result is dropped is there for its effect or its delay.
-        let is_for_effect = node.is_discarded() && !is_named_as_read(start);
+        let has_handlers = operand.descendants().any(Node::is_function);
+        let is_for_effect = node.is_discarded() && (has_handlers || !is_named_as_read(start));
+        // Whoever wrote a combinator has already chosen what runs together.
+        if start.receiver().is_some_and(|it| it.text() == "Promise") && start.called_name() != Some("resolve") {
+            return false;
+        }
         let effects = Effects::of(operand);
         if start.callee().is_none() && start.executor().is_none() || is_conditional || is_for_effect || effects.changes_the_world {
             return false;
