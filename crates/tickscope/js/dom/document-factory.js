@@ -9,8 +9,9 @@ const PROCESSING_INSTRUCTION = 7;
 
 /** @type {(name: string) => any} The class for `createEvent`, which knows old plural names too. */
 function legacyEventClass(name) {
-  if (/^(html)?events?$/i.test(name)) return require('../web/event.js').Event;
+  if (/^(events?|htmlevents|svgevents)$/i.test(name)) return require('../web/event.js').Event;
   if (/^customevent$/i.test(name)) return require('../web/event.js').CustomEvent;
+  if (/^messageevent$/i.test(name)) return require('../web/message-event.js').MessageEvent;
   const classes = require('./ui-events.js');
   const known = Object.keys(classes).find((it) => it.toLowerCase() === name.toLowerCase().replace(/s$/, ''));
   if (known) return classes[known];

@@ -57,6 +57,10 @@ page.runDeferredScripts = () => deferred.open(loop.holdLoading('DOMContentLoaded
  */
 function schedule(script, src, inline, blockParser) {
   const { module } = inline;
+  if (src?.trim() === '') {
+    loop.queueTask({ source: 'dom-manipulation', label: 'error event' }, () => fireAt(script, 'error'));
+    return;
+  }
   const isAsync = hasAttribute(script, 'async') || (!blockParser && !script.ordered);
   const isDeferred = !isAsync && blockParser && (module || hasAttribute(script, 'defer'));
   /** @type {(run: () => void) => void} */

@@ -26,7 +26,8 @@ function pack(data, transfer) {
  * @returns {object[]}
  */
 function toTransferList(options) {
-  return [...(options?.[Symbol.iterator] ? options : (options?.transfer ?? []))];
+  const { transfer = [] } = options?.[Symbol.iterator] ? { transfer: options } : (options ?? {});
+  return [...transfer];
 }
 
 /**

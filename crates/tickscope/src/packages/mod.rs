@@ -14,6 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use commonjs::{OPS, run_main};
 use resolve::{Target, Verb, resolve};
 pub(crate) use syntax::is_commonjs;
+#[cfg(feature = "node")]
+pub(crate) use syntax::is_in_module_package;
 
 use crate::engine::State;
 use crate::{Error, Host};
@@ -57,9 +59,9 @@ pub(crate) fn import(
     Ok(Imported::Module(module))
 }
 
-/// What a bundler would supply to a package that reads `process.env`.
+/// What a production build would supply to a package that reads `process.env`.
 pub(crate) fn prelude(host: Host) -> &'static str {
-    if host == Host::Node { "" } else { "var process = { env: { NODE_ENV: 'development' } };" }
+    if host == Host::Node { "" } else { "var process = { env: { NODE_ENV: 'production' } };" }
 }
 
 /// The names that a CommonJS file is seen to export, its own and those that it passes on.

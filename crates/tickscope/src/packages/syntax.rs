@@ -50,7 +50,7 @@ pub(super) fn is_module(path: &Path, text: &str) -> bool {
     }
 }
 
-fn is_in_module_package(path: &Path) -> bool {
+pub(crate) fn is_in_module_package(path: &Path) -> bool {
     #[derive(serde::Deserialize)]
     struct Manifest {
         r#type: String,

@@ -48,6 +48,12 @@ impl Code {
     }
 }
 
+/// Code from `-e` or a Markdown fence has a place but no file, and no package's `type` applies to it.
+#[cfg(feature = "node")]
+fn is_module_file(path: &Path) -> bool {
+    path.is_file() && crate::packages::is_in_module_package(path)
+}
+
 impl State {
     /// Compiles an entry. With no `format` and no telling extension, it is a module if it only parses as one.
     pub(crate) fn compile_entry(
@@ -57,6 +63,8 @@ impl State {
         context: &mut Context,
     ) -> Result<Compiled, Error> {
         let format = format.or(match &*file.extension() {
+            #[cfg(feature = "node")]
+            "js" if self.host() == Host::Node && file.path.as_deref().is_some_and(is_module_file) => Some(Format::Module),
             "mjs" | "mts" => Some(Format::Module),
             "cjs" | "cts" => Some(Format::Script),
             _ => None,
@@ -119,17 +127,28 @@ impl State {
         &self,
         code: &Code,
         goal: Goal,
-        parse: impl FnOnce(Source<'_, UTF8Input<&[u8]>>) -> JsResult<T>,
+        mut parse: impl FnMut(Source<'_, UTF8Input<&[u8]>>) -> JsResult<T>,
     ) -> Result<T, Error> {
-        let unit = Rc::new(Unit::new(code.clone(), self.insertions(code, goal)));
-        let path = format!("#{}", self.sources.units.borrow().len());
-        let parsed = parse(Source::from_reader(unit.text.as_bytes(), Some(Path::new(&path))))
-            .map_err(|error| self.syntax_error(&error, &unit))?;
-        self.sources.units.borrow_mut().push(unit);
-        Ok(parsed)
+        let mut attempt = |repairs| {
+            let unit = Rc::new(Unit::new(code.clone(), self.insertions(code, goal, repairs)));
+            let path = format!("#{}", self.sources.units.borrow().len());
+            let parsed = parse(Source::from_reader(unit.text.as_bytes(), Some(Path::new(&path))))
+                .map_err(|error| self.syntax_error(&error, &unit))?;
+            self.sources.units.borrow_mut().push(unit);
+            Ok(parsed)
+        };
+        let parsed = attempt(Vec::new());
+        #[cfg(feature = "analysis")]
+        if parsed.is_err()
+            && let repairs = super::keywords::rename(&code.text, goal)
+            && !repairs.is_empty()
+        {
+            return attempt(repairs);
+        }
+        parsed
     }
 
-    fn insertions(&self, code: &Code, goal: Goal) -> Vec<Insertion> {
+    fn insertions(&self, code: &Code, goal: Goal, repairs: Vec<Insertion>) -> Vec<Insertion> {
         #[cfg(feature = "packages")]
         let prelude = match code.file.is_package() && code.text.contains("process.env") {
             true => crate::packages::prelude(self.host()),
@@ -149,12 +168,14 @@ impl State {
             Goal::Script => (String::new(), ""),
         };
         let mut insertions = vec![Insertion { at: 0, text: before, means: 0 }];
+        insertions.extend(repairs);
         #[cfg(feature = "analysis")]
         if !code.file.is_package() {
             insertions.extend(super::markers::mark(&code.text, goal, &self.settings));
         }
         let last = code.text.trim_end().len();
         insertions.push(Insertion { at: code.text.len(), text: after.to_owned(), means: last });
+        insertions.sort_by_key(|insertion| insertion.at);
         insertions
     }
 

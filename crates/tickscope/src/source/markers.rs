@@ -7,7 +7,7 @@
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{
-    ArrowFunctionExpression, AwaitExpression, ExpressionStatement, ForOfStatement, Function, ReturnStatement,
+    ArrowFunctionExpression, AwaitExpression, ExpressionStatement, ForOfStatement, Function, Program, ReturnStatement,
     Statement, YieldExpression,
 };
 use oxc::ast_visit::{Visit, walk};
@@ -31,25 +31,27 @@ pub(super) fn mark(text: &str, goal: Goal, settings: &Settings) -> Vec<Insertion
     if !waits && !settings.marks_loops() {
         return Vec::new();
     }
+    let allocator = Allocator::default();
+    let Some(program) = parse(&allocator, text, goal) else { return Vec::new() };
+    let (mut marker, mut loops) = (Marker::default(), LoopMarker::default());
+    if waits {
+        marker.visit_program(&program);
+    }
+    if settings.marks_loops() {
+        loops.visit_program(&program);
+    }
+    // Where two meet, a loop's braces go outside a wait's marks.
+    [loops.openings, marker.insertions, loops.closings].into_iter().flatten().collect()
+}
+
+pub(super) fn parse<'a>(allocator: &'a Allocator, text: &'a str, goal: Goal) -> Option<Program<'a>> {
     let source_type = match goal {
         Goal::Script => SourceType::script(),
         Goal::CommonJs => SourceType::cjs(),
         Goal::Module => SourceType::mjs(),
     };
-    let allocator = Allocator::default();
-    let parsed = Parser::new(&allocator, text, source_type).parse();
-    let mut marker = Marker::default();
-    let mut loops = LoopMarker::default();
-    if parsed.diagnostics.is_empty() && waits {
-        marker.visit_program(&parsed.program);
-    }
-    if parsed.diagnostics.is_empty() && settings.marks_loops() {
-        loops.visit_program(&parsed.program);
-    }
-    // Where two meet, a loop's braces go outside a wait's marks.
-    let mut insertions: Vec<_> = [loops.openings, marker.insertions, loops.closings].into_iter().flatten().collect();
-    insertions.sort_by_key(|insertion| insertion.at);
-    insertions
+    let parsed = Parser::new(allocator, text, source_type).parse();
+    parsed.diagnostics.is_empty().then_some(parsed.program)
 }
 
 /// A function's source as it was written.

@@ -3,6 +3,8 @@
 mod backtrace;
 mod compile;
 mod imports;
+#[cfg(feature = "analysis")]
+mod keywords;
 mod loader;
 #[cfg(feature = "analysis")]
 pub(crate) mod markers;
