@@ -3,4 +3,4 @@ export function using(name) {
   return `using ${name}`;
 }
 const async = 'async';
-export { async };
+export { async }

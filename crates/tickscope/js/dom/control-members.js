@@ -68,6 +68,19 @@ class TextControl {
   setSelectionRange(start, end) {
     nodeOf(this).selection = [start >>> 0, end >>> 0];
   }
+  /** @type {(text: unknown, start?: number, end?: number, mode?: string) => void} */
+  setRangeText(text, start = undefined, end = undefined, mode = 'preserve') {
+    const field = nodeOf(this);
+    const [old, selection] = [shownTextOf(field), selectionOf(field)];
+    const [from, to] = [start ?? selection[0], end ?? selection[1]].map((it) => Math.min(it, old.length));
+    const newEnd = from + `${text}`.length;
+    /** @type {(offset: number, inside: number) => number} */
+    const keep = (offset, inside) => (offset > to ? offset + newEnd - to : offset > from ? inside : offset);
+    /** @type {Record<string, [number, number]>} */
+    const selections = { select: [from, newEnd], start: [from, from], end: [newEnd, newEnd] };
+    setValue(field, `${old.slice(0, from)}${text}${old.slice(to)}`);
+    field.selection = selections[mode] ?? [keep(selection[0], from), keep(selection[1], newEnd)];
+  }
 }
 
 class Input {

@@ -69,6 +69,9 @@ class DocumentDetails {
   set cookie(value) {
     require('./cookies.js').writeCookie(`${value}`);
   }
+  getSelection() {
+    return require('./selection.js').getSelection();
+  }
   hasFocus() {
     return nodeOf(this) === tree.document;
   }

@@ -55,13 +55,13 @@ const MIXINS = {
   DocumentDetails: [
     'document-details',
     `title doctype compatMode characterSet contentType URL documentURI location referrer cookie hidden visibilityState
-    hasFocus() forms images links scripts getElementsByName() write() writeln() onreadystatechange onvisibilitychange`,
+    hasFocus() getSelection() forms images links scripts getElementsByName() write() writeln() onreadystatechange onvisibilitychange`,
   ],
   Control: ['control-members', 'form labels'],
   Value: ['value', 'value'],
   TextControl: [
     'control-members',
-    'type defaultValue selectionStart selectionEnd select() setSelectionRange()',
+    'type defaultValue selectionStart selectionEnd select() setSelectionRange() setRangeText()',
   ],
   Input: ['control-members', 'checked indeterminate valueAsNumber'],
   Button: ['control-members', 'type'],

@@ -49,6 +49,7 @@ const MODULES: &[(&str, &[&str])] = &[
     ("dom/node.js", &["Node"]),
     ("dom/other-nodes.js", &["CharacterData", "Comment", "DocumentFragment", "DocumentType", "Text"]),
     ("dom/range.js", &["Range"]),
+    ("dom/selection.js", &["Selection", "getSelection"]),
     ("dom/shadow.js", &["ShadowRoot"]),
     ("dom/style.js", &["CSSStyleDeclaration"]),
     ("dom/style-sheet.js", &["CSSStyleSheet"]),

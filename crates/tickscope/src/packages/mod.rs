@@ -126,7 +126,7 @@ fn call_export(
     exports.get(name, context)?.to_object(context)?.call(&JsValue::undefined(), args, context)
 }
 
-fn is_in_package(path: &Path) -> bool {
+pub(crate) fn is_in_package(path: &Path) -> bool {
     path.components().any(|part| part.as_os_str() == "node_modules")
 }
 

@@ -164,6 +164,8 @@ impl State {
                 ),
                 "\n}})()",
             ),
+            // Boa refuses a module that ends with `export { x }` and no semicolon.
+            Goal::Module if code.text.contains("export") => (prelude.to_owned(), "\n;"),
             Goal::Module => (prelude.to_owned(), ""),
             Goal::Script => (String::new(), ""),
         };

@@ -103,37 +103,32 @@ impl State {
         let specifier = self.sources.apply_import_map(specifier).unwrap_or_else(|| specifier.to_owned());
         let from = importer.and_then(|file| file.path.clone()).or_else(|| self.sources.entry_path());
         let path = self.path_of_specifier(&specifier, from.as_deref())?;
-        #[cfg(feature = "packages")]
-        let path = match path
-            .as_ref()
-            .filter(|path| path.is_file())
-            .map(|path| self.sources.read(path))
-            .transpose()?
+        self.import_file(&specifier, path, from.as_deref().unwrap_or(Path::new("")), context)
+    }
+
+    #[cfg(feature = "packages")]
+    fn import_file(&self, specifier: &str, path: Option<PathBuf>, from: &Path, context: &mut Context) -> Result<Module, Error> {
+        use crate::packages::{self, Imported};
+
+        // A package's `browser` field may put another file in the place of one of its own.
+        let may_be_replaced = packages::is_in_package(from) && specifier.starts_with('.');
+        let path = path.filter(|_| !may_be_replaced);
+        if let Some(path) = path.as_ref().filter(|path| path.is_file())
+            && let program = self.sources.read(path)?
+            && !packages::is_commonjs(path, &program.text)
         {
-            Some(program)
-                if !crate::packages::is_commonjs(
-                    program.path.as_deref().unwrap_or(Path::new("")),
-                    &program.text,
-                ) =>
-            {
-                return self.module_of(&program, context);
-            }
-            _ => {
-                let specifier =
-                    path.as_ref().map_or(specifier.as_str().into(), |path| path.to_string_lossy());
-                match crate::packages::import(
-                    self,
-                    &specifier,
-                    from.as_deref().unwrap_or(Path::new("")),
-                    context,
-                )? {
-                    crate::packages::Imported::File(path) => Some(path),
-                    crate::packages::Imported::Module(module) => return Ok(module),
-                }
-            }
-        };
-        let path =
-            path.ok_or_else(|| super::missing_feature(&format!("importing `{specifier}`"), "packages"))?;
+            return self.module_of(&program, context);
+        }
+        let specifier = path.as_ref().map_or(specifier.into(), |path| path.to_string_lossy());
+        match packages::import(self, &specifier, from, context)? {
+            Imported::File(path) => self.module_of(&self.sources.read(&path)?, context),
+            Imported::Module(module) => Ok(module),
+        }
+    }
+
+    #[cfg(not(feature = "packages"))]
+    fn import_file(&self, specifier: &str, path: Option<PathBuf>, _: &Path, context: &mut Context) -> Result<Module, Error> {
+        let path = path.ok_or_else(|| super::missing_feature(&format!("importing `{specifier}`"), "packages"))?;
         self.module_of(&self.sources.read(&path)?, context)
     }
 

@@ -1,13 +1,13 @@
 //! Globals that browsers have and tickscope doesn't, so that a `ReferenceError` can say whose fault it is.
 
 const WELL_KNOWN: &str = "
-    Animation Audio AudioContext CSS CSSStyleSheet Cache CompressionStream CryptoKey DOMMatrix DOMParser
-    DataTransfer DecompressionStream EventSource FileList FontFace IDBKeyRange Image ImageData
-    IntersectionObserver Intl MediaRecorder MediaSource MediaStream Notification OffscreenCanvas Path2D
-    Performance RTCPeerConnection Range ReadableStreamBYOBReader ReportingObserver ResizeObserver Selection
-    SharedWorker SpeechSynthesisUtterance StorageEvent SubtleCrypto Temporal URLPattern WebAssembly WebSocket
-    WebTransport Worker XMLSerializer XPathResult caches cookieStore createImageBitmap customElements
-    getSelection indexedDB matchMedia navigation open print screen speechSynthesis visualViewport
+    Animation Audio AudioContext CSS Cache CompressionStream CryptoKey DOMMatrix DataTransfer
+    DecompressionStream EventSource FileList FontFace IDBKeyRange ImageData IntersectionObserver Intl
+    MediaRecorder MediaSource MediaStream Notification OffscreenCanvas Path2D Performance RTCPeerConnection
+    ReadableStreamBYOBReader ReportingObserver ResizeObserver SharedWorker SpeechSynthesisUtterance
+    StorageEvent SubtleCrypto Temporal URLPattern WebAssembly WebSocket WebTransport Worker XMLSerializer
+    XPathResult caches cookieStore createImageBitmap indexedDB matchMedia navigation open print screen
+    speechSynthesis visualViewport
 ";
 
 /// Whether a real browser has a global of this name that a program may well miss here.
