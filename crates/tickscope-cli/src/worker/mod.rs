@@ -4,6 +4,7 @@
 
 mod memory;
 mod outbox;
+mod pacing;
 mod watchdog;
 
 use std::sync::{Arc, mpsc};
@@ -60,6 +61,7 @@ pub(crate) fn serve() -> ! {
 /// A thread that is fit to run the job.
 fn spawn(job: Arc<Job>, work: impl FnOnce(Arc<Job>) + Send + 'static) {
     let limited = move || {
+        pacing::collect_less_often();
         memory::limit_this_thread(job.settings.max_memory);
         work(job);
     };

@@ -8,9 +8,7 @@ use std::{fs, thread};
 
 use serde::Deserialize;
 
-use crate::support::{Output, repository, tickscope_in};
-
-const EXTENSIONS: [&str; 7] = ["js", "mjs", "cjs", "ts", "jsx", "tsx", "html"];
+use crate::support::{EXTENSIONS, Output, repository, snapshot_in, tickscope_in};
 
 #[derive(Deserialize)]
 struct Recording {
@@ -107,13 +105,7 @@ fn run_and_explain_print_what_real_engines_printed() {
 fn explanations_match_their_snapshots() {
     for_each_fixture(|fixture| {
         let (topic, name) = topic_and_name(&fixture.path);
-        let Output { status, stdout, stderr } = fixture.tickscope(&["explain"], fixture.main_host());
-        let ending = if status == 0 { String::new() } else { format!("exit status {status}") };
-        let mut settings = insta::Settings::new();
-        settings.set_snapshot_path(repository().join("snapshots").join(topic));
-        settings.set_prepend_module_to_snapshot(false);
-        settings.set_omit_expression(true);
-        settings.bind(|| insta::assert_snapshot!(name, [stdout, stderr, ending].concat()));
+        snapshot_in(topic, name, &fixture.tickscope(&["explain"], fixture.main_host()));
     });
 }
 
@@ -121,7 +113,7 @@ fn explanations_match_their_snapshots() {
 fn every_snapshot_has_its_fixture() {
     for snapshot in files_in_topics("snapshots") {
         let (topic, name) = topic_and_name(&snapshot);
-        let Some(name) = name.strip_suffix(".snap") else { continue };
+        let Some(name) = name.strip_suffix(".snap").filter(|_| topic != "commands") else { continue };
         let fixture = repository().join("js-fixtures").join(topic).join(name);
         assert!(fixture.is_file(), "snapshots/{topic}/{name}.snap is left over: delete it");
     }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Op, Platform, define_ops, function, ops, text_argument};
 use crate::engine::State;
-use crate::source::PLATFORM_PATH;
+use crate::source::{PLATFORM_PATH, with_room_to_parse};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/js");
 
@@ -74,7 +74,7 @@ fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()
     let body = FILES.get_file(path).and_then(|file| file.contents_utf8()).ok_or_else(missing)?;
     let text = format!("(function (require, module) {{'use strict'; {body}\n}})");
     let name = format!("{PLATFORM_PATH}{path}");
-    let script = Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context)?;
+    let script = with_room_to_parse(|| Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context))?;
     let require = NativeFunction::from_copy_closure_with_captures(
         |_, args, importer: &String, context| {
             let path = resolve(importer, &text_argument(args, 0, context)?);

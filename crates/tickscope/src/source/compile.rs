@@ -24,6 +24,12 @@ pub(super) enum Goal {
     Module,
 }
 
+/// Boa's parser takes tens of kilobytes of stack for each level of nesting, and has no limit on depth.
+pub(crate) fn with_room_to_parse<T>(parse: impl FnOnce() -> T) -> T {
+    const ENOUGH: usize = 64 << 20;
+    stacker::maybe_grow(ENOUGH, 2 * ENOUGH, parse)
+}
+
 impl Code {
     pub(crate) fn of_file(file: Rc<File>) -> Result<Self, Error> {
         if matches!(&*file.extension(), "ts" | "mts" | "cts" | "tsx" | "jsx") {
@@ -129,14 +135,14 @@ impl State {
         goal: Goal,
         mut parse: impl FnMut(Source<'_, UTF8Input<&[u8]>>) -> JsResult<T>,
     ) -> Result<T, Error> {
-        let mut attempt = |repairs| {
+        let mut attempt = |repairs| with_room_to_parse(|| {
             let unit = Rc::new(Unit::new(code.clone(), self.insertions(code, goal, repairs)));
             let path = format!("#{}", self.sources.units.borrow().len());
             let parsed = parse(Source::from_reader(unit.text.as_bytes(), Some(Path::new(&path))))
                 .map_err(|error| self.syntax_error(&error, &unit))?;
             self.sources.units.borrow_mut().push(unit);
             Ok(parsed)
-        };
+        });
         let parsed = attempt(Vec::new());
         #[cfg(feature = "analysis")]
         if parsed.is_err()

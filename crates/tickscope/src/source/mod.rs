@@ -22,7 +22,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub(crate) use backtrace::{Backtrace, PLATFORM_PATH};
-pub(crate) use compile::{Compiled, stray_label_help};
+pub(crate) use compile::{Compiled, stray_label_help, with_room_to_parse};
 pub(crate) use unit::File;
 
 use crate::engine::State;

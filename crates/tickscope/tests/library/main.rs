@@ -1,1 +1,17 @@
-//! The library, through its public API.
+//! The library, as a host uses it.
+
+mod driving;
+mod errors;
+mod exploring;
+mod hosting;
+mod isolation;
+mod tracing;
+
+use tickscope::{Builder, Runtime};
+
+/// A runtime that has run `code`'s first task.
+fn started(builder: Builder, code: &str) -> Runtime {
+    let mut runtime = builder.build().expect("a runtime");
+    runtime.eval(code).expect("a script that runs");
+    runtime
+}

@@ -1,0 +1,21 @@
+//! Boa collects garbage whenever its heap has grown by two fifths, which for a small heap is all the time.
+
+use std::mem::MaybeUninit;
+
+use boa_gc::{Finalize, Gc, Trace};
+
+const HEADROOM: usize = 3 << 20;
+const BLOCK: usize = 16 << 10;
+
+#[derive(Trace, Finalize)]
+struct Ballast {
+    #[unsafe_ignore_trace]
+    _bytes: MaybeUninit<[u8; BLOCK]>,
+}
+
+/// There is no setting for the threshold. But it never falls, so filling the heap once raises it for this thread.
+pub(super) fn collect_less_often() {
+    let ballast: Vec<_> = (0..HEADROOM / BLOCK).map(|_| Gc::new(Ballast { _bytes: MaybeUninit::uninit() })).collect();
+    drop(ballast);
+    boa_gc::force_collect();
+}

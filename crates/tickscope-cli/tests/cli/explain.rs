@@ -1,0 +1,64 @@
+//! `explain` and `view`, beyond the fixtures' snapshots.
+
+use serde_json::{Value, json};
+
+use crate::support::{command, repository, tickscope};
+
+const QUIZ: &str = "\
+async function f() {
+  const value = 1 +
+    await null;
+  console.log('C');
+}
+setTimeout(f, 5);";
+
+#[test]
+fn json_has_the_fields_of_the_contract() {
+    let trace = tickscope(&["explain", "--format", "json", "-e", QUIZ]).json();
+    let pick = |step: &Value| json!(["id", "kind", "source", "label", "queued_by", "site", "output"].map(|key| &step[key]));
+    let site = |line, column| json!({ "file": "<code>", "line": line, "column": column });
+    assert_eq!((&trace["version"], &trace["findings"], &trace["steps"][1]["time_ms"].as_f64().map(f64::round)), (&json!(1), &json!([]), &Some(5.0)));
+    assert_eq!(pick(&trace["steps"][1]), json!([1, "task", "timer", "setTimeout(…, 5)", 0, site(6, 1), []]));
+    let output = json!([{ "text": "C", "line": 4 }]);
+    assert_eq!(pick(&trace["steps"][2]), json!([2, "microtask", null, "resume after await", 1, site(3, 5), output]));
+    serde_json::from_value::<tickscope::Trace>(trace).expect("a stored trace opens");
+}
+
+#[test]
+fn perfetto_has_a_slice_for_each_step_and_an_arrow_for_each_cause() {
+    let trace = tickscope(&["explain", "--format", "perfetto", "-e", QUIZ]).json();
+    let count = |phase| trace["traceEvents"].as_array().unwrap().iter().filter(|event| event["ph"] == phase).count();
+    assert_eq!(["X", "s", "f"].map(count), [3, 2, 2]);
+}
+
+#[test]
+fn why_follows_a_line_back_to_the_script() {
+    tickscope(&["explain", "--why", "C", "-e", QUIZ]).assert_says(&["script", "setTimeout(…, 5)", "resume after await"]);
+    let missing = tickscope(&["explain", "--why", "Z", "-e", QUIZ]);
+    assert_eq!(missing.status, 2, "{missing:?}");
+}
+
+#[test]
+fn long_runs_fold() {
+    let code = "for (let i = 0; i < 3000; i++) { console.log(i); setTimeout(() => {}, i) }";
+    let lines = |args: &[&str]| tickscope(&[&["explain", "-e", code], args].concat()).lines().len();
+    assert!(lines(&[]) < 100 && lines(&["--all"]) > 6000);
+}
+
+#[test]
+fn users_text_stays_text() {
+    let code = r"console.log('\x1b[2J</scr' + 'ipt><b>')";
+    for command in ["explain", "explore", "compare"] {
+        tickscope(&[command, "-e", code]).assert_says(&[r"\u{1b}[2J"]);
+    }
+    assert!(!tickscope(&["view", "-o", "-", "-e", code]).stdout.contains("</script><b>"));
+}
+
+#[test]
+fn colour_is_for_terminals_and_no_color_wins() {
+    let has_colour = |variables: &[&str]| {
+        let mut command = command(&repository(), &["explain", "-e", QUIZ]);
+        command.env_remove("NO_COLOR").envs(variables.iter().map(|name| (name, "1"))).output().unwrap().stdout.contains(&0x1b)
+    };
+    assert_eq!([&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(has_colour), [false, true, false]);
+}

@@ -1,0 +1,50 @@
+//! What Node as a host does that a recording of its output can't show.
+
+use crate::support::{Output, folder, tickscope, tickscope_in};
+
+fn node(args: &[&str]) -> Output {
+    tickscope(&[&["--host", "node"], args].concat())
+}
+
+#[test]
+fn arguments_and_exit_codes_pass_through() {
+    let output = node(&["-e", "console.log(process.argv.slice(2)); process.exitCode = 7", "--", "a", "--b"]);
+    assert_eq!((output.status, &*output.stdout), (7, "[ 'a', '--b' ]\n"));
+}
+
+#[test]
+fn an_unhandled_rejection_ends_the_run_unless_the_mode_says_otherwise() {
+    let code = "Promise.reject(new Error('lost')); setTimeout(() => console.log('later'), 5)";
+    for (mode, status, stdout) in [("throw", 1, ""), ("warn", 0, "later\n"), ("warn-with-error-code", 1, "later\n")] {
+        let output = node(&["--unhandled-rejections", mode, "-e", code]);
+        assert_eq!((output.status, &*output.stdout), (status, stdout), "{mode}");
+    }
+}
+
+#[test]
+fn another_hosts_global_fails_with_a_hint() {
+    node(&["-e", "document.title"]).assert_says(&["document is not defined", "--host chromium"]);
+    tickscope(&["-e", "setImmediate(() => {})"]).assert_says(&["setImmediate is not defined", "--host node"]);
+}
+
+#[test]
+fn a_packages_type_makes_a_module() {
+    let code = "process.nextTick(() => console.log('tick')); queueMicrotask(() => console.log('microtask'))";
+    let folder = folder(&[("package.json", r#"{ "type": "module" }"#), ("a.js", code)]);
+    assert_eq!(tickscope_in(folder.path(), &["--host", "node", "a.js"]).lines(), ["microtask", "tick"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn files_are_read_only_and_confined_to_the_root() {
+    let code = "
+        const fs = require('fs');
+        for (const act of [() => fs.readFileSync('own.txt', 'utf8'), () => fs.readFileSync('../secret.txt', 'utf8'),
+                           () => fs.readFileSync('link.txt', 'utf8'), () => fs.writeFileSync('own.txt', 'new')]) {
+          try { console.log(act()); } catch { console.log('refused'); }
+        }";
+    let folder = folder(&[("secret.txt", "secret"), ("app/own.txt", "own"), ("app/a.js", code)]);
+    let app = folder.path().join("app");
+    std::os::unix::fs::symlink("../secret.txt", app.join("link.txt")).unwrap();
+    assert_eq!(tickscope_in(&app, &["--host", "node", "a.js"]).lines(), ["own", "refused", "refused", "refused"]);
+}

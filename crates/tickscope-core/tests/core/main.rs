@@ -1,0 +1,12 @@
+//! Seeded property tests of the loop and the search, on models of programs.
+
+mod model;
+mod order;
+mod parsers;
+mod search;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
