@@ -1,6 +1,6 @@
 //! Starts a worker, reads what it reports, and tells why it died if it does.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -16,7 +16,7 @@ use crate::status::Status;
 use crate::worker::{self, Message, Request};
 
 /// A trace takes about this many times the memory of its messages.
-const TRACE_GROWTH: u64 = 4;
+const TRACE_GROWTH: u64 = 10;
 const MOST_FAILURES_KEPT: usize = 100;
 const LEAST_TIME_FOR_FINDINGS: Duration = Duration::from_secs(5);
 
@@ -24,7 +24,7 @@ const LEAST_TIME_FOR_FINDINGS: Duration = Duration::from_secs(5);
 pub(crate) struct Worker {
     child: Child,
     messages: BufReader<ChildStdout>,
-    line: Vec<u8>,
+    buffer: Vec<u8>,
     max_memory: u64,
 }
 
@@ -36,7 +36,7 @@ impl Worker {
         let mut child = command.spawn().context("cannot start a worker process")?;
         let messages =
             BufReader::with_capacity(1 << 16, child.stdout.take().context("the worker has no output")?);
-        let mut worker = Self { child, messages, line: Vec::new(), max_memory: job.settings.max_memory };
+        let mut worker = Self { child, messages, buffer: Vec::new(), max_memory: job.settings.max_memory };
         worker.send(job)?;
         Ok(worker)
     }
@@ -50,13 +50,7 @@ impl Worker {
     }
 
     pub(crate) fn receive(&mut self) -> Message {
-        self.line.clear();
-        let message = self
-            .messages
-            .read_until(b'\n', &mut self.line)
-            .ok()
-            .and_then(|_| serde_json::from_slice(&self.line).ok());
-        message.unwrap_or_else(|| Message::Killed(self.cause_of_death()))
+        worker::wire::read(&mut self.messages, &mut self.buffer).unwrap_or_else(|_| Message::Killed(self.cause_of_death()))
     }
 
     pub(crate) fn run(mut self, traced: bool, mut observe: impl FnMut(Event) -> Result<()>) -> Result<Stop> {
@@ -69,7 +63,7 @@ impl Worker {
                 Message::Killed(error) => return Ok(Stop::Halted(error)),
                 Message::Observed(_) => {}
             }
-            received += self.line.len() as u64;
+            received += self.buffer.len() as u64;
         }
         Ok(Stop::Halted(self.too_much("the trace")))
     }

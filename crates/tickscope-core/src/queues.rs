@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use crate::task::nanos;
 use crate::{Priority, Task, TaskId, TaskSource};
 
 /// Every task that has yet to run: those that aren't due, and a queue of ready ones for each source.
@@ -12,7 +13,7 @@ use crate::{Priority, Task, TaskId, TaskSource};
 pub(crate) struct Queues<T> {
     // Never iterated: hash order would leak into schedules.
     tasks: FxHashMap<TaskId, Box<Task<T>>>,
-    waiting: BTreeMap<(Duration, i64), TaskId>,
+    waiting: BTreeMap<(u64, i64), TaskId>,
     ready: BTreeMap<TaskSource, BTreeMap<(Priority, u64), TaskId>>,
     next_ticket: u64,
     keeping_alive: usize,
@@ -64,7 +65,7 @@ impl<T> Queues<T> {
 
     /// Puts the tasks that are due by `now` in line, the earliest first.
     pub(crate) fn promote(&mut self, now: Duration) {
-        while let Some(first) = self.waiting.first_entry().filter(|first| first.key().0 <= now) {
+        while let Some(first) = self.waiting.first_entry().filter(|first| first.key().0 <= nanos(now)) {
             let id = first.remove();
             let ticket = self.take_ticket();
             let Some(task) = self.tasks.get_mut(&id) else { continue };

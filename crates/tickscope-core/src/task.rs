@@ -152,13 +152,18 @@ pub struct Task<T> {
     pub(crate) ticket: Option<u64>,
 }
 
+/// Smaller than a `Duration`, and quicker to compare.
+pub(crate) fn nanos(time: Duration) -> u64 {
+    u64::try_from(time.as_nanos()).unwrap_or(u64::MAX)
+}
+
 impl<T> Task<T> {
     pub(crate) fn delay(&self) -> Duration {
         self.due.at.saturating_sub(self.queued_at)
     }
 
-    pub(crate) fn by_due_time(&self) -> (Duration, i64) {
+    pub(crate) fn by_due_time(&self) -> (u64, i64) {
         let tie_break = self.spec.repeats.map_or(self.id.0 as i64, |first| i64::MIN + first.0 as i64);
-        (self.due.at, tie_break)
+        (nanos(self.due.at), tie_break)
     }
 }

@@ -53,6 +53,8 @@ pub(crate) fn explain(options: &Options) -> Result<Status> {
     let run = supervisor::trace_with_findings(&options.target.job()?)?;
     let written = write(&run.trace, options, terminal::stdout());
     let status = run.report();
+    // The process is about to end, which is quicker than freeing a long trace.
+    std::mem::forget(run);
     written.map(|()| status)
 }
 

@@ -1,11 +1,12 @@
 //! The process in which programs run. Some runaways can't be stopped from inside Boa, but a process can end.
 //!
-//! It reads a job and then requests from stdin, and writes messages to stdout: one JSON value a line.
+//! It reads a job and then requests from stdin, one JSON value a line, and writes messages to stdout.
 
 mod memory;
 mod outbox;
 mod pacing;
 mod watchdog;
+pub(crate) mod wire;
 
 use std::sync::{Arc, mpsc};
 use std::thread;

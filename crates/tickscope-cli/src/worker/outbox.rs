@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tickscope::Event;
 
-use super::Message;
+use super::{Message, wire};
 
 const BATCH_SIZE: usize = 1 << 15;
 
@@ -16,12 +16,14 @@ pub(super) struct Outbox(Arc<Mutex<Vec<u8>>>);
 impl Outbox {
     pub(super) fn send(&self, message: &Message) {
         let mut batch = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if serde_json::to_writer(&mut *batch, message).is_ok() {
-            batch.push(b'\n');
+        let before = batch.len();
+        if wire::append(message, &mut batch).is_err() {
+            batch.truncate(before);
         }
         if batch.len() >= BATCH_SIZE || !matches!(message, Message::Event(Event::Trace(_))) {
             let is_last = matches!(message, Message::Killed(_));
-            if std::io::stdout().write_all(&batch).is_err() || is_last {
+            let mut stdout = std::io::stdout().lock();
+            if stdout.write_all(&batch).and_then(|()| stdout.flush()).is_err() || is_last {
                 std::process::exit(0);
             }
             batch.clear();

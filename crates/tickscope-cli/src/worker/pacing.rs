@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use boa_gc::{Finalize, Gc, Trace};
 
-const HEADROOM: usize = 3 << 20;
+const HEADROOM: usize = 2 << 20;
 const BLOCK: usize = 16 << 10;
 
 #[derive(Trace, Finalize)]

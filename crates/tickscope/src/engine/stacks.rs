@@ -59,6 +59,7 @@ pub(crate) struct Stacks {
     read_backtrace: RefCell<Option<JsObject>>,
     by_text: RefCell<FxHashMap<JsString, Captured>>,
     moved: RefCell<FxHashMap<(usize, Site), usize>>,
+    keywords: RefCell<FxHashMap<usize, Option<&'static str>>>,
     frames: RefCell<Vec<Rc<[Frame]>>>,
     /// The stack at the last call of the mark function: see `source/markers.rs`.
     mark: Cell<Option<usize>>,
@@ -168,11 +169,19 @@ impl State {
         };
         let site = self.stacks.frames(stack).first()?.site.clone();
         if self.settings.marks_waits() && !site.in_package() {
-            let is_exact = ["await", "yield"].iter().any(|word| self.sources.has_word_at(&site, word));
+            let is_exact = matches!(self.keyword_at(stack), Some("await" | "yield"));
             return self.origin_at(self.stacks.mark_for(captured).filter(|_| !is_exact).or(Some(stack)));
         }
         let guess = self.sources.find_word(&site, "await").filter(|_| captured.natives.is_empty());
         self.origin_at(Some(guess.map_or(stack, |site| self.move_top_frame(stack, site))))
+    }
+
+    /// The keyword that the innermost frame of `stack` stands at, if it is one that can wait.
+    pub(crate) fn keyword_at(&self, stack: usize) -> Option<&'static str> {
+        *self.stacks.keywords.borrow_mut().entry(stack).or_insert_with(|| {
+            let site = self.stacks.frames(stack).first()?.site.clone();
+            ["await", "yield", "for", "return"].into_iter().find(|word| self.sources.has_word_at(&site, word))
+        })
     }
 
     /// The origin of a place that no call stands at, such as a line of the scenario.

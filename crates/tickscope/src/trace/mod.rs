@@ -15,6 +15,7 @@ mod model;
 mod reactions;
 mod stream;
 mod tracer;
+mod whole;
 
 pub use model::{Action, Effect, Frame, Line, Overtaken, Site, SourceFile, Step, StepKind, Trace};
 pub(crate) use reactions::{Reaction, Reactions};

@@ -201,8 +201,8 @@ impl State {
 
     /// The `via` and the label of a wait that no `then` began.
     fn name_wait(&self, captured: &Captured, origin: Option<Origin>) -> (&'static str, &'static str) {
-        let site = origin.and_then(|origin| self.stacks.site(origin));
-        let at = |word| site.as_ref().is_some_and(|site| self.sources.has_word_at(site, word));
+        let keyword = origin.and_then(|origin| self.keyword_at(origin.stack()));
+        let at = |word| keyword == Some(word);
         match captured.natives.first().map(|name| &**name) {
             _ if captured.in_platform => ("platform", "a built-in function's own promise step"),
             Some("return") if !at("for") && !at("yield") => {

@@ -2,21 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::whole::{WholeStep, whole_actions};
 use super::{Action, Effect, Frame, Line, SourceFile, Step, Trace};
 use crate::{Host, Stream};
 
 const VERSION: u32 = 1;
 
 /// The next piece of a [`Trace`]. Its serialised form is for a process of the same version, not for storing.
+///
+/// Unlike a whole trace, it also suits formats that don't name their fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct TraceEvent(pub(super) Piece);
+pub struct TraceEvent(pub(super) Box<Piece>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "nearly every piece is a step, and each is boxed whole")]
 pub(super) enum Piece {
-    Step(Box<Step>),
+    Step(#[serde(with = "WholeStep")] Step),
     /// More of the last step's actions, and its end so far.
-    More(Vec<Action>, f64),
+    More(#[serde(with = "whole_actions")] Vec<Action>, f64),
     Stack(Vec<Frame>),
     File(SourceFile),
 }
@@ -30,10 +34,10 @@ impl Trace {
 
     /// Adds the next piece.
     pub fn apply(&mut self, event: TraceEvent) {
-        match event.0 {
+        match *event.0 {
             Piece::Step(mut step) => {
                 let actions = std::mem::take(&mut step.actions);
-                self.steps.push(*step);
+                self.steps.push(step);
                 self.add_actions(actions);
             }
             Piece::More(actions, end_ms) => {

@@ -96,7 +96,7 @@ impl Tracer {
     }
 
     fn send(&self, piece: Piece) {
-        self.reporter.emit(Event::Trace(TraceEvent(piece)));
+        self.reporter.emit(Event::Trace(TraceEvent(Box::new(piece))));
     }
 
     pub(crate) fn file(&self, file: SourceFile) {
@@ -253,7 +253,7 @@ impl Tracer {
         let Step { kind, time_ms, end_ms, .. } = last.step;
         if !std::mem::replace(&mut last.sent, true) {
             let rest = Step { kind, time_ms: end_ms, end_ms, ..Step::default() };
-            self.send(Piece::Step(Box::new(std::mem::replace(&mut last.step, rest))));
+            self.send(Piece::Step(std::mem::replace(&mut last.step, rest)));
         } else if !last.step.actions.is_empty() || end_ms > time_ms {
             last.step.time_ms = end_ms;
             self.send(Piece::More(std::mem::take(&mut last.step.actions), end_ms));

@@ -1,0 +1,36 @@
+//! How a worker's messages travel: a tag, a length, and the bytes. Trace events are many, so they aren't JSON.
+
+use std::io::{self, Read};
+
+use tickscope::Event;
+
+use super::Message;
+
+const JSON: u8 = b'J';
+const TRACE: u8 = b'T';
+const HEADER: usize = 9;
+
+pub(super) fn append(message: &Message, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let start = bytes.len();
+    bytes.extend([0; HEADER]);
+    bytes[start] = match message {
+        Message::Event(Event::Trace(event)) => postcard::to_io(event, &mut *bytes).map(|_| TRACE).map_err(io::Error::other)?,
+        _ => serde_json::to_writer(&mut *bytes, message).map(|()| JSON)?,
+    };
+    let length = (bytes.len() - start - HEADER) as u64;
+    bytes[start + 1..start + HEADER].copy_from_slice(&length.to_le_bytes());
+    Ok(())
+}
+
+/// Leaves the message's bytes in `buffer`.
+pub(crate) fn read(input: &mut impl Read, buffer: &mut Vec<u8>) -> io::Result<Message> {
+    let mut header = [0; HEADER];
+    input.read_exact(&mut header)?;
+    let [tag, length @ ..] = header;
+    buffer.clear();
+    input.take(u64::from_le_bytes(length)).read_to_end(buffer)?;
+    match tag {
+        TRACE => Ok(Message::Event(Event::Trace(postcard::from_bytes(buffer).map_err(io::Error::other)?))),
+        _ => Ok(serde_json::from_slice(buffer)?),
+    }
+}

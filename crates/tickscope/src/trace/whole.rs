@@ -1,0 +1,65 @@
+//! Steps and actions with every field written, for formats that can't tell when one is left out.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Effect, Line, Overtaken, Site, Step, StepKind};
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Step")]
+pub(super) struct WholeStep {
+    id: usize,
+    kind: StepKind,
+    source: Option<Arc<str>>,
+    label: Arc<str>,
+    detail: Option<Arc<str>>,
+    time_ms: f64,
+    end_ms: f64,
+    turn: usize,
+    queued_by: Option<usize>,
+    job: Option<usize>,
+    reaction: Option<usize>,
+    site: Option<Site>,
+    user_site: Option<Site>,
+    phase: Option<Arc<str>>,
+    overtook: Vec<Overtaken>,
+    output: Vec<Line>,
+    #[serde(with = "whole_actions")]
+    actions: Vec<Action>,
+}
+
+/// `Queue` is the one effect with fields that may be left out.
+#[derive(Serialize, Deserialize)]
+enum WholeEffect<Name, Other> {
+    Queue(usize, Name, Option<Name>, Option<f64>),
+    Other(Other),
+}
+
+pub(super) mod whole_actions {
+    use serde::{Deserializer, Serializer};
+
+    use super::{Action, Arc, Deserialize, Effect, WholeEffect};
+
+    pub(crate) fn serialize<S: Serializer>(actions: &[Action], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(actions.iter().map(|Action { effect, time_ms, stack }| {
+            let effect = match effect {
+                Effect::Queue { job, queue, label, due_ms } => WholeEffect::Queue(*job, queue, label.as_ref(), *due_ms),
+                other => WholeEffect::Other(other),
+            };
+            (effect, time_ms, stack)
+        }))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Action>, D::Error> {
+        let actions = Vec::<(WholeEffect<Arc<str>, Effect>, _, _)>::deserialize(deserializer)?;
+        let restore = |(effect, time_ms, stack)| {
+            let effect = match effect {
+                WholeEffect::Queue(job, queue, label, due_ms) => Effect::Queue { job, queue, label, due_ms },
+                WholeEffect::Other(other) => other,
+            };
+            Action { effect, time_ms, stack }
+        };
+        Ok(actions.into_iter().map(restore).collect())
+    }
+}
