@@ -1,6 +1,6 @@
 // A module imports CommonJS by name. The file runs in its turn, and its ticks wait for the promises.
 // in: node
-import '../modules/lib/eager.mjs';
+import './lib/eager.mjs';
 import all, { next, reset } from './lib/passes-on.cjs';
 import { createRequire } from 'node:module';
 

@@ -2,7 +2,7 @@
 process.nextTick(() => console.log('main: tick'));
 console.log('main', require('./lib/greeting.mjs').greeting);
 try {
-  require('../modules/lib/waiting.mjs');
+  require('./lib/waiting.mjs');
 } catch (error) {
   console.log(error.code);
 }

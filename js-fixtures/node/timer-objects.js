@@ -2,7 +2,7 @@
 // in: node
 const once = setTimeout(function (...args) {
   console.log('first', this === once, args);
-}, 5, 'a', 'b');
+}, 30, 'a', 'b');
 clearTimeout(+setTimeout(() => console.log('cleared by number'), 5));
 clearTimeout(`${setTimeout(() => console.log('cleared by string'), 5)}`);
 clearTimeout(setImmediate(() => console.log('clearTimeout ignores an immediate')));
@@ -10,7 +10,7 @@ clearTimeout(setImmediate(() => console.log('clearTimeout ignores an immediate')
 const cleared = setTimeout(() => console.log('cleared, then refreshed'), 5);
 clearInterval(cleared);
 cleared.refresh();
-setTimeout(() => once.refresh(), 60);
+setTimeout(() => once.refresh(), 90);
 
 console.log(typeof once, once.hasRef(), once.unref().hasRef(), once.ref().hasRef());
 try {

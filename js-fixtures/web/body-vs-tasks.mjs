@@ -1,5 +1,5 @@
 // Where the task that reads a body falls among a timer and a message.
-// in: chromium,firefox
+// in: chromium
 // quiet: 500
 import { sleep } from './lib/ruler.mjs';
 

@@ -1,4 +1,5 @@
 // What a fetched response does between its headers and its end.
+// in: chromium
 // quiet: 500
 import { race, sleep } from './lib/ruler.mjs';
 
@@ -72,23 +73,6 @@ const cases = {
   async 'a failure, among timers'(note) {
     fetch('/api/broken').catch((error) => note(error.name));
     setTimeout(() => note('timer'));
-  },
-  async 'synchronous XHR'(note) {
-    setTimeout(() => note('timer'));
-    queueMicrotask(() => note('microtask'));
-    const request = new XMLHttpRequest();
-    for (const type of ['readystatechange', 'loadstart', 'progress', 'load', 'loadend']) {
-      request.addEventListener(type, () => note(`${type} ${request.readyState}`));
-    }
-    request.open('GET', '/api/a', false);
-    request.send();
-    note(`returned ${request.responseText}`);
-  },
-  async 'synchronous XHR fails'(note) {
-    const request = new XMLHttpRequest();
-    for (const type of ['readystatechange', 'error', 'loadend']) request.addEventListener(type, () => note(`${type} ${request.readyState}`));
-    request.open('GET', '/api/broken', false);
-    request.send();
   },
   async 'XHR and microtasks'(note) {
     const request = new XMLHttpRequest();

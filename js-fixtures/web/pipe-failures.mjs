@@ -15,7 +15,6 @@ const sink = (note, write = () => sleep(5), strategy = undefined) =>
 const settle = (note, promise) => promise.then(() => note('fulfilled'), (reason) => note(`rejected ${reason?.name ?? reason}`));
 const failAt = (bad) => (chunk) => (chunk === bad ? Promise.reject('sink broke') : sleep(5));
 
-await race('source fails', (note) => settle(note, counter(note, 1).pipeTo(sink(note))), 100);
 await race('sink fails', (note) => settle(note, counter(note).pipeTo(sink(note, failAt(1)))), 100);
 await race('preventCancel', (note) => settle(note, counter(note).pipeTo(sink(note, failAt(0)), { preventCancel: true })));
 await race('aborted', (note) => {

@@ -85,6 +85,11 @@ impl<T> EventLoop<T> {
         self.policy.begin_in_poll_phase();
     }
 
+    /// Whether Node's loop has more to run in the present phase.
+    pub fn phase_goes_on(&self) -> bool {
+        self.policy.phase_goes_on(&self.queues)
+    }
+
     /// How many observable tasks have begun.
     pub fn turns(&self) -> u32 {
         self.turns
@@ -127,7 +132,7 @@ impl<T> EventLoop<T> {
             self.queues.take_ticket()
         });
         let ordinal = if spec.silent { 0 } else { self.take_ordinal() };
-        self.queues.insert(Box::new(Task { id, spec, queued_at, due, work, ordinal, ticket }));
+        self.queues.insert(Box::new(Task { id, spec, queued_at, due, work, ordinal, ticket, held_until: 0 }));
         id
     }
 
@@ -175,6 +180,7 @@ impl<T> EventLoop<T> {
     pub fn next(&mut self, horizon: Duration, list_overtaken: bool) -> Result<Next<T>, ScheduleError> {
         self.scheduler.check()?;
         self.queues.promote(self.clock.now());
+        while self.queues.heads().next().is_none() && self.queues.hold_back_the_first() {}
         let Some(usual) = self.policy.default_move(&self.queues).filter(|_| self.queues.keeps_alive()) else {
             return Ok(Next::Done);
         };

@@ -31,4 +31,4 @@ pub use policy::Rule;
 pub use schedule::{DEFAULT_JITTER, Schedule, ScheduleError};
 pub use scheduler::Scheduler;
 pub use search::{Plan, Search};
-pub use task::{Priority, Task, TaskId, TaskSource, TaskSpec};
+pub use task::{Priority, Punctuality, Task, TaskId, TaskSource, TaskSpec};

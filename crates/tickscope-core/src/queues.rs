@@ -1,10 +1,10 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::task::nanos;
-use crate::{Priority, Task, TaskId, TaskSource};
+use crate::task::{DueKey, LEEWAY, nanos};
+use crate::{Priority, Punctuality, Task, TaskId, TaskSource};
 
 /// Every task that has yet to run: those that aren't due, and a queue of ready ones for each source.
 ///
@@ -13,7 +13,9 @@ use crate::{Priority, Task, TaskId, TaskSource};
 pub(crate) struct Queues<T> {
     // Never iterated: hash order would leak into schedules.
     tasks: FxHashMap<TaskId, Box<Task<T>>>,
-    waiting: BTreeMap<(u64, i64), TaskId>,
+    waiting: BTreeMap<DueKey, TaskId>,
+    /// The keys of the precise tasks among the waiting.
+    precise: BTreeSet<DueKey>,
     ready: BTreeMap<TaskSource, BTreeMap<(Priority, u64), TaskId>>,
     next_ticket: u64,
     keeping_alive: usize,
@@ -29,6 +31,7 @@ impl<T> Default for Queues<T> {
             next_ticket: 0,
             keeping_alive: 0,
             silent: 0,
+            precise: BTreeSet::new(),
         }
     }
 }
@@ -44,6 +47,9 @@ impl<T> Queues<T> {
         };
         self.keeping_alive += usize::from(!task.spec.weak);
         self.silent += usize::from(task.spec.silent);
+        if task.ticket.is_none() && task.spec.punctuality == Punctuality::Precise {
+            self.precise.insert(task.by_due_time());
+        }
         self.tasks.insert(task.id, task);
     }
 
@@ -55,6 +61,7 @@ impl<T> Queues<T> {
         };
         self.keeping_alive -= usize::from(!task.spec.weak);
         self.silent -= usize::from(task.spec.silent);
+        self.precise.remove(&task.by_due_time());
         Some(task)
     }
 
@@ -65,13 +72,32 @@ impl<T> Queues<T> {
 
     /// Puts the tasks that are due by `now` in line, the earliest first.
     pub(crate) fn promote(&mut self, now: Duration) {
-        while let Some(first) = self.waiting.first_entry().filter(|first| first.key().0 <= nanos(now)) {
-            let id = first.remove();
+        while self.waiting.first_key_value().is_some_and(|(key, _)| key.0 <= nanos(now)) {
+            if self.hold_back_the_first() {
+                continue;
+            }
+            let Some((key, id)) = self.waiting.pop_first() else { break };
+            self.precise.remove(&key);
             let ticket = self.take_ticket();
             let Some(task) = self.tasks.get_mut(&id) else { continue };
             task.ticket = Some(ticket);
             self.ready.entry(task.spec.source).or_default().insert((task.spec.priority, ticket), id);
         }
+    }
+
+    /// If the first waiting task is lenient, moves it behind the next precise one within its leeway.
+    pub(crate) fn hold_back_the_first(&mut self) -> bool {
+        let Some(&(until, ..)) = self.precise.first() else { return false };
+        let can_wait = |task: &&Task<T>| {
+            task.spec.punctuality == Punctuality::Lenient && until < nanos(task.due.at.saturating_add(LEEWAY))
+        };
+        let Some(id) = self.waiting().next().filter(can_wait).map(|task| task.id) else { return false };
+        self.waiting.pop_first();
+        if let Some(task) = self.tasks.get_mut(&id) {
+            task.held_until = until;
+            self.waiting.insert(task.by_due_time(), id);
+        }
+        true
     }
 
     pub(crate) fn get(&self, id: TaskId) -> Option<&Task<T>> {

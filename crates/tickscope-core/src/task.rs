@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{Moment, UnknownName};
+use crate::{Host, Moment, UnknownName};
 
 /// Where a task comes from. Each source has its own queue.
 ///
@@ -129,12 +129,37 @@ pub struct TaskSpec {
     pub silent: bool,
     /// The first task of a repeating timer that goes ahead of others due at the same instant, as Chromium's does.
     pub repeats: Option<TaskId>,
+    pub punctuality: Punctuality,
+}
+
+/// Chromium sorts its delayed tasks by the latest time at which each may run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Punctuality {
+    /// It takes no part in that.
+    #[default]
+    Unranked,
+    /// A timer of under 32 ms.
+    Precise,
+    /// It waits for the precise tasks that fall due within its leeway.
+    Lenient,
+}
+
+pub(crate) const LEEWAY: Duration = Duration::from_millis(8);
+
+impl Punctuality {
+    pub fn of_timer(host: Host, timeout: Duration) -> Self {
+        match host {
+            Host::Chromium if timeout < Duration::from_millis(32) => Self::Precise,
+            Host::Chromium => Self::Lenient,
+            _ => Self::Unranked,
+        }
+    }
 }
 
 impl TaskSpec {
     pub fn new(source: TaskSource) -> Self {
         let lane = (!matches!(source, TaskSource::Network | TaskSource::Io)).then_some(0);
-        Self { source, lane, priority: Priority::default(), weak: false, silent: false, repeats: None }
+        Self { source, lane, priority: Priority::default(), weak: false, silent: false, repeats: None, punctuality: Punctuality::default() }
     }
 }
 
@@ -150,7 +175,12 @@ pub struct Task<T> {
     pub(crate) ordinal: u32,
     /// Its place in line, once it is ready.
     pub(crate) ticket: Option<u64>,
+    /// A lenient task is waiting for a precise one that is due at this time, in nanoseconds.
+    pub(crate) held_until: u64,
 }
+
+/// When a task may join its queue, and its place among those that may at the same time.
+pub(crate) type DueKey = (u64, u64, i64);
 
 /// Smaller than a `Duration`, and quicker to compare.
 pub(crate) fn nanos(time: Duration) -> u64 {
@@ -162,8 +192,9 @@ impl<T> Task<T> {
         self.due.at.saturating_sub(self.queued_at)
     }
 
-    pub(crate) fn by_due_time(&self) -> (u64, i64) {
+    pub(crate) fn by_due_time(&self) -> DueKey {
         let tie_break = self.spec.repeats.map_or(self.id.0 as i64, |first| i64::MIN + first.0 as i64);
-        (nanos(self.due.at), tie_break)
+        let due = nanos(self.due.at);
+        (due.max(self.held_until), if self.spec.punctuality == Punctuality::Precise { 0 } else { due }, tie_break)
     }
 }

@@ -16,6 +16,7 @@ use crate::platform::{Globals, Op};
 
 pub(crate) const OPS: &[(&str, Op)] = &[
     ("kindOf", kind_of),
+    ("isClass", is_class),
     ("promiseState", promise_state),
     ("displayWidth", display_width),
     ("nativeProxy", native_proxy),
@@ -58,6 +59,14 @@ fn kind_of(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
     let object = args.get_or_undefined(0).to_object(context)?;
     let kind = KINDS.iter().find(|(_, test)| test(&object)).map_or("Object", |(kind, _)| kind);
     Ok(JsString::from(kind).into())
+}
+
+/// A class's `prototype` is fixed, as a built-in constructor's is and a plain function's isn't.
+fn is_class(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let object = args.get_or_undefined(0).to_object(context)?;
+    let prototype = object.borrow().properties().get(&boa_engine::js_string!("prototype").into());
+    let is_fixed = prototype.is_some_and(|prototype| prototype.writable() == Some(false));
+    Ok((is_fixed && object.is::<boa_engine::builtins::function::OrdinaryFunction>()).into())
 }
 
 fn promise_state(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

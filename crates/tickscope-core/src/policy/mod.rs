@@ -10,6 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::queues::Queues;
+use crate::task::LEEWAY;
 use crate::{Host, Task, TaskSource};
 
 /// Why a ready task had to wait for another.
@@ -23,6 +24,10 @@ pub enum Rule {
     DueLater,
     /// Chromium puts what fell due during a task in line only when that task ends.
     NoticedLater,
+    /// Chromium lets a long timer wait for short ones.
+    Leeway,
+    /// Node finishes the timers of one delay before it turns to another's.
+    TimerList,
     /// Firefox runs the timers that are ready in one go.
     TimerBatch,
     /// Real input goes ahead of other tasks.
@@ -49,6 +54,8 @@ impl fmt::Display for Rule {
             Self::QueuedLater => "it was queued later",
             Self::DueLater => "it fell due later",
             Self::NoticedLater => "it fell due during a task, and joined the queue only when that ended",
+            Self::Leeway => "Chromium lets all but timers of under 32 ms run up to 8 ms late",
+            Self::TimerList => "Node finishes the timers of one delay before it turns to another's",
             Self::TimerBatch => "Firefox runs the timers that are ready in one go",
             Self::InputFirst => "real input goes first",
             Self::FrameFirst => "a frame that is due goes first",
@@ -96,11 +103,14 @@ impl Policy {
         let deadline = |task: &Task<T>| task.due.at.saturating_add(jitter);
         let mut horizon = near.iter().map(|task| deadline(task)).min().unwrap_or(Duration::MAX);
         for task in queues.waiting().filter(observable) {
-            if task.due.at >= horizon {
+            // A task that is held back stands up to its leeway behind its due time.
+            if task.due.at >= horizon.saturating_add(LEEWAY) {
                 break;
             }
-            horizon = horizon.min(deadline(task));
-            near.push(task);
+            if task.due.at < horizon {
+                horizon = horizon.min(deadline(task));
+                near.push(task);
+            }
         }
         let free = first_in_their_lanes(near);
         match self {
@@ -124,6 +134,8 @@ impl Policy {
             Self::Node(_) => (winner.spec.source != loser.spec.source).then_some(Rule::LaterPhase),
         };
         decisive.unwrap_or(match (loser.id < winner.id, loser.due.at < winner.due.at) {
+            _ if loser.held_until > 0 && loser.due.at < winner.due.at => Rule::Leeway,
+            (_, true) if matches!(self, Self::Node(_)) && winner.spec.source == TaskSource::Timer => Rule::TimerList,
             (false, _) => Rule::QueuedLater,
             (true, false) => Rule::DueLater,
             (true, true) => Rule::NoticedLater,
@@ -135,6 +147,10 @@ impl Policy {
         if let Self::Node(node) = self {
             *node = node::Node::polling();
         }
+    }
+
+    pub(crate) fn phase_goes_on<T>(&self, queues: &Queues<T>) -> bool {
+        matches!(self, Self::Node(node) if node.phase_goes_on(queues))
     }
 
     /// The phase of Node's loop that the running task belongs to.

@@ -9,6 +9,8 @@ use crate::{Task, TaskId, TaskSource};
 
 /// A port that keeps getting messages gives way after this many.
 const MOST_MESSAGES_AT_ONCE: u32 = 1000;
+/// Keeps a turn cheap when very many timers are overdue.
+const MOST_TIMERS_SEARCHED: usize = 1000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Phase {
@@ -41,6 +43,8 @@ pub(crate) struct Node {
     first_new_id: u64,
     /// The port being drained, and how many messages it has had.
     draining: Option<(Option<u32>, u32)>,
+    /// The delay of the timer that ran last. Node keeps a list for each delay.
+    timer_list: Option<Duration>,
 }
 
 impl Node {
@@ -62,6 +66,10 @@ impl Node {
     }
 
     pub(super) fn default_move<'q, T>(&self, queues: &'q Queues<T>) -> Option<&'q Task<T>> {
+        let is_in_list = |task: &&Task<T>| Some(task.delay()) == self.timer_list && self.distance(task, Duration::ZERO) == 0;
+        if let Some(timer) = self.timer_list.and_then(|_| queues.queue(TaskSource::Timer).take(MOST_TIMERS_SEARCHED).find(is_in_list)) {
+            return Some(timer);
+        }
         let is_message = |task: &Task<T>| task.spec.source == TaskSource::Message;
         queues
             .heads()
@@ -72,6 +80,10 @@ impl Node {
                 (self.distance(task, Duration::ZERO), port, task.ticket)
             })
             .or_else(|| queues.waiting().next())
+    }
+
+    pub(super) fn phase_goes_on<T>(&self, queues: &Queues<T>) -> bool {
+        self.default_move(queues).is_some_and(|task| self.distance(task, Duration::ZERO) == 0)
     }
 
     /// The loop may pass over a timer or a completion that is barely due, and nothing else.
@@ -95,8 +107,9 @@ impl Node {
     pub(super) fn advance<T>(&mut self, task: &Task<T>, now: Duration, next_id: u64) {
         if self.distance(task, Duration::ZERO) > 0 {
             let began_at = now.max(task.due.at);
-            *self = Self { phase: Phase::of(task), began_at, first_new_id: next_id, draining: None };
+            *self = Self { phase: Phase::of(task), began_at, first_new_id: next_id, ..Self::default() };
         }
+        self.timer_list = (task.spec.source == TaskSource::Timer).then(|| task.delay());
         if task.spec.source == TaskSource::Message {
             let so_far =
                 self.draining.filter(|(port, _)| *port == task.spec.lane).map_or(0, |(_, count)| count);

@@ -29,6 +29,9 @@ const DEFAULTS = {
   getters: false,
 };
 
+/** @param {object} object */
+const isArguments = (object) => Object.hasOwn(object, 'callee') && Object.prototype.toString.call(object) === '[object Arguments]';
+
 class Printer {
   /** @type {object[]} The objects being printed, outermost first. */
   path = [];
@@ -70,6 +73,7 @@ class Printer {
   /** @param {any} object @param {any} receiver The object, or a proxy for it. @returns {string} */
   object(object, receiver) {
     let kind = kindOf(object);
+    if (kind === 'Object' && isArguments(object)) kind = 'Arguments';
     if (kind === 'Proxy') {
       const text = require('./proxies.js').printProxy(object, receiver, this);
       if (text !== undefined) return text;

@@ -7,6 +7,7 @@ declare module 'native:inspect' {
    */
   export function kindOf(object: object): string;
   /** Reads a promise without handling it. */
+  export function isClass(callable: Function): boolean;
   export function promiseState(promise: object): ['pending' | 'fulfilled' | 'rejected', unknown];
   /** The columns that the text takes in a terminal. */
   export function displayWidth(text: string): number;

@@ -45,7 +45,7 @@ function functionShape({ object, className, tag, keys, printer }) {
 
 /** @param {Function} callable */
 const isClass = (callable) =>
-  Object.hasOwn(callable, 'prototype') && /^class\b/.test(Function.prototype.toString.call(callable));
+  require('native:inspect').isClass(callable);
 
 /** @param {Subject} subject @returns {Shape} */
 function promiseShape({ object, title, keys, printer }) {

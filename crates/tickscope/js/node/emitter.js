@@ -4,6 +4,8 @@
 /** @typedef {string | symbol} Name */
 /** @typedef {Function & { listener?: Function }} Listener A `once` wrapper keeps the program's function in `listener`. */
 
+/** Unused, but an emitter prints with it. */
+const SHAPE_MODE = Symbol('shapeMode');
 const CAPTURES = Symbol('kCapture');
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
@@ -12,6 +14,7 @@ const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 function EventEmitter(options) {
   if (!Object.hasOwn(this, '_events')) forgetAll(this);
   this._maxListeners ??= undefined;
+  this[SHAPE_MODE] = false;
   this[CAPTURES] = Boolean(options?.captureRejections ?? EventEmitter.captureRejections);
 }
 EventEmitter.defaultMaxListeners = 10;

@@ -8,7 +8,7 @@ const process = {
   /** @param {Function} callback @param {unknown[]} args */
   nextTick(callback, ...args) {
     if (typeof callback !== 'function') require('./errors.js').checkType(callback, 'function', 'callback');
-    loop.nextTick(callback, args);
+    if (!process._exiting) loop.nextTick(callback, args);
   },
   /** @param {number} [code] */
   exit(code) {
@@ -16,6 +16,7 @@ const process = {
     loop.exit(announceExit());
   },
   exitCode: undefined,
+  _exiting: false,
   env: {},
   [Symbol.toStringTag]: 'process',
 };

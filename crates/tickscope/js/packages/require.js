@@ -29,6 +29,9 @@ function locate(specifier, owner, folders = []) {
   }
 }
 
+/** @param {object} namespace Compiled code looks for `__esModule` before it takes `default`. */
+const fromNamespace = (namespace) => ('default' in namespace ? { __proto__: null, ...namespace, __esModule: true } : namespace);
+
 /** @param {string} id As `resolve` gives it. @param {Owner} [parent] */
 function load(id, parent) {
   if (id === '') return {};
@@ -40,6 +43,7 @@ function load(id, parent) {
   const child = (cache[id] = new Module(id, parent));
   try {
     if (typeof content === 'string') Object.assign(child, { exports: JSON.parse(content), loaded: true });
+    else if (typeof content === 'object') Object.assign(child, { exports: fromNamespace(content), loaded: true });
     else run(child, content);
   } finally {
     // No `catch`: an error keeps the place where it was first thrown.

@@ -12,7 +12,7 @@ const [ABORTED, TIMED_OUT] = {
 class SignalState {
   /** @type {unknown} Undefined until aborted. */
   reason;
-  /** @type {Set<(reason: unknown) => void>} */
+  /** @type {Set<(reason: unknown) => unknown>} */
   algorithms = new Set();
   /** @type {Set<AbortSignal> | undefined} For a signal from `any`: those it follows, none of them from `any`. */
   sources;
@@ -114,9 +114,10 @@ function signalAbort(signal, reason) {
   for (const each of signals) {
     const state = stateOf(each);
     state.reason = reason;
-    for (const algorithm of state.algorithms) algorithm(reason);
+    const rest = [...state.algorithms].map((algorithm) => state.algorithms.has(algorithm) && algorithm(reason));
     state.algorithms.clear();
     fire(each, 'abort');
+    for (const steps of rest) if (typeof steps === 'function') steps();
   }
 }
 
@@ -146,9 +147,9 @@ function toSignal(value) {
 }
 
 /**
- * Runs `algorithm` when the signal aborts, ahead of its listeners.
+ * Runs `algorithm` when the signal aborts, ahead of its listeners. A function that it returns runs after them.
  * @param {AbortSignal} signal
- * @param {(reason: unknown) => void} algorithm
+ * @param {(reason: unknown) => unknown} algorithm
  * @returns {() => void} Takes it back.
  */
 function whenAborted(signal, algorithm) {

@@ -13,6 +13,7 @@ const { utf8Text } = require('./bytes.js');
  * @property {any} [stream] Once there is one, the body is read from it and not from `bytes`.
  * @property {boolean} [used]
  * @property {boolean} [teed]
+ * @property {boolean} [isCopy] A copy gets its bytes just after the original.
  * @property {number} [arrived] When the response came, if it was fetched.
  * @property {import('./abort.js').AbortSignal} [fetchSignal] Aborts the reading too.
  */
@@ -71,10 +72,11 @@ function read(body, format) {
  * @param {Body} body
  * @returns {import('./later.js').Wait}
  */
-function waitFor({ bytes, teed, arrived }) {
+function waitFor({ bytes, teed, isCopy, arrived }) {
   if (loop.host === 'node') return { ticks: !bytes ? 2 : teed ? 8 : arrived === undefined ? 7 : 6 };
   const justArrived = arrived !== undefined && loop.now() < arrived + BODY_LAG;
-  return { delay: justArrived || loop.host === 'firefox' ? BODY_LAG : 0, ordered: arrived === undefined };
+  const delay = justArrived || loop.host === 'firefox' ? BODY_LAG : 0;
+  return { delay: delay && isCopy ? delay * 1.1 : delay, ordered: arrived === undefined };
 }
 
 /** @param {[string, string][]} headerList */
@@ -113,7 +115,7 @@ function cloneBody(body, owner) {
   if (isUnusable(body))
     throw new TypeError(`Failed to execute 'clone' on '${owner}': ${owner} body is already used`);
   body.teed = true;
-  const copy = { ...body, headers: undefined, headerList: [...body.headerList] };
+  const copy = { ...body, isCopy: true, headers: undefined, headerList: [...body.headerList] };
   if (body.stream) [body.stream, copy.stream] = body.stream.tee();
   return copy;
 }

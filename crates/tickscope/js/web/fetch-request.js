@@ -28,7 +28,7 @@ function fetchRequest(input, init, settle, reject) {
       signal &&
       require('./abort.js').whenAborted(signal, (reason) => {
         cancel();
-        fail(reason);
+        return loop.host === 'node' ? fail(reason) : () => fail(reason);
       });
   } catch (error) {
     fail(error);

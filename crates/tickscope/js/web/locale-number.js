@@ -52,4 +52,7 @@ function roundScaled(value, places) {
   return `${shift >= 0 ? digits * unit : (digits + unit / 2n) / unit}`;
 }
 
-module.exports = { formatNumber };
+/** @type {(list: ArrayLike<any>, ...options: unknown[]) => string} */
+const formatList = (list, ...options) => Array.from(list, (it) => it?.toLocaleString(...options)).join(',');
+
+module.exports = { formatList, formatNumber };

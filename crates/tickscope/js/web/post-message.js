@@ -4,9 +4,6 @@ const { address } = require('./address.js');
 const { checkArguments, domException } = require('./idl.js');
 const { deliver, pack, toTransferList } = require('./message.js');
 
-/** @type {(() => void)[]} Firefox queues each message as the one before it starts. */
-const backlog = [];
-
 /**
  * https://html.spec.whatwg.org/#window-post-message-steps
  * @param {unknown} data
@@ -23,11 +20,11 @@ function postMessage(data, options = undefined, transfer = undefined) {
   const origin = loop.origin();
   const queue = () =>
     loop.queueTask({ source: 'message', label: 'window message', origin }, () => {
-      backlog.shift();
-      backlog[0]?.();
       deliver(globalThis, { ...message, origin: address.origin, source: globalThis });
     });
-  if (loop.host !== 'firefox' || backlog.push(queue) === 1) queue();
+  // Firefox holds back the window's messages until the page has loaded.
+  if (loop.host === 'firefox' && loop.readyState() !== 'complete') require('./window.js').afterLoad.push(queue);
+  else queue();
 }
 
 /** @param {string} target */

@@ -56,6 +56,15 @@ defineInterface(Scheduler);
  */
 function schedule({ priority, signal }, options, reject, steps) {
   if (signal?.aborted) return reject(signal.reason);
+  if (options.delay && loop.host === 'firefox') {
+    // Firefox posts a delayed task from a timer.
+    const timer = loop.queueTask({ ...options, source: 'timer', origin: loop.origin() }, () => {
+      forgetTimer?.();
+      schedule({ priority, signal }, { ...options, delay: 0 }, reject, steps);
+    });
+    const forgetTimer = cancelOnAbort(signal, timer, reject);
+    return;
+  }
   const changing = signal && !priority ? require('./task-signal.js').priorityOf(signal) : undefined;
   priority ??= changing?.value ?? 'user-visible';
   const task = loop.queueTask({ ...options, source: 'scheduler', priority }, () => {
@@ -64,12 +73,21 @@ function schedule({ priority, signal }, options, reject, steps) {
     ignoreAbort?.();
   });
   changing?.tasks.add(task);
-  const ignoreAbort =
-    signal &&
-    require('./abort.js').whenAborted(signal, (reason) => {
-      loop.cancelTask(task);
-      reject(reason);
-    });
+  const ignoreAbort = cancelOnAbort(signal, task, reject);
+}
+
+/**
+ * @param {SchedulingState['signal']} signal
+ * @param {loop.TaskId} task
+ * @param {(reason: unknown) => void} reject
+ * @returns {(() => void) | undefined} Takes it back.
+ */
+function cancelOnAbort(signal, task, reject) {
+  if (!signal) return undefined;
+  return require('./abort.js').whenAborted(signal, (reason) => {
+    loop.cancelTask(task);
+    reject(reason);
+  });
 }
 
 module.exports = { Scheduler, scheduler: new Scheduler(INTERNAL) };

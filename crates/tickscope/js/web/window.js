@@ -70,10 +70,14 @@ function fireRejection(type, init) {
   return !fire(globalThis, new PromiseRejectionEvent(type, init));
 }
 
+/** @type {(() => void)[]} */
+const afterLoad = [];
+
 loop.setHooks({
   error(error, message, filename, lineno, colno) {
     if (reportingError || !isHeard('error')) return false;
     const { ErrorEvent } = require('./error-events.js');
+    if (loop.host === 'firefox') message = message.replace(/^Uncaught /, error instanceof Error ? '' : 'uncaught exception: ');
     const event = new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno });
     reportingError = true;
     const handled = !fire(globalThis, event);
@@ -89,6 +93,7 @@ loop.setHooks({
     if (stage === 'load') {
       fireForDocument('load', false);
       fireForDocument('pageshow', false);
+      for (const steps of afterLoad.splice(0)) steps();
     }
   },
 });
@@ -100,6 +105,7 @@ module.exports = {
   addEventListener,
   removeEventListener,
   dispatchEvent,
+  afterLoad,
   registerDocument,
   watchLoading,
 };

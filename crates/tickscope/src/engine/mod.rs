@@ -55,6 +55,7 @@ pub(crate) struct State {
     pub(crate) is_scheduled: bool,
     /// How many of the program's callbacks are on the stack.
     depth: Cell<u32>,
+    checkpoint_is_put_off: Cell<bool>,
     budget: limits::Budget,
     halt: RefCell<Option<Stop>>,
 }
@@ -82,6 +83,7 @@ impl State {
             continuation: RefCell::default(),
             last_stop: RefCell::default(),
             depth: Cell::new(0),
+            checkpoint_is_put_off: Cell::new(false),
             budget: limits::Budget::new(&settings),
             halt: RefCell::default(),
             is_scheduled,

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use boa_engine::builtins::promise::PromiseState;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
 
 use super::resolve::{self, Verb};
 use super::{call_export, path_argument, path_value, syntax};
+use crate::Program;
 use crate::engine::State;
 use crate::platform::Op;
 
@@ -39,10 +41,28 @@ fn load(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
         return Ok(JsString::from(program.text()).into());
     }
     if syntax::is_module(&path, program.text()) {
-        let message = format!("require() of ES Module {} not supported; use import()", program.name());
-        return Err(coded_error("ERR_REQUIRE_ESM", message, context)?);
+        return require_module(&state, &path, &program, context);
     }
     Ok(state.compile_commonjs(&program, context).map_err(|error| state.throw(error, context))?.into())
+}
+
+/// <https://nodejs.org/docs/latest-v20.x/api/modules.html#loading-ecmascript-modules-using-require>
+fn require_module(state: &State, path: &Path, program: &Program, context: &mut Context) -> JsResult<JsValue> {
+    if !syntax::awaits_at_top_level(path, program.text()) {
+        let module = state.module_of(program, context).and_then(|module| state.link(&module, context).map(|()| module));
+        let module = module.map_err(|error| state.throw(error, context))?;
+        let promise = module.evaluate(context)?;
+        match promise.state() {
+            PromiseState::Fulfilled(_) => return Ok(module.namespace(context).into()),
+            PromiseState::Rejected(reason) => {
+                state.rejections.leave_to_host(&promise);
+                return Err(JsError::from_opaque(reason));
+            }
+            PromiseState::Pending => {}
+        }
+    }
+    let message = format!("require() cannot load {}, which has a top-level await; use import()", program.name());
+    Err(coded_error("ERR_REQUIRE_ASYNC_MODULE", message, context)?)
 }
 
 fn coded_error(code: &str, message: String, context: &mut Context) -> JsResult<JsError> {

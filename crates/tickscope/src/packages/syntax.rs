@@ -4,11 +4,11 @@ use std::path::Path;
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{
-    Argument, AssignmentExpression, CallExpression, Expression, MemberExpression, ObjectPropertyKind,
+    Argument, ArrowFunctionExpression, AssignmentExpression, AwaitExpression, Function, CallExpression, Expression, MemberExpression, ObjectPropertyKind,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::parser::{ParseOptions, Parser, ParserReturn};
-use oxc::semantic::SemanticBuilder;
+use oxc::semantic::{ScopeFlags, SemanticBuilder};
 use oxc::span::SourceType;
 
 use super::is_in_package;
@@ -59,6 +59,20 @@ pub(crate) fn is_in_module_package(path: &Path) -> bool {
     nearest
         .and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok())
         .is_some_and(|it| it.r#type == "module")
+}
+
+pub(super) fn awaits_at_top_level(path: &Path, text: &str) -> bool {
+    struct Finder(bool);
+    impl<'a> Visit<'a> for Finder {
+        fn visit_await_expression(&mut self, _: &AwaitExpression<'a>) {
+            self.0 = true;
+        }
+        fn visit_function(&mut self, _: &Function<'a>, _: ScopeFlags) {}
+        fn visit_arrow_function_expression(&mut self, _: &ArrowFunctionExpression<'a>) {}
+    }
+    let mut finder = Finder(false);
+    finder.visit_program(&parse(&Allocator::default(), path, text).program);
+    finder.0
 }
 
 fn extension(path: &Path) -> &str {

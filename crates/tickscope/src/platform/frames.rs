@@ -38,7 +38,8 @@ impl Frames {
 }
 
 /// <https://html.spec.whatwg.org/#dom-animationframeprovider-requestanimationframe>
-pub(super) fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+pub(super) fn request(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    super::check_receiver(this, context)?;
     let (state, callback) = (State::of(context), callback_argument(args, 0, "requestAnimationFrame")?);
     let frames = &state.platform.frames;
     let mut note = state.note(context, None, || "requestAnimationFrame".into());

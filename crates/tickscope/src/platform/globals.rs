@@ -61,6 +61,7 @@ pub(crate) fn install(state: &State, context: &mut Context) -> JsResult<()> {
     let global = context.global_object();
     state.stacks.install(context);
     error_stack::install(context);
+    super::regexp_source::install(context);
     console::install(context);
     crate::web::install_locale_methods(context)?;
     define_ops(&global, &[("queueMicrotask", queue_microtask)], context);
@@ -73,6 +74,10 @@ pub(crate) fn install(state: &State, context: &mut Context) -> JsResult<()> {
     }
     for globals in lazy_globals(state.host()) {
         globals.names.iter().for_each(|name| define_lazy(state, globals, name, context));
+    }
+    // `process` connects itself to the loop only when something asks more of it than the defaults.
+    if state.host() == Host::Node && state.settings.unhandled_rejections != crate::UnhandledRejections::default() {
+        state.platform.call("node/process.js", "complete", &[], context)?;
     }
     if state.tracer.is_some() {
         State::trace_then_calls(context)?;
@@ -145,7 +150,10 @@ fn install_marks(context: &mut Context) -> JsResult<()> {
 }
 
 /// <https://html.spec.whatwg.org/#dom-queuemicrotask>
-fn queue_microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn queue_microtask(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if State::of(context).host() != Host::Node {
+        super::check_receiver(this, context)?;
+    }
     let (state, callback) = (State::of(context), callback_argument(args, 0, "queueMicrotask")?);
     let note = state.microtask_note("queueMicrotask callback", None, context);
     state.queue_microtask(MicrotaskWork::Callback(callback, state.continuation.borrow().clone()), note);

@@ -207,6 +207,7 @@ pub(crate) fn finish(state: &State, stop: &Stop, context: &mut Context) -> Resul
         let unsettled =
             lifetime.entry_module.take().is_some_and(|module| module.state() == PromiseState::Pending);
         let code = exit(state, unsettled.then_some(UNSETTLED_MODULE), context);
+        state.checkpoint(context);
         if code != 0 {
             state.halt(Stop::Exited(code));
         }

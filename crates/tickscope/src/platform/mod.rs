@@ -12,6 +12,7 @@ mod lifetime;
 mod loading;
 mod modules;
 mod ops;
+mod regexp_source;
 mod requests;
 mod scripts;
 pub(crate) mod timers;
@@ -86,7 +87,7 @@ impl Platform {
         self.timers.begin_turn();
     }
 
-    fn runs(&self, source: TaskSource) -> bool {
+    pub(crate) fn runs(&self, source: TaskSource) -> bool {
         self.running.get().is_some_and(|(running, _)| running == source)
     }
 }
@@ -130,4 +131,10 @@ fn milliseconds(time: Duration) -> f64 {
 
 fn from_milliseconds(ms: f64) -> Duration {
     Duration::from_micros((ms * 1000.0).round() as u64)
+}
+
+/// A browser refuses one of the window's functions as another object's method.
+fn check_receiver(this: &JsValue, context: &Context) -> JsResult<()> {
+    let is_window = this.is_null_or_undefined() || this.as_object() == Some(context.global_object());
+    if is_window { Ok(()) } else { Err(boa_engine::js_error!(TypeError: "Illegal invocation")) }
 }

@@ -2,7 +2,7 @@
 
 use boa_engine::value::TryFromJs;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
-use tickscope_core::{DelayRange, Priority, TaskId, TaskSpec};
+use tickscope_core::{DelayRange, Priority, Punctuality, TaskId, TaskSpec};
 
 use super::{
     Op, callback_argument, console, define_ops, define_value, frames, from_milliseconds, globals, hooks,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::engine::{Due, MicrotaskWork, Origin, State, Work};
 use crate::trace::Effect;
-use crate::{Error, ErrorKind, Stop, Stream, TaskSource};
+use crate::{Error, ErrorKind, Host, Stop, Stream, TaskSource};
 
 const OPS: &[(&str, Op)] = &[
     ("queueTask", queue_task),
@@ -92,6 +92,9 @@ fn queue_task(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
     spec.priority =
         priority(&option(js_string!("priority"))?, option(js_string!("continuation"))?.to_boolean());
     let delay = from_milliseconds(option(js_string!("delay"))?.as_number().unwrap_or(0.0));
+    if state.host() == Host::Chromium && matches!(source, TaskSource::Timer | TaskSource::Scheduler) {
+        spec.punctuality = Punctuality::Lenient;
+    }
     let due = match option(js_string!("maxDelay"))?.as_number() {
         _ if source == TaskSource::Idle => Due::At(idle::next_period(&state)),
         Some(most) => {

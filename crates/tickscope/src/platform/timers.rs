@@ -5,11 +5,11 @@
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsResult, JsValue, js_error};
 use rustc_hash::FxHashMap;
-use tickscope_core::{Moment, TaskId, TaskSpec};
+use tickscope_core::{Moment, Punctuality, TaskId, TaskSpec};
 
-use super::scripts;
+use super::{check_receiver, scripts};
 use crate::engine::{Due, Note, State, Work};
 use crate::{Host, TaskSource};
 
@@ -46,18 +46,20 @@ impl Timer {
     }
 }
 
-pub(super) fn set_timeout(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+pub(super) fn set_timeout(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    check_receiver(this, context)?;
     timer_initialisation_steps(args, false, context)
 }
 
-pub(super) fn set_interval(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+pub(super) fn set_interval(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    check_receiver(this, context)?;
     timer_initialisation_steps(args, true, context)
 }
 
 /// <https://html.spec.whatwg.org/#timer-initialisation-steps>
 fn timer_initialisation_steps(args: &[JsValue], repeats: bool, context: &mut Context) -> JsResult<JsValue> {
     let state = State::of(context);
-    let handler = args.get_or_undefined(0);
+    let handler = args.first().ok_or_else(|| js_error!(TypeError: "A timer needs a callback."))?;
     let handler = if handler.is_callable() { handler.clone() } else { handler.to_string(context)?.into() };
     let timeout_ms = args.get_or_undefined(1).to_i32(context)?.max(0).unsigned_abs();
     let timers = &state.platform.timers;
@@ -71,8 +73,12 @@ fn timer_initialisation_steps(args: &[JsValue], repeats: bool, context: &mut Con
         let clamped = if delay.as_millis() > timeout_ms.into() { ", clamped to 4 ms" } else { "" };
         format!("{api}(…, {timeout_ms}){clamped}").into()
     });
-    arm(&state, timer, TaskSpec::new(TaskSource::Timer), Due::After(delay), note);
+    arm(&state, timer, spec(&state, delay), Due::After(delay), note);
     Ok(id.into())
+}
+
+fn spec(state: &State, delay: Duration) -> TaskSpec {
+    TaskSpec { punctuality: Punctuality::of_timer(state.host(), delay), ..TaskSpec::new(TaskSource::Timer) }
 }
 
 fn arm(state: &State, timer: Timer, spec: TaskSpec, due: Due, note: Option<Box<Note>>) {
@@ -103,7 +109,7 @@ pub(crate) fn fire(
     timer.nesting = timer.nesting.saturating_add(1);
     timers.nesting.set(timer.nesting);
     let (period, started) = (timer.delay(state.host()), state.tasks.borrow().now());
-    let spec = TaskSpec::new(TaskSource::Timer);
+    let spec = spec(state, period);
     if !timer.repeats {
         timers.active.borrow_mut().remove(&timer.id);
     } else if state.host() == Host::Chromium {

@@ -154,7 +154,7 @@ impl State {
         path.map(Some).ok_or_else(|| refuse("a program can import files only if it has a root folder"))
     }
 
-    fn module_of(&self, program: &Program, context: &mut Context) -> Result<Module, Error> {
+    pub(crate) fn module_of(&self, program: &Program, context: &mut Context) -> Result<Module, Error> {
         if let Some(module) = self.sources.kept_module(&program.name) {
             return Ok(module);
         }

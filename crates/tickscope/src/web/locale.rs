@@ -13,6 +13,7 @@ pub(crate) fn install_locale_methods(context: &mut Context) -> JsResult<()> {
         (types.date().prototype(), "toLocaleString", "web/locale-date.js", "formatDateAndTime"),
         (types.date().prototype(), "toLocaleDateString", "web/locale-date.js", "formatDate"),
         (types.date().prototype(), "toLocaleTimeString", "web/locale-date.js", "formatTime"),
+        (types.array().prototype(), "toLocaleString", "web/locale-number.js", "formatList"),
         (types.string().prototype(), "localeCompare", "web/locale-compare.js", "compareText"),
     ];
     for (prototype, name, module, export) in methods {
