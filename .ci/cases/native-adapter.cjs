@@ -1,0 +1,1 @@
+exports.deferred = () => Reflect.get(Promise, 'withResolvers').call(Promise);
