@@ -136,6 +136,12 @@ impl<T> EventLoop<T> {
         id
     }
 
+    /// A lane for a message port. Lanes share the tasks' numbers, so that a policy can tell which are new.
+    pub fn new_lane(&mut self) -> u32 {
+        self.next_id += 1;
+        self.next_id as u32
+    }
+
     fn take_ordinal(&mut self) -> u32 {
         self.next_ordinal = self.next_ordinal.wrapping_add(1);
         self.next_ordinal

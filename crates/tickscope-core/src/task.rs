@@ -127,7 +127,7 @@ pub struct TaskSpec {
     pub weak: bool,
     /// The program can't tell when it runs, so it is never part of a choice.
     pub silent: bool,
-    /// The first task of a repeating timer that goes ahead of others due at the same instant, as Chromium's does.
+    /// The first task of a repeating timer that keeps to its grid, as Chromium's does. It breaks ties.
     pub repeats: Option<TaskId>,
     pub punctuality: Punctuality,
 }
@@ -180,7 +180,7 @@ pub struct Task<T> {
 }
 
 /// When a task may join its queue, and its place among those that may at the same time.
-pub(crate) type DueKey = (u64, u64, i64);
+pub(crate) type DueKey = (u64, u64, TaskId);
 
 /// Smaller than a `Duration`, and quicker to compare.
 pub(crate) fn nanos(time: Duration) -> u64 {
@@ -193,7 +193,7 @@ impl<T> Task<T> {
     }
 
     pub(crate) fn by_due_time(&self) -> DueKey {
-        let tie_break = self.spec.repeats.map_or(self.id.0 as i64, |first| i64::MIN + first.0 as i64);
+        let tie_break = self.spec.repeats.unwrap_or(self.id);
         let due = nanos(self.due.at);
         (due.max(self.held_until), if self.spec.punctuality == Punctuality::Precise { 0 } else { due }, tie_break)
     }

@@ -41,6 +41,8 @@ declare module 'native:loop' {
 
   /** `steps` is platform code. It reaches the program through `call` or `invoke`, or by settling a promise. */
   export function queueTask(options: TaskOptions, steps: () => void): TaskId;
+  /** A lane for one receiver's messages. Node serves its ports in the order they were made. */
+  export function newLane(): number;
   /** These three ignore a task that has run. */
   export function cancelTask(task: TaskId): void;
   export function setTaskPriority(task: TaskId, priority: Priority): void;

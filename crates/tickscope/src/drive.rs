@@ -95,7 +95,7 @@ impl Runtime {
         waker: &Waker,
     ) -> Result<(Progress, Expecting), Stop> {
         let progress = self.enter(|state, context| {
-            let expecting = state.collect_arrivals(waker, context);
+            let expecting = state.collect_arrivals(waker);
             let holds_still = state.clock.is_real() || (expecting == Expecting::Futures && !may_jump);
             let horizon = if holds_still { horizon.min(state.clock.now()) } else { horizon };
             let progress = match state.run_turn(horizon, context) {

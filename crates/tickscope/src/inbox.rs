@@ -196,7 +196,7 @@ impl Inbox {
 
 impl State {
     /// Queues whatever has arrived. `waker` hears of the next arrival.
-    pub(crate) fn collect_arrivals(&self, waker: &Waker, context: &mut Context) -> Expecting {
+    pub(crate) fn collect_arrivals(&self, waker: &Waker) -> Expecting {
         let mut expecting = Expecting::Nothing;
         let mailbox = self.inbox.mailbox.borrow().clone();
         if let Some(mailbox) = mailbox {
@@ -207,7 +207,9 @@ impl State {
                 std::mem::take(&mut mailbox.tasks)
             };
             for (source, task) in arrived {
-                self.queue_arrival(source, self.note(context, None, || "the host's task".into()), task);
+                // No step or line of the program's causes it.
+                let note = self.tracer.as_ref().map(|_| Note { label: "the host's task".into(), ..Note::default() });
+                self.queue_arrival(source, note.map(Box::new), task);
             }
         }
         let mut futures = self.inbox.futures.borrow_mut();

@@ -54,6 +54,11 @@ mod stop;
 pub mod trace;
 mod web;
 
+/// Runs the examples of the embedding guide. The file isn't in the published crate, where no doc test runs.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct EmbeddingGuide;
+
 pub use boa_engine;
 pub use boa_gc;
 pub use tickscope_core::{Host, Rule, Schedule, ScheduleError, TaskSource, UnknownName};

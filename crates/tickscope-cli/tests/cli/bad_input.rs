@@ -50,7 +50,7 @@ fn what_cannot_start_is_status_2_with_its_cause() {
 #[test]
 fn a_label_pasted_from_a_web_page_is_pointed_out() {
     for code in ["js\nconsole.log(1)", "javascript复制console.log(1)", "javascript复制\nconst a = 1"] {
-        run_file("a.js", code).assert_says(&["a.js:1:1", "web page"]);
+        run_file("a.js", code).assert_says(&["a.js:1:1", "label that was copied"]);
     }
 }
 

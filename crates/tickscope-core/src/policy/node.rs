@@ -58,7 +58,8 @@ impl Node {
         let belongs = match self.draining {
             // Ports are visited in the order they were made, and each is read until it is empty.
             Some((port, count)) if task.spec.source == TaskSource::Message => {
-                task.spec.lane > port || (task.spec.lane == port && count < MOST_MESSAGES_AT_ONCE)
+                let was_there = task.spec.lane.is_none_or(|lane| u64::from(lane) <= self.first_new_id);
+                (task.spec.lane > port && was_there) || (task.spec.lane == port && count < MOST_MESSAGES_AT_ONCE)
             }
             _ => task.id < TaskId(self.first_new_id) && task.due.at <= self.began_at + slack,
         };

@@ -2,13 +2,13 @@ const loop = require('native:loop');
 const { defineHandlers } = require('./event-handlers.js');
 const { EventTarget } = require('./event-target.js');
 const { checkArguments, defineInterface, domException } = require('./idl.js');
-const { deliver, nextLane, pack } = require('./message.js');
+const { deliver, pack } = require('./message.js');
 
 const onNode = loop.host === 'node';
 const origin = onNode ? '' : require('./address.js').address.origin;
 /** A browser sends each message by way of another process, which takes this many milliseconds. */
 const delay = onNode ? 0 : 1;
-const sharedLane = nextLane();
+const sharedLane = loop.newLane();
 
 /** @type {Set<BroadcastChannel>} */
 const open = new Set();
@@ -16,7 +16,7 @@ const open = new Set();
 /** https://html.spec.whatwg.org/#broadcasting-to-other-browsing-contexts */
 class BroadcastChannel extends EventTarget {
   #name;
-  #lane = onNode ? nextLane() : sharedLane;
+  #lane = onNode ? loop.newLane() : sharedLane;
 
   /** @param {string} name */
   constructor(name) {

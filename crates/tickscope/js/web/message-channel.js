@@ -2,7 +2,7 @@ const loop = require('native:loop');
 const { defineHandlers, getHandler, setHandler } = require('./event-handlers.js');
 const { EventTarget, LISTENERS_CHANGED, fire } = require('./event-target.js');
 const { INTERNAL, checkArguments, checkInternal, defineInterface, domException } = require('./idl.js');
-const { deliver, nextLane, pack, toTransferList } = require('./message.js');
+const { deliver, pack, toTransferList } = require('./message.js');
 
 /** One end of a channel. It outlives its `MessagePort` when that is transferred. */
 class End {
@@ -16,7 +16,7 @@ class End {
   receiving = false;
   /** Tasks queued or running. */
   tasks = 0;
-  lane = nextLane();
+  lane = loop.newLane();
 
   /** A browser's port that is busy with one message looks for more only when it is done. */
   wake() {

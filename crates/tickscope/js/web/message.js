@@ -4,11 +4,6 @@ const { fire, listenersOf } = require('./event-target.js');
 
 /** @typedef {{ data: unknown, ports?: object[] }} Message */
 
-let lanes = 0;
-
-/** A lane for one receiver's messages. Node serves its ports in the order they were made. */
-const nextLane = () => ++lanes;
-
 /**
  * Copies a message as it is now.
  * @param {unknown} data
@@ -40,4 +35,4 @@ function deliver(target, message) {
   fire(target, new MessageEvent('message', message));
 }
 
-module.exports = { nextLane, pack, toTransferList, deliver };
+module.exports = { pack, toTransferList, deliver };

@@ -15,6 +15,7 @@ use crate::{Error, ErrorKind, Host, Stop, Stream, TaskSource};
 const OPS: &[(&str, Op)] = &[
     ("queueTask", queue_task),
     ("cancelTask", |_, args, cx| with_task(args, cx, |state, task, cx| state.cancel_task(task, cx))),
+    ("newLane", |_, _, cx| Ok(State::of(cx).tasks.borrow_mut().new_lane().into())),
     ("setTaskPriority", set_task_priority),
     ("setTaskWeak", set_task_weak),
     ("queueMicrotask", queue_microtask),
