@@ -35,7 +35,11 @@ function toAdapter(exported) {
     pending[how](result);
     return pending.promise;
   };
-  return { deferred, resolved: given.resolved ?? settled('resolve'), rejected: given.rejected ?? settled('reject') };
+  return {
+    deferred,
+    resolved: given.resolved ?? settled('resolve'),
+    rejected: given.rejected ?? settled('reject'),
+  };
 }
 
 /** @param {object} adapter */
@@ -56,7 +60,11 @@ function collectTests(adapter) {
     afterEach: (/** @type {Function} */ hook) => groups.at(-1)?.after.push(hook),
     /** @param {string} title @param {Function} body */
     specify(title, body) {
-      tests.push({ title: [...groups.map((group) => group.title), title].join(' > '), body, groups: [...groups] });
+      tests.push({
+        title: [...groups.map((group) => group.title), title].join(' > '),
+        body,
+        groups: [...groups],
+      });
     },
   });
   const folder = path.join(path.dirname(require.resolve('promises-aplus-tests')), 'tests');
@@ -98,7 +106,8 @@ async function main() {
     const clause = test.title.match(/\d(\.\d)+/g)?.at(-1) ?? '';
     failures.set(clause, [...(failures.get(clause) ?? []), `${test.title}\n  ${fault}`]);
   }
-  for (const [clause, faults] of failures) console.log(`${clause}: ${faults.length} failed, first\n  ${faults[0]}\n`);
+  for (const [clause, faults] of failures)
+    console.log(`${clause}: ${faults.length} failed, first\n  ${faults[0]}\n`);
   console.log(`${tests.length - [...failures.values()].flat().length} of ${tests.length} pass`);
   if (failures.size > 0) process.exitCode = 1;
 }

@@ -52,12 +52,21 @@ const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}\n`);
 row('Workload', 'tickscope', 'Peer', 'Time against the peer');
 row('---', '---', '---', '---');
-const [quiz, nodeQuiz] = measure([[tickscope, workload('quiz.js')], ['node', workload('quiz.js')]], 31);
+const [quiz, nodeQuiz] = measure(
+  [
+    [tickscope, workload('quiz.js')],
+    ['node', workload('quiz.js')],
+  ],
+  31,
+);
 row('`quiz.js`', show(quiz), show(nodeQuiz), times(quiz.ms / nodeQuiz.ms));
 
 const scalable = ['timers.js', 'pool.js', 'awaits.js'];
 for (const name of scalable) {
-  const [own, peer] = measure([[tickscope, workload(name)], ['node', join(here, 'fake-timers.cjs'), workload(name)]]);
+  const [own, peer] = measure([
+    [tickscope, workload(name)],
+    ['node', join(here, 'fake-timers.cjs'), workload(name)],
+  ]);
   row(`\`${name}\``, show(own), show(peer), times(own.ms / peer.ms));
 }
 const [search] = measure([[tickscope, 'explore', '--format', 'json', workload('orders.js')]]);
@@ -65,13 +74,28 @@ const order = { ...search, ms: search.ms / ORDERS };
 row('`explore orders.js`, each order', show(order), show(nodeQuiz), times(order.ms / nodeQuiz.ms));
 
 console.log();
-row('Workload', '`explain --format json` against `run`', 'At ten times the size', 'Time against the usual size');
+row(
+  'Workload',
+  '`explain --format json` against `run`',
+  'At ten times the size',
+  'Time against the usual size',
+);
 row('---', '---', '---', '---');
 for (const name of scalable) {
   const larger = join(scratch, name);
-  writeFileSync(larger, readFileSync(workload(name), 'utf8').replace(/COUNT = \d+/, (count) => `${count}0`));
-  const commands = [['run', workload(name)], ['explain', '--format', 'json', workload(name)], ['run', larger]];
-  const [plain, traced, tenfold] = measure(commands.map((args) => [tickscope, ...args]), 3);
+  writeFileSync(
+    larger,
+    readFileSync(workload(name), 'utf8').replace(/COUNT = \d+/, (count) => `${count}0`),
+  );
+  const commands = [
+    ['run', workload(name)],
+    ['explain', '--format', 'json', workload(name)],
+    ['run', larger],
+  ];
+  const [plain, traced, tenfold] = measure(
+    commands.map((args) => [tickscope, ...args]),
+    3,
+  );
   row(`\`${name}\``, times(traced.ms / plain.ms), show(tenfold), times(tenfold.ms / plain.ms));
 }
 rmSync(scratch, { recursive: true });

@@ -1,6 +1,5 @@
 // The peer: runs a workload under @sinonjs/fake-timers until no timer is left.
 const { resolve } = require('node:path');
-// @ts-expect-error The package ships no types.
 const { install } = require('@sinonjs/fake-timers');
 
 const clock = install({ toFake: ['setTimeout', 'clearTimeout', 'Date'], loopLimit: 1e9 });

@@ -16,7 +16,8 @@ const tickscope = (args, cwd) => spawnSync(TICKSCOPE, args, { cwd, encoding: 'ut
 /** @type {(text: string) => string[]} */
 const linesOf = (text) => text.split('\n').slice(0, -1);
 /** @type {(file: string) => { complete: boolean, outcomes: Outcome[] }} */
-const explore = (file) => JSON.parse(tickscope(['explore', '--format', 'json', '--budget', '2m', file]).stdout);
+const explore = (file) =>
+  JSON.parse(tickscope(['explore', '--format', 'json', '--budget', '2m', file]).stdout);
 
 /** @param {string} folder */
 function programsIn(folder) {
@@ -54,7 +55,8 @@ await test("the search finds Firefox's orders too, the clamp's depth aside", () 
   for (const file of programsIn('scheduling').filter((name) => !name.includes('clamp'))) {
     const found = explore(file).outcomes.map((outcome) => outcome.lines.join('\n'));
     const { firefox } = JSON.parse(readFileSync(file.replace(/\.\w+$/, '.recorded.json'), 'utf8'));
-    for (const { lines } of firefox?.outputs ?? []) assert(found.includes(lines.join('\n')), `${file}: ${lines}`);
+    for (const { lines } of firefox?.outputs ?? [])
+      assert(found.includes(lines.join('\n')), `${file}: ${lines}`);
   }
 });
 
@@ -66,7 +68,9 @@ await test('six requests have 720 orders', () => {
 await test('Promises/A+ counts as Node does', () => {
   const folder = mkdtempSync(join(tmpdir(), 'tickscope-aplus-'));
   cpSync(join(cases, 'articles'), folder, { recursive: true });
-  cpSync(new URL('../node_modules', import.meta.url), join(folder, 'aplus/node_modules'), { recursive: true });
+  cpSync(new URL('../node_modules', import.meta.url), join(folder, 'aplus/node_modules'), {
+    recursive: true,
+  });
   cpSync(new URL('native-adapter.cjs', import.meta.url), join(folder, 'aplus/native-adapter.cjs'));
   for (const [adapter, passing] of Object.entries({ native: 872, '000': 776, '001': 638, '002': 223 })) {
     const args = ['--host', 'node', '--root', '..', 'run-isolated.cjs', '--', `${adapter}-adapter.cjs`];

@@ -27,7 +27,9 @@ export async function serve(fixture) {
   const server = createServer(async (request, response) => {
     /** @type {(status: number, type: string, body: string | Buffer) => void} */
     const send = (status, type, body) =>
-      void response.writeHead(status, { 'content-type': type === 'application/json' ? type : `${type}; charset=utf-8` }).end(body);
+      void response
+        .writeHead(status, { 'content-type': type === 'application/json' ? type : `${type}; charset=utf-8` })
+        .end(body);
 
     const { method = 'GET', url = '/' } = request;
     if (url === '/') return send(200, 'text/html', pageFor(fixture));

@@ -47,7 +47,10 @@ struct Column<'t> {
 
 pub(crate) fn compare(options: &Options) -> Result<Status> {
     let job = options.target.job()?;
-    ensure!(job.settings.schedule.is_none(), "a schedule belongs to one host; give it to run, explain or view");
+    ensure!(
+        job.settings.schedule.is_none(),
+        "a schedule belongs to one host; give it to run, explain or view"
+    );
     let mut runs = Vec::new();
     thread::scope(|scope| {
         let job = &job;
@@ -58,7 +61,8 @@ pub(crate) fn compare(options: &Options) -> Result<Status> {
         return runs.swap_remove(0).map(|run| run.status());
     }
     let titled = || COLUMNS.iter().map(|column| column.0).zip(&runs);
-    let columns: Vec<_> = titled().filter_map(|(title, run)| Some(Column::new(title, run.as_ref().ok()?))).collect();
+    let columns: Vec<_> =
+        titled().filter_map(|(title, run)| Some(Column::new(title, run.as_ref().ok()?))).collect();
     let rows = columns.iter().map(|column| column.lines.len()).max().unwrap_or(0);
     let rivals = rivals(&columns);
     let first_difference = (0..rows).find(|row| differs(&rivals, *row));
@@ -70,7 +74,9 @@ pub(crate) fn compare(options: &Options) -> Result<Status> {
             Ok(run) => ("fails", failure(run).map(Error::to_string)),
             Err(error) => ("can't start", Some(error.to_string())),
         };
-        error.iter().try_for_each(|error| writeln!(out, "{RED}{title} {verb}{RED:#}: {}\n", escape(error)))?;
+        error
+            .iter()
+            .try_for_each(|error| writeln!(out, "{RED}{title} {verb}{RED:#}: {}\n", escape(error)))?;
     }
     match first_difference {
         Some(row) => write_rules(&rivals, row, &mut out)?,
@@ -115,24 +121,36 @@ impl<'t> Column<'t> {
 
 /// A host that lacks a global differs from the start, which would hide how the others order things.
 fn rivals<'c, 't>(columns: &'c [Column<'t>]) -> Vec<&'c Column<'t>> {
-    let lacks_a_global = |column: &Column| failure(column.run).is_some_and(|it| it.message.contains("is not defined"));
+    let lacks_a_global =
+        |column: &Column| failure(column.run).is_some_and(|it| it.message.contains("is not defined"));
     let able: Vec<_> = columns.iter().filter(|column| !lacks_a_global(column)).collect();
     if able.len() > 1 { able } else { columns.iter().collect() }
 }
 
 fn differs(columns: &[&Column], row: usize) -> bool {
     // What a limit cut off is unknown, not different.
-    let known = columns.iter().filter(|column| row < column.lines.len() || column.run.status() != Status::Limit);
+    let known =
+        columns.iter().filter(|column| row < column.lines.len() || column.run.status() != Status::Limit);
     let texts: Vec<_> = known.map(|column| column.text(row)).collect();
     texts.iter().any(|text| *text != texts[0])
 }
 
-fn write_table(columns: &[Column], rivals: &[&Column], rows: usize, focus: usize, all: bool, out: &mut impl Write) -> io::Result<()> {
+fn write_table(
+    columns: &[Column],
+    rivals: &[&Column],
+    rows: usize,
+    focus: usize,
+    all: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let start = if all || focus < ROWS_SHOWN / 2 { 0 } else { focus - ROWS_ABOVE_A_DIFFERENCE };
     let shown = start..if all { rows } else { rows.min(start + ROWS_SHOWN) };
     let widest = if all { usize::MAX } else { WIDEST_CELL };
-    let cell = |column: &Column, row| clip(&escape(column.text(row).unwrap_or_default()), widest).into_owned();
-    let width = |column: &Column| shown.clone().map(|row| cell(column, row).width()).fold(column.title.len(), usize::max);
+    let cell =
+        |column: &Column, row| clip(&escape(column.text(row).unwrap_or_default()), widest).into_owned();
+    let width = |column: &Column| {
+        shown.clone().map(|row| cell(column, row).width()).fold(column.title.len(), usize::max)
+    };
     let widths: Vec<_> = columns.iter().map(width).collect();
     let margin = rows.to_string().len();
 
@@ -168,7 +186,9 @@ fn write_rules(columns: &[&Column], row: usize, out: &mut impl Write) -> io::Res
         let rival = columns.iter().filter(|other| !agrees(other)).find_map(|other| other.text(row));
         let sentences = match column.text(row) {
             Some(_) => printed::why_next(&column.ledger, &column.lines, row, rival),
-            None if failure(column.run).is_some() => vec!["The program fails, and prints no more.".to_owned()],
+            None if failure(column.run).is_some() => {
+                vec!["The program fails, and prints no more.".to_owned()]
+            }
             None => vec!["The program ends with nothing more to print.".to_owned()],
         };
         writeln!(out, "\n{BOLD}{}{BOLD:#}", titles.join(", "))?;

@@ -26,10 +26,12 @@ pub(crate) fn write(out: &mut impl Write, old: &[String], new: &[String]) -> io:
                 rows.push(format!("{FAINT}…{FAINT:#}"));
             }
             shown_up_to = edit.old_range().end;
-            rows.extend(edit.iter_changes(old, new).map(|change| match (change.tag(), escape(&change.value())) {
-                (ChangeTag::Equal, line) => format!("{FAINT}│{FAINT:#} {line}"),
-                (ChangeTag::Delete, line) => format!("{RED}- {line}{RED:#}"),
-                (ChangeTag::Insert, line) => format!("{GREEN}+ {line}{GREEN:#}"),
+            rows.extend(edit.iter_changes(old, new).map(|change| {
+                match (change.tag(), escape(&change.value())) {
+                    (ChangeTag::Equal, line) => format!("{FAINT}│{FAINT:#} {line}"),
+                    (ChangeTag::Delete, line) => format!("{RED}- {line}{RED:#}"),
+                    (ChangeTag::Insert, line) => format!("{GREEN}+ {line}{GREEN:#}"),
+                }
             }));
         }
     }

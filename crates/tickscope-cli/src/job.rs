@@ -109,9 +109,18 @@ impl Settings {
             ("--until", self.until.map(|time| humantime::format_duration(time).to_string())),
             ("--timeout", self.timeout.map(|time| humantime::format_duration(time).to_string())),
             ("--seed", (self.seed != 0).then(|| self.seed.to_string())),
-            ("--max-microtasks", (self.max_microtasks != MAX_MICROTASKS).then(|| self.max_microtasks.to_string())),
-            ("--max-call-depth", (self.max_call_depth != MAX_CALL_DEPTH).then(|| self.max_call_depth.to_string())),
-            ("--unhandled-rejections", rejections.and_then(|it| it.as_str().filter(|it| *it != "throw").map(String::from))),
+            (
+                "--max-microtasks",
+                (self.max_microtasks != MAX_MICROTASKS).then(|| self.max_microtasks.to_string()),
+            ),
+            (
+                "--max-call-depth",
+                (self.max_call_depth != MAX_CALL_DEPTH).then(|| self.max_call_depth.to_string()),
+            ),
+            (
+                "--unhandled-rejections",
+                rejections.and_then(|it| it.as_str().filter(|it| *it != "throw").map(String::from)),
+            ),
         ];
         options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
     }

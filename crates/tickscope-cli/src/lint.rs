@@ -9,12 +9,12 @@ use serde_json::json;
 use tickscope::{Finding, Label, Stop, Trace};
 
 use crate::arguments::TextOrJson;
-use crate::job::Settings;
+use crate::diagnostics;
 use crate::explain::words::count;
+use crate::job::Settings;
 use crate::status::Status;
 use crate::supervisor::{self, Run};
 use crate::terminal::{self, escape_lines};
-use crate::diagnostics;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -27,7 +27,13 @@ pub(crate) struct Options {
     files: Vec<PathBuf>,
 
     /// Run CODE in place of a file
-    #[arg(short = 'e', long = "eval", value_name = "CODE", conflicts_with = "files", allow_hyphen_values = true)]
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "CODE",
+        conflicts_with = "files",
+        allow_hyphen_values = true
+    )]
     code: Option<String>,
 
     #[command(flatten)]
@@ -49,7 +55,9 @@ pub(crate) fn lint(options: &Options) -> Result<Status> {
             }
         };
         // Two entries may import the same file.
-        run.trace.findings.retain(|new| !findings.iter().any(|old| (&old.rule, &old.site) == (&new.rule, &new.site)));
+        run.trace
+            .findings
+            .retain(|new| !findings.iter().any(|old| (&old.rule, &old.site) == (&new.rule, &new.site)));
         if options.format == TextOrJson::Text {
             write_findings(&run.trace, &mut out)?;
             out.flush()?;
@@ -86,12 +94,15 @@ fn report_what_no_finding_covers(run: &Run) -> Status {
 
 pub(crate) fn write_findings(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
     for finding in &trace.findings {
-        let source = trace.files.iter().find(|file| file.name == finding.site.file).map_or("", |file| &file.text);
+        let source =
+            trace.files.iter().find(|file| file.name == finding.site.file).map_or("", |file| &file.text);
         let place = Label::new(finding.site.clone(), "", source);
         let title = Level::WARNING.primary_title(escape_lines(&finding.message)).id(&finding.rule);
         let group = Group::with_title(title)
             .element(diagnostics::excerpt(&place, AnnotationKind::Primary))
-            .elements(finding.related.iter().map(|label| diagnostics::excerpt(label, AnnotationKind::Context)))
+            .elements(
+                finding.related.iter().map(|label| diagnostics::excerpt(label, AnnotationKind::Context)),
+            )
             .element(Level::HELP.message(escape_lines(&finding.help)));
         writeln!(out, "{}\n", Renderer::styled().render(&[group]))?;
     }

@@ -50,7 +50,8 @@ impl Worker {
     }
 
     pub(crate) fn receive(&mut self) -> Message {
-        worker::wire::read(&mut self.messages, &mut self.buffer).unwrap_or_else(|_| Message::Killed(self.cause_of_death()))
+        worker::wire::read(&mut self.messages, &mut self.buffer)
+            .unwrap_or_else(|_| Message::Killed(self.cause_of_death()))
     }
 
     pub(crate) fn run(mut self, traced: bool, mut observe: impl FnMut(Event) -> Result<()>) -> Result<Stop> {

@@ -159,7 +159,15 @@ impl Punctuality {
 impl TaskSpec {
     pub fn new(source: TaskSource) -> Self {
         let lane = (!matches!(source, TaskSource::Network | TaskSource::Io)).then_some(0);
-        Self { source, lane, priority: Priority::default(), weak: false, silent: false, repeats: None, punctuality: Punctuality::default() }
+        Self {
+            source,
+            lane,
+            priority: Priority::default(),
+            weak: false,
+            silent: false,
+            repeats: None,
+            punctuality: Punctuality::default(),
+        }
     }
 }
 
@@ -195,6 +203,10 @@ impl<T> Task<T> {
     pub(crate) fn by_due_time(&self) -> DueKey {
         let tie_break = self.spec.repeats.unwrap_or(self.id);
         let due = nanos(self.due.at);
-        (due.max(self.held_until), if self.spec.punctuality == Punctuality::Precise { 0 } else { due }, tie_break)
+        (
+            due.max(self.held_until),
+            if self.spec.punctuality == Punctuality::Precise { 0 } else { due },
+            tie_break,
+        )
     }
 }

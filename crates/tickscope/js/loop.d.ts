@@ -3,8 +3,16 @@
 
 declare module 'native:loop' {
   export type TaskSource =
-    | 'user-interaction' | 'message' | 'timer' | 'network' | 'dom-manipulation' | 'idle' | 'scheduler'
-    | 'immediate' | 'io' | 'close';
+    | 'user-interaction'
+    | 'message'
+    | 'timer'
+    | 'network'
+    | 'dom-manipulation'
+    | 'idle'
+    | 'scheduler'
+    | 'immediate'
+    | 'io'
+    | 'close';
   export type Priority = 'user-blocking' | 'user-visible' | 'background';
   export type TaskId = number;
   /** The program's call stack at some earlier moment. Mostly undefined, and free, unless the run is traced. */
@@ -55,9 +63,21 @@ declare module 'native:loop' {
    * Calls the program's callback and reports what it throws. If none of the program's code is on the stack,
    * a microtask checkpoint follows, and the trace shows a step with this label and origin.
    */
-  export function call(callback: Function, self: unknown, args: unknown[], label?: string, origin?: Origin): unknown;
+  export function call(
+    callback: Function,
+    self: unknown,
+    args: unknown[],
+    label?: string,
+    origin?: Origin,
+  ): unknown;
   /** As `call`, but what the callback throws is thrown on, after the checkpoint. */
-  export function invoke(callback: Function, self: unknown, args: unknown[], label?: string, origin?: Origin): unknown;
+  export function invoke(
+    callback: Function,
+    self: unknown,
+    args: unknown[],
+    label?: string,
+    origin?: Origin,
+  ): unknown;
   /** HTML's "report an exception": asks the `error` hook, then prints it and fails the run. */
   export function reportException(error: unknown): void;
   export function origin(): Origin;
@@ -114,7 +134,7 @@ declare module 'native:loop' {
   /** Runs a script as `call` runs a callback. Returns false if its file can't be read. */
   export function runScript(source: ScriptSource): boolean;
   /** Reports input that can't be delivered. A scenario's ends the run; an embedder's doesn't, so return after it. */
-  export function failScenario(message: string): void;
+  export function failScenario(message: string): never;
   /** Ends the run at once, as `process.exit` does. */
   export function exit(code: number): never;
   /** Marks the run as failed, as a false `console.assert` does. */
@@ -133,7 +153,13 @@ declare module 'native:loop' {
   /** Runs platform code in the next frame: 'events' before its animation frame callbacks, 'style' after them. */
   export function inNextFrame(phase: 'events' | 'style', steps: () => void): void;
   /** For the trace: `property` of the connected node numbered `node`, which reads as `target`, changed. */
-  export function recordChange(node: number, target: string, property: string, from: string | null, to: string | null): void;
+  export function recordChange(
+    node: number,
+    target: string,
+    property: string,
+    from: string | null,
+    to: string | null,
+  ): void;
 
   export interface Reply {
     /** The request's absolute URL. */

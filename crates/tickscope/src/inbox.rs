@@ -208,7 +208,8 @@ impl State {
             };
             for (source, task) in arrived {
                 // No step or line of the program's causes it.
-                let note = self.tracer.as_ref().map(|_| Note { label: "the host's task".into(), ..Note::default() });
+                let note =
+                    self.tracer.as_ref().map(|_| Note { label: "the host's task".into(), ..Note::default() });
                 self.queue_arrival(source, note.map(Box::new), task);
             }
         }

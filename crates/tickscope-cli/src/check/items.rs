@@ -10,7 +10,11 @@ const MOST_LINES_TRIED: usize = 200;
 pub(super) fn of(claim: &Claim, printed: &[String]) -> Vec<String> {
     let as_printed = |item: &str| {
         let stated = Stated::new([item]);
-        printed.iter().take(MOST_LINES_TRIED).find(|line| !line.trim().is_empty() && stated.matches(&[line])).cloned()
+        printed
+            .iter()
+            .take(MOST_LINES_TRIED)
+            .find(|line| !line.trim().is_empty() && stated.matches(&[line]))
+            .cloned()
     };
     let item = |text: &str| as_printed(text).unwrap_or_else(|| text.trim().to_owned());
     let [row] = claim.rows[..] else {
@@ -19,7 +23,9 @@ pub(super) fn of(claim: &Claim, printed: &[String]) -> Vec<String> {
     if printed.len() <= 1 {
         return vec![item(row.text)];
     }
-    if let Some(separator) = separator(row.text).map(str::trim).filter(|it| !printed.iter().any(|line| line.contains(it))) {
+    if let Some(separator) =
+        separator(row.text).map(str::trim).filter(|it| !printed.iter().any(|line| line.contains(it)))
+    {
         return row.text.split(separator).map(item).collect();
     }
     let words: Vec<_> = row.text.split_whitespace().collect();

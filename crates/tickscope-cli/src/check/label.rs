@@ -10,8 +10,23 @@ const ENGLISH_FILLERS: [&str; 17] = [
     "order", "browser", "browsers", "js",
 ];
 const CHINESE_FILLERS: [&str; 17] = [
-    "顺序", "结果", "依次", "预期", "期望", "实际", "正确", "最终", "控制台", "浏览器", "如下", "环境", "在", "中", "的",
-    "为", "是",
+    "顺序",
+    "结果",
+    "依次",
+    "预期",
+    "期望",
+    "实际",
+    "正确",
+    "最终",
+    "控制台",
+    "浏览器",
+    "如下",
+    "环境",
+    "在",
+    "中",
+    "的",
+    "为",
+    "是",
 ];
 
 /// A comment's announcement of an output.
@@ -60,7 +75,8 @@ pub(super) fn is_about_output(heading: &str) -> bool {
 }
 
 fn words(text: &str) -> Vec<String> {
-    let mut spaced = CHINESE_SYNONYMS.iter().fold(text.to_lowercase(), |text, word| text.replace(word, "输出"));
+    let mut spaced =
+        CHINESE_SYNONYMS.iter().fold(text.to_lowercase(), |text, word| text.replace(word, "输出"));
     // Chinese has no spaces, so put some around the words that matter.
     for word in KEYWORDS.iter().chain(&CHINESE_FILLERS).filter(|word| !word.is_ascii()) {
         spaced = spaced.replace(word, &format!(" {word} "));

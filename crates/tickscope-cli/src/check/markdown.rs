@@ -115,7 +115,8 @@ fn fences<'a>(file: &'a str, lines: &[Row<'a>]) -> Vec<Fence<'a>> {
     for (event, range) in Parser::new(file).into_offset_iter() {
         match (event, &mut open) {
             (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
-                let (opening, last_line) = (lines[index_at(range.start)], lines[index_at(range.end - 1)].line);
+                let (opening, last_line) =
+                    (lines[index_at(range.start)], lines[index_at(range.end - 1)].line);
                 open = Some(Fence { info: Info::parse(&info), opening, body: Vec::new(), last_line });
             }
             // Inside a list or a quotation, or with CRLF, the text comes in pieces that leave the margins out.

@@ -56,7 +56,10 @@ pub(crate) struct Options {
 pub(crate) fn check(options: &Options) -> Result<Status> {
     let settings = &options.settings;
     ensure!(settings.schedule.is_none(), "check tries every order; give --schedule to run, explain or view");
-    ensure!(!settings.allow_net, "check runs each example many times, so it refuses --allow-net; use --scenario");
+    ensure!(
+        !settings.allow_net,
+        "check runs each example many times, so it refuses --allow-net; use --scenario"
+    );
     let mut report = Report::new(options.strict);
     let mut trouble = Status::Fine;
     for file in options.paths.iter().flat_map(|path| files_in(path)) {
@@ -81,7 +84,8 @@ fn files_in(path: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
         Err(error) => Some(Err(anyhow::anyhow!("cannot read {error}"))),
         Ok(entry) => {
             let extension = extension(entry.path());
-            let is_known = MARKDOWN_EXTENSIONS.iter().chain(&SCRIPT_EXTENSIONS).any(|known| *known == extension);
+            let is_known =
+                MARKDOWN_EXTENSIONS.iter().chain(&SCRIPT_EXTENSIONS).any(|known| *known == extension);
             (!entry.path().is_dir() && (is_known || entry.depth() == 0)).then(|| Ok(entry.into_path()))
         }
     })
@@ -115,7 +119,8 @@ fn check_file(path: &Path, options: &Options, report: &mut Report) -> Result<()>
         }
     }
     if !edits.is_empty() {
-        update::save(path, &text, &update::apply(&text, &edits)).with_context(|| format!("cannot update {name}"))?;
+        update::save(path, &text, &update::apply(&text, &edits))
+            .with_context(|| format!("cannot update {name}"))?;
         report.updated(&name, edits.len())?;
     }
     Ok(())

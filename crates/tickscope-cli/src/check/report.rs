@@ -35,36 +35,57 @@ impl Report {
         self.total() == 0
     }
 
-    pub(super) fn add(&mut self, file: &str, claim: &Claim, verdict: &Verdict, cannot_update: bool) -> io::Result<()> {
+    pub(super) fn add(
+        &mut self,
+        file: &str,
+        claim: &Claim,
+        verdict: &Verdict,
+        cannot_update: bool,
+    ) -> io::Result<()> {
         let mut out = terminal::stdout();
         let host = claim.host.map(|host| format!(" on {host}")).unwrap_or_default();
         write!(out, "{BOLD}{}:{}{BOLD:#}: ", escape(file), claim.line)?;
         match verdict {
             Verdict::Right { is_certain } => {
                 self.right += 1;
-                let doubt = if *is_certain { "" } else { " in every order tried, but the search was cut short" };
+                let doubt =
+                    if *is_certain { "" } else { " in every order tried, but the search was cut short" };
                 writeln!(out, "{GREEN}right{GREEN:#}{host}{doubt}")?;
             }
             Verdict::NotGuaranteed(difference) => {
                 self.not_guaranteed += 1;
-                writeln!(out, "{YELLOW}not guaranteed{YELLOW:#}{host}: another legal order prints this (- stated, + other)")?;
+                writeln!(
+                    out,
+                    "{YELLOW}not guaranteed{YELLOW:#}{host}: another legal order prints this (- stated, + other)"
+                )?;
                 write_difference(difference, &mut out)?;
             }
             Verdict::Wrong { difference, is_certain } => {
                 self.wrong += 1;
-                let which = if *is_certain { "no legal order prints this" } else { "no order tried prints this, but the search was cut short" };
+                let which = if *is_certain {
+                    "no legal order prints this"
+                } else {
+                    "no order tried prints this, but the search was cut short"
+                };
                 writeln!(out, "{RED}wrong{RED:#}{host}: {which} (- stated, + printed)")?;
                 write_difference(difference, &mut out)?;
                 if cannot_update {
-                    writeln!(out, "  Not updated: the true output would break out of its comment or fence. Edit it by hand.\n")?;
+                    writeln!(
+                        out,
+                        "  Not updated: the true output would break out of its comment or fence. Edit it by hand.\n"
+                    )?;
                 }
             }
             Verdict::CannotRun(error) => {
                 self.not_run.push(Status::of_run(&Stop::Halted(error.clone()), true));
-                let verb = if matches!(error.kind, ErrorKind::Limit(_)) { "can't finish" } else { "can't run" };
+                let verb =
+                    if matches!(error.kind, ErrorKind::Limit(_)) { "can't finish" } else { "can't run" };
                 writeln!(out, "{YELLOW}{verb}{YELLOW:#}{host}, so it wasn't checked")?;
                 diagnostics::render(error).lines().try_for_each(|line| writeln!(out, "  {line}"))?;
-                writeln!(out, "  A fence can name its host, as in ```js node, or opt out with ```js no-check.\n")?;
+                writeln!(
+                    out,
+                    "  A fence can name its host, as in ```js node, or opt out with ```js no-check.\n"
+                )?;
             }
         }
         out.flush()

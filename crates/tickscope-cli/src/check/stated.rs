@@ -62,7 +62,8 @@ impl<'a> Stated<'a> {
 
     /// Whether it only holds the place of an answer, as `?` and `...` do.
     pub(super) fn is_placeholder(&self) -> bool {
-        let is_blank = |token: &Token| matches!(token.text, "?" | "？" | "_") || ELLIPSES.contains(&token.text);
+        let is_blank =
+            |token: &Token| matches!(token.text, "?" | "？" | "_") || ELLIPSES.contains(&token.text);
         !self.tokens.is_empty() && self.tokens.iter().all(is_blank)
     }
 
@@ -138,7 +139,9 @@ impl<'a> Stated<'a> {
         let row_end = || Some(at + 1 + rest_of_row().count());
         let before_space = |at: usize| self.tokens.get(at + 1).is_some_and(|next| next.after_space);
         match text {
-            _ if ARROWS.contains(&text) || PUNCTUATION.contains(&text) || self.is_wildcard(at) => Some(at + 1),
+            _ if ARROWS.contains(&text) || PUNCTUATION.contains(&text) || self.is_wildcard(at) => {
+                Some(at + 1)
+            }
             "." | "。" if rest_of_row().next().is_none() => Some(at + 1),
             "-" | "*" | "•" | ">" if token.starts_row && before_space(at) => Some(at + 1),
             "←" => row_end(),

@@ -102,7 +102,10 @@ fn an_update_keeps_the_style() {
         ("// Output: b a\n", "// Output: a b\n"),
         ("// 输出：b → a ← why", "// 输出：a → b ← why"),
         ("/* Output: b,a */", "/* Output: a,b */"),
-        ("  // Output:\r\n  //   b ← late\r\n  //   c\r\n", "  // Output:\r\n  //   a\r\n  //   b ← late\r\n"),
+        (
+            "  // Output:\r\n  //   b ← late\r\n  //   c\r\n",
+            "  // Output:\r\n  //   a\r\n  //   b ← late\r\n",
+        ),
     ] {
         assert_eq!(updated(before, "js", &["a", "b"]).as_deref(), Some(after));
     }
@@ -123,9 +126,43 @@ fn an_update_never_breaks_out_of_its_comment_or_fence() {
 /// Text made of the pieces that the parsers look for.
 fn soup(pieces: std::ops::Range<usize>) -> impl Strategy<Value = String> {
     const PIECES: &[&str] = &[
-        "\n```js\n", "\n```\n", "```", "~~~", "\n", "\r\n", "\r", "> ", "- ", "1. ", " ", "\t", "    ", "// ",
-        "// Output:", "输出：", "/*", "*/", " * ", "<!--", "-->", "'", "`", "\\", "a", "1", "é", "→", ",", "...",
-        "(", ")", "[", "←", "#", "\u{a0}", "\0",
+        "\n```js\n",
+        "\n```\n",
+        "```",
+        "~~~",
+        "\n",
+        "\r\n",
+        "\r",
+        "> ",
+        "- ",
+        "1. ",
+        " ",
+        "\t",
+        "    ",
+        "// ",
+        "// Output:",
+        "输出：",
+        "/*",
+        "*/",
+        " * ",
+        "<!--",
+        "-->",
+        "'",
+        "`",
+        "\\",
+        "a",
+        "1",
+        "é",
+        "→",
+        ",",
+        "...",
+        "(",
+        ")",
+        "[",
+        "←",
+        "#",
+        "\u{a0}",
+        "\0",
     ];
     prop::collection::vec(select(PIECES), pieces).prop_map(|pieces| pieces.concat())
 }

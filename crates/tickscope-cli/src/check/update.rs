@@ -40,7 +40,8 @@ pub(super) fn edit(file: &str, extension: &str, claim: &Claim, lines: &[&str]) -
         }
         Layout::Fence { opening } => {
             let before_marker = opening.text.chars().take_while(|c| !matches!(c, '`' | '~'));
-            let margin: String = before_marker.map(|c| if matches!(c, '>' | '\t') { c } else { ' ' }).collect();
+            let margin: String =
+                before_marker.map(|c| if matches!(c, '>' | '\t') { c } else { ' ' }).collect();
             rows(file, claim, &margin, if lines.is_empty() { &visible } else { lines })
         }
     };

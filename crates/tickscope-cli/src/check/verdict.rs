@@ -20,11 +20,16 @@ use crate::supervisor::Run;
 const MOST_REPLAYS: usize = 24;
 
 pub(super) enum Verdict {
-    Right { is_certain: bool },
+    Right {
+        is_certain: bool,
+    },
     /// The difference is from the stated order to another.
     NotGuaranteed(Difference),
     /// The difference is from what is stated to the default order.
-    Wrong { difference: Difference, is_certain: bool },
+    Wrong {
+        difference: Difference,
+        is_certain: bool,
+    },
     CannotRun(Error),
 }
 
@@ -68,16 +73,21 @@ pub(super) fn judge(claim: &Claim, job: &Job, explorer: &Explorer) -> Result<Ver
     let report = &workers.search(explorer)?;
     let hearing = Hearing { claim, workers, report };
     let Some(usual) = report.outcomes.first() else { anyhow::bail!("the example was not run") };
-    if let Some(limit) = usual.failure.as_ref().filter(|error| matches!(error.kind, ErrorKind::Limit(_) | ErrorKind::Engine)) {
+    if let Some(limit) =
+        usual.failure.as_ref().filter(|error| matches!(error.kind, ErrorKind::Limit(_) | ErrorKind::Engine))
+    {
         return Ok(Verdict::CannotRun(limit.clone()));
     }
-    if let Some(verdict) = hearing.if_some_match(report.outcomes.iter().map(|it| it.lines.clone()).collect())? {
+    if let Some(verdict) =
+        hearing.if_some_match(report.outcomes.iter().map(|it| it.lines.clone()).collect())?
+    {
         return Ok(verdict);
     }
     let replays = report.outcomes.iter().take(MOST_REPLAYS).map(|outcome| workers.replay(&outcome.schedule));
     let runs = replays.collect::<Result<Vec<_>>>()?;
     let parts = claim.parts.iter().map(Some).chain([None]);
-    let readings: Vec<_> = parts.flat_map(|part| [false, true].map(|with_stderr| Reading { part, with_stderr })).collect();
+    let readings: Vec<_> =
+        parts.flat_map(|part| [false, true].map(|with_stderr| Reading { part, with_stderr })).collect();
     for reading in &readings {
         if let Some(verdict) = hearing.if_some_match(runs.iter().map(|run| reading.texts(run)).collect())? {
             return Ok(verdict);
@@ -90,11 +100,15 @@ impl Hearing<'_> {
     /// `outputs` belong to the first outcomes, in order.
     fn if_some_match(&self, mut outputs: Vec<Vec<String>>) -> Result<Option<Verdict>> {
         let outcomes = &self.report.outcomes;
-        let matches = |index: &usize| self.claim.stated().of_failed_run(outcomes[*index].failed).matches(&outputs[*index]);
+        let matches = |index: &usize| {
+            self.claim.stated().of_failed_run(outcomes[*index].failed).matches(&outputs[*index])
+        };
         let (matching, others): (Vec<_>, Vec<_>) = (0..outputs.len()).partition(matches);
         let Some(&stated) = matching.first() else { return Ok(None) };
         let Some(&other) = others.first() else {
-            return Ok(Some(Verdict::Right { is_certain: self.report.complete && outputs.len() == outcomes.len() }));
+            return Ok(Some(Verdict::Right {
+                is_certain: self.report.complete && outputs.len() == outcomes.len(),
+            }));
         };
         let why = self.freedom(&outcomes[stated], &outcomes[other])?;
         let [old, new] = [stated, other].map(|index| std::mem::take(&mut outputs[index]));
@@ -104,7 +118,9 @@ impl Hearing<'_> {
     fn freedom(&self, stated: &Outcome, other: &Outcome) -> Result<Vec<String>> {
         let (stated, other) = (self.workers.replay(&stated.schedule)?, self.workers.replay(&other.schedule)?);
         let parting = Order::new(&other.trace).parting(&Order::new(&stated.trace));
-        let tell = |Parting { sentence, freedom }| vec![format!("There, {sentence}."), format!("{}.", capitalised(freedom))];
+        let tell = |Parting { sentence, freedom }| {
+            vec![format!("There, {sentence}."), format!("{}.", capitalised(freedom))]
+        };
         Ok(parting.map(tell).unwrap_or_default())
     }
 
@@ -116,7 +132,8 @@ impl Hearing<'_> {
             let lines = reading.lines(&ledger);
             let new: Vec<_> = lines.iter().map(|line| line.text.to_owned()).collect();
             let old = items::of(self.claim, &new);
-            let unshared = |these: &[String], those: &[String]| these.iter().filter(|it| !those.contains(it)).count();
+            let unshared =
+                |these: &[String], those: &[String]| these.iter().filter(|it| !those.contains(it)).count();
             (unshared(&old, &new) + unshared(&new, &old), lines, old, new)
         });
         let (_, lines, old, new) = candidates.rev().min_by_key(|candidate| candidate.0).unwrap_or_default();
@@ -136,15 +153,22 @@ impl Hearing<'_> {
 /// Something that the example takes for granted, such as a helper or a server. Without it, it proves nothing.
 fn what_is_missing(run: &Run) -> Option<Error> {
     let is_undefined = |text: &str| text.contains("ReferenceError") && text.contains("is not defined");
-    let thrown = run.failures.iter().find(|error| is_undefined(&error.message) || error.help.as_ref().is_some_and(|it| it.contains("suppl")));
-    let caught = printed::lines(&Ledger::new(&run.trace)).into_iter().map(|line| line.text).find(|text| is_undefined(text));
+    let thrown = run.failures.iter().find(|error| {
+        is_undefined(&error.message) || error.help.as_ref().is_some_and(|it| it.contains("suppl"))
+    });
+    let caught = printed::lines(&Ledger::new(&run.trace))
+        .into_iter()
+        .map(|line| line.text)
+        .find(|text| is_undefined(text));
     let unanswered = run.notices.iter().map(String::as_str).find(|notice| notice.contains("[[route]]"));
     thrown.cloned().or_else(|| caught.or(unanswered).map(|text| Error::new(ErrorKind::Load, text)))
 }
 
 impl Verdict {
     pub(super) fn from_error(error: anyhow::Error) -> Self {
-        Self::CannotRun(error.downcast().unwrap_or_else(|other| Error::new(ErrorKind::Settings, format!("{other:#}"))))
+        Self::CannotRun(
+            error.downcast().unwrap_or_else(|other| Error::new(ErrorKind::Settings, format!("{other:#}"))),
+        )
     }
 
     /// Takes the extension that gave a fence its language off the places in an error.

@@ -20,7 +20,12 @@ pub(crate) fn lines<'t>(ledger: &Ledger<'t>) -> Vec<Printed<'t>> {
     for step in &ledger.trace.steps {
         for action in &step.actions {
             if let Effect::Print { stream, text, .. } = &action.effect {
-                lines.extend(text.split('\n').map(|text| Printed { text, stream: *stream, step, stack: action.stack }));
+                lines.extend(text.split('\n').map(|text| Printed {
+                    text,
+                    stream: *stream,
+                    step,
+                    stack: action.stack,
+                }));
             }
         }
     }
@@ -41,15 +46,23 @@ pub(crate) fn name_of(ledger: &Ledger, step: &Step) -> String {
     if step.kind == StepKind::Script {
         return "the script itself".to_owned();
     }
-    let notes: Vec<_> =
-        own_site(step).map(|site| ledger.place(site)).into_iter().chain(step.detail.as_deref().map(String::from)).collect();
+    let notes: Vec<_> = own_site(step)
+        .map(|site| ledger.place(site))
+        .into_iter()
+        .chain(step.detail.as_deref().map(String::from))
+        .collect();
     let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(": ")) };
     format!("the {} `{}`{notes}", kind(lane(step)), step.label)
 }
 
 /// The step that began the turn of `step`.
 pub(crate) fn start_of_turn<'t>(ledger: &Ledger<'t>, step: &'t Step) -> &'t Step {
-    ledger.trace.steps[..step.id].iter().rev().take_while(|earlier| earlier.turn == step.turn).last().unwrap_or(step)
+    ledger.trace.steps[..step.id]
+        .iter()
+        .rev()
+        .take_while(|earlier| earlier.turn == step.turn)
+        .last()
+        .unwrap_or(step)
 }
 
 /// Why `lines[index]` came when it did, and not after `rival`.
@@ -58,8 +71,13 @@ pub(crate) fn why_next(ledger: &Ledger, lines: &[Printed], index: usize, rival: 
     let rival = rival.and_then(|text| lines[index..].iter().find(|line| line.text.trim() == text.trim()));
     let is_in_running_turn = index.checked_sub(1).is_some_and(|before| lines[before].step.turn == step.turn);
     let shares_turn = rival.is_some_and(|rival| rival.step.turn == step.turn);
-    let decisive = if is_in_running_turn || shares_turn || step.turn == ledger.trace.steps[0].turn { step } else { start_of_turn(ledger, step) };
-    let after = if decisive.id == step.id { String::new() } else { format!(", after {}", name_of(ledger, decisive)) };
+    let decisive = if is_in_running_turn || shares_turn || step.turn == ledger.trace.steps[0].turn {
+        step
+    } else {
+        start_of_turn(ledger, step)
+    };
+    let after =
+        if decisive.id == step.id { String::new() } else { format!(", after {}", name_of(ledger, decisive)) };
     let mut sentences = vec![
         format!("`{}` comes from {}{after}.", lines[index].text, name_of(ledger, step)),
         super::reason::reason(ledger, decisive),

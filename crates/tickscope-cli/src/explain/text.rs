@@ -7,11 +7,11 @@ use anstyle::Style;
 use tickscope::trace::{Action, Effect, Step, StepKind};
 
 use super::fold::{Part, fold};
-use crate::terminal::FAINT;
 use super::layout::{Layout, colour};
 use super::ledger::{Ledger, in_checkpoint};
 use super::reason::reason;
 use super::words::{capitalised, change, count, kind, lane, ms, number, own_site, package_of};
+use crate::terminal::FAINT;
 
 /// A fold that prints more than this shows only its first and last few lines.
 const MOST_FOLDED_LINES: usize = 50;
@@ -124,7 +124,11 @@ impl<W: Write> Text<'_, '_, W> {
             let is_change = matches!(action.effect, Effect::Change { .. });
             if is_print(&action) && folded.contains(&prints) {
                 if prints == folded.start {
-                    self.layout.below(rail, &format!("… {}", count(folded.len(), "more line")), "--all shows everything")?;
+                    self.layout.below(
+                        rail,
+                        &format!("… {}", count(folded.len(), "more line")),
+                        "--all shows everything",
+                    )?;
                 }
             } else if self.all || !is_change || changes < CHANGES_IN_A_STEP {
                 self.action(action, rail)?;

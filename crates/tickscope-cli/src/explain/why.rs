@@ -8,11 +8,11 @@ use anyhow::{Result, bail};
 use tickscope::Stream;
 use tickscope::trace::{Action, Effect, Site, Step, StepKind};
 
-use crate::terminal::FAINT;
 use super::layout::{Layout, colour};
 use super::ledger::Ledger;
 use super::reason::reason;
 use super::words::{capitalised, count, kind, lane, ms, own_site};
+use crate::terminal::FAINT;
 use crate::terminal::escape;
 
 const MATCHES_SHOWN: usize = 3;

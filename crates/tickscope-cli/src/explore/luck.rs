@@ -7,14 +7,21 @@ use std::collections::HashMap;
 pub(super) enum Luck {
     Guaranteed,
     /// With the line of this index, in this outcome.
-    Swaps { line: usize, outcome: usize },
-    Missing { outcome: usize },
+    Swaps {
+        line: usize,
+        outcome: usize,
+    },
+    Missing {
+        outcome: usize,
+    },
 }
 
 /// Tells equal lines apart by how many came before.
 fn numbered(lines: &[String]) -> impl Iterator<Item = (&str, usize)> {
     let mut seen = HashMap::new();
-    lines.iter().map(move |line| (line.as_str(), *seen.entry(line).and_modify(|count| *count += 1).or_insert(0)))
+    lines
+        .iter()
+        .map(move |line| (line.as_str(), *seen.entry(line).and_modify(|count| *count += 1).or_insert(0)))
 }
 
 /// The luck of each line of `first`. An `outcome` is an index into `others`.
@@ -28,20 +35,26 @@ pub(super) fn of_lines<'a>(first: &[String], others: impl Iterator<Item = &'a [S
                 luck[index] = found;
             }
         };
-        let present = || places.iter().enumerate().filter_map(|(index, place)| Some((place.as_ref()?, index)));
+        let present =
+            || places.iter().enumerate().filter_map(|(index, place)| Some((place.as_ref()?, index)));
         let mut latest_above = None;
         for (place, index) in present() {
             latest_above = latest_above.max(Some((place, index)));
-            latest_above.filter(|it| it.1 != index).inspect(|&(_, line)| mark(index, Luck::Swaps { line, outcome }));
+            latest_above
+                .filter(|it| it.1 != index)
+                .inspect(|&(_, line)| mark(index, Luck::Swaps { line, outcome }));
         }
         let mut earliest_below = None;
         for (place, index) in present().rev() {
-            let (_, line) = *earliest_below.insert((place, index).min(earliest_below.unwrap_or((place, index))));
+            let (_, line) =
+                *earliest_below.insert((place, index).min(earliest_below.unwrap_or((place, index))));
             if line != index {
                 mark(index, Luck::Swaps { line, outcome });
             }
         }
-        (0..first.len()).filter(|index| places[*index].is_none()).for_each(|it| mark(it, Luck::Missing { outcome }));
+        (0..first.len())
+            .filter(|index| places[*index].is_none())
+            .for_each(|it| mark(it, Luck::Missing { outcome }));
     }
     luck
 }
@@ -56,7 +69,13 @@ mod tests {
         let others = [lines("x b a x c"), lines("x a b x")];
         assert_eq!(
             super::of_lines(&lines("x a b x c"), others.iter().map(Vec::as_slice)),
-            [Guaranteed, Swaps { line: 2, outcome: 0 }, Swaps { line: 1, outcome: 0 }, Guaranteed, Missing { outcome: 1 }]
+            [
+                Guaranteed,
+                Swaps { line: 2, outcome: 0 },
+                Swaps { line: 1, outcome: 0 },
+                Guaranteed,
+                Missing { outcome: 1 }
+            ]
         );
     }
 }

@@ -47,13 +47,19 @@ pub(crate) struct Options {
 }
 
 fn shard(text: &str) -> Result<(u16, u16), &'static str> {
-    let numbers = text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
-    numbers.filter(|(number, count)| (1..=*count).contains(number)).ok_or("write one of 1/N to N/N, as in 2/4")
+    let numbers =
+        text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+    numbers
+        .filter(|(number, count)| (1..=*count).contains(number))
+        .ok_or("write one of 1/N to N/N, as in 2/4")
 }
 
 pub(crate) fn explore(options: &Options) -> Result<Status> {
     let job = options.target.job()?;
-    ensure!(job.settings.schedule.is_none(), "explore finds schedules; give --schedule to run, explain or view");
+    ensure!(
+        job.settings.schedule.is_none(),
+        "explore finds schedules; give --schedule to run, explain or view"
+    );
     let mut explorer = Explorer::new()
         .max_runs(options.max_runs as usize)
         .budget(options.budget)

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use tickscope::{Rule, Schedule};
 use tickscope::trace::{Effect, Site, Trace};
+use tickscope::{Rule, Schedule};
 
 use crate::explain::ledger::{Job, Ledger, in_checkpoint};
 use crate::explain::words::ms;
@@ -59,7 +59,8 @@ impl<'t> Order<'t> {
     pub(crate) fn parting(&self, other: &Order<'t>) -> Option<Parting> {
         let mut pairs = self.ran.iter().zip(&other.ran).filter(|(own, others)| own != others);
         let (first, second) = pairs.find_map(|(own, others)| self.job(own).zip(self.job(others)))?;
-        let [first_name, second_name] = [first, second].map(|job| self.describe(job, first.queue != second.queue));
+        let [first_name, second_name] =
+            [first, second].map(|job| self.describe(job, first.queue != second.queue));
         let sentence = match second.queue {
             "network" if second.ran_as.is_some() => format!("{second_name} arrived after {first_name}"),
             _ => format!("{first_name} came before {second_name}"),
@@ -78,9 +79,9 @@ impl<'t> Order<'t> {
             let departs = match job.queue {
                 "network" | "io" => shift.map_or(has_latency(job), |shift| shift.abs() > NOTICEABLE_MS),
                 // Later keystrokes move with the first.
-                "user-interaction" => {
-                    shift.is_some_and(|shift| (shift - std::mem::replace(&mut input_shift, shift)).abs() > NOTICEABLE_MS)
-                }
+                "user-interaction" => shift.is_some_and(|shift| {
+                    (shift - std::mem::replace(&mut input_shift, shift)).abs() > NOTICEABLE_MS
+                }),
                 _ => false,
             };
             if departs {
@@ -92,7 +93,9 @@ impl<'t> Order<'t> {
         }
         for step in &self.ledger.trace.steps {
             let passed = step.overtook.iter().find(|loser| loser.rule == Rule::Schedule);
-            if let Some((job, passed)) = self.ledger.job_of(step).zip(passed.and_then(|it| self.ledger.job(it.job))) {
+            if let Some((job, passed)) =
+                self.ledger.job_of(step).zip(passed.and_then(|it| self.ledger.job(it.job)))
+            {
                 let (job, passed) = (self.name(job, None), self.name(passed, None));
                 departures.push(format!("at {}, {job} goes ahead of {passed}", ms(step.time_ms)));
             }
@@ -111,7 +114,7 @@ impl<'t> Order<'t> {
             None => format!("due at {}", ms(job.ready_ms())),
         };
         let time = match has_latency(job) {
-            true if needs_a_moment => format!("{moment}, after {}", ms(wait(job))),
+            true if needs_a_moment && job.queued_ms >= 1.0 => format!("took {}, {moment}", ms(wait(job))),
             true => format!("took {}", ms(wait(job))),
             false => moment,
         };

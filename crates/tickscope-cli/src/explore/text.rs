@@ -80,9 +80,11 @@ impl<W: Write> Text<'_, W> {
 
     fn story(&mut self, outcome: &Outcome, usual: &Run) -> Result<()> {
         let failing = self.workers.replay(&outcome.schedule)?;
-        let passing = outcome.nearest_pass.as_ref().map(|schedule| self.workers.replay(schedule)).transpose()?;
+        let passing =
+            outcome.nearest_pass.as_ref().map(|schedule| self.workers.replay(schedule)).transpose()?;
         let order = Order::new(&failing.trace);
-        if let Some(parting) = passing.as_ref().and_then(|passing| order.parting(&Order::new(&passing.trace))) {
+        if let Some(parting) = passing.as_ref().and_then(|passing| order.parting(&Order::new(&passing.trace)))
+        {
             let sentence = escape(&parting.sentence);
             writeln!(self.out, "  {BOLD}Why:{BOLD:#} {sentence}.\n       The other way round, it passes.")?;
         }
@@ -102,7 +104,11 @@ impl<W: Write> Text<'_, W> {
     fn passes(&mut self, usual: &Outcome) -> Result<()> {
         let others = &self.report.outcomes[1..];
         let luck = luck::of_lines(&usual.lines, others.iter().map(|other| &other.lines[..]));
-        let kept = if self.report.complete && self.options.shard.is_none() { "guaranteed" } else { "kept its place so far" };
+        let kept = if self.report.complete && self.options.shard.is_none() {
+            "guaranteed"
+        } else {
+            "kept its place so far"
+        };
         self.heading(0)?;
         self.lines(&usual.lines, |index| match luck[index] {
             Luck::Guaranteed => format!("{GREEN}{kept}{GREEN:#}"),
@@ -110,7 +116,9 @@ impl<W: Write> Text<'_, W> {
                 let rival = escape(&clip(&usual.lines[line], WIDEST_LINE)).into_owned();
                 format!("{YELLOW}lucky{YELLOW:#}: may swap with `{rival}` (outcome {})", outcome + 2)
             }
-            Luck::Missing { outcome } => format!("{YELLOW}lucky{YELLOW:#}: not printed in outcome {}", outcome + 2),
+            Luck::Missing { outcome } => {
+                format!("{YELLOW}lucky{YELLOW:#}: not printed in outcome {}", outcome + 2)
+            }
         })?;
         writeln!(self.out)?;
         if others.is_empty() {
@@ -121,8 +129,15 @@ impl<W: Write> Text<'_, W> {
             self.heading(index)?;
             diff::write(&mut self.out, &usual.lines, &other.lines)?;
             let run = self.workers.replay(&other.schedule)?;
-            if let Some(Parting { sentence, freedom }) = Order::new(&run.trace).parting(&Order::new(&usual_run.trace)) {
-                writeln!(self.out, "  {BOLD}Why:{BOLD:#} {}.\n       {}.", escape(&sentence), capitalised(freedom))?;
+            if let Some(Parting { sentence, freedom }) =
+                Order::new(&run.trace).parting(&Order::new(&usual_run.trace))
+            {
+                writeln!(
+                    self.out,
+                    "  {BOLD}Why:{BOLD:#} {}.\n       {}.",
+                    escape(&sentence),
+                    capitalised(freedom)
+                )?;
             }
             self.replay_command(&other.schedule)?;
         }
@@ -181,6 +196,9 @@ impl<W: Write> Text<'_, W> {
         } else {
             "some runs ended early, or had more choices than it follows"
         };
-        Ok(writeln!(self.out, "{search} is {YELLOW}incomplete{YELLOW:#}: {cause}, so other outcomes may exist.")?)
+        Ok(writeln!(
+            self.out,
+            "{search} is {YELLOW}incomplete{YELLOW:#}: {cause}, so other outcomes may exist."
+        )?)
     }
 }

@@ -45,7 +45,16 @@ impl<'j> Workers<'j> {
              give each request a [[route]] with a latency range"
         );
         let (idle, default_order_took, notices, trouble, took) = Default::default();
-        Ok(Self { job, idle, default_order_took, notices, trouble, bar: ProgressBar::hidden(), max_runs: 0, took })
+        Ok(Self {
+            job,
+            idle,
+            default_order_took,
+            notices,
+            trouble,
+            bar: ProgressBar::hidden(),
+            max_runs: 0,
+            took,
+        })
     }
 
     /// Shows progress on a terminal, and lets Ctrl-C end the search early. A second Ctrl-C ends the process.
@@ -55,7 +64,9 @@ impl<'j> Workers<'j> {
                 std::process::exit(130);
             }
         })?;
-        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} known orders; Ctrl-C shows what was found")?;
+        let style = ProgressStyle::with_template(
+            "{bar:30} {pos} of {len} known orders; Ctrl-C shows what was found",
+        )?;
         Ok(Self { bar: ProgressBar::new(1).with_style(style), max_runs: max_runs.into(), ..self })
     }
 
@@ -123,7 +134,8 @@ impl<'j> Workers<'j> {
             // Ctrl-C reaches the workers too, and may do so first.
             std::thread::sleep(Duration::from_millis(100));
         }
-        Ok((!self.were_interrupted()).then(|| trial.killed(&self.job.builder(), &self.job.program, output, error)))
+        Ok((!self.were_interrupted())
+            .then(|| trial.killed(&self.job.builder(), &self.job.program, output, error)))
     }
 
     fn note(&self, text: String) {

@@ -15,7 +15,8 @@ struct Ballast {
 
 /// There is no setting for the threshold. But it never falls, so filling the heap once raises it for this thread.
 pub(super) fn collect_less_often() {
-    let ballast: Vec<_> = (0..HEADROOM / BLOCK).map(|_| Gc::new(Ballast { _bytes: MaybeUninit::uninit() })).collect();
+    let ballast: Vec<_> =
+        (0..HEADROOM / BLOCK).map(|_| Gc::new(Ballast { _bytes: MaybeUninit::uninit() })).collect();
     drop(ballast);
     boa_gc::force_collect();
 }

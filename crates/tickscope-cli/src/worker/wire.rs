@@ -14,7 +14,9 @@ pub(super) fn append(message: &Message, bytes: &mut Vec<u8>) -> io::Result<()> {
     let start = bytes.len();
     bytes.extend([0; HEADER]);
     bytes[start] = match message {
-        Message::Event(Event::Trace(event)) => postcard::to_io(event, &mut *bytes).map(|_| TRACE).map_err(io::Error::other)?,
+        Message::Event(Event::Trace(event)) => {
+            postcard::to_io(event, &mut *bytes).map(|_| TRACE).map_err(io::Error::other)?
+        }
         _ => serde_json::to_writer(&mut *bytes, message).map(|()| JSON)?,
     };
     let length = (bytes.len() - start - HEADER) as u64;

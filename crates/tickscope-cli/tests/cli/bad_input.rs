@@ -63,13 +63,15 @@ fn a_browser_goes_on_after_an_uncaught_error_and_node_ends() {
 
 #[test]
 fn positions_are_those_of_the_typescript_as_written() {
-    run_file("a.ts", "enum Level {\n  Low,\n}\ninterface A {}\n\nconst a: A = (null as any).x;").assert_says(&["a.ts:6:"]);
+    run_file("a.ts", "enum Level {\n  Low,\n}\ninterface A {}\n\nconst a: A = (null as any).x;")
+        .assert_says(&["a.ts:6:"]);
 }
 
 #[test]
 fn a_program_comes_from_stdin_and_a_closed_pipe_is_quiet() {
     let mut child = command(&repository(), &["-"]);
-    let mut child = child.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        child.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(b"for (;;) console.log('y')").unwrap();
     let output = child.wait_with_output().unwrap();

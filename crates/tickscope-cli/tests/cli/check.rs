@@ -4,8 +4,10 @@ use std::fs;
 
 use crate::support::{Output, folder, snapshot, tickscope, tickscope_in};
 
-const QUIZ: &str = "setTimeout(() => console.log(2));\nPromise.resolve().then(() => console.log(3));\nconsole.log(1);";
-const RACE: &str = "setTimeout(() => console.log('timer'));\nrequestAnimationFrame(() => console.log('frame'));";
+const QUIZ: &str =
+    "setTimeout(() => console.log(2));\nPromise.resolve().then(() => console.log(3));\nconsole.log(1);";
+const RACE: &str =
+    "setTimeout(() => console.log('timer'));\nrequestAnimationFrame(() => console.log('frame'));";
 
 fn check(name: &str, text: &str, options: &[&str]) -> Output {
     tickscope_in(folder(&[(name, text)]).path(), &[&["check", "."], options].concat())

@@ -15,25 +15,38 @@ setTimeout(f, 5);";
 #[test]
 fn json_has_the_fields_of_the_contract() {
     let trace = tickscope(&["explain", "--format", "json", "-e", QUIZ]).json();
-    let pick = |step: &Value| json!(["id", "kind", "source", "label", "queued_by", "site", "output"].map(|key| &step[key]));
+    let pick = |step: &Value| {
+        json!(["id", "kind", "source", "label", "queued_by", "site", "output"].map(|key| &step[key]))
+    };
     let site = |line, column| json!({ "file": "<code>", "line": line, "column": column });
-    assert_eq!((&trace["version"], &trace["findings"], &trace["steps"][1]["time_ms"].as_f64().map(f64::round)), (&json!(1), &json!([]), &Some(5.0)));
+    assert_eq!(
+        (&trace["version"], &trace["findings"], &trace["steps"][1]["time_ms"].as_f64().map(f64::round)),
+        (&json!(1), &json!([]), &Some(5.0))
+    );
     assert_eq!(pick(&trace["steps"][1]), json!([1, "task", "timer", "setTimeout(…, 5)", 0, site(6, 1), []]));
     let output = json!([{ "text": "C", "line": 4 }]);
-    assert_eq!(pick(&trace["steps"][2]), json!([2, "microtask", null, "resume after await", 1, site(3, 5), output]));
+    assert_eq!(
+        pick(&trace["steps"][2]),
+        json!([2, "microtask", null, "resume after await", 1, site(3, 5), output])
+    );
     serde_json::from_value::<tickscope::Trace>(trace).expect("a stored trace opens");
 }
 
 #[test]
 fn perfetto_has_a_slice_for_each_step_and_an_arrow_for_each_cause() {
     let trace = tickscope(&["explain", "--format", "perfetto", "-e", QUIZ]).json();
-    let count = |phase| trace["traceEvents"].as_array().unwrap().iter().filter(|event| event["ph"] == phase).count();
+    let count =
+        |phase| trace["traceEvents"].as_array().unwrap().iter().filter(|event| event["ph"] == phase).count();
     assert_eq!(["X", "s", "f"].map(count), [3, 2, 2]);
 }
 
 #[test]
 fn why_follows_a_line_back_to_the_script() {
-    tickscope(&["explain", "--why", "C", "-e", QUIZ]).assert_says(&["script", "setTimeout(…, 5)", "resume after await"]);
+    tickscope(&["explain", "--why", "C", "-e", QUIZ]).assert_says(&[
+        "script",
+        "setTimeout(…, 5)",
+        "resume after await",
+    ]);
     let missing = tickscope(&["explain", "--why", "Z", "-e", QUIZ]);
     assert_eq!(missing.status, 2, "{missing:?}");
 }
@@ -58,7 +71,16 @@ fn users_text_stays_text() {
 fn colour_is_for_terminals_and_no_color_wins() {
     let has_colour = |variables: &[&str]| {
         let mut command = command(&repository(), &["explain", "-e", QUIZ]);
-        command.env_remove("NO_COLOR").envs(variables.iter().map(|name| (name, "1"))).output().unwrap().stdout.contains(&0x1b)
+        command
+            .env_remove("NO_COLOR")
+            .envs(variables.iter().map(|name| (name, "1")))
+            .output()
+            .unwrap()
+            .stdout
+            .contains(&0x1b)
     };
-    assert_eq!([&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(has_colour), [false, true, false]);
+    assert_eq!(
+        [&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(has_colour),
+        [false, true, false]
+    );
 }

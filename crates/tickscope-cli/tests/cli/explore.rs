@@ -31,16 +31,23 @@ fn reports_match_their_snapshots() {
     let folder = folder(&THREE_REQUESTS);
     snapshot("explore-luck", &tickscope_in(folder.path(), &["explore", "a.js"]));
     snapshot("explore-cut-short", &tickscope_in(folder.path(), &["explore", "a.js", "--max-runs", "1"]));
-    snapshot("explore-failure", &tickscope(&["explore", "--budget", "5m", "js-fixtures/races/early-rejection-buggy.js"]));
+    snapshot(
+        "explore-failure",
+        &tickscope(&["explore", "--budget", "5m", "js-fixtures/races/early-rejection-buggy.js"]),
+    );
 }
 
 #[test]
 fn a_runaway_order_is_one_failing_outcome() {
     let code = "let last;\nfor (const id of 'abc') fetch(`/${id}`).then(() => { console.log(id); if (last === 'c' && id === 'b') for (;;); last = id; });";
     let folder = folder(&[("a.js", code), THREE_REQUESTS[1]]);
-    let output = tickscope_in(folder.path(), &["explore", "a.js", "--format", "json", "--timeout", "1s", "--budget", "1m"]);
+    let output = tickscope_in(
+        folder.path(),
+        &["explore", "a.js", "--format", "json", "--timeout", "1s", "--budget", "1m"],
+    );
     let report = output.json();
-    let (failed, passed): (Vec<_>, Vec<_>) = report["outcomes"].as_array().unwrap().iter().partition(|it| it["failed"] == true);
+    let (failed, passed): (Vec<_>, Vec<_>) =
+        report["outcomes"].as_array().unwrap().iter().partition(|it| it["failed"] == true);
     assert_eq!((output.status, failed.len(), passed.len(), &report["complete"]), (1, 2, 4, &json!(false)));
     let token = failed[0]["schedule"].as_str().unwrap();
     assert_eq!(tickscope_in(folder.path(), &["a.js", "--timeout", "1s", "--schedule", token]).status, 3);
@@ -98,7 +105,10 @@ fn an_interrupted_search_reports_what_it_found() {
 
     let code = "for (const id of 'abcdefghijkl') fetch(`/${id}`).then(() => console.log(id));";
     let folder = folder(&[("a.js", code), THREE_REQUESTS[1]]);
-    let mut search = crate::support::command(folder.path(), &["explore", "a.js", "--budget", "5m", "--max-runs", "9000000"]);
+    let mut search = crate::support::command(
+        folder.path(),
+        &["explore", "a.js", "--budget", "5m", "--max-runs", "9000000"],
+    );
     let search = search.stdout(Stdio::piped()).spawn().unwrap();
     std::thread::sleep(std::time::Duration::from_secs(2));
     Command::new("sh").args(["-c", &format!("kill -INT {}", search.id())]).status().unwrap();

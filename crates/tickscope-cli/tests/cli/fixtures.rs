@@ -44,7 +44,10 @@ impl Fixture {
 
     fn tickscope(&self, command: &[&str], host: &str) -> Output {
         let (topic, name) = topic_and_name(&self.path);
-        tickscope_in(&repository().join("js-fixtures").join(topic), &[command, &["--host", host, name]].concat())
+        tickscope_in(
+            &repository().join("js-fixtures").join(topic),
+            &[command, &["--host", host, name]].concat(),
+        )
     }
 }
 

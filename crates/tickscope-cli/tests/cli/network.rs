@@ -9,7 +9,10 @@ use crate::support::tickscope;
 fn server() -> (TcpListener, String) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/user", listener.local_addr().unwrap());
-    (listener, format!("fetch('{url}').then((r) => r.json()).then(console.log, (error) => console.log(error.name))"))
+    (
+        listener,
+        format!("fetch('{url}').then((r) => r.json()).then(console.log, (error) => console.log(error.name))"),
+    )
 }
 
 #[test]

@@ -15,7 +15,9 @@ fn arguments_and_exit_codes_pass_through() {
 #[test]
 fn an_unhandled_rejection_ends_the_run_unless_the_mode_says_otherwise() {
     let code = "Promise.reject(new Error('lost')); setTimeout(() => console.log('later'), 5)";
-    for (mode, status, stdout) in [("throw", 1, ""), ("warn", 0, "later\n"), ("warn-with-error-code", 1, "later\n")] {
+    for (mode, status, stdout) in
+        [("throw", 1, ""), ("warn", 0, "later\n"), ("warn-with-error-code", 1, "later\n")]
+    {
         let output = node(&["--unhandled-rejections", mode, "-e", code]);
         assert_eq!((output.status, &*output.stdout), (status, stdout), "{mode}");
     }
@@ -46,5 +48,8 @@ fn files_are_read_only_and_confined_to_the_root() {
     let folder = folder(&[("secret.txt", "secret"), ("app/own.txt", "own"), ("app/a.js", code)]);
     let app = folder.path().join("app");
     std::os::unix::fs::symlink("../secret.txt", app.join("link.txt")).unwrap();
-    assert_eq!(tickscope_in(&app, &["--host", "node", "a.js"]).lines(), ["own", "refused", "refused", "refused"]);
+    assert_eq!(
+        tickscope_in(&app, &["--host", "node", "a.js"]).lines(),
+        ["own", "refused", "refused", "refused"]
+    );
 }

@@ -102,14 +102,21 @@ fn ordinary_programs_sit_inside_the_limits() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_worker_outlives_a_killed_command() {
-    let mut cli = command(&repository(), &["-e", "console.log('running'); for (;;);"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut cli = command(&repository(), &["-e", "console.log('running'); for (;;);"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     BufReader::new(cli.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     // A zombie has no command line.
-    let is_running = |process: &std::path::PathBuf| std::fs::read(process.join("cmdline")).is_ok_and(|line| !line.is_empty());
-    let is_child = |process: &std::path::PathBuf| {
-        std::fs::read_to_string(process.join("status")).is_ok_and(|text| text.contains(&format!("PPid:\t{}\n", cli.id())))
+    let is_running = |process: &std::path::PathBuf| {
+        std::fs::read(process.join("cmdline")).is_ok_and(|line| !line.is_empty())
     };
-    let worker = std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).find(is_child).unwrap();
+    let is_child = |process: &std::path::PathBuf| {
+        std::fs::read_to_string(process.join("status"))
+            .is_ok_and(|text| text.contains(&format!("PPid:\t{}\n", cli.id())))
+    };
+    let worker =
+        std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).find(is_child).unwrap();
     assert!(is_running(&worker));
 
     cli.kill().unwrap();

@@ -31,8 +31,10 @@ pub(crate) const EXTENSIONS: [&str; 7] = ["js", "mjs", "cjs", "ts", "jsx", "tsx"
 
 /// The programs directly in a folder, by their paths from the repository's root.
 pub(crate) fn programs_in(folder: &str) -> Vec<String> {
-    let names = fs::read_dir(repository().join(folder)).expect("a folder").flatten().map(|entry| entry.file_name());
-    let names = names.filter(|name| EXTENSIONS.iter().any(|it| Path::new(name).extension() == Some(it.as_ref())));
+    let names =
+        fs::read_dir(repository().join(folder)).expect("a folder").flatten().map(|entry| entry.file_name());
+    let names =
+        names.filter(|name| EXTENSIONS.iter().any(|it| Path::new(name).extension() == Some(it.as_ref())));
     let programs: Vec<_> = names.map(|name| format!("{folder}/{}", name.display())).collect();
     assert!(!programs.is_empty());
     programs

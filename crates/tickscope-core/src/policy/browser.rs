@@ -58,7 +58,13 @@ impl Browser {
         let source = task.spec.source;
         let class = match source {
             TaskSource::Timer if self.batch_ends_at.is_some_and(|end| task.id < end) => Class::SameBatch,
-            TaskSource::Scheduler if self.batch_ends_at.is_some() && task.spec.priority.is_continuation() && task.spec.priority < Priority::default() => Class::Continuation,
+            TaskSource::Scheduler
+                if self.batch_ends_at.is_some()
+                    && task.spec.priority.is_continuation()
+                    && task.spec.priority < Priority::default() =>
+            {
+                Class::Continuation
+            }
             TaskSource::UserInteraction => Class::Input,
             TaskSource::Rendering => Class::Frame,
             TaskSource::Idle => Class::Idle,

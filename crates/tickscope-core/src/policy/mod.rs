@@ -135,7 +135,9 @@ impl Policy {
         };
         decisive.unwrap_or(match (loser.id < winner.id, loser.due.at < winner.due.at) {
             _ if loser.held_until > 0 && loser.due.at < winner.due.at => Rule::Leeway,
-            (_, true) if matches!(self, Self::Node(_)) && winner.spec.source == TaskSource::Timer => Rule::TimerList,
+            (_, true) if matches!(self, Self::Node(_)) && winner.spec.source == TaskSource::Timer => {
+                Rule::TimerList
+            }
             (false, _) => Rule::QueuedLater,
             (true, false) => Rule::DueLater,
             (true, true) => Rule::NoticedLater,

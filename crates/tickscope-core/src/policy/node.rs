@@ -59,7 +59,8 @@ impl Node {
             // Ports are visited in the order they were made, and each is read until it is empty.
             Some((port, count)) if task.spec.source == TaskSource::Message => {
                 let was_there = task.spec.lane.is_none_or(|lane| u64::from(lane) <= self.first_new_id);
-                (task.spec.lane > port && was_there) || (task.spec.lane == port && count < MOST_MESSAGES_AT_ONCE)
+                (task.spec.lane > port && was_there)
+                    || (task.spec.lane == port && count < MOST_MESSAGES_AT_ONCE)
             }
             _ => task.id < TaskId(self.first_new_id) && task.due.at <= self.began_at + slack,
         };
@@ -67,8 +68,13 @@ impl Node {
     }
 
     pub(super) fn default_move<'q, T>(&self, queues: &'q Queues<T>) -> Option<&'q Task<T>> {
-        let is_in_list = |task: &&Task<T>| Some(task.delay()) == self.timer_list && self.distance(task, Duration::ZERO) == 0;
-        if let Some(timer) = self.timer_list.and_then(|_| queues.queue(TaskSource::Timer).take(MOST_TIMERS_SEARCHED).find(is_in_list)) {
+        let is_in_list = |task: &&Task<T>| {
+            Some(task.delay()) == self.timer_list && self.distance(task, Duration::ZERO) == 0
+        };
+        if let Some(timer) = self
+            .timer_list
+            .and_then(|_| queues.queue(TaskSource::Timer).take(MOST_TIMERS_SEARCHED).find(is_in_list))
+        {
             return Some(timer);
         }
         let is_message = |task: &Task<T>| task.spec.source == TaskSource::Message;

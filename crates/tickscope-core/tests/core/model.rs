@@ -36,7 +36,12 @@ pub(crate) fn as_tree(mut nodes: Vec<Node>) -> Vec<Node> {
     nodes
 }
 
-pub(crate) fn run(nodes: &[Node], host: Host, preferred: &[TaskSource], scheduler: Scheduler) -> (Vec<Ran>, Option<RunLog>) {
+pub(crate) fn run(
+    nodes: &[Node],
+    host: Host,
+    preferred: &[TaskSource],
+    scheduler: Scheduler,
+) -> (Vec<Ran>, Option<RunLog>) {
     let clock = Rc::new(Clock::default());
     let mut tasks = EventLoop::new(host, preferred.to_vec(), clock.clone(), scheduler);
     let queue_children = |tasks: &mut EventLoop<usize>, parent| {
@@ -50,7 +55,12 @@ pub(crate) fn run(nodes: &[Node], host: Host, preferred: &[TaskSource], schedule
     let mut ran = Vec::new();
     while let Next::Run(turn) = tasks.next(Duration::MAX, false).expect("a schedule that fits") {
         let node = turn.task.work;
-        ran.push(Ran { node, number: turn.task.id.0, queued_at: turn.task.queued_at, started_at: clock.now() });
+        ran.push(Ran {
+            node,
+            number: turn.task.id.0,
+            queued_at: turn.task.queued_at,
+            started_at: clock.now(),
+        });
         queue_children(&mut tasks, Some(node));
         clock.spend(ms(nodes[node].cost));
     }

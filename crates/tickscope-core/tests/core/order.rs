@@ -10,7 +10,12 @@ use crate::model::{self, Node, Ran, ms};
 const SOURCES: [TaskSource; 5] = [UserInteraction, Message, Timer, DomManipulation, Idle];
 
 fn programs(sources: &'static [TaskSource]) -> impl Strategy<Value = Vec<Node>> {
-    let parts = (any::<Option<usize>>(), select(sources), select(&[0, 0, 1, 3, 10, 50][..]), select(&[0, 0, 0, 2, 30][..]));
+    let parts = (
+        any::<Option<usize>>(),
+        select(sources),
+        select(&[0, 0, 1, 3, 10, 50][..]),
+        select(&[0, 0, 0, 2, 30][..]),
+    );
     let node = parts.prop_map(|(parent, source, delay, cost)| {
         let delay = if source == Timer { delay } else { 0 };
         Node { parent, source, delay: (delay, delay), cost }

@@ -5,11 +5,13 @@ use proptest::sample::select;
 use tickscope_core::{DelayRange, Schedule, ScheduleError};
 
 fn soup(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {
-    let piece = prop_oneof![6 => select(pieces).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    let piece =
+        prop_oneof![6 => select(pieces).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
     prop::collection::vec(piece, 0..9).prop_map(|pieces| pieces.concat())
 }
 
-const NUMBERS: &[&str] = &["0", "1", "7", "320", "0.0004", "1e10", "1e400", "-0", "-1", "NaN", "inf", "4294967296", ""];
+const NUMBERS: &[&str] =
+    &["0", "1", "7", "320", "0.0004", "1e10", "1e400", "-0", "-1", "NaN", "inf", "4294967296", ""];
 
 proptest! {
     #![proptest_config(crate::seeded(5000))]

@@ -13,10 +13,13 @@ type Orders = BTreeSet<Vec<usize>>;
 const GRID: u64 = 100;
 
 fn programs() -> impl Strategy<Value = Vec<Node>> {
-    let node = (any::<Option<usize>>(), prop::bool::weighted(0.3), 1..4_u64, 0..3_u64).prop_map(|(parent, is_timer, low, width)| {
-        let (source, width) = if is_timer { (TaskSource::Timer, 0) } else { (TaskSource::Network, width) };
-        Node { parent, source, delay: (low * GRID, (low + width) * GRID), cost: 0 }
-    });
+    let node = (any::<Option<usize>>(), prop::bool::weighted(0.3), 1..4_u64, 0..3_u64).prop_map(
+        |(parent, is_timer, low, width)| {
+            let (source, width) =
+                if is_timer { (TaskSource::Timer, 0) } else { (TaskSource::Network, width) };
+            Node { parent, source, delay: (low * GRID, (low + width) * GRID), cost: 0 }
+        },
+    );
     prop::collection::vec(node, 1..6).prop_map(model::as_tree)
 }
 
@@ -32,20 +35,32 @@ fn brute_force(nodes: &[Node], delays: Vec<u64>, orders: &mut Orders) {
 
 /// Each with its due time.
 fn children(nodes: &[Node], delays: &[u64], parent: Option<usize>, now: u64) -> Vec<(usize, u64)> {
-    (0..nodes.len()).filter(|index| nodes[*index].parent == parent).map(|index| (index, now + delays[index])).collect()
+    (0..nodes.len())
+        .filter(|index| nodes[*index].parent == parent)
+        .map(|index| (index, now + delays[index]))
+        .collect()
 }
 
-fn break_ties(nodes: &[Node], delays: &[u64], pending: &[(usize, u64)], order: Vec<usize>, orders: &mut Orders) {
+fn break_ties(
+    nodes: &[Node],
+    delays: &[u64],
+    pending: &[(usize, u64)],
+    order: Vec<usize>,
+    orders: &mut Orders,
+) {
     let Some(now) = pending.iter().map(|(_, due)| *due).min() else {
         orders.insert(order);
         return;
     };
     let is_timer = |index: usize| nodes[index].source == TaskSource::Timer;
     for (place, &(next, _)) in pending.iter().enumerate().filter(|(_, (_, due))| *due == now) {
-        if is_timer(next) && pending[..place].iter().any(|(older, _)| is_timer(*older) && delays[*older] <= delays[next]) {
+        if is_timer(next)
+            && pending[..place].iter().any(|(older, _)| is_timer(*older) && delays[*older] <= delays[next])
+        {
             continue;
         }
-        let rest = [&pending[..place], &pending[place + 1..], &children(nodes, delays, Some(next), now)].concat();
+        let rest =
+            [&pending[..place], &pending[place + 1..], &children(nodes, delays, Some(next), now)].concat();
         break_ties(nodes, delays, &rest, [&order[..], &[next]].concat(), orders);
     }
 }

@@ -46,7 +46,9 @@ function bufferShape(subject) {
   const shown = bytes.subarray(0, subject.printer.options.maxArrayLength ?? Infinity);
   const hex = Array.from(shown, (byte) => byte.toString(16).padStart(2, '0')).join(' ');
   const rest = shown.length < bytes.length ? ` ... ${counted(bytes.length - shown.length, 'more byte')}` : '';
-  return withFields(subject, ['byteLength'], () => [`${subject.printer.paint('[Uint8Contents]', 'special')}: <${hex}${rest}>`]);
+  return withFields(subject, ['byteLength'], () => [
+    `${subject.printer.paint('[Uint8Contents]', 'special')}: <${hex}${rest}>`,
+  ]);
 }
 
 /** @param {Subject} subject @returns {Shape} */
@@ -60,28 +62,44 @@ const SHAPES = {
   },
   TypedArray({ object, title, keys, printer }) {
     const items = object.length > 0 ? () => abridge(object, printer.nested, printer) : undefined;
-    return { open: `${title(`(${object.length})`)} [`, list: true, items, keys: keys.slice(countIndices(keys)) };
+    return {
+      open: `${title(`(${object.length})`)} [`,
+      list: true,
+      items,
+      keys: keys.slice(countIndices(keys)),
+    };
   },
   Map(subject) {
     const { nested } = subject.printer;
     const entries = [...Map.prototype.entries.call(subject.object)];
     return collection(subject, entries, ([key, value]) => `${nested(key)} => ${nested(value)}`);
   },
-  Set: (subject) => collection(subject, [...Set.prototype.values.call(subject.object)], subject.printer.nested),
+  Set: (subject) =>
+    collection(subject, [...Set.prototype.values.call(subject.object)], subject.printer.nested),
   WeakMap: weakShape,
   WeakSet: weakShape,
   Arguments: ({ keys }) => ({ open: '[Arguments] {', keys }),
-  Module: ({ title, keys }) => ({ open: `${title()} {`, keys, items: keys.length > 0 ? undefined : () => [''] }),
+  Module: ({ title, keys }) => ({
+    open: `${title()} {`,
+    keys,
+    items: keys.length > 0 ? undefined : () => [''],
+  }),
   Date(subject) {
     const time = Date.prototype.getTime.call(subject.object);
-    return literal(subject, Number.isNaN(time) ? 'Invalid Date' : Date.prototype.toISOString.call(subject.object), 'date');
+    return literal(
+      subject,
+      Number.isNaN(time) ? 'Invalid Date' : Date.prototype.toISOString.call(subject.object),
+      'date',
+    );
   },
   RegExp(subject) {
     const text = String(new RegExp(subject.object));
     return { ...literal(subject, text, 'regexp'), name: text };
   },
   ArrayBuffer: (subject) =>
-    subject.object.detached ? withFields(subject, ['byteLength'], () => ['(detached)']) : bufferShape(subject),
+    subject.object.detached
+      ? withFields(subject, ['byteLength'], () => ['(detached)'])
+      : bufferShape(subject),
   SharedArrayBuffer: bufferShape,
   DataView: (subject) => withFields(subject, ['byteLength', 'byteOffset', 'buffer']),
   Number: (subject) => boxed(subject, Number),

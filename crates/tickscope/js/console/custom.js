@@ -11,7 +11,11 @@ function printCustom(object, receiver, printer) {
   if (object.constructor?.prototype === object) return undefined;
   const { options, path, paint, indent } = printer;
   const depth = options.depth === null ? null : options.depth - path.length;
-  const result = Reflect.apply(object[inspect.custom], receiver, [depth, { stylize: paint, ...options, depth }, inspect]);
+  const result = Reflect.apply(object[inspect.custom], receiver, [
+    depth,
+    { stylize: paint, ...options, depth },
+    inspect,
+  ]);
   if (result === receiver) return undefined;
   if (typeof result === 'object') return printer.value(result);
   return String(result).replaceAll('\n', `\n${' '.repeat(indent)}`);

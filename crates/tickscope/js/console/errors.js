@@ -5,7 +5,8 @@
  */
 function withClassName(stack, { object, className }) {
   const name = String(object.name ?? className ?? 'Error');
-  const leads = name.endsWith('Error') && stack.startsWith(name) && /^($|[:\n])/.test(stack.slice(name.length));
+  const leads =
+    name.endsWith('Error') && stack.startsWith(name) && /^($|[:\n])/.test(stack.slice(name.length));
   if (!leads || className === null || className === name) return stack;
   return (className.includes(name) ? className : `${className} [${name}]`) + stack.slice(name.length);
 }
@@ -19,7 +20,8 @@ function errorShape(subject) {
   const { object: error, printer } = subject;
   const stack = String(error.stack || Error.prototype.toString.call(error));
   /** @param {string | symbol} key */
-  const repeats = (key) => (key === 'name' || key === 'message' || key === 'stack') && stack.includes(error[key]);
+  const repeats = (key) =>
+    (key === 'name' || key === 'message' || key === 'stack') && stack.includes(error[key]);
   const keys = printer.options.showHidden ? subject.keys : subject.keys.filter((key) => !repeats(key));
   if ('cause' in error && !keys.includes('cause')) keys.push('cause');
   if (Array.isArray(error.errors) && !keys.includes('errors')) keys.push('errors');

@@ -30,7 +30,8 @@ const DEFAULTS = {
 };
 
 /** @param {object} object */
-const isArguments = (object) => Object.hasOwn(object, 'callee') && Object.prototype.toString.call(object) === '[object Arguments]';
+const isArguments = (object) =>
+  Object.hasOwn(object, 'callee') && Object.prototype.toString.call(object) === '[object Arguments]';
 
 class Printer {
   /** @type {object[]} The objects being printed, outermost first. */
@@ -90,7 +91,9 @@ class Printer {
 
     const prototype = Object.getPrototypeOf(object);
     const plain =
-      (kind === 'Array' ? prototype === Array.prototype : kind === 'Object' && prototype === Object.prototype) &&
+      (kind === 'Array'
+        ? prototype === Array.prototype
+        : kind === 'Object' && prototype === Object.prototype) &&
       !Object.hasOwn(object, 'constructor') &&
       !(Symbol.toStringTag in object);
     /** @type {Shape} */
@@ -175,7 +178,8 @@ class Printer {
 const isEnumerable = (object, key) => Object.getOwnPropertyDescriptor(object, key)?.enumerable !== false;
 
 /** @param {unknown} value @param {Options} [options] */
-const inspect = (value, options) => new Printer(options ? { ...DEFAULTS, ...options } : DEFAULTS).value(value);
+const inspect = (value, options) =>
+  new Printer(options ? { ...DEFAULTS, ...options } : DEFAULTS).value(value);
 inspect.custom = CUSTOM;
 inspect.defaultOptions = DEFAULTS;
 

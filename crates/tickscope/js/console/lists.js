@@ -40,7 +40,10 @@ function arrayShape(array, keys, printer) {
   function items() {
     const entries = [];
     let position = 0;
-    for (let next = 0; position < array.length && entries.length < (printer.options.maxArrayLength ?? Infinity); ) {
+    for (
+      let next = 0;
+      position < array.length && entries.length < (printer.options.maxArrayLength ?? Infinity);
+    ) {
       const index = next < indices ? Number(keys[next]) : array.length;
       if (index > position) {
         entries.push(printer.paint(`<${counted(index - position, 'empty item')}>`, 'undefined'));
@@ -81,7 +84,8 @@ function columnCount(widths, entryCount, { options, indent }) {
  * @param {Printer} printer
  */
 function inColumns(entries, list, printer) {
-  const cells = entries.length > (printer.options.maxArrayLength ?? Infinity) ? entries.slice(0, -1) : entries;
+  const cells =
+    entries.length > (printer.options.maxArrayLength ?? Infinity) ? entries.slice(0, -1) : entries;
   const widths = cells.map((cell) => displayWidth(strip(cell)) + 2);
   const columns = columnCount(widths, entries.length, printer);
   if (columns <= 1) return entries;

@@ -67,7 +67,11 @@ function platformShape(subject) {
     if (tag === 'Map Iterator' || tag === 'Set Iterator') return iteratorShape(subject);
     if (tag === 'Headers') return { head: `Headers ${printer.value(Object.fromEntries(object))}`, keys: [] };
     if (tag === 'URLSearchParams') {
-      return { open, items: some(Array.from(object, ([name, value]) => `${nested(name)} => ${nested(value)}`)), keys };
+      return {
+        open,
+        items: some(Array.from(object, ([name, value]) => `${nested(name)} => ${nested(value)}`)),
+        keys,
+      };
     }
     if (LISTS.includes(tag)) {
       const items = some(Array.from(object, (item) => nested(item)));

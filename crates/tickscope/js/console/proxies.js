@@ -14,7 +14,7 @@ const Proxy = new NativeProxy(NativeProxy, {
   },
 });
 
-Proxy.revocable = (target, handler) => {
+Proxy.revocable = (/** @type {any} */ target, /** @type {ProxyHandler<any>} */ handler) => {
   const { proxy, revoke } = revocable(target, handler);
   parts.set(proxy, [target, handler]);
   return {

@@ -15,16 +15,17 @@ const { promiseState } = require('native:inspect');
  * @property {Printer} printer
  */
 
-/** @param {any} object @param {Printer} printer @returns {string | null} */
-function classNameOf(object, printer) {
+/** @param {any} object @returns {string | null} */
+function classNameOf(object) {
   for (let owner = object; owner !== null; owner = Object.getPrototypeOf(owner)) {
     const made = Object.getOwnPropertyDescriptor(owner, 'constructor')?.value;
-    if (typeof made === 'function' && made.name && made.prototype && object instanceof made) return String(made.name);
+    if (typeof made === 'function' && made.name && made.prototype && object instanceof made)
+      return String(made.name);
   }
   const prototype = Object.getPrototypeOf(object);
   if (prototype === null) return null;
   const { inspect } = require('./inspect.js');
-  return `Object <${classNameOf(prototype, printer) ?? inspect(prototype, { depth: -1, customInspect: false })}>`;
+  return `Object <${classNameOf(prototype) ?? inspect(prototype, { depth: -1, customInspect: false })}>`;
 }
 
 /** @param {Subject} subject @returns {Shape} */
@@ -44,8 +45,7 @@ function functionShape({ object, className, tag, keys, printer }) {
 }
 
 /** @param {Function} callable */
-const isClass = (callable) =>
-  require('native:inspect').isClass(callable);
+const isClass = (callable) => require('native:inspect').isClass(callable);
 
 /** @param {Subject} subject @returns {Shape} */
 function promiseShape({ object, title, keys, printer }) {
@@ -68,7 +68,7 @@ function instanceShape(subject) {
 
 /** @param {any} object @param {string} kind @param {Printer} printer @returns {Shape} */
 function shapeOf(object, kind, printer) {
-  const className = classNameOf(object, printer);
+  const className = classNameOf(object);
   const keys = printer.keys(object);
   const claimed = object[Symbol.toStringTag];
   const tag = typeof claimed === 'string' && !keys.includes(Symbol.toStringTag) ? claimed : '';

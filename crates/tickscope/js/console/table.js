@@ -8,7 +8,8 @@ const isObject = (value) => Object(value) === value;
 
 /** @param {unknown} value */
 function cell(value) {
-  const bulky = typeof value === 'object' && isObject(value) && !Array.isArray(value) && Object.keys(value).length > 2;
+  const bulky =
+    typeof value === 'object' && isObject(value) && !Array.isArray(value) && Object.keys(value).length > 2;
   return inspect(value, { depth: bulky ? -1 : 0, maxArrayLength: 3, breakLength: Infinity });
 }
 
@@ -28,12 +29,15 @@ function columnsOf(data, wanted) {
   const index = Object.keys(data);
   const rows = index.map((key) => data[key]);
   // An object, so that columns named by numbers come first, as they do in Node.
-  const names = Object.fromEntries(rows.flatMap((row) => wanted ?? (isObject(row) ? Object.keys(row) : [])).map((name) => [name, true]));
+  const names = Object.fromEntries(
+    rows.flatMap((row) => wanted ?? (isObject(row) ? Object.keys(row) : [])).map((name) => [name, true]),
+  );
   const columns = Object.keys(names).map((name) => [
     name,
     ...rows.map((row) => (isObject(row) && Object.hasOwn(row, name) ? cell(row[name]) : '')),
   ]);
-  if (!wanted && !rows.every(isObject)) columns.push(['Values', ...rows.map((row) => (isObject(row) ? '' : cell(row)))]);
+  if (!wanted && !rows.every(isObject))
+    columns.push(['Values', ...rows.map((row) => (isObject(row) ? '' : cell(row)))]);
   return [['(index)', ...index], ...columns];
 }
 
@@ -45,8 +49,11 @@ function drawTable(data, wanted) {
     return { width, cells: texts.map((text, row) => ` ${text}${' '.repeat(width - widths[row])} `) };
   });
   /** @param {string} corners */
-  const rule = ([left, middle, right]) => left + columns.map(({ width }) => '─'.repeat(width + 2)).join(middle) + right;
-  const [heading, ...rows] = columns[0].cells.map((_, row) => `│${columns.map(({ cells }) => cells[row]).join('│')}│`);
+  const rule = ([left, middle, right]) =>
+    left + columns.map(({ width }) => '─'.repeat(width + 2)).join(middle) + right;
+  const [heading, ...rows] = columns[0].cells.map(
+    (_, row) => `│${columns.map(({ cells }) => cells[row]).join('│')}│`,
+  );
   return [rule('┌┬┐'), heading, rule('├┼┤'), ...rows, rule('└┴┘')].join('\n');
 }
 

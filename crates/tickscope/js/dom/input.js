@@ -27,7 +27,7 @@ function targetOf(selector) {
   const hasState = (/** @type {TreeNode} */ element, /** @type {string} */ state) =>
     require('./pseudo-classes.js').hasState(element, state);
   const found = native.select(selector, document, hasState, 'first');
-  if (!found) loop.failScenario(`\`${selector}\` is not a valid selector`);
+  if (!found) return loop.failScenario(`\`${selector}\` is not a valid selector`);
   if (!found.length) loop.failScenario(`no element matches \`${selector}\` at ${Math.round(loop.now())} ms`);
   const obstacle = obstacleTo(found[0]);
   if (obstacle)

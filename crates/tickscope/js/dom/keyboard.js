@@ -56,7 +56,7 @@ function press(name, hold) {
   const target = keyTarget();
   if (allowed) act(strokes[strokes.length - 1]);
 
-  const clicksOnRelease = allowed && key.key === ' ' && (isButton(target) || isCheckable(target));
+  const clicksOnRelease = allowed && key?.key === ' ' && (isButton(target) || isCheckable(target));
   if (!clicksOnRelease && !isHeard(keyTarget(), 'keyup')) return;
   hold('key is released', HOLD_TIME, () => {
     for (const stroke of strokes.toReversed()) {

@@ -14,7 +14,13 @@ const show = (value) => require('./assertion-error.js').show(value);
  */
 function failWith(operator, actual, expected, message, fallback) {
   if (message instanceof Error) throw message;
-  throw new (require('./assertion-error.js').AssertionError)({ operator, actual, expected, message, fallback });
+  throw new (require('./assertion-error.js').AssertionError)({
+    operator,
+    actual,
+    expected,
+    message,
+    fallback,
+  });
 }
 
 /** @param {string} operator @param {Test} test @returns {(actual: unknown, expected: unknown, message?: unknown) => void} */
@@ -34,7 +40,13 @@ const deepStrict = (a, b) => require('./deep-equal.js').deepEqual(a, b, true);
 /** @param {string} operator @param {string} complaint @returns {(text: string, pattern: RegExp, message?: unknown) => void} */
 const matching = (operator, complaint) => (text, pattern, message) => {
   if (typeof text === 'string' && text.search(pattern) >= 0 === (operator === 'match')) return;
-  failWith(operator, text, pattern, message, `The input ${complaint} the regular expression ${pattern}. Input:\n\n${show(text)}\n`);
+  failWith(
+    operator,
+    text,
+    pattern,
+    message,
+    `The input ${complaint} the regular expression ${pattern}. Input:\n\n${show(text)}\n`,
+  );
 };
 
 /** Whether a thrown value is of the class, matches the pattern, passes the test or has the properties. @type {Test} */
@@ -47,7 +59,9 @@ function fits(error, expected) {
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
   return keys.every((key) => {
     const [found, wanted] = [error?.[key], expected[key]];
-    return typeof found === 'string' && wanted instanceof RegExp ? fits(found, wanted) : deepStrict(found, wanted);
+    return typeof found === 'string' && wanted instanceof RegExp
+      ? fits(found, wanted)
+      : deepStrict(found, wanted);
   });
 }
 
@@ -65,7 +79,8 @@ function thrownBy(block) {
 /** @param {any} subject A promise, or a function that returns one. @returns {Promise<unknown[]>} */
 async function rejectionOf(subject) {
   const promise = typeof subject === 'function' ? subject() : subject;
-  if (typeof promise?.then !== 'function') throw require('./errors.js').wrongType('promiseFn', 'an instance of Promise', promise);
+  if (typeof promise?.then !== 'function')
+    throw require('./errors.js').wrongType('promiseFn', 'an instance of Promise', promise);
   try {
     await promise;
     return [];
@@ -82,7 +97,13 @@ function requireError(operator, noun, thrown, rest) {
     failWith(operator, undefined, expected, `Missing expected ${noun}${details}`);
   }
   if (!expected || fits(thrown[0], expected)) return;
-  failWith(operator, thrown[0], expected, message, `The ${noun} does not match ${show(expected)}. Received:\n\n${show(thrown[0])}\n`);
+  failWith(
+    operator,
+    thrown[0],
+    expected,
+    message,
+    `The ${noun} does not match ${show(expected)}. Received:\n\n${show(thrown[0])}\n`,
+  );
 }
 
 /** @param {string} operator @param {string} noun @param {any[]} thrown @param {any[]} rest */
@@ -90,7 +111,12 @@ function forbidError(operator, noun, thrown, rest) {
   const [expected, message] = typeof rest[0] === 'string' ? [undefined, rest[0]] : rest;
   if (thrown.length === 0) return;
   if (expected && !fits(thrown[0], expected)) throw thrown[0];
-  failWith(operator, thrown[0], expected, `Got unwanted ${noun}${message ? `: ${message}` : '.'}\nActual message: "${thrown[0]?.message}"`);
+  failWith(
+    operator,
+    thrown[0],
+    expected,
+    `Got unwanted ${noun}${message ? `: ${message}` : '.'}\nActual message: "${thrown[0]?.message}"`,
+  );
 }
 
 /** DEVIATION: the message doesn't quote the call's source. @returns {(value: unknown, message?: unknown) => void} */
@@ -115,7 +141,8 @@ const methods = {
   throws: (block, ...rest) => requireError('throws', 'exception', thrownBy(block), rest),
   doesNotThrow: (block, ...rest) => forbidError('doesNotThrow', 'exception', thrownBy(block), rest),
   rejects: async (subject, ...rest) => requireError('rejects', 'rejection', await rejectionOf(subject), rest),
-  doesNotReject: async (subject, ...rest) => forbidError('doesNotReject', 'rejection', await rejectionOf(subject), rest),
+  doesNotReject: async (subject, ...rest) =>
+    forbidError('doesNotReject', 'rejection', await rejectionOf(subject), rest),
   ifError(value) {
     if (value === undefined || value === null) return;
     failWith('ifError', value, null, `ifError got unwanted exception: ${value.message || show(value)}`);
@@ -130,7 +157,10 @@ const strict = Object.assign(makeOk(), methods, {
 });
 const assert = Object.assign(makeOk(), methods);
 for (const each of [assert, strict]) {
-  defineLazily(each, { strict: () => strict, AssertionError: () => require('./assertion-error.js').AssertionError });
+  defineLazily(each, {
+    strict: () => strict,
+    AssertionError: () => require('./assertion-error.js').AssertionError,
+  });
 }
 
 module.exports = assert;

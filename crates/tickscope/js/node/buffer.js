@@ -6,16 +6,21 @@ const BYTES_SHOWN = 50;
 
 /** @param {string | number | Uint8Array} value @param {string} [encoding] */
 const toBytes = (value, encoding) =>
-  typeof value === 'string' ? encode(value, encoding) : typeof value === 'number' ? Uint8Array.of(value) : value;
+  typeof value === 'string'
+    ? encode(value, encoding)
+    : typeof value === 'number'
+      ? Uint8Array.of(value)
+      : value;
 
-/** @type {new (...args: any[]) => Omit<Uint8Array<ArrayBuffer>, 'fill' | 'indexOf' | 'includes' | 'slice'>} */
+/** @type {new (...args: any[]) => Omit<Uint8Array<ArrayBuffer>, 'fill' | 'indexOf' | 'includes' | 'slice' | 'toString'>} */
 const Bytes = Uint8Array;
 
 class Buffer extends Bytes {
   /** @param {any} source @param {any} [encodingOrOffset] @param {number} [length] */
   static from(source, encodingOrOffset, length) {
     if (typeof source === 'string') return new Buffer(encode(source, encodingOrOffset));
-    if (Object(source) === source) return new Buffer(source.type === 'Buffer' ? source.data : source, encodingOrOffset, length);
+    if (Object(source) === source)
+      return new Buffer(source.type === 'Buffer' ? source.data : source, encodingOrOffset, length);
     const wanted = 'of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object';
     throw require('./errors.js').wrongType('value', wanted, source);
   }
@@ -110,8 +115,16 @@ function copyInto(target, bytes, offset) {
 
 /** Node's name for each kind of number, and `DataView`'s. */
 const NUMBERS = {
-  Int8: 'Int8', UInt8: 'Uint8', Int16: 'Int16', UInt16: 'Uint16', Int32: 'Int32', UInt32: 'Uint32',
-  BigInt64: 'BigInt64', BigUInt64: 'BigUint64', Float: 'Float32', Double: 'Float64',
+  Int8: 'Int8',
+  UInt8: 'Uint8',
+  Int16: 'Int16',
+  UInt16: 'Uint16',
+  Int32: 'Int32',
+  UInt32: 'Uint32',
+  BigInt64: 'BigInt64',
+  BigUInt64: 'BigUint64',
+  Float: 'Float32',
+  Double: 'Float64',
 };
 /** @param {Buffer} bytes @returns {any} */
 const viewOf = (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

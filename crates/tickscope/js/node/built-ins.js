@@ -6,7 +6,11 @@ const loop = require('native:loop');
 const BUILT_INS = {
   assert: () => require('./assert.js'),
   'assert/strict': () => /** @type {any} */ (require('./assert.js')).strict,
-  buffer: () => ({ ...require('./buffer.js'), ...require('../web/base64.js'), Blob: require('../web/blob.js').Blob }),
+  buffer: () => ({
+    ...require('./buffer.js'),
+    ...require('../web/base64.js'),
+    Blob: require('../web/blob.js').Blob,
+  }),
   console: () => Reflect.get(globalThis, 'console'),
   crypto: () => require('./crypto.js'),
   events: () => require('./events.js'),
@@ -48,7 +52,11 @@ function loadBuiltIn(specifier) {
   const exports = findBuiltIn(specifier);
   if (exports) return exports;
   loop.notice(`tickscope doesn't supply \`${specifier}\`; it has ${Object.keys(BUILT_INS).join(', ')}`);
-  throw require('./errors.js').codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${specifier}`);
+  throw require('./errors.js').codedError(
+    Error,
+    'ERR_UNKNOWN_BUILTIN_MODULE',
+    `No such built-in module: ${specifier}`,
+  );
 }
 
 module.exports = { findBuiltIn, loadBuiltIn, names: Object.keys(BUILT_INS) };

@@ -7,7 +7,10 @@ const isObject = (value) => typeof value === 'object' && value !== null;
 /** @param {any} object */
 const tagOf = (object) => Object.prototype.toString.call(object);
 /** @param {any} data */
-const bytesOf = (data) => (ArrayBuffer.isView(data) ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data));
+const bytesOf = (data) =>
+  ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
 
 class Comparison {
   /** @type {[object, object][]} The pairs under comparison, which a cycle may take to be equal. */
@@ -24,7 +27,8 @@ class Comparison {
     if (Object.is(a, b)) return true;
     // oxlint-disable-next-line eqeqeq
     if (!isObject(a) || !isObject(b)) return !this.#strict && !isObject(a) && !isObject(b) && a == b;
-    if (tagOf(a) !== tagOf(b) || (this.#strict && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b))) return false;
+    if (tagOf(a) !== tagOf(b) || (this.#strict && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)))
+      return false;
     if (this.#open.some(([left, right]) => left === a && right === b)) return true;
     this.#open.push([a, b]);
     const equal = this.#sameContents(a, b) && this.#sameProperties(a, b);
@@ -36,15 +40,23 @@ class Comparison {
   #sameContents(a, b) {
     if (Array.isArray(a)) return a.length === b.length;
     switch (kindOf(a)) {
-      case 'Date': case 'Number': case 'String': case 'Boolean': case 'Symbol': case 'BigInt':
+      case 'Date':
+      case 'Number':
+      case 'String':
+      case 'Boolean':
+      case 'Symbol':
+      case 'BigInt':
         return Object.is(a.valueOf(), b.valueOf());
       case 'RegExp':
         return String(a) === String(b) && a.lastIndex === b.lastIndex;
       case 'Error':
         return ['name', 'message', 'cause', 'errors'].every((key) => this.equal(a[key], b[key]));
-      case 'ArrayBuffer': case 'SharedArrayBuffer': case 'DataView':
+      case 'ArrayBuffer':
+      case 'SharedArrayBuffer':
+      case 'DataView':
         return this.equal(bytesOf(a), bytesOf(b));
-      case 'Map': case 'Set':
+      case 'Map':
+      case 'Set':
         return a.size === b.size && this.#sameMembers([...a], [...b]);
       default:
         return tagOf(a) !== '[object URL]' || a.href === b.href;
@@ -68,7 +80,10 @@ class Comparison {
   /** @param {object} object */
   #keys(object) {
     const symbols = this.#strict ? Object.getOwnPropertySymbols(object) : [];
-    return [...Object.keys(object), ...symbols.filter((key) => Object.prototype.propertyIsEnumerable.call(object, key))];
+    return [
+      ...Object.keys(object),
+      ...symbols.filter((key) => Object.prototype.propertyIsEnumerable.call(object, key)),
+    ];
   }
 }
 

@@ -8,7 +8,9 @@ const { captureRejectionSymbol } = require('./emitter.js');
 function unhandled(value) {
   if (value instanceof Error) return value;
   const message = `Unhandled error. (${require('../console/inspect.js').inspect(value)})`;
-  return Object.assign(require('./errors.js').codedError(Error, 'ERR_UNHANDLED_ERROR', message), { context: value });
+  return Object.assign(require('./errors.js').codedError(Error, 'ERR_UNHANDLED_ERROR', message), {
+    context: value,
+  });
 }
 
 /** `captureRejections`: an async listener's failure comes back as an event.
@@ -16,10 +18,12 @@ function unhandled(value) {
 function capture(emitter, result, name, args) {
   /** @param {unknown} error */
   function deliver(error) {
-    if (typeof emitter[captureRejectionSymbol] === 'function') emitter[captureRejectionSymbol](error, name, ...args);
+    if (typeof emitter[captureRejectionSymbol] === 'function')
+      emitter[captureRejectionSymbol](error, name, ...args);
     else emitter.emit('error', error);
   }
-  if (typeof result?.then === 'function') result.then(undefined, (/** @type {unknown} */ error) => loop.nextTick(deliver, [error]));
+  if (typeof result?.then === 'function')
+    result.then(undefined, (/** @type {unknown} */ error) => loop.nextTick(deliver, [error]));
 }
 
 /** @type {WeakMap<object, Set<string | symbol>>} */
@@ -36,7 +40,9 @@ function warnOfLeak(emitter, type, limit) {
     `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to ${owner}. ` +
       `MaxListeners is ${limit}. Use emitter.setMaxListeners() to increase limit`,
   );
-  require('./warnings.js').emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count }));
+  require('./warnings.js').emitWarning(
+    Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count }),
+  );
 }
 
 module.exports = { capture, unhandled, warnOfLeak };

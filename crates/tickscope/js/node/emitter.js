@@ -96,7 +96,10 @@ const methods = {
   },
   removeAllListeners(name) {
     const names = name === undefined ? this.eventNames() : [name];
-    for (const each of names.toSorted((/** @type {Name} */ a, /** @type {Name} */ b) => Number(a === 'removeListener') - Number(b === 'removeListener'))) {
+    for (const each of names.toSorted(
+      (/** @type {Name} */ a, /** @type {Name} */ b) =>
+        Number(a === 'removeListener') - Number(b === 'removeListener'),
+    )) {
       for (const listener of listenersOf(this, each).toReversed()) this.removeListener(each, listener);
     }
     return this;
@@ -107,7 +110,8 @@ const methods = {
     if (name === 'error' && listeners.length === 0) throw require('./emitter-faults.js').unhandled(args[0]);
     for (const listener of listeners) {
       const result = Reflect.apply(listener, this, args);
-      if (this[CAPTURES] && name !== 'error') require('./emitter-faults.js').capture(this, result, name, args);
+      if (this[CAPTURES] && name !== 'error')
+        require('./emitter-faults.js').capture(this, result, name, args);
     }
     return listeners.length > 0;
   },
@@ -118,7 +122,8 @@ const methods = {
     return [...listenersOf(this, name)];
   },
   listenerCount(name, listener) {
-    return listenersOf(this, name).filter((it) => !listener || it === listener || it.listener === listener).length;
+    return listenersOf(this, name).filter((it) => !listener || it === listener || it.listener === listener)
+      .length;
   },
   eventNames() {
     return Reflect.ownKeys(this._events ?? {});

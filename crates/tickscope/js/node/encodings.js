@@ -5,7 +5,8 @@
 /** @type {Codec} */
 const utf8 = {
   encode: (text) => new (require('../web/encoding.js').TextEncoder)().encode(text),
-  decode: (bytes) => new (require('../web/encoding.js').TextDecoder)('utf-8', { ignoreBOM: true }).decode(bytes),
+  decode: (bytes) =>
+    new (require('../web/encoding.js').TextDecoder)('utf-8', { ignoreBOM: true }).decode(bytes),
 };
 
 /** @param {Iterable<number>} codes */
@@ -25,8 +26,14 @@ const utf16le = {
 /** @type {Codec} Reads either alphabet, and skips whatever is in neither. */
 const base64 = {
   encode(text) {
-    const digits = text.split('=')[0].replaceAll('-', '+').replaceAll('_', '/').replace(/[^a-z\d+/]/gi, '');
-    return latin1.encode(require('../web/base64.js').atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits));
+    const digits = text
+      .split('=')[0]
+      .replaceAll('-', '+')
+      .replaceAll('_', '/')
+      .replace(/[^a-z\d+/]/gi, '');
+    return latin1.encode(
+      require('../web/base64.js').atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits),
+    );
   },
   decode: (bytes) => require('../web/base64.js').btoa(fromCodes(bytes)),
 };
@@ -40,7 +47,10 @@ const CODECS = {
   utf16le,
   ucs2: utf16le,
   base64,
-  base64url: { ...base64, decode: (bytes) => base64.decode(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '') },
+  base64url: {
+    ...base64,
+    decode: (bytes) => base64.decode(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', ''),
+  },
   hex: {
     encode: (text) => Uint8Array.from(text.match(/[\da-f]{2}/giy) ?? [], (pair) => parseInt(pair, 16)),
     decode: (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),

@@ -22,7 +22,11 @@ function describe(value) {
  * @param {unknown} value
  */
 const wrongType = (name, wanted, value) =>
-  codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `The "${name}" argument must be ${wanted}. Received ${describe(value)}`);
+  codedError(
+    TypeError,
+    'ERR_INVALID_ARG_TYPE',
+    `The "${name}" argument must be ${wanted}. Received ${describe(value)}`,
+  );
 
 /**
  * @param {unknown} value

@@ -9,7 +9,10 @@ class Subscriptions {
 
   /** @param {any} source @param {string} name @param {(...args: any[]) => void} listener */
   add(source, name, listener) {
-    const [on, off] = typeof source?.on === 'function' ? ['on', 'removeListener'] : ['addEventListener', 'removeEventListener'];
+    const [on, off] =
+      typeof source?.on === 'function'
+        ? ['on', 'removeListener']
+        : ['addEventListener', 'removeEventListener'];
     if (typeof source?.[on] !== 'function') throw wrongType('emitter', 'an instance of EventEmitter', source);
     source[on](name, listener);
     this.#removers.push(() => source[off](name, listener));

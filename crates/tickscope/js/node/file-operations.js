@@ -28,7 +28,8 @@ function attempt(syscall, path, action) {
     return action(path && resolve(path));
   } catch (code) {
     if (typeof code !== 'string') throw code;
-    if (code === 'EACCES') loop.notice('a program can read only the files under its root, which `--root` sets');
+    if (code === 'EACCES')
+      loop.notice('a program can read only the files under its root, which `--root` sets');
     throw code === 'EISDIR' ? systemError(code, 'read') : systemError(code, syscall, path);
   }
 }
@@ -101,7 +102,9 @@ const operations = {
   readFile(path, options) {
     const bytes = attempt('open', path, native.readFile);
     const encoding = typeof options === 'string' ? options : options?.encoding;
-    return encoding ? require('./encodings.js').decode(new Uint8Array(bytes), encoding) : require('./buffer.js').Buffer.from(bytes);
+    return encoding
+      ? require('./encodings.js').decode(new Uint8Array(bytes), encoding)
+      : require('./buffer.js').Buffer.from(bytes);
   },
   readdir(path, options) {
     const found = [];

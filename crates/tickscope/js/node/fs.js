@@ -59,7 +59,8 @@ const promises = { constants };
 const fs = { Dirent, Stats, constants, existsSync, promises };
 
 for (const [name, operation] of Object.entries(operations)) {
-  fs[`${name}Sync`] = (/** @type {unknown} */ path, /** @type {unknown} */ options) => operation(toPath(path), options);
+  fs[`${name}Sync`] = (/** @type {unknown} */ path, /** @type {unknown} */ options) =>
+    operation(toPath(path), options);
   fs[name] = (/** @type {unknown} */ path, /** @type {any[]} */ ...rest) => {
     const callback = rest.pop();
     checkType(callback, 'function', 'cb');

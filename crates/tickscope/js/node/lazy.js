@@ -10,7 +10,12 @@ function defineLazily(object, makers) {
       Object.defineProperty(object, name, { value, writable: true });
       return value;
     };
-    Object.defineProperty(object, name, { get: () => set(makers[name]()), set, enumerable: true, configurable: true });
+    Object.defineProperty(object, name, {
+      get: () => set(makers[name]()),
+      set,
+      enumerable: true,
+      configurable: true,
+    });
   }
 }
 

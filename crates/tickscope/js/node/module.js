@@ -6,7 +6,9 @@ const { toPath } = require('./file-operations.js');
 
 /** @param {unknown} location A path, or a `file:` URL. */
 function createRequire(location) {
-  const path = String(location).startsWith('file:') ? require('./url.js').fileURLToPath(location) : toPath(location);
+  const path = String(location).startsWith('file:')
+    ? require('./url.js').fileURLToPath(location)
+    : toPath(location);
   return requireFor(new Module(path.endsWith('/') ? `${path}index.js` : path));
 }
 

@@ -26,7 +26,12 @@ function outputStream(name, fd) {
     write(chunk, ...rest) {
       if (typeof chunk === 'string') loop.write(name, chunk);
       else if (chunk instanceof Uint8Array) loop.write(name, require('./encodings.js').decode(chunk));
-      else throw require('./errors.js').wrongType('chunk', 'of type string or an instance of Buffer, TypedArray, or DataView', chunk);
+      else
+        throw require('./errors.js').wrongType(
+          'chunk',
+          'of type string or an instance of Buffer, TypedArray, or DataView',
+          chunk,
+        );
       const callback = rest.at(-1);
       if (typeof callback === 'function') loop.nextTick(callback, []);
       return true;

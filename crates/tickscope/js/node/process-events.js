@@ -8,7 +8,12 @@ const HANDLER_FAILED = 7;
 
 /** @param {any} reason */
 function asError(reason) {
-  if (typeof reason === 'object' && reason !== null && (reason instanceof Error || Object.hasOwn(reason, 'stack'))) return reason;
+  if (
+    typeof reason === 'object' &&
+    reason !== null &&
+    (reason instanceof Error || Object.hasOwn(reason, 'stack'))
+  )
+    return reason;
   const text = typeof reason === 'string' ? reason : require('../console/inspect.js').inspect(reason);
   const message =
     'This error originated either by throwing inside of an async function without a catch block, or by rejecting ' +
@@ -39,7 +44,10 @@ function connect(process) {
     const heard = process.emit('unhandledRejection', reason, promise);
     if (mode === 'throw') return heard || raise(asError(reason), 'unhandledRejection');
     if (mode === 'warn' || (mode !== 'none' && !heard)) {
-      process.emitWarning(require('../console/format.js').format([reason]), 'UnhandledPromiseRejectionWarning');
+      process.emitWarning(
+        require('../console/format.js').format([reason]),
+        'UnhandledPromiseRejectionWarning',
+      );
     }
     if (mode === 'warn-with-error-code' && !heard) process.exitCode = 1;
     return true;

@@ -42,7 +42,14 @@ const complete = () => require('./process-details.js').complete(process);
 const NativeProxy = require('native:inspect').nativeProxy();
 Object.setPrototypeOf(
   process,
-  new NativeProxy({}, { get: (_, key) => complete()[key], has: (_, key) => key in complete(), getPrototypeOf: () => Object.getPrototypeOf(complete()) }),
+  new NativeProxy(
+    {},
+    {
+      get: (_, key) => complete()[key],
+      has: (_, key) => key in complete(),
+      getPrototypeOf: () => Object.getPrototypeOf(complete()),
+    },
+  ),
 );
 
 module.exports = { process, complete };

@@ -43,7 +43,13 @@ class Timeout {
     this.#callback = callback;
     this.#args = args;
     const label = `${repeats ? 'setInterval' : 'setTimeout'}(…, ${typeof delay === 'number' ? delay : this._idleTimeout})`;
-    this.#options = { source: /** @type {const} */ ('timer'), label, delay: 0, weak: false, origin: loop.origin() };
+    this.#options = {
+      source: /** @type {const} */ ('timer'),
+      label,
+      delay: 0,
+      weak: false,
+      origin: loop.origin(),
+    };
     this.#arm(this._idleTimeout);
   }
 
@@ -62,7 +68,8 @@ class Timeout {
     try {
       Reflect.apply(this.#callback, this, this.#args);
     } finally {
-      if (this._repeat && !this.#cleared) this.#arm(Math.max(0, this._repeat - Math.trunc(loop.now() - start)));
+      if (this._repeat && !this.#cleared)
+        this.#arm(Math.max(0, this._repeat - Math.trunc(loop.now() - start)));
       else if (this.#task === undefined) this._destroyed = true;
     }
   }

@@ -3,12 +3,29 @@
 const { kindOf } = require('native:inspect');
 
 /** @param {string[]} kinds */
-const is = (...kinds) => (/** @type {any} */ value) => Object(value) === value && kinds.includes(kindOf(value));
+const is =
+  (...kinds) =>
+  (/** @type {any} */ value) =>
+    Object(value) === value && kinds.includes(kindOf(value));
 /** @param {string} kind @param {RegExp} tag */
-const isTagged = (kind, tag) => (/** @type {any} */ value) => is(kind)(value) && tag.test(value[Symbol.toStringTag]);
+const isTagged = (kind, tag) => (/** @type {any} */ value) =>
+  is(kind)(value) && tag.test(value[Symbol.toStringTag]);
 
 const BOXES = ['Number', 'String', 'Boolean', 'Symbol', 'BigInt'];
-const NAMED_ALIKE = ['ArrayBuffer', 'SharedArrayBuffer', 'DataView', 'TypedArray', 'Date', 'RegExp', 'Map', 'Set', 'WeakMap', 'WeakSet', 'Promise', 'Proxy'];
+const NAMED_ALIKE = [
+  'ArrayBuffer',
+  'SharedArrayBuffer',
+  'DataView',
+  'TypedArray',
+  'Date',
+  'RegExp',
+  'Map',
+  'Set',
+  'WeakMap',
+  'WeakSet',
+  'Promise',
+  'Proxy',
+];
 
 module.exports = {
   ...Object.fromEntries(NAMED_ALIKE.map((kind) => [`is${kind}`, is(kind)])),

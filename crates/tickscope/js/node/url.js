@@ -6,9 +6,13 @@ const { URLSearchParams } = require('../web/url-search-params.js');
 
 /** @param {unknown} url */
 function fileURLToPath(url) {
-  const { protocol, pathname } = new URL(String(url));
+  const { protocol, pathname } = /** @type {any} */ (new URL(String(url)));
   if (protocol === 'file:') return decodeURIComponent(pathname);
-  throw require('./errors.js').codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  throw require('./errors.js').codedError(
+    TypeError,
+    'ERR_INVALID_URL_SCHEME',
+    'The URL must be of scheme file',
+  );
 }
 
 /** @param {string} path */

@@ -32,7 +32,9 @@ function callbackify(original) {
     const callback = args.pop().bind(this);
     /** @param {unknown} reason */
     const falsy = (reason) =>
-      Object.assign(codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'), { reason });
+      Object.assign(codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'), {
+        reason,
+      });
     Reflect.apply(original, this, args).then(
       (/** @type {unknown} */ value) => loop.nextTick(callback, [null, value]),
       (/** @type {unknown} */ reason) => loop.nextTick(callback, [reason || falsy(reason)]),
@@ -62,7 +64,10 @@ function makeInspect() {
   const { inspect } = require('../console/inspect.js');
   /** @param {unknown} value @param {any} [options] @param {number | null} [depth] */
   const either = (value, options, depth = inspect.defaultOptions.depth, colors = false) =>
-    inspect(value, typeof options === 'object' && options ? options : { showHidden: Boolean(options), depth, colors });
+    inspect(
+      value,
+      typeof options === 'object' && options ? options : { showHidden: Boolean(options), depth, colors },
+    );
   return Object.assign(either, inspect);
 }
 

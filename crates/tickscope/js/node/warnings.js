@@ -9,12 +9,16 @@ const { process } = require('./process.js');
  */
 function emitWarning(warning, type, code) {
   if (typeof warning === 'string') {
-    const { type: name = 'Warning', ...fields } = typeof type === 'object' ? type : { type, ...(code && { code }) };
+    const { type: name = 'Warning', ...fields } =
+      typeof type === 'object' ? type : { type, ...(code && { code }) };
     warning = Object.assign(new Error(warning), { name }, fields);
   }
   loop.nextTick(() => {
     const prefix = warning.code ? `[${warning.code}] ` : '';
-    loop.print('stderr', `(node:${process.pid}) ${prefix}${warning}${warning.detail ? `\n${warning.detail}` : ''}`);
+    loop.print(
+      'stderr',
+      `(node:${process.pid}) ${prefix}${warning}${warning.detail ? `\n${warning.detail}` : ''}`,
+    );
     process.emit('warning', warning);
   }, []);
 }

@@ -19,7 +19,8 @@ function resolve(specifier, owner) {
  * @returns {string}
  */
 function locate(specifier, owner, folders = []) {
-  const from = folders.length > 0 ? { filename: require('../node/path.js').resolve(folders[0], 'index.js') } : owner;
+  const from =
+    folders.length > 0 ? { filename: require('../node/path.js').resolve(folders[0], 'index.js') } : owner;
   try {
     const id = resolve(specifier, from);
     return id.startsWith('node:') ? specifier : id;
@@ -30,7 +31,8 @@ function locate(specifier, owner, folders = []) {
 }
 
 /** @param {object} namespace Compiled code looks for `__esModule` before it takes `default`. */
-const fromNamespace = (namespace) => ('default' in namespace ? { __proto__: null, ...namespace, __esModule: true } : namespace);
+const fromNamespace = (namespace) =>
+  'default' in namespace ? { __proto__: null, ...namespace, __esModule: true } : namespace;
 
 /** @param {string} id As `resolve` gives it. @param {Owner} [parent] */
 function load(id, parent) {
@@ -43,7 +45,8 @@ function load(id, parent) {
   const child = (cache[id] = new Module(id, parent));
   try {
     if (typeof content === 'string') Object.assign(child, { exports: JSON.parse(content), loaded: true });
-    else if (typeof content === 'object') Object.assign(child, { exports: fromNamespace(content), loaded: true });
+    else if (typeof content === 'object')
+      Object.assign(child, { exports: fromNamespace(content), loaded: true });
     else run(child, content);
   } finally {
     // No `catch`: an error keeps the place where it was first thrown.

@@ -24,7 +24,8 @@ function charge(path, milliseconds) {
       },
     });
   const { get, set } = Object.getOwnPropertyDescriptor(owner, name) ?? {};
-  if ((get || set) && owner !== globalThis) Object.defineProperty(owner, name, { get: charged(get), set: charged(set) });
+  if ((get || set) && owner !== globalThis)
+    Object.defineProperty(owner, name, { get: charged(get), set: charged(set) });
   else if (typeof owner[name] === 'function') owner[name] = charged(owner[name]);
   else return false;
   return true;

@@ -114,7 +114,9 @@ function signalAbort(signal, reason) {
   for (const each of signals) {
     const state = stateOf(each);
     state.reason = reason;
-    const rest = [...state.algorithms].map((algorithm) => state.algorithms.has(algorithm) && algorithm(reason));
+    const rest = [...state.algorithms].map(
+      (algorithm) => state.algorithms.has(algorithm) && algorithm(reason),
+    );
     state.algorithms.clear();
     fire(each, 'abort');
     for (const steps of rest) if (typeof steps === 'function') steps();

@@ -17,7 +17,7 @@ function atob(text) {
   return fromBase64(`${text}`) ?? refuse('The string to be decoded is not correctly encoded.');
 }
 
-/** @param {string} message */
+/** @param {string} message @returns {never} */
 function refuse(message) {
   throw domException('InvalidCharacterError', message);
 }

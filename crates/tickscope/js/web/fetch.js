@@ -11,7 +11,8 @@ const FAILURES = {
 /** @type {(this: unknown, input: any, init?: any) => Promise<unknown>} */
 function fetch(input, init = undefined) {
   return new Promise((resolve, reject) => {
-    if (loop.host !== 'node' && (this ?? globalThis) !== globalThis) throw new TypeError('Illegal invocation');
+    if (loop.host !== 'node' && (this ?? globalThis) !== globalThis)
+      throw new TypeError('Illegal invocation');
     /** @type {import('./fetch-request.js').Settle} */
     const settle = (reply, extras) => {
       if (reply) resolve(require('./response.js').fromReply(reply, extras));

@@ -41,11 +41,16 @@ class FileReader extends EventTarget {
   }
   /** @param {unknown} blob */
   readAsDataURL(blob) {
-    this.#read(blob, (bytes, type) => `data:${type || 'application/octet-stream'};base64,${toBase64(binaryString(bytes))}`);
+    this.#read(
+      blob,
+      (bytes, type) => `data:${type || 'application/octet-stream'};base64,${toBase64(binaryString(bytes))}`,
+    );
   }
   /** @param {unknown} blob */
   readAsText(blob, label = 'utf-8') {
-    this.#read(blob, (bytes) => decode(createDecoder(encodingName(label) ?? 'utf-8', false), bytes, true, false));
+    this.#read(blob, (bytes) =>
+      decode(createDecoder(encodingName(label) ?? 'utf-8', false), bytes, true, false),
+    );
   }
 
   abort() {

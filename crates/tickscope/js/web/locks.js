@@ -46,18 +46,21 @@ const locks = {
       };
       /** @param {object | null} lock */
       const answer = (lock) =>
-        loop.queueTask({ source: 'dom-manipulation', label: 'lock granted', delay: ANSWER_TIME, lane: LOCKS_LANE, origin }, () => {
-          if (signal?.aborted) return;
-          ignoreAbort?.();
-          let held;
-          try {
-            held = Promise.resolve(loop.invoke(callback, undefined, [lock]));
-          } catch (error) {
-            held = Promise.reject(error);
-          }
-          held.then(resolve, reject);
-          held.then(release, release);
-        });
+        loop.queueTask(
+          { source: 'dom-manipulation', label: 'lock granted', delay: ANSWER_TIME, lane: LOCKS_LANE, origin },
+          () => {
+            if (signal?.aborted) return;
+            ignoreAbort?.();
+            let held;
+            try {
+              held = Promise.resolve(loop.invoke(callback, undefined, [lock]));
+            } catch (error) {
+              held = Promise.reject(error);
+            }
+            held.then(resolve, reject);
+            held.then(release, release);
+          },
+        );
       const ignoreAbort =
         signal &&
         require('./abort.js').whenAborted(signal, (reason) => {

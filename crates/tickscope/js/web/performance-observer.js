@@ -10,9 +10,7 @@ const { methods, select, watchers } = require('./user-timing.js');
 const ENTRY_TYPES = Object.freeze(['mark', 'measure']);
 
 /** @type {Omit<loop.TaskOptions, 'label'>} */
-const DELIVERY = {
-  source: loop.host === 'node' ? 'immediate' : 'dom-manipulation',
-};
+const DELIVERY = { source: loop.host === 'node' ? 'immediate' : 'dom-manipulation' };
 
 /** @type {Set<() => void>} The observers that the queued task will call. */
 const waiting = new Set();
@@ -53,7 +51,8 @@ class PerformanceObserver {
     this.#types = entryTypes ? [...entryTypes] : [...this.#types, type];
     this.#origin = loop.origin();
     for (const wanted of this.#types) {
-      if (!ENTRY_TYPES.includes(`${wanted}`)) loop.notice(`a PerformanceObserver gets no '${wanted}' entries here`);
+      if (!ENTRY_TYPES.includes(`${wanted}`))
+        loop.notice(`a PerformanceObserver gets no '${wanted}' entries here`);
     }
     watchers.add(this.#collect);
     if (type && buffered) methods.getEntriesByType(type).forEach(this.#collect);

@@ -23,7 +23,8 @@ function postMessage(data, options = undefined, transfer = undefined) {
       deliver(globalThis, { ...message, origin: address.origin, source: globalThis });
     });
   // Firefox holds back the window's messages until the page has loaded.
-  if (loop.host === 'firefox' && loop.readyState() !== 'complete') require('./window.js').afterLoad.push(queue);
+  if (loop.host === 'firefox' && loop.readyState() !== 'complete')
+    require('./window.js').afterLoad.push(queue);
   else queue();
 }
 

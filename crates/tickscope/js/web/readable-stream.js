@@ -54,7 +54,9 @@ class ReadableStream {
   }
   /** @type {(pair: { readable: ReadableStream, writable: any }, options?: object) => ReadableStream} */
   pipeThrough({ readable, writable }, options = undefined) {
-    require('./stream-pipe.js').pipe(this, writable, options).catch(() => {});
+    require('./stream-pipe.js')
+      .pipe(this, writable, options)
+      .catch(() => {});
     return readable;
   }
   tee() {

@@ -15,7 +15,8 @@ const isWrapped = (/** @type {string} */ name) => host === 'node' || (host === '
  */
 function toAlgorithm(underlying, name, ...lastArgs) {
   const method = toDictionary(underlying)[name];
-  if (method !== undefined && typeof method !== 'function') throw new TypeError(`'${name}' must be a function.`);
+  if (method !== undefined && typeof method !== 'function')
+    throw new TypeError(`'${name}' must be a function.`);
   return (...args) => {
     try {
       const result = method?.call(underlying, ...args, ...lastArgs);

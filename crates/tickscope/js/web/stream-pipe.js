@@ -48,15 +48,18 @@ function pipe(from, to, options) {
   const shutDown = (action, ...failure) => {
     if (ending) return;
     ending = true;
-    const act = () => Promise.resolve(action()).then(() => after(TICKS.afterAction, () => finalize(...failure)), finalize);
+    const act = () =>
+      Promise.resolve(action()).then(() => after(TICKS.afterAction, () => finalize(...failure)), finalize);
     const actSoon = () => after(TICKS.beforeAction, act);
     if (sink.isOpen) lastWrite.then(actSoon, actSoon);
     else act();
   };
   const closeSink = () => (sink.hasFailed ? Promise.reject(sink.storedError) : sink.isOpen && sink.close());
   const sourceClosed = () => shutDown(() => preventClose || closeSink());
-  const sourceFailed = (/** @type {unknown} */ reason) => shutDown(() => preventAbort || sink.abort(reason), reason);
-  const sinkFailed = (/** @type {unknown} */ reason) => shutDown(() => preventCancel || source.cancel(reason), reason);
+  const sourceFailed = (/** @type {unknown} */ reason) =>
+    shutDown(() => preventAbort || sink.abort(reason), reason);
+  const sinkFailed = (/** @type {unknown} */ reason) =>
+    shutDown(() => preventCancel || source.cancel(reason), reason);
   /** @param {unknown} reason */
   const abortBoth = (reason) => {
     const abort = () => !preventAbort && sink.state === 'writable' && sink.abort(reason);
@@ -67,7 +70,11 @@ function pipe(from, to, options) {
   const read = () => {
     if (ending) return;
     reading = true;
-    source.read({ chunk: (chunk) => after(TICKS.write, () => write(chunk)), close: sourceClosed, error: sourceFailed });
+    source.read({
+      chunk: (chunk) => after(TICKS.write, () => write(chunk)),
+      close: sourceClosed,
+      error: sourceFailed,
+    });
   };
   /** @param {unknown} chunk */
   const write = (chunk) => {
@@ -82,9 +89,11 @@ function pipe(from, to, options) {
     else writer.ready.then(read, () => {});
   };
 
-  const ignoreAbort = signal && require('./abort.js').whenAborted(require('./abort.js').toSignal(signal), abortBoth);
+  const ignoreAbort =
+    signal && require('./abort.js').whenAborted(require('./abort.js').toSignal(signal), abortBoth);
   if (signal?.aborted) abortBoth(signal.reason);
-  if (source.state === 'readable' && !sink.isOpen && !sink.hasFailed) sinkFailed(new TypeError('The destination is closed.'));
+  if (source.state === 'readable' && !sink.isOpen && !sink.hasFailed)
+    sinkFailed(new TypeError('The destination is closed.'));
   reader.closed.then(() => reading || sourceClosed(), sourceFailed);
   writer.closed.catch(sinkFailed);
   readWhenReady();

@@ -139,13 +139,19 @@ class Sink {
         this.#writes.shift()?.resolve();
         this.#useRoom(-next.size);
       };
-      this.#await(this.#algorithms.write(next.chunk), written, (reason) => this.#writes.shift()?.reject(reason));
+      this.#await(this.#algorithms.write(next.chunk), written, (reason) =>
+        this.#writes.shift()?.reject(reason),
+      );
     } else if (this.closeRequest) {
-      this.#await(this.#algorithms.close(), () => this.#finishClosing(), (reason) => {
-        this.closeRequest?.reject(reason);
-        this.#abortRequest?.reject(reason);
-        this.#abortRequest = undefined;
-      });
+      this.#await(
+        this.#algorithms.close(),
+        () => this.#finishClosing(),
+        (reason) => {
+          this.closeRequest?.reject(reason);
+          this.#abortRequest?.reject(reason);
+          this.#abortRequest = undefined;
+        },
+      );
     }
   }
 

@@ -9,7 +9,8 @@ function converting(convert) {
   /** @type {(controller: any, output: { length: number }) => void} */
   const pass = (controller, output) => void (output.length && controller.enqueue(output));
   return {
-    transform: (/** @type {unknown} */ chunk, /** @type {unknown} */ controller) => pass(controller, convert(chunk, false)),
+    transform: (/** @type {unknown} */ chunk, /** @type {unknown} */ controller) =>
+      pass(controller, convert(chunk, false)),
     flush: (/** @type {unknown} */ controller) => pass(controller, convert(undefined, true)),
   };
 }

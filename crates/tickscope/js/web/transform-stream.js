@@ -50,12 +50,20 @@ class TransformStream {
       start,
       write: (chunk) => this.#write(() => transform(chunk)),
       close: () => this.#finish(flush, () => source.close()),
-      abort: (reason) => this.#finish(() => cancel(reason), () => source.error(reason)),
+      abort: (reason) =>
+        this.#finish(
+          () => cancel(reason),
+          () => source.error(reason),
+        ),
     });
     source.start({
       start,
       pull: () => this.#setBackpressure(false),
-      cancel: (reason) => this.#finish(() => cancel(reason), () => this.#errorWritable(reason)),
+      cancel: (reason) =>
+        this.#finish(
+          () => cancel(reason),
+          () => this.#errorWritable(reason),
+        ),
     });
     started.resolve(transformer?.start?.(controller));
   }

@@ -77,7 +77,8 @@ loop.setHooks({
   error(error, message, filename, lineno, colno) {
     if (reportingError || !isHeard('error')) return false;
     const { ErrorEvent } = require('./error-events.js');
-    if (loop.host === 'firefox') message = message.replace(/^Uncaught /, error instanceof Error ? '' : 'uncaught exception: ');
+    if (loop.host === 'firefox')
+      message = message.replace(/^Uncaught /, error instanceof Error ? '' : 'uncaught exception: ');
     const event = new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno });
     reportingError = true;
     const handled = !fire(globalThis, event);

@@ -31,12 +31,15 @@ impl State {
     }
 
     pub(super) fn check_real_time(&self) {
-        let (Some(Duration::ZERO), Some(timeout)) = (self.real_time_left(), self.settings.timeout) else { return };
+        let (Some(Duration::ZERO), Some(timeout)) = (self.real_time_left(), self.settings.timeout) else {
+            return;
+        };
         let in_a_loop = self.budget.deadline.overtime.get().and_then(|(origin, _)| origin);
         let last_step = || self.label_at(self.tracer.as_ref()?.origin(), "this was still queueing more work");
-        let error = Error::new(ErrorKind::Limit(Limit::Timeout), format!("the run took more than {timeout:?}"))
-            .with_label(self.label_at(in_a_loop, "this loop was still going round").or_else(last_step))
-            .with_help("raise --timeout, or stop at a virtual time with --until");
+        let error =
+            Error::new(ErrorKind::Limit(Limit::Timeout), format!("the run took more than {timeout:?}"))
+                .with_label(self.label_at(in_a_loop, "this loop was still going round").or_else(last_step))
+                .with_help("raise --timeout, or stop at a virtual time with --until");
         self.halt(Stop::Halted(error));
     }
 
@@ -49,8 +52,12 @@ impl State {
         const LONGEST_WATCH: Duration = Duration::from_millis(100);
 
         let deadline = &self.budget.deadline;
-        let is_check = deadline.rounds.replace(deadline.rounds.get().wrapping_add(1)).is_multiple_of(ROUNDS_BETWEEN_CHECKS);
-        let has_just_run_out = || (is_check && self.real_time_left() == Some(Duration::ZERO)).then_some((None, 0));
+        let is_check = deadline
+            .rounds
+            .replace(deadline.rounds.get().wrapping_add(1))
+            .is_multiple_of(ROUNDS_BETWEEN_CHECKS);
+        let has_just_run_out =
+            || (is_check && self.real_time_left() == Some(Duration::ZERO)).then_some((None, 0));
         let Some((known, watched)) = deadline.overtime.get().or_else(has_just_run_out) else { return Ok(()) };
         let nesting = |origin: &Origin| (self.stacks.frames(origin.stack()).len(), self.stacks.site(*origin));
         let outermost = known.into_iter().chain(self.origin(context)).min_by_key(nesting);

@@ -135,7 +135,9 @@ impl State {
     /// <https://html.spec.whatwg.org/#event-loop-processing-model>
     pub(crate) fn run_turn(&self, horizon: Duration, context: &mut Context) -> Progress {
         // The embedder may have queued microtasks through the context.
-        if !self.checkpoint_is_put_off.take() && (!self.microtasks.borrow().is_empty() || self.rejections.any_to_report()) {
+        if !self.checkpoint_is_put_off.take()
+            && (!self.microtasks.borrow().is_empty() || self.rejections.any_to_report())
+        {
             self.checkpoint(context);
             return Progress::Ran;
         }
@@ -202,7 +204,8 @@ impl State {
         if let Err(error) = result {
             self.report_exception(error, context);
             // After a throw, Node takes up its list of timers or immediates again, with the next callback.
-            let is_listed = self.platform.runs(TaskSource::Timer) || self.platform.runs(TaskSource::Immediate);
+            let is_listed =
+                self.platform.runs(TaskSource::Timer) || self.platform.runs(TaskSource::Immediate);
             self.checkpoint_is_put_off.set(is_listed && self.tasks.borrow().phase_goes_on());
         }
         if !self.checkpoint_is_put_off.get() {

@@ -151,7 +151,8 @@ impl Explorer {
         match self.shard {
             Some((number, count)) if !(1..=count).contains(&number) => {
                 let message = format!("there is no shard {number} of {count}");
-                Err(Error::new(ErrorKind::Settings, message).with_help("shards count from 1, as in 1/4 to 4/4"))
+                Err(Error::new(ErrorKind::Settings, message)
+                    .with_help("shards count from 1, as in 1/4 to 4/4"))
             }
             shard => Ok(shard.map(|(number, count)| (number - 1, count))),
         }

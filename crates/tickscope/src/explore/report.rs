@@ -85,7 +85,14 @@ impl Tally {
         let index = *self.known.entry(key).or_insert_with_key(|(lines, failed)| {
             let (schedule, failure) = (seen.schedule.clone(), seen.failure.clone());
             let lines = lines.clone();
-            self.outcomes.push(Outcome { lines, failed: *failed, schedule, runs: 0, failure, nearest_pass: None });
+            self.outcomes.push(Outcome {
+                lines,
+                failed: *failed,
+                schedule,
+                runs: 0,
+                failure,
+                nearest_pass: None,
+            });
             self.outcomes.len() - 1
         });
         self.outcomes[index].runs += 1;

@@ -36,13 +36,14 @@ impl Trial {
                 onward(event);
             }
         });
-        let (stop, log) = run_to_the_end(builder, program).unwrap_or_else(|error| (Stop::Halted(error), None));
+        let (stop, log) =
+            run_to_the_end(builder, program).unwrap_or_else(|error| (Stop::Halted(error), None));
         let mut seen = seen.take();
         seen.failure = match stop {
             Stop::Halted(error) => Some(error),
-            Stop::Exited(code) if code != 0 => {
-                seen.failure.or(Some(Error::new(ErrorKind::Uncaught, format!("the program exited with code {code}"))))
-            }
+            Stop::Exited(code) if code != 0 => seen
+                .failure
+                .or(Some(Error::new(ErrorKind::Uncaught, format!("the program exited with code {code}")))),
             _ => seen.failure,
         };
         let schedule = log.as_ref().map_or(seen.schedule, |log| log.schedule().clone());
@@ -55,13 +56,19 @@ impl Trial {
     }
 
     fn planned(&self, builder: &Builder, program: &Program) -> Observation {
-        Observation { schedule: self.0.schedule(platform::digest(&builder.settings, program)), ..Observation::default() }
+        Observation {
+            schedule: self.0.schedule(platform::digest(&builder.settings, program)),
+            ..Observation::default()
+        }
     }
 }
 
 fn run_to_the_end(builder: Builder, program: &Program) -> Result<(Stop, Option<RunLog>), Error> {
     if builder.settings.real_clock {
-        return Err(Error::new(ErrorKind::Settings, "a search needs the virtual clock, so that its runs repeat"));
+        return Err(Error::new(
+            ErrorKind::Settings,
+            "a search needs the virtual clock, so that its runs repeat",
+        ));
     }
     let mut runtime = builder.build()?;
     let stop = runtime.start(program).map_or_else(Stop::Halted, |()| runtime.run());
@@ -83,7 +90,8 @@ impl Observation {
 
     pub(super) fn check_that_it_started(&self) -> Result<(), Error> {
         use ErrorKind::{Load, Scenario, Settings, Syntax};
-        let fault = self.failure.as_ref().filter(|error| matches!(error.kind, Load | Syntax | Scenario | Settings));
+        let fault =
+            self.failure.as_ref().filter(|error| matches!(error.kind, Load | Syntax | Scenario | Settings));
         fault.cloned().map_or(Ok(()), Err)
     }
 }

@@ -40,9 +40,12 @@ impl<'a> Node<'a> {
         let holder = match object.kind() {
             AstKind::ThisExpression(_) => object.ancestors().find(is_holder)?,
             AstKind::IdentifierReference(_) => {
-                let init = object.declaration()?.kind().as_variable_declarator().and_then(|it| it.init.as_ref());
+                let init =
+                    object.declaration()?.kind().as_variable_declarator().and_then(|it| it.init.as_ref());
                 let made = init.map_or(object.declaration()?, |init| object.child(init));
-                made.kind().as_new_expression().map_or(Some(made), |new| made.child(&new.callee).declaration())?
+                made.kind()
+                    .as_new_expression()
+                    .map_or(Some(made), |new| made.child(&new.callee).declaration())?
             }
             _ => return None,
         };
@@ -59,9 +62,7 @@ impl<'a> Node<'a> {
             }
             AstKind::MethodDefinition(it) => (it.key.name()?, self.at(it.value.node_id())),
             AstKind::PropertyDefinition(it) => (it.key.name()?, self.child(it.value.as_ref()?)),
-            AstKind::ObjectProperty(it) => {
-                (it.key.name()?, self.child(&it.value))
-            }
+            AstKind::ObjectProperty(it) => (it.key.name()?, self.child(&it.value)),
             _ => return None,
         };
         (key == name && (value != self || self.kind().is_declaration())).then_some(value)

@@ -29,7 +29,8 @@ impl<'a> Code<'a> {
     }
 
     pub(super) fn nodes(&'a self) -> impl Iterator<Item = Node<'a>> {
-        let nodes_of = move |file: &'a File<'a>| file.nodes.iter().map(move |it| Node::new(self, file, it.id()));
+        let nodes_of =
+            move |file: &'a File<'a>| file.nodes.iter().map(move |it| Node::new(self, file, it.id()));
         self.files.iter().flat_map(nodes_of)
     }
 
@@ -67,7 +68,8 @@ impl<'a> File<'a> {
         let text = if is_page { arena.alloc_str(&scripts_of_page(&source.text)) } else { &*source.text };
         // Neither `-e` nor a page says which dialect it is in, and `.js` may be a script or a module.
         let dialects = named.into_iter().chain([SourceType::jsx(), SourceType::cjs(), SourceType::ts()]);
-        let parsed = dialects.map(|dialect| parse(text, dialect)).find(|parsed| parsed.diagnostics.is_empty());
+        let parsed =
+            dialects.map(|dialect| parse(text, dialect)).find(|parsed| parsed.diagnostics.is_empty());
         let program = arena.alloc(parsed.unwrap_or_else(|| parse(text, SourceType::mjs())).program);
         let semantic = SemanticBuilder::new().with_build_nodes(true).build(program).semantic;
         let (scoping, nodes) = semantic.into_scoping_and_nodes();
@@ -103,7 +105,9 @@ fn scripts_of_page(page: &str) -> String {
         {
             position = find(start, "</script").unwrap_or(page.len());
             let attributes = &lower[tag..start];
-            if !attributes.contains("type=") || ["module", "javascript"].iter().any(|it| attributes.contains(it)) {
+            if !attributes.contains("type=")
+                || ["module", "javascript"].iter().any(|it| attributes.contains(it))
+            {
                 // The line break ends a comment, and the semicolon a statement, of the script before.
                 scripts += "\n;";
                 scripts += &" ".repeat(start - scripts.len());

@@ -46,7 +46,8 @@ impl<'a> Deed<'a> {
     /// The innermost place outside packages, or else the line that led to the step.
     pub(super) fn site(self) -> Option<&'a Site> {
         // Boa puts a function that is ending, and so has no position, at the start of its file.
-        let is_placed = |frame: &&Frame| (frame.site.line, frame.site.column) != (1, 1) || self.frames.len() == 1;
+        let is_placed =
+            |frame: &&Frame| (frame.site.line, frame.site.column) != (1, 1) || self.frames.len() == 1;
         let mut sites = self.frames.iter().filter(is_placed).map(|frame| &frame.site);
         sites.find(|site| !site.in_package()).or(own_site(self.step))
     }
@@ -68,7 +69,8 @@ impl Wait<'_> {
 
 impl<'a> History<'a> {
     pub(super) fn new(trace: &'a Trace) -> Self {
-        let mut history = Self { trace, waits: BTreeMap::new(), jobs: BTreeMap::new(), waits_by_stack: BTreeMap::new() };
+        let mut history =
+            Self { trace, waits: BTreeMap::new(), jobs: BTreeMap::new(), waits_by_stack: BTreeMap::new() };
         for step in &trace.steps {
             if let Some(wait) = step.reaction.and_then(|reaction| history.waits.get_mut(&reaction)) {
                 wait.resumed.get_or_insert(step);
@@ -86,7 +88,8 @@ impl<'a> History<'a> {
             Effect::Subscribe { reaction, via } => {
                 // A function that has resumed is alone on the stack.
                 let continues = &**via == "await" && deed.frames.len() == 1;
-                let previous = deed.step.reaction.filter(|_| continues).and_then(|it| self.waits.get_mut(&it));
+                let previous =
+                    deed.step.reaction.filter(|_| continues).and_then(|it| self.waits.get_mut(&it));
                 let first = previous.filter(|wait| wait.is_await()).map_or(*reaction, |previous| {
                     previous.next = Some(*reaction);
                     previous.first
@@ -97,8 +100,10 @@ impl<'a> History<'a> {
                 }
             }
             Effect::Queue { job, queue, label, due_ms } if !matches!(&**queue, "microtask" | "next-tick") => {
-                let (label, ready_ms) = (label.as_deref().unwrap_or(queue), due_ms.unwrap_or(deed.action.time_ms));
-                self.jobs.insert(*job, Job { queued: deed, queue, label, ready_ms, ran: None, cancelled: None });
+                let (label, ready_ms) =
+                    (label.as_deref().unwrap_or(queue), due_ms.unwrap_or(deed.action.time_ms));
+                self.jobs
+                    .insert(*job, Job { queued: deed, queue, label, ready_ms, ran: None, cancelled: None });
             }
             Effect::Cancel { job } => {
                 self.jobs.entry(*job).and_modify(|job| job.cancelled = Some(deed));
@@ -114,7 +119,8 @@ impl<'a> History<'a> {
 
     /// The waits that began while the code in `extent` was on the stack, in order.
     pub(super) fn waits_under(&self, extent: &Range<Site>) -> Vec<&Wait<'a>> {
-        let groups = self.waits_by_stack.values().filter(|group| self.waits[&group[0]].began.is_under(extent));
+        let groups =
+            self.waits_by_stack.values().filter(|group| self.waits[&group[0]].began.is_under(extent));
         let mut reactions: Vec<_> = groups.flatten().collect();
         reactions.sort_unstable();
         reactions.into_iter().map(|reaction| &self.waits[reaction]).collect()

@@ -145,7 +145,8 @@ impl<'a> Node<'a> {
 
     /// What a function returns.
     pub(super) fn results(self) -> impl Iterator<Item = Self> {
-        let returned = self.own_nodes().filter_map(|node| node.kind().as_return_statement()?.argument.as_ref());
+        let returned =
+            self.own_nodes().filter_map(|node| node.kind().as_return_statement()?.argument.as_ref());
         self.concise_body().into_iter().chain(returned.map(move |expression| self.child(expression)))
     }
 
@@ -161,7 +162,8 @@ impl<'a> Node<'a> {
     /// The places that mention one of a function's parameters.
     pub(super) fn uses_of_parameter(self, index: usize) -> Vec<Self> {
         let symbols = self.parameter(index).map(BindingPattern::get_symbol_ids).unwrap_or_default();
-        let references = symbols.into_iter().flat_map(|symbol| self.file.scoping.get_resolved_references(symbol));
+        let references =
+            symbols.into_iter().flat_map(|symbol| self.file.scoping.get_resolved_references(symbol));
         references.map(|reference| self.at(reference.node_id())).collect()
     }
 

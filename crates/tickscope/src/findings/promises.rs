@@ -23,7 +23,9 @@ impl<'a> Node<'a> {
 
     /// The links that are chained on to this expression, in order.
     pub(super) fn later_links(self) -> impl Iterator<Item = Self> {
-        let next = |node: &Self| Some(node.parent().parent()).filter(|it| it.is_link() && it.receiver() == Some(*node));
+        let next = |node: &Self| {
+            Some(node.parent().parent()).filter(|it| it.is_link() && it.receiver() == Some(*node))
+        };
         std::iter::successors(next(&self), next)
     }
 
@@ -45,7 +47,8 @@ impl<'a> Node<'a> {
 
     /// Whether this is like `response.json()`.
     pub(super) fn reads_body(self) -> bool {
-        let is_reader = matches!(self.called_name(), Some("json" | "text" | "blob" | "arrayBuffer" | "formData"));
+        let is_reader =
+            matches!(self.called_name(), Some("json" | "text" | "blob" | "arrayBuffer" | "formData"));
         is_reader && self.receiver().is_some() && self.arguments().next().is_none()
     }
 
@@ -55,12 +58,16 @@ impl<'a> Node<'a> {
         let resolves_with_nothing = |executor: Self| {
             executor.uses_of_parameter(0).iter().any(|resolve| {
                 let call = resolve.parent();
-                call.callee() == Some(*resolve) && call.owner() == executor && call.arguments().next().is_none()
+                call.callee() == Some(*resolve)
+                    && call.owner() == executor
+                    && call.arguments().next().is_none()
             })
         };
-        let is_resolved = start.static_promise_method() == Some("resolve") && start.arguments().next().is_none();
+        let is_resolved =
+            start.static_promise_method() == Some("resolve") && start.arguments().next().is_none();
         let mut handlers = self.links().flat_map(Self::arguments).filter_map(Self::function);
-        (is_resolved || start.executor().is_some_and(resolves_with_nothing)) && !handlers.any(Self::returns_promise)
+        (is_resolved || start.executor().is_some_and(resolves_with_nothing))
+            && !handlers.any(Self::returns_promise)
     }
 
     /// Whether this expression is sure to give a promise.
@@ -73,7 +80,8 @@ impl<'a> Node<'a> {
     }
 
     fn returns_promise_within(self, hops: usize) -> bool {
-        self.is_async() || (hops > 0 && self.results().take(3).any(|it| it.value().is_promise_within(hops - 1)))
+        self.is_async()
+            || (hops > 0 && self.results().take(3).any(|it| it.value().is_promise_within(hops - 1)))
     }
 
     fn is_promise_within(self, hops: usize) -> bool {
@@ -92,8 +100,11 @@ impl<'a> Node<'a> {
     /// Whether this name comes from one of Node's modules such as `fs/promises`, or from `promisify`.
     fn is_from_promise_module(self) -> bool {
         let root = std::iter::successors(Some(self), |node| node.object()).last().unwrap_or(self);
-        let origin = root.declaration().map(|it| if it.parent().kind().is_module_declaration() { it.parent() } else { it });
-        let is_marked = |text: &str| ["/promises'", "/promises\"", ").promises"].iter().any(|it| text.contains(it));
+        let origin = root
+            .declaration()
+            .map(|it| if it.parent().kind().is_module_declaration() { it.parent() } else { it });
+        let is_marked =
+            |text: &str| ["/promises'", "/promises\"", ").promises"].iter().any(|it| text.contains(it));
         origin.is_some_and(|origin| !origin.is_function() && is_marked(origin.text()))
             || self.object().is_some_and(|object| object.name() == Some("promises") && object != root)
             || self.value().called_name() == Some("promisify")
@@ -102,7 +113,8 @@ impl<'a> Node<'a> {
     /// Whether this function deals with the failures of all that it waits for.
     pub(super) fn catches_own_errors(self) -> bool {
         let is_guarded = |node: Self| {
-            let mut attempts = node.ancestors().take_while(|it| *it != self).filter_map(|it| it.kind().as_try_statement());
+            let mut attempts =
+                node.ancestors().take_while(|it| *it != self).filter_map(|it| it.kind().as_try_statement());
             node.awaited().unwrap_or(node).links().any(Self::catches)
                 || attempts.any(|it| it.handler.is_some() && it.block.span.contains_inclusive(node.span()))
         };

@@ -19,6 +19,7 @@ pub(super) fn is_silenced(finding: &Finding, code: &Code<'_>) -> bool {
 
 /// A list of no rules covers all. A reason may follow `--`.
 fn covers(list: &str, rule: &str) -> bool {
-    let mut rules = list.split([' ', '\t', ',']).filter(|it| !it.is_empty()).take_while(|it| *it != "--").peekable();
+    let mut rules =
+        list.split([' ', '\t', ',']).filter(|it| !it.is_empty()).take_while(|it| *it != "--").peekable();
     rules.peek().is_none() || rules.any(|it| it == rule)
 }

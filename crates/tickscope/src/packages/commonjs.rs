@@ -49,7 +49,9 @@ fn load(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
 /// <https://nodejs.org/docs/latest-v20.x/api/modules.html#loading-ecmascript-modules-using-require>
 fn require_module(state: &State, path: &Path, program: &Program, context: &mut Context) -> JsResult<JsValue> {
     if !syntax::awaits_at_top_level(path, program.text()) {
-        let module = state.module_of(program, context).and_then(|module| state.link(&module, context).map(|()| module));
+        let module = state
+            .module_of(program, context)
+            .and_then(|module| state.link(&module, context).map(|()| module));
         let module = module.map_err(|error| state.throw(error, context))?;
         let promise = module.evaluate(context)?;
         match promise.state() {
@@ -61,7 +63,8 @@ fn require_module(state: &State, path: &Path, program: &Program, context: &mut C
             PromiseState::Pending => {}
         }
     }
-    let message = format!("require() cannot load {}, which has a top-level await; use import()", program.name());
+    let message =
+        format!("require() cannot load {}, which has a top-level await; use import()", program.name());
     Err(coded_error("ERR_REQUIRE_ASYNC_MODULE", message, context)?)
 }
 

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{
-    Argument, ArrowFunctionExpression, AssignmentExpression, AwaitExpression, Function, CallExpression, Expression, MemberExpression, ObjectPropertyKind,
+    Argument, ArrowFunctionExpression, AssignmentExpression, AwaitExpression, CallExpression, Expression,
+    Function, MemberExpression, ObjectPropertyKind,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::parser::{ParseOptions, Parser, ParserReturn};

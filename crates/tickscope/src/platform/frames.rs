@@ -16,10 +16,12 @@ use crate::engine::{Due, Note, State, Work};
 use crate::trace::{Opening, StepKind};
 use crate::{Host, TaskSource};
 
+type Callback = (JsObject, Option<Box<Note>>);
+
 #[derive(Default)]
 pub(super) struct Frames {
     /// The standard's "map of animation frame callbacks".
-    callbacks: RefCell<BTreeMap<u32, (JsObject, Option<Box<Note>>)>>,
+    callbacks: RefCell<BTreeMap<u32, Callback>>,
     last_handle: Cell<u32>,
     /// The platform's own steps, for before and after the next frame's callbacks.
     event_steps: RefCell<Vec<JsObject>>,

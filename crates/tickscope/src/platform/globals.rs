@@ -76,7 +76,9 @@ pub(crate) fn install(state: &State, context: &mut Context) -> JsResult<()> {
         globals.names.iter().for_each(|name| define_lazy(state, globals, name, context));
     }
     // `process` connects itself to the loop only when something asks more of it than the defaults.
-    if state.host() == Host::Node && state.settings.unhandled_rejections != crate::UnhandledRejections::default() {
+    if state.host() == Host::Node
+        && state.settings.unhandled_rejections != crate::UnhandledRejections::default()
+    {
         state.platform.call("node/process.js", "complete", &[], context)?;
     }
     if state.tracer.is_some() {

@@ -74,7 +74,9 @@ fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()
     let body = FILES.get_file(path).and_then(|file| file.contents_utf8()).ok_or_else(missing)?;
     let text = format!("(function (require, module) {{'use strict'; {body}\n}})");
     let name = format!("{PLATFORM_PATH}{path}");
-    let script = with_room_to_parse(|| Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context))?;
+    let script = with_room_to_parse(|| {
+        Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context)
+    })?;
     let require = NativeFunction::from_copy_closure_with_captures(
         |_, args, importer: &String, context| {
             let path = resolve(importer, &text_argument(args, 0, context)?);

@@ -11,8 +11,13 @@ pub(super) fn install(context: &mut Context) {
     let get = NativeFunction::from_copy_closure_with_captures(
         |this, args, original: &JsObject, context| {
             let source = original.call(this, args, context)?;
-            let text = source.as_string().and_then(|text| text.to_std_string().ok()).filter(|text| text.contains('/'));
-            Ok(text.map_or(source, |text| JsString::from(escape_regexp_pattern(&text.replace(r"\/", "/"))).into()))
+            let text = source
+                .as_string()
+                .and_then(|text| text.to_std_string().ok())
+                .filter(|text| text.contains('/'));
+            Ok(text.map_or(source, |text| {
+                JsString::from(escape_regexp_pattern(&text.replace(r"\/", "/"))).into()
+            }))
         },
         original,
     );

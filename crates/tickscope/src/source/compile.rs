@@ -70,7 +70,9 @@ impl State {
     ) -> Result<Compiled, Error> {
         let format = format.or(match &*file.extension() {
             #[cfg(feature = "node")]
-            "js" if self.host() == Host::Node && file.path.as_deref().is_some_and(is_module_file) => Some(Format::Module),
+            "js" if self.host() == Host::Node && file.path.as_deref().is_some_and(is_module_file) => {
+                Some(Format::Module)
+            }
             "mjs" | "mts" => Some(Format::Module),
             "cjs" | "cts" => Some(Format::Script),
             _ => None,
@@ -135,14 +137,16 @@ impl State {
         goal: Goal,
         mut parse: impl FnMut(Source<'_, UTF8Input<&[u8]>>) -> JsResult<T>,
     ) -> Result<T, Error> {
-        let mut attempt = |repairs| with_room_to_parse(|| {
-            let unit = Rc::new(Unit::new(code.clone(), self.insertions(code, goal, repairs)));
-            let path = format!("#{}", self.sources.units.borrow().len());
-            let parsed = parse(Source::from_reader(unit.text.as_bytes(), Some(Path::new(&path))))
-                .map_err(|error| self.syntax_error(&error, &unit))?;
-            self.sources.units.borrow_mut().push(unit);
-            Ok(parsed)
-        });
+        let mut attempt = |repairs| {
+            with_room_to_parse(|| {
+                let unit = Rc::new(Unit::new(code.clone(), self.insertions(code, goal, repairs)));
+                let path = format!("#{}", self.sources.units.borrow().len());
+                let parsed = parse(Source::from_reader(unit.text.as_bytes(), Some(Path::new(&path))))
+                    .map_err(|error| self.syntax_error(&error, &unit))?;
+                self.sources.units.borrow_mut().push(unit);
+                Ok(parsed)
+            })
+        };
         let parsed = attempt(Vec::new());
         #[cfg(feature = "analysis")]
         if parsed.is_err()

@@ -44,7 +44,9 @@ impl Renamer<'_> {
     }
 
     fn export_under_its_own_name(&mut self, name: Span) {
-        self.insert(name, self.text.len() as u32, |word| format!("\n;export {{ {word}{SUFFIX} as {word} }};"));
+        self.insert(name, self.text.len() as u32, |word| {
+            format!("\n;export {{ {word}{SUFFIX} as {word} }};")
+        });
     }
 }
 
@@ -57,9 +59,11 @@ impl<'a> Visit<'a> for Renamer<'_> {
             AstKind::ImportSpecifier(it) => self.spell_out(it.span, " as "),
             AstKind::ExportDeclaration(it) => {
                 let names = match &it.declaration {
-                    Declaration::VariableDeclaration(list) => {
-                        list.declarations.iter().flat_map(|variable| variable.id.get_binding_identifiers()).collect()
-                    }
+                    Declaration::VariableDeclaration(list) => list
+                        .declarations
+                        .iter()
+                        .flat_map(|variable| variable.id.get_binding_identifiers())
+                        .collect(),
                     other => Vec::from_iter(other.id()),
                 };
                 names.into_iter().for_each(|name| self.export_under_its_own_name(name.span));

@@ -107,7 +107,13 @@ impl State {
     }
 
     #[cfg(feature = "packages")]
-    fn import_file(&self, specifier: &str, path: Option<PathBuf>, from: &Path, context: &mut Context) -> Result<Module, Error> {
+    fn import_file(
+        &self,
+        specifier: &str,
+        path: Option<PathBuf>,
+        from: &Path,
+        context: &mut Context,
+    ) -> Result<Module, Error> {
         use crate::packages::{self, Imported};
 
         // A package's `browser` field may put another file in the place of one of its own.
@@ -127,8 +133,15 @@ impl State {
     }
 
     #[cfg(not(feature = "packages"))]
-    fn import_file(&self, specifier: &str, path: Option<PathBuf>, _: &Path, context: &mut Context) -> Result<Module, Error> {
-        let path = path.ok_or_else(|| super::missing_feature(&format!("importing `{specifier}`"), "packages"))?;
+    fn import_file(
+        &self,
+        specifier: &str,
+        path: Option<PathBuf>,
+        _: &Path,
+        context: &mut Context,
+    ) -> Result<Module, Error> {
+        let path =
+            path.ok_or_else(|| super::missing_feature(&format!("importing `{specifier}`"), "packages"))?;
         self.module_of(&self.sources.read(&path)?, context)
     }
 

@@ -7,8 +7,8 @@
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{
-    ArrowFunctionExpression, AwaitExpression, ExpressionStatement, ForOfStatement, Function, Program, ReturnStatement,
-    Statement, YieldExpression,
+    ArrowFunctionExpression, AwaitExpression, ExpressionStatement, ForOfStatement, Function, Program,
+    ReturnStatement, Statement, YieldExpression,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::parser::Parser;

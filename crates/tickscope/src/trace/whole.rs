@@ -44,7 +44,9 @@ pub(super) mod whole_actions {
     pub(crate) fn serialize<S: Serializer>(actions: &[Action], serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(actions.iter().map(|Action { effect, time_ms, stack }| {
             let effect = match effect {
-                Effect::Queue { job, queue, label, due_ms } => WholeEffect::Queue(*job, queue, label.as_ref(), *due_ms),
+                Effect::Queue { job, queue, label, due_ms } => {
+                    WholeEffect::Queue(*job, queue, label.as_ref(), *due_ms)
+                }
                 other => WholeEffect::Other(other),
             };
             (effect, time_ms, stack)

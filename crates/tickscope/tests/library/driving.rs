@@ -32,7 +32,8 @@ fn running_until_idle_leaves_later_tasks_pending() {
 #[test]
 fn running_until_a_promise_stops_as_soon_as_it_settles() {
     let mut runtime = started(Runtime::builder(), TWO_TIMERS);
-    let promise = runtime.eval("new Promise((_, reject) => setTimeout(reject, 100))").unwrap().as_promise().unwrap();
+    let promise =
+        runtime.eval("new Promise((_, reject) => setTimeout(reject, 100))").unwrap().as_promise().unwrap();
     assert_eq!((runtime.run_until(&promise), &*runtime.output()), (Stop::Settled, "a\nb\n"));
     assert_eq!((runtime.run(), runtime.failures()), (Stop::Finished, vec![]));
 }

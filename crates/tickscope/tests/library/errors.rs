@@ -57,7 +57,10 @@ fn limits_are_builder_options() {
     assert_eq!((error.kind, line(&error)), (ErrorKind::Limit(Limit::Microtasks), Some(2)));
     let error = halt_of(Runtime::builder().max_loop_iterations(500), "for (;;);");
     assert_eq!(error.kind, ErrorKind::Limit(Limit::LoopIterations));
-    assert_eq!(halt_of(Runtime::builder(), "setInterval(() => {}, 1000)").kind, ErrorKind::Limit(Limit::Endless));
+    assert_eq!(
+        halt_of(Runtime::builder(), "setInterval(() => {}, 1000)").kind,
+        ErrorKind::Limit(Limit::Endless)
+    );
 }
 
 #[cfg(feature = "analysis")]

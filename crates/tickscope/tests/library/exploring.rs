@@ -23,7 +23,10 @@ fn explore(explorer: Explorer) -> Report {
 #[test]
 fn every_outcome_replays() {
     let report = explore(Explorer::new());
-    assert_eq!((report.complete, report.all_pass(), report.outcomes.len(), report.failures().count()), (true, false, 6, 4));
+    assert_eq!(
+        (report.complete, report.all_pass(), report.outcomes.len(), report.failures().count()),
+        (true, false, 6, 4)
+    );
     for outcome in &report.outcomes {
         let mut runtime = builder().schedule(outcome.schedule.clone()).build().unwrap();
         runtime.start(&program()).unwrap();
@@ -42,7 +45,8 @@ fn a_failure_has_the_fewest_departures() {
 
 #[test]
 fn the_report_does_not_depend_on_the_number_of_threads() {
-    let json = |threads| serde_json::to_string(&explore(Explorer::new().max_runs(5).threads(threads))).unwrap();
+    let json =
+        |threads| serde_json::to_string(&explore(Explorer::new().max_runs(5).threads(threads))).unwrap();
     assert_eq!(json(1), json(7));
 }
 

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::thread;
 
 use tickscope::boa_engine::class::{Class, ClassBuilder};
-use tickscope::boa_engine::{Context, JsData, JsNativeError, JsResult, JsValue, NativeFunction, Source, js_string};
+use tickscope::boa_engine::{
+    Context, JsData, JsNativeError, JsResult, JsValue, NativeFunction, Source, js_string,
+};
 use tickscope::boa_gc::{Finalize, Trace};
 use tickscope::{Runtime, Stop, TaskSource};
 
@@ -47,14 +49,18 @@ fn a_hosts_tasks_and_futures_appear_in_the_trace() {
         Ok(tickscope::spawn(context, TaskSource::Custom("database"), failure)?.into())
     });
     let builder = Runtime::builder().traced();
-    let builder = builder.extension(|context| context.register_global_callable(js_string!("query"), 0, query));
+    let builder =
+        builder.extension(|context| context.register_global_callable(js_string!("query"), 0, query));
     let mut runtime = started(builder, "\nquery().catch((error) => console.log(error.message))");
     let log = |context: &mut Context| context.eval(Source::from_bytes("console.log('tick')")).map(drop);
     runtime.sender(TaskSource::Custom("sensor")).send(log).unwrap();
 
     assert_eq!((runtime.run(), &*runtime.output()), (Stop::Finished, "tick\nlocked\n"));
     let steps = runtime.trace().unwrap().steps;
-    let tasks: Vec<_> = steps.iter().filter_map(|step| Some((step.source.as_deref()?, step.site.as_ref().map(|it| it.line)))).collect();
+    let tasks: Vec<_> = steps
+        .iter()
+        .filter_map(|step| Some((step.source.as_deref()?, step.site.as_ref().map(|it| it.line))))
+        .collect();
     assert_eq!(tasks, [("sensor", None), ("database", Some(2))]);
 }
 
@@ -65,7 +71,11 @@ impl Class for Door {
     const NAME: &'static str = "Door";
 
     fn init(class: &mut ClassBuilder<'_>) -> JsResult<()> {
-        class.method(js_string!("knock"), 0, NativeFunction::from_fn_ptr(|_, _, _| Ok(js_string!("come in").into())));
+        class.method(
+            js_string!("knock"),
+            0,
+            NativeFunction::from_fn_ptr(|_, _, _| Ok(js_string!("come in").into())),
+        );
         Ok(())
     }
 
@@ -78,8 +88,12 @@ impl Class for Door {
 fn a_host_adds_classes_and_takes_the_console() {
     let (sink, printed) = std::sync::mpsc::channel();
     let builder = Runtime::builder().console(move |_, text| sink.send(text.to_owned()).unwrap());
-    let runtime = started(builder.extension(Context::register_global_class::<Door>), "console.log(new Door().knock())");
-    assert_eq!((printed.try_iter().collect::<String>(), runtime.output()), ("come in\n".into(), String::new()));
+    let runtime =
+        started(builder.extension(Context::register_global_class::<Door>), "console.log(new Door().knock())");
+    assert_eq!(
+        (printed.try_iter().collect::<String>(), runtime.output()),
+        ("come in\n".into(), String::new())
+    );
 }
 
 #[cfg(feature = "dom")]

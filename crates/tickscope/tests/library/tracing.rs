@@ -35,11 +35,13 @@ const TASKS: &[&str] = &[
 
 fn programs(shapes: Vec<&'static str>) -> impl Strategy<Value = String> {
     let tree = Just("#".to_owned()).prop_recursive(4, 24, 3, move |inner| {
-        let statement = (select(shapes.clone()), inner).prop_map(|(shape, inner)| shape.replace('@', &format!("\n#\n{inner}\n")));
+        let statement = (select(shapes.clone()), inner)
+            .prop_map(|(shape, inner)| shape.replace('@', &format!("\n#\n{inner}\n")));
         prop::collection::vec(statement, 1..4).prop_map(|statements| statements.join("\n"))
     });
     tree.prop_map(|code| {
-        let lines = code.lines().zip(1..).map(|(line, number)| line.replace('#', &format!("console.log({number});")));
+        let lines =
+            code.lines().zip(1..).map(|(line, number)| line.replace('#', &format!("console.log({number});")));
         lines.collect::<Vec<_>>().join("\n")
     })
 }

@@ -10,7 +10,10 @@ use crate::findings::words::{count, ms};
 
 pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
     let calls = code.nodes().filter_map(|call| Some((call, callback_of(call)?)));
-    calls.filter(|(call, callback)| is_mistake(*call, *callback)).map(|it| describe(history, it.0, it.1)).collect()
+    calls
+        .filter(|(call, callback)| is_mistake(*call, *callback))
+        .map(|it| describe(history, it.0, it.1))
+        .collect()
 }
 
 /// The callback of a `forEach`, or of a `map` that is used as one.
@@ -31,8 +34,11 @@ fn is_mistake<'a>(call: Node<'a>, callback: Node<'a>) -> bool {
     let owner = call.owner();
     let has_waiter = owner.is_async() || owner.parent().is_link();
     if callback.is_async() {
-        let is_wait = |node: Node<'_>| node.awaited().is_some() || node.kind().as_for_of_statement().is_some_and(|it| it.r#await);
-        let waits = callback.own_nodes().any(is_wait) || callback.results().any(|it| it.callee().is_some() && it.is_promise());
+        let is_wait = |node: Node<'_>| {
+            node.awaited().is_some() || node.kind().as_for_of_statement().is_some_and(|it| it.r#await)
+        };
+        let waits = callback.own_nodes().any(is_wait)
+            || callback.results().any(|it| it.callee().is_some() && it.is_promise());
         let is_detached = callback.catches_own_errors() && call.is_last() && !has_waiter;
         return waits && !is_detached;
     }
@@ -53,12 +59,16 @@ fn describe<'a>(history: &History<'a>, call: Node<'a>, callback: Node<'a>) -> Fi
     let mut message = format!("nothing waits for the promises of this `{name}` callback");
     if let Some(last) = waits.last() {
         let returned = last.began.action.time_ms;
-        message += &format!(": it returned at {} with {} unfinished", ms(returned), count(waits.len(), "call"));
-        if let Some(end) = ends.and_then(|ends| ends.into_iter().reduce(f64::max)).filter(|end| *end >= returned + 1.0) {
+        message +=
+            &format!(": it returned at {} with {} unfinished", ms(returned), count(waits.len(), "call"));
+        if let Some(end) =
+            ends.and_then(|ends| ends.into_iter().reduce(f64::max)).filter(|end| *end >= returned + 1.0)
+        {
             message += &format!(", and the last ended at {}", ms(end));
         }
     }
-    let help = "use `for…of` with `await` for one at a time, or `await Promise.all(items.map(…))` for all at once";
+    let help =
+        "use `for…of` with `await` for one at a time, or `await Promise.all(items.map(…))` for all at once";
     let elsewhere = (!call.contains(callback)).then(|| callback.label("this returns a promise"));
     Finding::new(call.method().site(), message, help).with_related(elsewhere).in_step(step)
 }

@@ -28,10 +28,12 @@ pub(super) fn forgotten_in<'a>(history: &History<'a>, link: Node<'a>) -> Option<
     if !is_awaited && end == link {
         return None;
     }
-    let dropped = handler.own_nodes().filter(|node| node.is_discarded() && starts_promise(history, *node, handler));
+    let dropped =
+        handler.own_nodes().filter(|node| node.is_discarded() && starts_promise(history, *node, handler));
     let mistaken = dropped.filter(|promise| {
         let function = promise.callee().and_then(Node::function);
-        let is_detached = promise.links().any(Node::catches) || function.is_some_and(Node::catches_own_errors);
+        let is_detached =
+            promise.links().any(Node::catches) || function.is_some_and(Node::catches_own_errors);
         let starts_next_round = end.is_discarded() && function.is_some_and(|it| it.contains(link));
         match promise.is_last() {
             true => wants_value || !(is_detached || starts_next_round),
@@ -60,7 +62,8 @@ fn starts_promise<'a>(history: &History<'a>, node: Node<'a>, handler: Node<'a>) 
             wait.is_await() && wait.began.frames.get(1).is_some_and(|caller| extent.contains(&caller.site))
         })
     };
-    let is_plain_call = node.callee().is_some() && !node.arguments().any(|it| it.callee().is_some() || it.function().is_some());
+    let is_plain_call = node.callee().is_some()
+        && !node.arguments().any(|it| it.callee().is_some() || it.function().is_some());
     !node.only_defers() && (node.is_promise() || reads_response || (is_plain_call && ran_async_function()))
 }
 
@@ -71,7 +74,11 @@ fn describe<'a>(history: &History<'a>, link: Node<'a>, promise: Node<'a>) -> Fin
     let job = history.jobs.values().find(|job| job.queued.is_under(&extent));
     let happened = match (ran, went_on.or(ran), job.and_then(|job| job.ran)) {
         (Some(_), Some(went_on), Some(done)) if went_on.time_ms.round() < done.time_ms.round() => {
-            format!("it went on at {}, with the work still running until {}", ms(went_on.time_ms), ms(done.time_ms))
+            format!(
+                "it went on at {}, with the work still running until {}",
+                ms(went_on.time_ms),
+                ms(done.time_ms)
+            )
         }
         (Some(_), Some(went_on), _) => format!("it went on at {} with `undefined`", ms(went_on.time_ms)),
         _ => "the handler wasn't called in this run".to_owned(),

@@ -41,7 +41,8 @@ pub(super) fn check(trace: &Trace) -> Vec<Finding> {
     let history = History::new(trace);
     let mut findings = Vec::new();
     for (rule, check) in RULES {
-        findings.extend(check(&code, &history).into_iter().map(|found| Finding { rule: rule.into(), ..found }));
+        findings
+            .extend(check(&code, &history).into_iter().map(|found| Finding { rule: rule.into(), ..found }));
     }
     findings.sort_by(|a, b| a.site.cmp(&b.site));
     findings.dedup_by(|a, b| a.site == b.site && a.rule == b.rule);

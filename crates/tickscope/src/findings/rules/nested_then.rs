@@ -22,11 +22,16 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
         }
         let ran = first_run(history, inner);
         let happened = match ran {
-            Some(step) if inner.is_discarded() => format!("this one ran at {}, cut off from the outer chain", ms(step.time_ms)),
-            Some(step) => format!("this one ran at {}, and needs nothing from the one around it", ms(step.time_ms)),
+            Some(step) if inner.is_discarded() => {
+                format!("this one ran at {}, cut off from the outer chain", ms(step.time_ms))
+            }
+            Some(step) => {
+                format!("this one ran at {}, and needs nothing from the one around it", ms(step.time_ms))
+            }
             None => "this one wasn't called in this run".to_owned(),
         };
-        let message = format!("`then` handlers nest {} deep where a flat chain would do: {happened}", levels.len() + 1);
+        let message =
+            format!("`then` handlers nest {} deep where a flat chain would do: {happened}", levels.len() + 1);
         let help = "return the inner promise, and move its `.then(…)` to the outer chain";
         let finding = Finding::new(inner.method().site(), message, help);
         findings.push(finding.with_related([outer.method().label("the outer chain")]).in_step(ran));
@@ -53,5 +58,6 @@ fn nested_in(outer: Node<'_>) -> Option<Node<'_>> {
     let callbacks = || inner.links().flat_map(Node::arguments);
     let only_reads_body = callbacks().all(|it| it.results().next().is_some_and(Node::reads_body));
     let can_move = inner.links().all(is_plain_then) && !callbacks().any(|it| it.uses_variable_of(handler));
-    (inner.is_link() && can_move && !returns_early && !only_reads_body && !inner.only_defers()).then_some(inner)
+    (inner.is_link() && can_move && !returns_early && !only_reads_body && !inner.only_defers())
+        .then_some(inner)
 }

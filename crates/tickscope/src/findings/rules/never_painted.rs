@@ -42,7 +42,8 @@ struct Change<'a> {
 type Path<'a> = (Option<usize>, Option<usize>, Option<&'a Site>);
 
 pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
-    let paints: Vec<_> = history.trace.steps.iter().filter(|step| is_paint(step)).map(|step| step.id).collect();
+    let paints: Vec<_> =
+        history.trace.steps.iter().filter(|step| is_paint(step)).map(|step| step.id).collect();
     let frame_of = |deed: Deed<'_>| paints.partition_point(|paint| *paint < deed.step.id);
     let mut showing = BTreeMap::<(usize, Facet<'_>), Change<'_>>::new();
     let mut painted = BTreeSet::<Path<'_>>::new();
@@ -62,7 +63,10 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
     }
     // A spinner that shows whenever there is something to wait for is doing its job.
     unseen.retain(|path, _| !painted.contains(path));
-    unseen.values().filter_map(|(shown, undone, times)| Some(describe(code, shown, undone)?.times(*times))).collect()
+    unseen
+        .values()
+        .filter_map(|(shown, undone, times)| Some(describe(code, shown, undone)?.times(*times)))
+        .collect()
 }
 
 /// The facets that an action changed, each with its node's number.
@@ -70,7 +74,13 @@ fn changes(deed: Deed<'_>) -> Vec<(usize, Change<'_>)> {
     let Effect::Change { node, target, property, from, to } = &deed.action.effect else { return Vec::new() };
     let (before, after) = (facets(property, from.as_deref()), facets(property, to.as_deref()));
     let all: BTreeSet<_> = before.keys().chain(after.keys()).copied().collect();
-    let change = |facet| Change { deed, target, facet, from: before.get(&facet).copied(), to: after.get(&facet).copied() };
+    let change = |facet| Change {
+        deed,
+        target,
+        facet,
+        from: before.get(&facet).copied(),
+        to: after.get(&facet).copied(),
+    };
     all.into_iter().map(change).filter(|it| it.from != it.to).map(|it| (*node, it)).collect()
 }
 
@@ -156,7 +166,8 @@ fn describe(code: &Code<'_>, shown: &Change<'_>, undone: &Change<'_>) -> Option<
         step if is_microtask(step) => "a microtask",
         _ => "a later task",
     };
-    let message = format!("{what} at {}, but {when} undid that before any paint", ms(shown.deed.action.time_ms));
+    let message =
+        format!("{what} at {}, but {when} undid that before any paint", ms(shown.deed.action.time_ms));
     let help = "let a frame be painted first: `await new Promise((r) => requestAnimationFrame(() => setTimeout(r)))`";
     let undone_at = own(undone.deed).and_then(|site| code.label(&site, "undone here"));
     Some(Finding::new(own(shown.deed)?, message, help).with_related(undone_at).in_step(Some(shown.deed.step)))

@@ -40,9 +40,10 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
     let listens = !all.is_empty() && listens_to_outside(code);
     let mut findings = Vec::new();
     for stuck in all.iter().filter(|stuck| !all.iter().any(|inner| stuck.waits_for(inner))) {
-        let callers: Vec<_> = std::iter::successors(Some(stuck), |inner| all.iter().find(|it| it.waits_for(inner)))
-            .take(all.len())
-            .collect();
+        let callers: Vec<_> =
+            std::iter::successors(Some(stuck), |inner| all.iter().find(|it| it.waits_for(inner)))
+                .take(all.len())
+                .collect();
         let executor = stuck.node.awaited().and_then(executor_behind);
         let is_idle = listens || callers.iter().any(|it| serves_for_ever(it.node));
         let is_left_running = stuck.jobs(history).any(|job| job.ran.is_none() && job.cancelled.is_none());
@@ -50,12 +51,15 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
             continue;
         }
         let since = ms(stuck.wait.began.action.time_ms);
-        let message = format!("this `await` never resumes: it has waited since {since}, and nothing is left to run");
+        let message =
+            format!("this `await` never resumes: it has waited since {since}, and nothing is left to run");
         let help = "see that every path calls `resolve` or `reject`, failures and early returns too";
         let cancelled = stuck.jobs(history).find_map(|job| job.cancelled?.site());
         let finding = Finding::new(stuck.node.site(), message, help)
             .with_related(executor.map(|it| it.parent().label("this promise stays pending")))
-            .with_related(cancelled.and_then(|site| code.label(site, "the work behind it was cancelled here")))
+            .with_related(
+                cancelled.and_then(|site| code.label(site, "the work behind it was cancelled here")),
+            )
             .with_related(callers.iter().skip(1).map(|it| it.node.label("so this waits for ever too")));
         findings.push(finding.in_step(Some(stuck.wait.began.step)).times(stuck.times));
     }
@@ -64,8 +68,10 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
 
 fn stuck_waits<'a, 'h>(code: &'a Code<'a>, history: &'h History<'a>) -> Vec<Stuck<'a, 'h>> {
     // A race leaves its losers behind on purpose. They were called before it, in the same step.
-    let races = history.waits.iter().filter(|(_, wait)| wait.resumed.is_none() && matches!(wait.via, "race" | "any"));
-    let last_race_of_step: BTreeMap<_, _> = races.map(|(reaction, wait)| (wait.began.step.id, *reaction)).collect();
+    let races =
+        history.waits.iter().filter(|(_, wait)| wait.resumed.is_none() && matches!(wait.via, "race" | "any"));
+    let last_race_of_step: BTreeMap<_, _> =
+        races.map(|(reaction, wait)| (wait.began.step.id, *reaction)).collect();
     let mut by_site = BTreeMap::<&Site, Vec<&Wait<'_>>>::new();
     for wait in history.waits.values().filter(|wait| wait.is_await() && wait.resumed.is_none()) {
         let entry = history.waits[&wait.first].began;
@@ -76,7 +82,8 @@ fn stuck_waits<'a, 'h>(code: &'a Code<'a>, history: &'h History<'a>) -> Vec<Stuc
     }
     let locate = |(site, waits): (&Site, Vec<&'h Wait<'a>>)| {
         let inner = code.node_at(site)?;
-        let is_wait = |node: &Node<'_>| matches!(node.kind(), AstKind::AwaitExpression(_) | AstKind::ForOfStatement(_));
+        let is_wait =
+            |node: &Node<'_>| matches!(node.kind(), AstKind::AwaitExpression(_) | AstKind::ForOfStatement(_));
         let node = std::iter::once(inner).chain(inner.ancestors()).find(is_wait)?;
         Some(Stuck { node, wait: waits[0], entry: history.waits[&waits[0].first].began, times: waits.len() })
     };
@@ -115,7 +122,8 @@ fn executor_behind(operand: Node<'_>) -> Option<Node<'_>> {
 fn keeps_resolve_to_itself(executor: Node<'_>) -> bool {
     let runs_once = |call: Node<'_>| call.is_link() || call.called_name() == Some("setTimeout");
     executor.uses_of_parameter(0).into_iter().all(|resolve| {
-        let mut callbacks = resolve.ancestors().take_while(|it| *it != executor).filter(|it| it.is_function());
+        let mut callbacks =
+            resolve.ancestors().take_while(|it| *it != executor).filter(|it| it.is_function());
         (resolve.parent().callee() == Some(resolve) || runs_once(resolve.parent()))
             && callbacks.all(|callback| runs_once(callback.parent()))
     })
@@ -124,7 +132,8 @@ fn keeps_resolve_to_itself(executor: Node<'_>) -> bool {
 /// Whether `node` is in a loop that takes work as it comes, and so is meant to be found waiting.
 fn serves_for_ever(node: Node<'_>) -> bool {
     let is_flag = |test: Node<'_>| {
-        let is_plain = |it: Node<'_>| !matches!(it.kind(), AstKind::BinaryExpression(_)) && it.name() != Some("length");
+        let is_plain =
+            |it: Node<'_>| !matches!(it.kind(), AstKind::BinaryExpression(_)) && it.name() != Some("length");
         test.descendants().all(is_plain)
     };
     let mut around = std::iter::once(node).chain(node.ancestors()).take_while(|it| !it.is_function());
@@ -139,10 +148,13 @@ fn serves_for_ever(node: Node<'_>) -> bool {
 fn listens_to_outside<'a>(code: &'a Code<'a>) -> bool {
     let is_outside = |name: &str| OUTSIDE_EVENTS.iter().any(|event| name.to_lowercase().starts_with(event));
     let names_event = |node: Node<'_>| {
-        let is_printed = node.parent().called_name().is_some_and(|name| mentions(name, &["log", "resolve", "reject"]));
-        node.kind().as_string_literal().is_some_and(|it| is_outside(&it.value) && !it.value.contains(' ')) && !is_printed
+        let is_printed =
+            node.parent().called_name().is_some_and(|name| mentions(name, &["log", "resolve", "reject"]));
+        node.kind().as_string_literal().is_some_and(|it| is_outside(&it.value) && !it.value.contains(' '))
+            && !is_printed
     };
     // `onclick` may be a property, or an attribute in HTML or JSX.
-    let mut words = code.files.iter().flat_map(|file| file.source.text.split(|it: char| !it.is_alphanumeric()));
+    let mut words =
+        code.files.iter().flat_map(|file| file.source.text.split(|it: char| !it.is_alphanumeric()));
     code.nodes().any(names_event) || words.any(|word| word.strip_prefix("on").is_some_and(is_outside))
 }

@@ -17,9 +17,11 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
 fn find<'a>(history: &History<'a>, promise: Node<'a>) -> Option<Finding> {
     let executor = promise.executor().filter(|executor| !executor.is_async())?;
     let (resolves, rejects) = (executor.uses_of_parameter(0), executor.uses_of_parameter(1));
-    let work = top_expressions(executor).find(|it| resolves.first().is_some_and(|resolve| it.contains(*resolve)))?;
+    let work =
+        top_expressions(executor).find(|it| resolves.first().is_some_and(|resolve| it.contains(*resolve)))?;
     // Any other callback, such as a timer's or a listener's, may be what the wrapper is for.
-    let has_other_callback = executor.own_nodes().any(|it| it.is_function() && it != executor && !work.contains(it));
+    let has_other_callback =
+        executor.own_nodes().any(|it| it.is_function() && it != executor && !work.contains(it));
     let inner = if work.callee() == resolves.first().copied() {
         let is_alone = resolves.len() == 1 && rejects.is_empty();
         only(work.arguments()).filter(|it| is_alone && it.value().is_promise())?
@@ -39,7 +41,11 @@ fn find<'a>(history: &History<'a>, promise: Node<'a>) -> Option<Finding> {
         message += ", and would stay pending if that one failed";
     }
     let help = "use the inner promise itself, with `.then(…)` if its value needs changing";
-    Some(Finding::new(promise.site(), message, help).with_related([inner.label("already a promise")]).in_step(ran))
+    Some(
+        Finding::new(promise.site(), message, help)
+            .with_related([inner.label("already a promise")])
+            .in_step(ran),
+    )
 }
 
 /// The expressions that a function evaluates whatever happens.
@@ -66,5 +72,6 @@ fn is_forwarded<'a>(settle: Node<'a>, chain: Node<'a>) -> bool {
         });
         tests.into_iter().any(|test| !test.uses_variable_of(handler))
     };
-    is_handler(settle) || (settle.parent().callee() == Some(settle) && is_handler(handler) && !adds_condition())
+    is_handler(settle)
+        || (settle.parent().callee() == Some(settle) && is_handler(handler) && !adds_condition())
 }

@@ -29,7 +29,13 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
     by_site.into_values().map(|(finding, times)| finding.times(times)).collect()
 }
 
-fn describe(code: &Code<'_>, site: &Site, reason: &str, rejected: Deed<'_>, late: Option<Deed<'_>>) -> Finding {
+fn describe(
+    code: &Code<'_>,
+    site: &Site,
+    reason: &str,
+    rejected: Deed<'_>,
+    late: Option<Deed<'_>>,
+) -> Finding {
     let what = format!("a promise was rejected at {} with `{}`", ms(rejected.action.time_ms), clip(reason));
     let (message, help) = match late {
         Some(late) => (
@@ -41,7 +47,9 @@ fn describe(code: &Code<'_>, site: &Site, reason: &str, rejected: Deed<'_>, late
             "end the chain with `.catch(…)`, or `await` the promise inside `try`",
         ),
     };
-    let lost_at = rejected.site().filter(|it| (&it.file, it.line) != (&site.file, site.line) && (it.line, it.column) != (1, 1));
+    let lost_at = rejected
+        .site()
+        .filter(|it| (&it.file, it.line) != (&site.file, site.line) && (it.line, it.column) != (1, 1));
     let caller = rejected.frames.get(1..).and_then(<[_]>::last);
     Finding::new(site.clone(), message, help)
         .with_related(lost_at.and_then(|it| code.label(it, "the rejection got as far as here")))

@@ -7,7 +7,8 @@ use oxc::ast::AstKind;
 use crate::findings::node::Node;
 use crate::findings::words::{mentions, verb};
 
-const READING_VERBS: &[&str] = &["download", "fetch", "find", "get", "list", "load", "lookup", "query", "read", "search"];
+const READING_VERBS: &[&str] =
+    &["download", "fetch", "find", "get", "list", "load", "lookup", "query", "read", "search"];
 #[rustfmt::skip]
 const CHANGING_VERBS: &[&str] = &[
     "acquire", "add", "append", "apply", "ask", "begin", "book", "cancel", "charge", "clear", "close", "commit",
@@ -18,7 +19,8 @@ const CHANGING_VERBS: &[&str] = &[
 ];
 const CHANGING_REQUESTS: &[&str] = &["delete", "insert", "patch", "post", "put", "update"];
 const SESSIONS: &[&str] = &["authenticate", "login", "logout", "signin"];
-const MUTATORS: &[&str] = &["add", "clear", "delete", "pop", "push", "set", "setItem", "shift", "splice", "unshift"];
+const MUTATORS: &[&str] =
+    &["add", "clear", "delete", "pop", "push", "set", "setItem", "shift", "splice", "unshift"];
 
 pub(super) struct Effects<'a> {
     /// It seems to change something outside the program, so later calls may rely on it.
@@ -45,7 +47,10 @@ impl<'a> Effects<'a> {
         let reach = call.reach();
         let (mut reads, mut writes) = (BTreeSet::new(), Vec::new());
         let mut changes_the_world = mentions(call.text(), SESSIONS)
-            || call.own_nodes().filter_map(Node::called_name).any(|name| name != "setTimeout" && CHANGING_VERBS.contains(&verb(name)));
+            || call
+                .own_nodes()
+                .filter_map(Node::called_name)
+                .any(|name| name != "setTimeout" && CHANGING_VERBS.contains(&verb(name)));
         for &function in &reach {
             let outer_name = |node: Node<'a>| {
                 let is_local = node.declaration().is_some_and(|it| function.contains(it) && function != call);
@@ -80,7 +85,8 @@ impl<'a> Effects<'a> {
 
     fn feeds(&self, other: &Self) -> bool {
         self.writes.iter().any(|write| {
-            other.reads.contains(write.name) && !(write.is_bookkeeping && other.reach.contains(&write.function))
+            other.reads.contains(write.name)
+                && !(write.is_bookkeeping && other.reach.contains(&write.function))
         })
     }
 }
@@ -90,7 +96,8 @@ fn is_changing_request(node: Node<'_>) -> bool {
     let is_text = matches!(node.kind(), AstKind::StringLiteral(_) | AstKind::TemplateLiteral(_));
     let word = node.text().get(1..).and_then(|text| text.split(|it: char| !it.is_ascii_alphabetic()).next());
     word.filter(|_| is_text).is_some_and(|word| {
-        let is_method = node.parent().kind().as_object_property().is_some_and(|it| it.key.is_specific_id("method"));
+        let is_method =
+            node.parent().kind().as_object_property().is_some_and(|it| it.key.is_specific_id("method"));
         (is_method || word == word.to_uppercase()) && CHANGING_REQUESTS.contains(&&*word.to_lowercase())
     })
 }

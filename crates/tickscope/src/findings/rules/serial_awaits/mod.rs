@@ -30,7 +30,8 @@ fn measure<'a>(history: &History<'a>, members: &[Member<'a>], start: &Wait<'a>) 
         soonest_ends.push(member.needs.iter().map(|need| soonest_ends[*need]).fold(0.0, f64::max) + time);
         took.push(time);
     }
-    let (serial, together) = (took.iter().sum::<f64>().round(), soonest_ends.iter().copied().fold(0.0, f64::max).round());
+    let (serial, together) =
+        (took.iter().sum::<f64>().round(), soonest_ends.iter().copied().fold(0.0, f64::max).round());
     if serial - together < WORTH_SAVING_MS {
         return None;
     }
@@ -45,7 +46,8 @@ fn measure<'a>(history: &History<'a>, members: &[Member<'a>], start: &Wait<'a>) 
         ms(serial),
     );
     let help = "start them together: `const [a, b] = await Promise.all([first(), second()])`";
-    let labels = involved.iter().map(|index| members[*index].node.label(format!("then {} here", ms(took[*index]))));
+    let labels =
+        involved.iter().map(|index| members[*index].node.label(format!("then {} here", ms(took[*index]))));
     let finding = Finding::new(members[*involved.first()?].node.site(), message, help);
     Some(finding.with_related(labels).in_step(Some(start.began.step)))
 }
@@ -56,7 +58,8 @@ fn time_of_own_work<'a>(history: &History<'a>, wait: &Wait<'a>) -> Option<f64> {
     let time = resumed.time_ms - wait.began.action.time_ms;
     let mut causes = history.causes(resumed);
     let stop = causes.find(|step| {
-        step.id <= began.id || step.source.as_deref().is_some_and(|it| !matches!(it, "timer" | "network" | "io"))
+        step.id <= began.id
+            || step.source.as_deref().is_some_and(|it| !matches!(it, "timer" | "network" | "io"))
     });
     (time < 1.0 || stop?.id == began.id).then_some(time)
 }

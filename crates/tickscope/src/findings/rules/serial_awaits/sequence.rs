@@ -78,28 +78,38 @@ impl<'a> Sequence<'a> {
     fn add(&mut self, node: Node<'a>, statement: Node<'a>) -> bool {
         let Some(operand) = node.awaited() else { return false };
         let start = operand.chain_start();
-        let is_conditional = node.ancestors().take_while(|it| statement.contains(*it)).any(|it| match it.kind() {
-            AstKind::LogicalExpression(either) => !it.child(&either.left).contains(node),
-            AstKind::ConditionalExpression(choice) => !it.child(&choice.test).contains(node),
-            _ => false,
-        });
+        let is_conditional =
+            node.ancestors().take_while(|it| statement.contains(*it)).any(|it| match it.kind() {
+                AstKind::LogicalExpression(either) => !it.child(&either.left).contains(node),
+                AstKind::ConditionalExpression(choice) => !it.child(&choice.test).contains(node),
+                _ => false,
+            });
         // A wait whose result is dropped is there for its effect or its delay.
         let has_handlers = operand.descendants().any(Node::is_function);
         let is_for_effect = node.is_discarded() && (has_handlers || !is_named_as_read(start));
         // Whoever wrote a combinator has already chosen what runs together.
-        if start.receiver().is_some_and(|it| it.text() == "Promise") && start.called_name() != Some("resolve") {
+        if start.receiver().is_some_and(|it| it.text() == "Promise") && start.called_name() != Some("resolve")
+        {
             return false;
         }
         let effects = Effects::of(operand);
-        if start.callee().is_none() && start.executor().is_none() || is_conditional || is_for_effect || effects.changes_the_world {
+        if start.callee().is_none() && start.executor().is_none()
+            || is_conditional
+            || is_for_effect
+            || effects.changes_the_world
+        {
             return false;
         }
         let mut needs = self.sources_of(operand);
         // The functions that it calls may read a variable that an earlier result went to.
-        needs.extend(self.sources.iter().filter(|(name, _)| effects.reads_outer(name)).flat_map(|(_, it)| it));
+        needs
+            .extend(self.sources.iter().filter(|(name, _)| effects.reads_outer(name)).flat_map(|(_, it)| it));
         for (index, earlier) in self.members.iter().enumerate() {
             let is_separate_demo = index < self.logged_after
-                && !earlier.node.awaited().is_some_and(|it| is_named_as_read(it.chain_start()) && is_named_as_read(start));
+                && !earlier
+                    .node
+                    .awaited()
+                    .is_some_and(|it| is_named_as_read(it.chain_start()) && is_named_as_read(start));
             if is_separate_demo || earlier.effects.conflicts_with(&effects) {
                 needs.insert(index);
             }
@@ -111,8 +121,11 @@ impl<'a> Sequence<'a> {
 
     /// The members whose results go into the value of `node`.
     fn sources_of(&self, node: Node<'a>) -> BTreeSet<usize> {
-        let variables = node.descendants().filter(|it| it.object().is_none_or(|object| object.text() == "this"));
+        let variables =
+            node.descendants().filter(|it| it.object().is_none_or(|object| object.text() == "this"));
         let named = variables.filter_map(|it| self.sources.get(it.name()?)).flatten().copied();
-        named.chain((0..self.members.len()).filter(|index| node.contains(self.members[*index].node))).collect()
+        named
+            .chain((0..self.members.len()).filter(|index| node.contains(self.members[*index].node)))
+            .collect()
     }
 }
