@@ -68,13 +68,16 @@ fn familiar_steps(ledger: &Ledger) -> Vec<bool> {
 fn likeness(ledger: &Ledger, step: &Step) -> u64 {
     let mut hasher = DefaultHasher::new();
     (lane(step), &step.site, &step.user_site).hash(&mut hasher);
-    // Delays and addresses differ from one round to the next.
-    let label = step.label.split(|letter: char| letter.is_ascii_digit() || letter == '?').next();
-    (label, step.detail.is_some()).hash(&mut hasher);
+    (label_stem(step), step.detail.is_some()).hash(&mut hasher);
     for action in step.actions.iter().filter(|action| matches!(action.effect, Effect::Print { .. })) {
         ledger.site_of(action).hash(&mut hasher);
     }
     hasher.finish()
+}
+
+/// The label up to its delay or query, which differ from one round to the next.
+pub(super) fn label_stem(step: &Step) -> Option<&str> {
+    step.label.split(|letter: char| letter.is_ascii_digit() || letter == '?').next()
 }
 
 /// Joins the neighbours that a reader sees as one thing.

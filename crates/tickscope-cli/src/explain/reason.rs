@@ -8,6 +8,8 @@ use super::words::{capitalised, count, lane, ms};
 
 /// Shorter gaps are only what tasks themselves cost.
 const NOTICEABLE_MS: f64 = 0.5;
+/// Node's start-up, and a little for the first tasks.
+const NODE_STARTED_MS: f64 = 1.0 + NOTICEABLE_MS;
 const FRAME_MS: f64 = 1000.0 / 60.0;
 
 pub(crate) fn reason(ledger: &Ledger, step: &Step) -> String {
@@ -60,7 +62,9 @@ fn next_tick(ledger: &Ledger, step: &Step, before: &Step) -> String {
 
 fn same_turn(step: &Step, before: &Step) -> &'static str {
     match (lane(step), in_checkpoint(before)) {
-        ("rendering", _) => "The frame's callbacks are done, so the browser brings the screen up to date.",
+        ("rendering", _) if step.site.is_none() => {
+            "The frame's callbacks are done, so the browser brings the screen up to date."
+        }
         ("frame", false) => "One frame runs every callback that was requested before it began, in order.",
         ("frame", true) => "No microtask is left, so the same frame goes on to its next callback.",
         ("script", _) => "The program is still loading, and this is the next script in order.",
@@ -75,6 +79,11 @@ fn new_turn(ledger: &Ledger, step: &Step, before: &Step) -> String {
     let job = ledger.job_of(step);
     let clause = if let Some(contest) = contest(ledger, step) {
         contest
+    } else if is_starting_up(ledger, step)
+        && step.time_ms - before.end_ms >= NOTICEABLE_MS
+        && before.turn == 0
+    {
+        format!("start-up takes 1 ms, and then {}", arrival(step))
     } else if step.time_ms - before.end_ms >= NOTICEABLE_MS {
         format!("nothing is ready until, {} later, {}", ms(step.time_ms - before.end_ms), arrival(step))
     } else if let Some(delay) = job.and_then(|job| delay(ledger, step, job)) {
@@ -86,6 +95,10 @@ fn new_turn(ledger: &Ledger, step: &Step, before: &Step) -> String {
         Some(phase) => format!("Node's loop reaches its {phase} phase: {clause}."),
         None => format!("{}.", capitalised(&clause)),
     }
+}
+
+fn is_starting_up(ledger: &Ledger, step: &Step) -> bool {
+    ledger.trace.host == Host::Node && step.time_ms < NODE_STARTED_MS
 }
 
 /// Who else was ready, and the rule that the first of them lost by.
@@ -125,7 +138,7 @@ fn delay(ledger: &Ledger, step: &Step, job: &Job) -> Option<String> {
         "frame" | "idle" => return None,
         _ => {}
     }
-    if late_ms >= NOTICEABLE_MS {
+    if late_ms >= NOTICEABLE_MS && !is_starting_up(ledger, step) {
         return Some(format!("it has been ready for {}, but nothing interrupts running code", ms(late_ms)));
     }
     let earlier = ledger.trace.steps[..step.id].iter().rev();

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use tickscope::trace::{Action, Effect, Step, StepKind};
 
-use super::fold::{Part, fold};
+use super::fold::{Part, fold, label_stem};
 use super::layout::{Layout, colour};
 use super::ledger::{Ledger, in_checkpoint};
 use super::reason::reason;
@@ -198,8 +198,7 @@ impl<W: Write> Text<'_, '_, W> {
 
         let mut tally = HashMap::new();
         for step in steps {
-            let site = own_site(step);
-            let key = (lane(step), site, site.is_none().then_some(&step.label));
+            let key = (lane(step), own_site(step), label_stem(step));
             tally.entry(key).or_insert((0, step)).0 += 1;
         }
         let mut kinds: Vec<_> = tally.into_values().collect();

@@ -33,6 +33,31 @@ fn json_has_the_fields_of_the_contract() {
 }
 
 #[test]
+fn what_boa_leaves_unplaced_has_its_true_line() {
+    let lines_of = |code: &str, list: &str, key: &str, name: &str| -> Vec<Value> {
+        let trace = tickscope(&["explain", "--format", "json", "-e", code]).json();
+        let named = trace[list].as_array().unwrap().iter().filter(|item| item[key] == name);
+        named.map(|item| item["site"]["line"].clone()).collect()
+    };
+    let imports =
+        "0\nimport('./a.js').catch(() => {})\nconst load = () =>\n  import('./b.js')\nload().catch(() => {})";
+    assert_eq!(lines_of(imports, "steps", "label", "import()"), [2, 4]);
+
+    let rejections = "0;
+        (async () => {
+          await 0;
+          throw 'late';
+        })();
+        (async () => {
+          await Promise.reject('awaited');
+        })();
+        (async () => {
+          throw 'at once';
+        })();";
+    assert_eq!(lines_of(rejections, "findings", "rule", "unhandled-rejection"), [4, 7, 10]);
+}
+
+#[test]
 fn perfetto_has_a_slice_for_each_step_and_an_arrow_for_each_cause() {
     let trace = tickscope(&["explain", "--format", "perfetto", "-e", QUIZ]).json();
     let count =

@@ -54,7 +54,9 @@ impl fmt::Display for Rule {
             Self::QueuedLater => "it was queued later",
             Self::DueLater => "it fell due later",
             Self::NoticedLater => "it fell due during a task, and joined the queue only when that ended",
-            Self::Leeway => "Chromium lets all but timers of under 32 ms run up to 8 ms late",
+            Self::Leeway => {
+                "Chromium is exact only with timers of under 32 ms, and lets others run up to 8 ms late"
+            }
             Self::TimerList => "Node finishes the timers of one delay before it turns to another's",
             Self::TimerBatch => "Firefox runs the timers that are ready in one go",
             Self::InputFirst => "real input goes first",

@@ -71,7 +71,7 @@ impl State {
             return;
         }
         let number = rejections.count.replace(rejections.count.get() + 1);
-        let origin = self.note(context, None, Default::default).and_then(|note| note.origin);
+        let origin = self.wants_origins().then(|| self.origin_of_rejection(context)).flatten();
         if let Some(tracer) = &self.tracer {
             tracer.act(Effect::Reject { rejection: number }, origin.map(Origin::stack));
         }

@@ -51,6 +51,8 @@ pub(crate) struct Captured {
     pub(crate) natives: Rc<[Box<str>]>,
     /// The topmost JavaScript frame is the platform's.
     pub(crate) in_platform: bool,
+    /// Boa has no position for the program's innermost call.
+    unplaced: bool,
 }
 
 #[derive(Default)]
@@ -122,12 +124,13 @@ impl State {
         if let Some(known) = self.stacks.by_text.borrow().get(&text) {
             return known.clone();
         }
-        let Backtrace { frames, natives, in_platform } =
+        let Backtrace { frames, natives, in_platform, unplaced } =
             self.sources.parse_backtrace(&text.to_std_string_lossy());
         let captured = Captured {
             stack: (!frames.is_empty()).then(|| self.keep_stack(frames)),
             natives: natives.into(),
             in_platform,
+            unplaced,
         };
         self.stacks.by_text.borrow_mut().insert(text, captured.clone());
         captured
@@ -176,11 +179,26 @@ impl State {
         self.origin_at(Some(guess.map_or(stack, |site| self.move_top_frame(stack, site))))
     }
 
-    /// The keyword that the innermost frame of `stack` stands at, if it is one that can wait.
+    /// As `origin`, for a rejection. Boa has no position for an async function that is ending by an exception,
+    /// so that takes its `throw`, or else its call, or else the `await` that it resumed from.
+    pub(crate) fn origin_of_rejection(&self, context: &mut Context) -> Option<Origin> {
+        let captured = self.capture(context);
+        let Some(stack) = captured.stack.filter(|_| captured.unplaced) else {
+            return self.origin_at(captured.stack);
+        };
+        let thrown = self.stacks.mark_for(&captured).filter(|mark| self.keyword_at(*mark) == Some("throw"));
+        self.stacks.mark.take();
+        let callers = self.stacks.frames(stack)[1..].to_vec();
+        self.origin_at(thrown.or_else(|| (!callers.is_empty()).then(|| self.keep_stack(callers))))
+    }
+
+    /// The keyword that the innermost frame of `stack` stands at, if it is one that can wait or reject.
     pub(crate) fn keyword_at(&self, stack: usize) -> Option<&'static str> {
         *self.stacks.keywords.borrow_mut().entry(stack).or_insert_with(|| {
             let site = self.stacks.frames(stack).first()?.site.clone();
-            ["await", "yield", "for", "return"].into_iter().find(|word| self.sources.has_word_at(&site, word))
+            ["await", "yield", "for", "return", "throw"]
+                .into_iter()
+                .find(|word| self.sources.has_word_at(&site, word))
         })
     }
 

@@ -76,10 +76,14 @@ impl State {
         origin: Option<Origin>,
         label: impl FnOnce() -> Arc<str>,
     ) -> Option<Box<Note>> {
-        (self.tracer.is_some() || self.may_be_blamed()).then(|| {
+        self.wants_origins().then(|| {
             let origin = origin.or_else(|| self.origin(context));
             Box::new(Note { label: label(), origin, ..Note::default() })
         })
+    }
+
+    pub(super) fn wants_origins(&self) -> bool {
+        self.tracer.is_some() || self.may_be_blamed()
     }
 
     pub(crate) fn queue_task(

@@ -148,6 +148,7 @@ pub(crate) fn update_the_rendering(state: &State, due: Moment, context: &mut Con
     let time = frames.display.borrow_mut().render(due, state.tasks.borrow().now(), seen);
     run_steps(&frames.event_steps, context)?;
     run_the_animation_frame_callbacks(state, time, context)?;
+    announce_rendering_step(state, "update animations and focus");
     run_steps(&frames.style_steps, context)?;
     // A listener that those steps called may have changed styles again.
     if !frames.style_steps.borrow().is_empty() {
@@ -183,10 +184,15 @@ fn run_the_animation_frame_callbacks(state: &State, time: Duration, context: &mu
     Ok(())
 }
 
-fn show_rendering_step(state: &State, label: &str) {
+/// The step joins the trace only if something happens in it.
+fn announce_rendering_step(state: &State, label: &str) {
     let Some(tracer) = &state.tracer else { return };
     let opening = Opening::new(Note { label: label.into(), ..Note::default() });
     let source = Some(TaskSource::Rendering.name());
     tracer.begin_part(Opening { kind: StepKind::Task, source, ..opening }, &state.stacks);
-    tracer.show_step();
+}
+
+fn show_rendering_step(state: &State, label: &str) {
+    announce_rendering_step(state, label);
+    state.tracer.iter().for_each(|tracer| tracer.show_step());
 }

@@ -14,6 +14,8 @@ pub(crate) struct Backtrace {
     pub(crate) natives: Vec<Box<str>>,
     /// The topmost JavaScript frame is the platform's.
     pub(crate) in_platform: bool,
+    /// Boa has no position for the program's innermost call, which then stands at its file's start.
+    pub(crate) unplaced: bool,
 }
 
 impl Sources {
@@ -25,7 +27,10 @@ impl Sources {
         for (function, place) in calls {
             let on_top = backtrace.frames.is_empty() && !backtrace.in_platform;
             match place.strip_prefix('#') {
-                Some(place) => backtrace.frames.extend(self.frame(function, place)),
+                Some(place) => {
+                    backtrace.unplaced |= backtrace.frames.is_empty() && place.ends_with('?');
+                    backtrace.frames.extend(self.frame(function, place));
+                }
                 None if on_top && place.starts_with("native") => backtrace.natives.push(function.into()),
                 None => backtrace.in_platform |= on_top && place.starts_with(PLATFORM_PATH),
             }

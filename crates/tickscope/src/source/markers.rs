@@ -1,14 +1,15 @@
 //! Gives a position to the waits that Boa has none for. Only a run that needs the places gets these edits.
 //!
-//! Boa does place an assignment, so `await x` becomes `({}.$ = await x)`. Where a wait has no expression of its
-//! own (`for await`, returning a promise), a call of [`MARK`] just before it notes the place. Neither adds a tick.
+//! Boa does place an assignment, so `await x` becomes `({}.$ = await x)`, and `import(x)` likewise. Where there is
+//! no expression to wrap (`for await`, an async function's `return` or `throw`), a call of [`MARK`] just before it
+//! notes the place. Neither adds a tick.
 //!
 //! Boa can't be interrupted either, so under a timeout each loop's body begins with a call of [`ROUND`].
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{
-    ArrowFunctionExpression, AwaitExpression, ExpressionStatement, ForOfStatement, Function, Program,
-    ReturnStatement, Statement, YieldExpression,
+    ArrowFunctionExpression, AwaitExpression, ExpressionStatement, ForOfStatement, Function,
+    ImportExpression, Program, ReturnStatement, Statement, ThrowStatement, YieldExpression,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::parser::Parser;
@@ -27,7 +28,7 @@ const OPEN: &str = "/*⟦*/";
 const CLOSE: &str = "/*⟧*/";
 
 pub(super) fn mark(text: &str, goal: Goal, settings: &Settings) -> Vec<Insertion> {
-    let waits = settings.marks_waits() && (text.contains("await") || text.contains("async"));
+    let waits = settings.marks_waits() && ["await", "async", "import"].iter().any(|word| text.contains(word));
     if !waits && !settings.marks_loops() {
         return Vec::new();
     }
@@ -139,6 +140,10 @@ impl<'a> Visit<'a> for Marker {
         self.assign(it.span, |marker| walk::walk_await_expression(marker, it));
     }
 
+    fn visit_import_expression(&mut self, it: &ImportExpression<'a>) {
+        self.assign(it.span, |marker| walk::walk_import_expression(marker, it));
+    }
+
     fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
         match self.in_async_function {
             true => self.assign(it.span, |marker| walk::walk_yield_expression(marker, it)),
@@ -153,6 +158,13 @@ impl<'a> Visit<'a> for Marker {
             }
             None => walk::walk_return_statement(self, it),
         }
+    }
+
+    fn visit_throw_statement(&mut self, it: &ThrowStatement<'a>) {
+        if !self.in_async_function {
+            return walk::walk_throw_statement(self, it);
+        }
+        self.call_mark(it.argument.span(), it.span.start, |marker| marker.visit_expression(&it.argument));
     }
 
     fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {

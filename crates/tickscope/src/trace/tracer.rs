@@ -128,7 +128,12 @@ impl Tracer {
         let progress = &mut *self.progress.borrow_mut();
         let unused = progress.announced.take_if(|announced| announced.step.job.is_none());
         self.close(progress);
+        // After a script, the task that ran it goes on.
+        let outer = (opening.kind == StepKind::Script).then(|| progress.task.clone());
         self.announce_task(progress, opening, stacks);
+        if let Some(outer) = outer {
+            progress.task = outer;
+        }
         if let (Some(unused), Some(announced)) = (unused, &mut progress.announced) {
             announced.step.overtook = unused.step.overtook;
         }

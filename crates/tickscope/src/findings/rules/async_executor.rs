@@ -15,7 +15,10 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
 }
 
 fn describe<'a>(history: &History<'a>, promise: Node<'a>, executor: Node<'a>) -> Finding {
-    let extent = executor.extent();
+    // Where the executor's own promise can be rejected: see `origin_of_rejection`.
+    let exits =
+        executor.own_nodes().filter(|it| it.awaited().is_some() || it.kind().as_throw_statement().is_some());
+    let exits: BTreeSet<_> = exits.chain([promise]).map(Node::site).collect();
     let unhandled = history.deeds().filter_map(|deed| match deed.action.effect {
         Effect::Unhandled { rejection, .. } => Some(rejection),
         _ => None,
@@ -23,7 +26,7 @@ fn describe<'a>(history: &History<'a>, promise: Node<'a>, executor: Node<'a>) ->
     let unhandled: BTreeSet<_> = unhandled.collect();
     let thrown = history.deeds().find(|deed| {
         matches!(deed.action.effect, Effect::Reject { rejection } if unhandled.contains(&rejection))
-            && deed.site().is_some_and(|site| extent.contains(site))
+            && deed.site().is_some_and(|site| exits.contains(site))
     });
     let happened = match thrown {
         Some(thrown) => format!("one was lost at {}", ms(thrown.action.time_ms)),
