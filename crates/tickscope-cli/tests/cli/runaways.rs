@@ -33,7 +33,7 @@ fn endless_computation_runs_out_of_time() {
 fn endless_growth_runs_out_of_memory() {
     for runaway in [
         "'x'.repeat(2 ** 30)",
-        "const all = []; for (;;) all.push(new Array(1e5).fill(0))",
+        "const all = []; for (;;) all.push({ text: 'x'.repeat(1e4) })",
         "function f() { f() } (async () => { await 0; f() })()",
         "function f() { f() } (async function* () { await 0; f() })().next()",
     ] {

@@ -37,7 +37,7 @@ fn runs(nodes: &[Node], host: Host, preferred: &[TaskSource]) -> Vec<Vec<Ran>> {
     runs
 }
 
-fn check(nodes: &[Node], ran: &[Ran]) -> Result<(), TestCaseError> {
+fn check(nodes: &[Node], host: Host, ran: &[Ran]) -> Result<(), TestCaseError> {
     prop_assert_eq!(ran.len(), nodes.len(), "every task runs");
     prop_assert!(ran.is_sorted_by_key(|task| task.started_at), "time never goes back");
     for (index, task) in ran.iter().enumerate() {
@@ -45,7 +45,9 @@ fn check(nodes: &[Node], ran: &[Ran]) -> Result<(), TestCaseError> {
         prop_assert!(task.started_at >= task.queued_at + ms(node.delay.0), "no timer is early");
         let is_passed_over = |later: &&Ran| {
             let other = &nodes[later.node];
-            other.source == node.source && later.number < task.number && other.delay <= node.delay
+            // Node keeps a list of timers for each delay, and orders only those within one.
+            let is_ordered = other.delay == node.delay || other.delay < node.delay && host != Host::Node;
+            other.source == node.source && later.number < task.number && is_ordered
         };
         prop_assert!(ran[index..].iter().find(is_passed_over).is_none(), "each source is FIFO: {ran:?}");
     }
@@ -61,12 +63,12 @@ proptest! {
         host in select(&[Host::Chromium, Host::Firefox][..]),
         preferred in subsequence(&SOURCES[..], 0..4).prop_shuffle(),
     ) {
-        runs(&nodes, host, &preferred).iter().try_for_each(|ran| check(&nodes, ran))?;
+        runs(&nodes, host, &preferred).iter().try_for_each(|ran| check(&nodes, host, ran))?;
     }
 
     #[test]
     fn node_keeps_each_phase_in_order(nodes in programs(&[Timer, TaskSource::Immediate, Message])) {
-        runs(&nodes, Host::Node, &[]).iter().try_for_each(|ran| check(&nodes, ran))?;
+        runs(&nodes, Host::Node, &[]).iter().try_for_each(|ran| check(&nodes, Host::Node, ran))?;
     }
 }
 
