@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tickscope_core::DelayRange;
 use toml::Spanned;
 
-use crate::source::text;
+use crate::source::{pasted_help, text};
 use crate::{Error, ErrorKind, Label};
 
 /// Clicks, typing, network routes, the cost of calls, and what must hold at the end.
@@ -149,7 +149,8 @@ impl Scenario {
             Self { name: name.into(), text: text::normalize(toml.as_ref()), ..Self::default() };
         scenario.tables = toml::from_str(&scenario.text).map(Arc::new).map_err(|error| {
             let message = error.message().trim().replace("unknown field", "unknown key");
-            scenario.error(message, error.span().unwrap_or_default())
+            let error = scenario.error(message, error.span().unwrap_or_default());
+            Error { help: pasted_help(&error), ..error }
         })?;
         scenario.validate()?;
         Ok(scenario)

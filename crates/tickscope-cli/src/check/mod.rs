@@ -100,7 +100,10 @@ fn check_file(path: &Path, options: &Options, report: &mut Report) -> Result<()>
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
     // This names bytes that aren't text. Edits need the line endings as they are, which a program doesn't keep.
     Program::from_bytes(&name, &bytes)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let (saved, ..) = encoding_rs::UTF_8.decode(&bytes);
+    // The Markdown parser misses a line that ends with CR alone. The swap keeps every offset.
+    let ends_with_cr = !saved.contains('\n');
+    let text = if ends_with_cr { saved.replace('\r', "\n") } else { saved.to_string() };
     let extension = extension(path);
     let explorer = Explorer::new().max_runs(options.max_runs as usize).budget(options.budget);
 
@@ -119,7 +122,8 @@ fn check_file(path: &Path, options: &Options, report: &mut Report) -> Result<()>
         }
     }
     if !edits.is_empty() {
-        update::save(path, &text, &update::apply(&text, &edits))
+        let edited = update::apply(&text, &edits);
+        update::save(path, &saved, &if ends_with_cr { edited.replace('\n', "\r") } else { edited })
             .with_context(|| format!("cannot update {name}"))?;
         report.updated(&name, edits.len())?;
     }

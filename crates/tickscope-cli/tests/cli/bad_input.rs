@@ -55,6 +55,14 @@ fn a_label_pasted_from_a_web_page_is_pointed_out() {
 }
 
 #[test]
+fn so_is_whatever_else_comes_along_with_a_copy() {
+    run_file("a.js", "\x1b[32mconsole.log(1)").assert_says(&["a.js:1:1", "colour codes"]);
+    run_file("a.js", "f(\u{200b})").assert_says(&["a.js:1:3", "zero-width space"]);
+    with_scenario("```toml\n[cost]\n```").assert_says(&["label that was copied"]);
+    with_scenario("assert =\u{a0}'true'").assert_says(&["non-breaking"]);
+}
+
+#[test]
 fn a_browser_goes_on_after_an_uncaught_error_and_node_ends() {
     let code = "setTimeout(() => { throw new Error('boom') }); setTimeout(() => console.log('after'), 5)";
     let [browser, node] = ["chromium", "node"].map(|host| tickscope(&["--host", host, "-e", code]));

@@ -51,12 +51,17 @@ fn nothing_to_check_is_not_a_pass() {
 
 #[test]
 fn update_changes_no_other_byte() {
-    let article = |inline: &str, fence: &str| {
-        format!("\u{feff}# 题\n\n```js\n{QUIZ}\n// Output: {inline}\n```\n\n```js\n{QUIZ}\n```\n```\n{fence}\n```  \nend").replace('\n', "\r\n")
-    };
-    let folder = folder(&[("a.md", article("1 -> 2 -> 3", "3\n2"))]);
-    assert_eq!(tickscope_in(folder.path(), &["check", "--update", "a.md"]).status, 0);
-    assert_eq!(fs::read_to_string(folder.path().join("a.md")).unwrap(), article("1 -> 3 -> 2", "1\n3\n2"));
+    for ending in ["\n", "\r\n", "\r"] {
+        let article = |inline: &str, fence: &str| {
+            format!("\u{feff}# 题\n\n```js\n{QUIZ}\n// Output: {inline}\n```\n\n```js\n{QUIZ}\n```\n```\n{fence}\n```  \nend").replace('\n', ending)
+        };
+        let folder = folder(&[("a.md", article("1 -> 2 -> 3", "3\n2"))]);
+        assert_eq!(tickscope_in(folder.path(), &["check", "--update", "a.md"]).status, 0);
+        assert_eq!(
+            fs::read_to_string(folder.path().join("a.md")).unwrap(),
+            article("1 -> 3 -> 2", "1\n3\n2")
+        );
+    }
 }
 
 #[test]

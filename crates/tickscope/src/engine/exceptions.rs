@@ -125,7 +125,7 @@ impl State {
             top.site = self.sources.find_word(&top.site, name).unwrap_or_else(|| top.site.clone());
         }
         let mut error = self.locate(Error::new(kind, &message), stack);
-        error.help = source::stray_label_help(&error)
+        error.help = source::pasted_help(&error)
             .or_else(|| platform::absent_global_help(undefined_name?, self.host()));
         error
     }

@@ -205,7 +205,7 @@ impl State {
         });
         let mut error = Error::new(ErrorKind::Syntax, format!("SyntaxError: {message}"));
         error.labels.push(self.sources.label(site, ""));
-        error.help = stray_label_help(&error).or_else(|| {
+        error.help = super::pasted_help(&error).or_else(|| {
             let lacks_mark = unit.text.contains('\0');
             lacks_mark
                 .then(|| "the file has NUL bytes, as UTF-16 does; save it with the encoding UTF-8".to_owned())
@@ -224,28 +224,4 @@ impl State {
             _ => JsNativeError::typ().with_message(text).into(),
         }
     }
-}
-
-/// Code that was copied from a web page often starts with the label of its box, or with its copy button.
-pub(crate) fn stray_label_help(error: &Error) -> Option<String> {
-    let line = error.labels.first()?.source_line.trim();
-    let names = ["javascript", "typescript", "jsx", "tsx", "js", "ts", "html", ""];
-    let lower = line.to_ascii_lowercase();
-    let after_name = names.iter().find_map(|name| lower.trim_start_matches('`').strip_prefix(name))?;
-    let rest = ["复制代码", "复制", "copy code", "copy"]
-        .iter()
-        .find_map(|button| after_name.trim_start().strip_prefix(button));
-    let is_first = error.site()?.line <= 2;
-    let rest = match rest {
-        Some(rest) if rest.is_empty() || !lower.starts_with("copy") => rest,
-        _ if after_name.is_empty()
-            || (is_first && after_name.starts_with(' ') && !after_name.contains('=')) =>
-        {
-            after_name
-        }
-        _ => return None,
-    };
-    let label = &line[..line.len() - rest.len()];
-    (!label.is_empty())
-        .then(|| format!("`{label}` looks like a label that was copied along with the code; delete it"))
 }

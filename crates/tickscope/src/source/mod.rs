@@ -8,6 +8,7 @@ mod keywords;
 mod loader;
 #[cfg(feature = "analysis")]
 pub(crate) mod markers;
+mod pasted;
 pub(crate) mod text;
 #[cfg(feature = "typescript")]
 mod typescript;
@@ -22,7 +23,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub(crate) use backtrace::{Backtrace, PLATFORM_PATH};
-pub(crate) use compile::{Compiled, stray_label_help, with_room_to_parse};
+pub(crate) use compile::{Compiled, with_room_to_parse};
+pub(crate) use pasted::pasted_help;
 pub(crate) use unit::File;
 
 use crate::engine::State;

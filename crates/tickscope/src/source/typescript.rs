@@ -11,7 +11,7 @@ use oxc::semantic::SemanticBuilder;
 use oxc::span::SourceType;
 use oxc::transformer::{TransformOptions, Transformer};
 
-use super::stray_label_help;
+use super::pasted_help;
 use super::text::Lines;
 use super::unit::{Code, File};
 use crate::{Error, ErrorKind, Label};
@@ -48,6 +48,6 @@ fn first_error<'a>(
     let offset = diagnostic.labels.first().map_or(0, |label| label.offset() as usize);
     let mut error = Error::new(ErrorKind::Syntax, format!("SyntaxError: {}", diagnostic.message))
         .with_label(Label::new(file.site(offset), "", &file.text));
-    error.help = stray_label_help(&error).or(diagnostic.help.as_deref().map(str::to_owned));
+    error.help = pasted_help(&error).or(diagnostic.help.as_deref().map(str::to_owned));
     Err(error)
 }
