@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{command, repository, tickscope};
+use crate::support::{command, folder, repository, tickscope, tickscope_in};
 
 const QUIZ: &str = "\
 async function f() {
@@ -55,6 +55,18 @@ fn what_boa_leaves_unplaced_has_its_true_line() {
           throw 'at once';
         })();";
     assert_eq!(lines_of(rejections, "findings", "rule", "unhandled-rejection"), [4, 7, 10]);
+}
+
+#[test]
+fn a_packages_own_listener_is_put_down_to_the_line_that_led_there() {
+    let package = "const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => port1.close();
+        export const later = () => port2.postMessage(0);";
+    let main = "import { later } from './node_modules/later/index.mjs';\n\nlater();";
+    let folder = folder(&[("node_modules/later/index.mjs", package), ("main.mjs", main)]);
+    let trace = tickscope_in(folder.path(), &["explain", "--format", "json", "main.mjs"]).json();
+    let task = trace["steps"].as_array().unwrap().iter().find(|step| step["source"] == "message").unwrap();
+    assert_eq!((&task["site"]["line"], &task["user_site"]["line"]), (&json!(2), &json!(3)));
 }
 
 #[test]

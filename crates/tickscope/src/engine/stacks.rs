@@ -108,6 +108,16 @@ impl Stacks {
         self.mark.get().filter(|_| same_call && present_top.site <= marked_top.site)
     }
 
+    fn is_all_packages(&self, stack: usize) -> bool {
+        self.frames(stack).iter().all(|frame| frame.site.in_package())
+    }
+
+    /// What a package set up by itself, such as a scheduler's listener, is put down to the user's line behind `cause`.
+    pub(crate) fn led_by(&self, origin: Origin, cause: impl FnOnce() -> Option<Origin>) -> Origin {
+        let cause = self.is_all_packages(origin.stack()).then(cause).flatten();
+        Origin { users_stack: cause.unwrap_or(origin).users_stack, ..origin }
+    }
+
     /// The innermost place behind `origin` that is outside packages.
     pub(crate) fn user_site(&self, origin: Origin) -> Option<Site> {
         let frames = self.frames(origin.users_stack as usize);
@@ -153,10 +163,7 @@ impl State {
     pub(crate) fn origin_at(&self, stack: Option<usize>) -> Option<Origin> {
         let inherited = self.tracer.as_ref().and_then(|tracer| tracer.origin());
         let Some(stack) = stack else { return inherited };
-        let all_packages = || self.stacks.frames(stack).iter().all(|frame| frame.site.in_package());
-        let users_stack =
-            inherited.filter(|_| all_packages()).map_or(stack as u32, |origin| origin.users_stack);
-        Some(Origin { stack: stack as u32, users_stack })
+        Some(self.stacks.led_by(Origin { stack: stack as u32, users_stack: stack as u32 }, || inherited))
     }
 
     #[cfg(feature = "analysis")]

@@ -77,7 +77,8 @@ impl State {
         label: impl FnOnce() -> Arc<str>,
     ) -> Option<Box<Note>> {
         self.wants_origins().then(|| {
-            let origin = origin.or_else(|| self.origin(context));
+            let given = origin.map(|origin| self.stacks.led_by(origin, || self.origin(context)));
+            let origin = given.or_else(|| self.origin(context));
             Box::new(Note { label: label(), origin, ..Note::default() })
         })
     }

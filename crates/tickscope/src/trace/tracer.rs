@@ -187,6 +187,7 @@ impl Tracer {
     /// The task is about to call the program. Each callback after its first is a further step.
     pub(crate) fn name_callback(&self, label: Option<Arc<str>>, origin: Option<Origin>, stacks: &Stacks) {
         let progress = &mut *self.progress.borrow_mut();
+        let origin = origin.map(|origin| stacks.led_by(origin, || progress.task.1));
         let unused = |last: &Last| !last.program_ran && !last.sent && !last.ended;
         if progress.announced.is_none() && !progress.last.as_ref().is_some_and(unused) {
             self.resume_task(progress);
