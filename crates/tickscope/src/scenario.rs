@@ -50,6 +50,7 @@ pub(crate) enum Assertions {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(not(feature = "dom"), expect(dead_code, reason = "only a page takes input"))]
 pub(crate) struct Input {
     #[serde(default)]
     pub(crate) at: DelayRange,
@@ -61,6 +62,7 @@ pub(crate) struct Input {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(not(feature = "dom"), expect(dead_code, reason = "only a page takes input"))]
 pub(crate) struct Typing {
     pub(crate) into: Spanned<String>,
     pub(crate) text: String,
@@ -73,6 +75,7 @@ pub(crate) struct Typing {
     deny_unknown_fields,
     expecting = r##"`press` takes "Enter", or { key = "Enter", in = "#box" }"##
 )]
+#[cfg_attr(not(feature = "dom"), expect(dead_code, reason = "only a page takes input"))]
 pub(crate) enum Press {
     Focused(String),
     In { key: String, r#in: Option<String> },

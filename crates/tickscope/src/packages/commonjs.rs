@@ -3,26 +3,15 @@
 use std::path::Path;
 
 use boa_engine::builtins::promise::PromiseState;
-use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
+use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsResult, JsString, JsValue, js_string};
 
 use super::resolve::{self, Verb};
-use super::{call_export, path_argument, path_value, syntax};
+use super::{path_argument, syntax};
 use crate::Program;
 use crate::engine::State;
 use crate::platform::Op;
 
 pub(crate) const OPS: &[(&str, Op)] = &[("resolve", resolve), ("load", load)];
-
-/// Runs the entry. `function` is its text inside the CommonJS wrapper.
-pub(crate) fn run_main(
-    state: &State,
-    path: &Path,
-    function: JsObject,
-    context: &mut Context,
-) -> JsResult<JsValue> {
-    state.sources.packages.entry.replace(Some(path.to_owned()));
-    call_export("packages/commonjs.js", js_string!("runMain"), &[path_value(path), function.into()], context)
-}
 
 fn resolve(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let specifier = args.get_or_undefined(0).to_string(context)?.to_std_string_lossy();

@@ -11,7 +11,7 @@ use boa_engine::module::SyntheticModuleInitializer;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, Module, js_string};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use commonjs::{OPS, run_main};
+pub(crate) use commonjs::OPS;
 use resolve::{Target, Verb, resolve};
 pub(crate) use syntax::is_commonjs;
 #[cfg(feature = "node")]
@@ -114,6 +114,18 @@ fn wrap(
 fn exports_of(id: &JsValue, context: &mut Context) -> JsResult<JsObject> {
     call_export("packages/require.js", js_string!("importable"), std::slice::from_ref(id), context)?
         .to_object(context)
+}
+
+/// Runs the entry. `function` is its text inside the CommonJS wrapper.
+#[cfg(feature = "node")]
+pub(crate) fn run_main(
+    state: &State,
+    path: &Path,
+    function: JsObject,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    state.sources.packages.entry.replace(Some(path.to_owned()));
+    call_export("packages/commonjs.js", js_string!("runMain"), &[path_value(path), function.into()], context)
 }
 
 fn call_export(

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use boa_engine::property::PropertyDescriptor;
-use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue, NativeFunction, js_string};
+use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue, NativeFunction};
 
 use super::{
     Op, callback_argument, console, define_ops, define_value, error_stack, frames, function, timers,
@@ -145,7 +145,7 @@ fn install_marks(context: &mut Context) -> JsResult<()> {
             let source = original.call(this, args, context)?.to_string(context)?;
             Ok(JsString::from(markers::strip(&source.to_std_string_lossy())).into())
         },
-        prototype.get(js_string!("toString"), context)?.to_object(context)?,
+        prototype.get(boa_engine::js_string!("toString"), context)?.to_object(context)?,
     );
     super::define(&prototype, "toString", 0, to_string, context);
     Ok(())
