@@ -67,14 +67,12 @@ await test('six requests have 720 orders', () => {
 
 await test('Promises/A+ counts as Node does', () => {
   const folder = mkdtempSync(join(tmpdir(), 'tickscope-aplus-'));
-  cpSync(join(cases, 'articles'), folder, { recursive: true });
-  cpSync(new URL('../node_modules', import.meta.url), join(folder, 'aplus/node_modules'), {
-    recursive: true,
-  });
-  cpSync(new URL('native-adapter.cjs', import.meta.url), join(folder, 'aplus/native-adapter.cjs'));
+  cpSync(join(cases, 'articles/aplus'), folder, { recursive: true });
+  cpSync(new URL('../node_modules', import.meta.url), join(folder, 'node_modules'), { recursive: true });
+  cpSync(new URL('native-adapter.cjs', import.meta.url), join(folder, 'native-adapter.cjs'));
   for (const [adapter, passing] of Object.entries({ native: 872, '000': 776, '001': 638, '002': 223 })) {
-    const args = ['--host', 'node', '--root', '..', 'run-isolated.cjs', '--', `${adapter}-adapter.cjs`];
-    assert.match(tickscope(args, join(folder, 'aplus')).stdout, new RegExp(`^${passing} `), adapter);
+    const args = ['run', '--host', 'node', 'run-isolated.cjs', '--', `${adapter}-adapter.cjs`];
+    assert.match(tickscope(args, folder).stdout, new RegExp(`^${passing} `), adapter);
   }
   rmSync(folder, { recursive: true });
 });
