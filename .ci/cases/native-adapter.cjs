@@ -1,1 +1,3 @@
-exports.deferred = () => Reflect.get(Promise, 'withResolvers').call(Promise);
+exports.resolved = Promise.resolve.bind(Promise);
+exports.rejected = Promise.reject.bind(Promise);
+exports.deferred = Reflect.get(Promise, 'withResolvers').bind(Promise);
