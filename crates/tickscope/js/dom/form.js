@@ -2,7 +2,8 @@
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
-const { FORM_ENTRIES } = require('../web/form-data.js');
+const { FormData, FORM_ENTRIES } = require('../web/form-data.js');
+const { domException } = require('../web/idl.js');
 const { isNamed, liveCollection, staticNodeList } = require('./collections.js');
 const { buttonType, formOf, inputType, isCheckable, isDisabled, isTextField } = require('./controls.js');
 const { fireAt } = require('./fire.js');
@@ -70,10 +71,23 @@ const isShadowable = (key, members) =>
 
 /**
  * https://html.spec.whatwg.org/#constructing-the-form-data-set
- * UNSUPPORTED: files, and the `formdata` event.
- * @type {(form: TreeNode, submitter?: TreeNode) => [string, string][]}
+ * @type {(form: TreeNode, submitter?: TreeNode) => unknown[]}
  */
 function entriesOf(form, submitter) {
+  if (form.collecting) throw domException('InvalidStateError', 'The form is constructing its entry list.');
+  const formData = new FormData();
+  for (const [name, value] of entriesOfControls(form, submitter)) formData.append(name, value);
+  form.collecting = true;
+  fireAt(form, 'formdata', { bubbles: true, formData }, 'FormDataEvent');
+  form.collecting = false;
+  return Array.from(/** @type {any} */ (formData));
+}
+
+/**
+ * UNSUPPORTED: files.
+ * @type {(form: TreeNode, submitter?: TreeNode) => [string, string][]}
+ */
+function entriesOfControls(form, submitter) {
   return controlsOf(form).flatMap((control) => {
     const name = attributeOf(control, 'name');
     if (!name || isDisabled(control) || control.tag === 'fieldset' || control.tag === 'output') return [];
@@ -96,7 +110,7 @@ function entriesOf(form, submitter) {
  * @type {(form: TreeNode, submitter?: TreeNode) => void}
  */
 function submit(form, submitter) {
-  if (!form.connected || form.submitting) return;
+  if (!form.connected || form.submitting || form.collecting) return;
   form.submitting = true;
   const skipsChecks =
     hasAttribute(form, 'novalidate') || (submitter && hasAttribute(submitter, 'formnovalidate'));
@@ -113,7 +127,10 @@ const methodOf = (form) =>
 
 /** @type {(form: TreeNode, submitter?: TreeNode) => void} */
 function send(form, submitter) {
-  if (methodOf(form) !== 'dialog') {
+  if (form.collecting) return;
+  const navigates = methodOf(form) !== 'dialog';
+  if (navigates || loop.host === 'firefox') entriesOf(form, submitter);
+  if (navigates) {
     return loop.notice(
       'a form was submitted, so a browser would leave the page; tickscope stays (is `event.preventDefault()` missing?)',
     );

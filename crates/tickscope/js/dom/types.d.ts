@@ -62,6 +62,7 @@ export interface TreeNode {
   /** A click or a submission is under way, and must not start again. */
   clicking?: boolean;
   submitting?: boolean;
+  collecting?: boolean;
   resetting?: boolean;
   /** What a slot held when it was last looked at. */
   assigned?: TreeNode[];

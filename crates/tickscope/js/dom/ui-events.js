@@ -64,6 +64,7 @@ const CLASSES = {
   ],
   WheelEvent: ['MouseEvent', all(number, 'deltaX deltaY deltaZ deltaMode')],
   SubmitEvent: [null, { submitter: nullable }],
+  FormDataEvent: [null, { formData: nullable }],
   ToggleEvent: [null, all(string, 'oldState newState')],
   AnimationEvent: [null, { ...all(string, 'animationName pseudoElement'), elapsedTime: number }],
   TransitionEvent: [null, { ...all(string, 'propertyName pseudoElement'), elapsedTime: number }],

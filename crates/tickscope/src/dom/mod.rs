@@ -56,8 +56,8 @@ const MODULES: &[(&str, &[&str])] = &[
     ("dom/token-list.js", &["DOMTokenList"]),
     ("dom/tree-walker.js", &["NodeFilter", "TreeWalker"]),
     ("dom/ui-events.js", &[
-        "AnimationEvent", "CompositionEvent", "FocusEvent", "InputEvent", "KeyboardEvent", "MouseEvent",
-        "PointerEvent", "SubmitEvent", "ToggleEvent", "TransitionEvent", "UIEvent", "WheelEvent",
+        "AnimationEvent", "CompositionEvent", "FocusEvent", "FormDataEvent", "InputEvent", "KeyboardEvent",
+        "MouseEvent", "PointerEvent", "SubmitEvent", "ToggleEvent", "TransitionEvent", "UIEvent", "WheelEvent",
     ]),
 ];
 
