@@ -30,6 +30,7 @@ const BUILT_INS = {
   worker_threads: () => ({
     ...require('../web/message-channel.js'),
     BroadcastChannel: require('../web/broadcast-channel.js').BroadcastChannel,
+    ...require('./errors.js').unsupplied('worker_threads', 'Worker'),
     isMainThread: true,
     parentPort: null,
     threadId: 0,

@@ -3,6 +3,7 @@
 
 const loop = require('native:loop');
 const { crypto } = require('../web/crypto.js');
+const { unsupplied } = require('./errors.js');
 
 /** @param {number} size @param {Function} [callback] */
 function randomBytes(size, callback) {
@@ -14,6 +15,7 @@ function randomBytes(size, callback) {
 }
 
 module.exports = {
+  ...unsupplied('crypto', 'createHash createHmac pbkdf2 pbkdf2Sync scrypt scryptSync'),
   getRandomValues: crypto.getRandomValues.bind(crypto),
   randomBytes,
   randomUUID: crypto.randomUUID.bind(crypto),

@@ -37,6 +37,20 @@ function checkType(value, type, name) {
   if (typeof value !== type) throw wrongType(name, `of type ${type}`, value);
 }
 
+/**
+ * Functions of Node's that say, when called, that they are missing here.
+ * @type {(module: string, names: string) => Record<string, () => never>}
+ */
+const unsupplied = (module, names) =>
+  Object.fromEntries(
+    names.split(' ').map((name) => [
+      name,
+      function () {
+        throw new Error(`tickscope doesn't supply \`${module}.${name}\`, though Node does`);
+      },
+    ]),
+  );
+
 class AbortError extends Error {
   /** @param {{ reason: unknown }} signal */
   constructor(signal) {
@@ -46,4 +60,4 @@ class AbortError extends Error {
   }
 }
 
-module.exports = { AbortError, checkType, codedError, wrongType };
+module.exports = { AbortError, checkType, codedError, unsupplied, wrongType };

@@ -2,7 +2,7 @@
 // UNSUPPORTED: file descriptors, streams and watching.
 
 const loop = require('native:loop');
-const { AbortError, checkType } = require('./errors.js');
+const { AbortError, checkType, unsupplied } = require('./errors.js');
 const { Dirent, Stats, constants, operations, toPath } = require('./file-operations.js');
 const { submit } = require('./thread-pool.js');
 
@@ -54,9 +54,16 @@ function existsSync(path) {
 }
 
 /** @type {Record<string, unknown>} */
-const promises = { constants };
+const promises = { ...unsupplied('fs.promises', 'open opendir watch'), constants };
 /** @type {Record<string, unknown>} */
-const fs = { Dirent, Stats, constants, existsSync, promises };
+const fs = {
+  ...unsupplied('fs', 'createReadStream createWriteStream open openSync opendir watch watchFile'),
+  Dirent,
+  Stats,
+  constants,
+  existsSync,
+  promises,
+};
 
 for (const [name, operation] of Object.entries(operations)) {
   fs[`${name}Sync`] = (/** @type {unknown} */ path, /** @type {unknown} */ options) =>
