@@ -63,6 +63,20 @@ fn so_is_whatever_else_comes_along_with_a_copy() {
 }
 
 #[test]
+fn a_using_declaration_is_refused_and_not_run_wrongly() {
+    run_file("a.js", "{\n  using file = open() }").assert_says(&["a.js:2:3", "doesn't supply `using`"]);
+    run_file("a.js", "await 0\nawait using file = open()").assert_says(&["a.js:2:1", "`finally`"]);
+    run_file("a.ts", "type A = 1\n{ using file: A = open() }").assert_says(&["a.ts:2:3", "`finally`"]);
+    assert_eq!(run_file("a.js", "console.log('using a = 1') // using b = 2").stdout, "using a = 1\n");
+}
+
+#[test]
+fn a_function_of_node_that_is_not_supplied_is_named() {
+    tickscope(&["--host", "node", "-e", "require('fs').createReadStream('a')"])
+        .assert_says(&["doesn't supply `fs.createReadStream`"]);
+}
+
+#[test]
 fn a_browser_goes_on_after_an_uncaught_error_and_node_ends() {
     let code = "setTimeout(() => { throw new Error('boom') }); setTimeout(() => console.log('after'), 5)";
     let [browser, node] = ["chromium", "node"].map(|host| tickscope(&["--host", host, "-e", code]));

@@ -13,6 +13,8 @@ pub(crate) mod text;
 #[cfg(feature = "typescript")]
 mod typescript;
 mod unit;
+#[cfg(feature = "analysis")]
+mod using;
 
 use std::cell::RefCell;
 use std::io;

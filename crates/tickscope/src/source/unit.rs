@@ -44,7 +44,7 @@ pub(crate) struct Code {
 }
 
 impl Code {
-    fn site(&self, offset: usize) -> Site {
+    pub(super) fn site(&self, offset: usize) -> Site {
         let before = &self.anchors[..self.anchors.partition_point(|(own, _)| *own <= offset)];
         self.file.site(before.last().map_or(0, |(own, in_file)| in_file + (offset - own)))
     }
