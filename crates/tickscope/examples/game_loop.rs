@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tickscope::boa_engine::js_string;
+use tickscope::boa_engine::JsString;
 use tickscope::{Error, Runtime, Stop};
 
 const FRAME: Duration = Duration::from_millis(20);
@@ -23,7 +23,7 @@ fn main() -> Result<(), Error> {
     let mut runtime = Runtime::builder()
         .manual_frames()
         .on_render(|time, context| {
-            let x = context.global_object().get(js_string!("x"), context)?.to_length(context)?;
+            let x = context.global_object().get(JsString::from("x"), context)?.to_length(context)?;
             println!("{:>4} ms {}o", time.as_millis(), "·".repeat(x as usize));
             Ok(())
         })

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::net::SocketAddr;
 use std::{io, thread};
 
-use tickscope::boa_engine::{JsArgs, JsError, JsValue, NativeFunction, js_string};
+use tickscope::boa_engine::{JsArgs, JsError, JsString, JsValue, NativeFunction};
 use tickscope::{Runtime, Stop, TaskSource};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
@@ -48,7 +48,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
     });
     let mut runtime = Runtime::builder()
         .real_clock()
-        .extension(|context| context.register_global_callable(js_string!("shout"), 1, shout))
+        .extension(|context| context.register_global_callable("shout".into(), 1, shout))
         .build()?;
     runtime.eval(SCRIPT)?;
 
@@ -57,7 +57,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
         let sender = runtime.sender(TaskSource::Custom("sensor"));
         thread::spawn(move || {
             sender.send(move |context| {
-                let listener = context.global_object().get(js_string!("onReading"), context)?;
+                let listener = context.global_object().get(JsString::from("onReading"), context)?;
                 listener.to_object(context)?.call(&JsValue::undefined(), &[value.into()], context).map(drop)
             })
         });

@@ -292,13 +292,14 @@ impl Builder {
     }
 
     /// Runs `install` once the globals are in place, to add native functions and classes with Boa's own API.
+    /// Boa's macros work only in a crate that also depends on `boa_engine` and `boa_gc`.
     ///
     /// ```
-    /// use tickscope::boa_engine::{NativeFunction, js_string};
+    /// use tickscope::boa_engine::NativeFunction;
     ///
     /// let answer = NativeFunction::from_fn_ptr(|_, _, _| Ok(42.into()));
     /// let mut runtime = tickscope::Runtime::builder()
-    ///     .extension(|context| context.register_global_callable(js_string!("answer"), 0, answer))
+    ///     .extension(|context| context.register_global_callable("answer".into(), 0, answer))
     ///     .build()?;
     /// assert_eq!(runtime.eval("answer()")?.as_number(), Some(42.0));
     /// # Ok::<(), tickscope::Error>(())

@@ -111,14 +111,14 @@ impl std::fmt::Debug for Sender {
 /// The loop polls the future on its own thread. While one is pending, a virtual clock runs at real speed.
 ///
 /// ```
-/// use tickscope::boa_engine::{NativeFunction, js_string};
+/// use tickscope::boa_engine::NativeFunction;
 /// use tickscope::{Runtime, TaskSource};
 ///
 /// let count_rows = NativeFunction::from_fn_ptr(|_, _, context| {
 ///     Ok(tickscope::spawn(context, TaskSource::Custom("database"), async { Ok(3) })?.into())
 /// });
 /// let mut runtime = Runtime::builder()
-///     .extension(|context| context.register_global_callable(js_string!("countRows"), 0, count_rows))
+///     .extension(|context| context.register_global_callable("countRows".into(), 0, count_rows))
 ///     .build()?;
 /// runtime.eval("countRows().then(console.log)")?;
 /// runtime.run();
