@@ -138,7 +138,7 @@ impl State {
         mut parse: impl FnMut(Source<'_, UTF8Input<&[u8]>>) -> JsResult<T>,
     ) -> Result<T, Error> {
         #[cfg(feature = "analysis")]
-        with_room_to_parse(|| self.refuse_using(code, goal))?;
+        self.refuse_using(code, goal)?;
         let mut attempt = |repairs| {
             with_room_to_parse(|| {
                 let unit = Rc::new(Unit::new(code.clone(), self.insertions(code, goal, repairs)));

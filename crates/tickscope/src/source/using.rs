@@ -4,7 +4,7 @@ use oxc::allocator::Allocator;
 use oxc::ast::AstKind;
 use oxc::ast_visit::Visit;
 
-use super::compile::Goal;
+use super::compile::{Goal, with_room_to_parse};
 use super::markers::parse;
 use super::unit::Code;
 use crate::engine::State;
@@ -22,15 +22,20 @@ impl<'a> Visit<'a> for FirstUsing {
     }
 }
 
+fn first_using(text: &str, goal: Goal) -> Option<u32> {
+    if !text.contains("using ") {
+        return None;
+    }
+    with_room_to_parse(|| {
+        let mut first = FirstUsing(None);
+        first.visit_program(&parse(&Allocator::default(), text, goal)?);
+        first.0
+    })
+}
+
 impl State {
     pub(super) fn refuse_using(&self, code: &Code, goal: Goal) -> Result<(), Error> {
-        let mut first = FirstUsing(None);
-        if code.text.contains("using ")
-            && let Some(program) = parse(&Allocator::default(), &code.text, goal)
-        {
-            first.visit_program(&program);
-        }
-        let Some(offset) = first.0 else { return Ok(()) };
+        let Some(offset) = first_using(&code.text, goal) else { return Ok(()) };
         Err(Error::new(ErrorKind::Syntax, "SyntaxError: tickscope doesn't supply `using` declarations")
             .with_label(Some(self.sources.label(code.site(offset as usize), "")))
             .with_help("declare it with `const`, and dispose of it in a `finally` block"))
