@@ -8,21 +8,21 @@ test:
 
 # Check format, lints and types, in every language
 lint:
-    .ci/lint
+    tools/lint
 
 # Record the fixtures that have no recording, or the given ones, in real engines
 [positional-arguments]
 record *ARGS: tools
-    node .ci/record/record.mjs "$@"
+    node tools/record/record.mjs "$@"
 
 # Time the workloads beside Node and fake timers
 bench: tools release
-    node .ci/bench/bench.mjs target/release/tickscope
+    node tools/bench/bench.mjs target/release/tickscope
 
 # Run the 872 Promises/A+ tests on your promise class
 [no-cd]
 aplus ADAPTER: tools release
-    "{{ justfile_directory() }}/.ci/aplus/run" "{{ justfile_directory() }}/target/release/tickscope" {{ quote(ADAPTER) }}
+    "{{ justfile_directory() }}/tools/aplus/run" "{{ justfile_directory() }}/target/release/tickscope" {{ quote(ADAPTER) }}
 
 # Do all that CI does
 ci:
@@ -30,7 +30,7 @@ ci:
 
 [private]
 tools:
-    @[ -d .ci/node_modules ] || npm ci --prefix .ci --no-audit --no-fund
+    @[ -d tools/node_modules ] || npm ci --prefix tools --no-audit --no-fund
 
 [private]
 release:

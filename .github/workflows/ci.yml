@@ -17,7 +17,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - run: rustup component add clippy rustfmt && apt-get update -qq && apt-get install -y -qq python3-venv
+      - run: rustup component add clippy rustfmt
       - run: .ci/run
         env:
           SHARED: none

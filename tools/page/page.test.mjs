@@ -1,4 +1,4 @@
-// Drives `tickscope view`'s page in a real browser: node --test .ci/page/page.test.mjs
+// Drives `tickscope view`'s page in a real browser: node --test tools/page/page.test.mjs
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
