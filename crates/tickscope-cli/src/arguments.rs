@@ -18,7 +18,8 @@ Examples:
   tickscope view quiz.js -o quiz.html     Step through it in a browser
   tickscope check README.md docs/         Hold stated outputs against the truth
 
-Exit status: 0 fine, 1 the program failed or a fault was found, 2 could not start, 3 a limit stopped it";
+Exit status: 0 fine, 1 the program failed or a fault was found, 2 could not start, 3 a limit stopped it,
+130 interrupted";
 
 /// Runs JavaScript in virtual time, and tells in what order things happen, why, and what other orders are legal
 #[derive(Debug, Parser)]

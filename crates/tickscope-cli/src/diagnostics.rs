@@ -1,6 +1,6 @@
 //! Errors with excerpts of the source.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use tickscope::{Error, Label};
@@ -62,15 +62,8 @@ fn write_to_stderr(text: &str) {
     let _nowhere_left_to_complain = writeln!(anstream::stderr(), "{text}");
 }
 
-/// Reports what kept a command from doing its work. A reader that has gone away is no fault.
+/// Reports what kept a command from doing its work.
 pub(crate) fn give_up(error: &anyhow::Error) -> Status {
-    if error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|it| it.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return Status::Fine;
-    }
     let plain = || Error::new(tickscope::ErrorKind::Settings, format!("{error:#}"));
     let error = error.downcast_ref().cloned().unwrap_or_else(plain);
     report(&error);

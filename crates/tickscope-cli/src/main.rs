@@ -7,6 +7,7 @@ mod diagnostics;
 mod diff;
 mod explain;
 mod explore;
+mod interrupt;
 mod job;
 mod lint;
 mod run;
@@ -16,6 +17,7 @@ mod terminal;
 mod view;
 mod worker;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -30,10 +32,12 @@ fn main() -> ExitCode {
     }
     let arguments = Arguments::parse();
     let status = dispatch(arguments.command.unwrap_or(Command::Run(arguments.run)));
-    status.unwrap_or_else(|error| diagnostics::give_up(&error)).into()
+    let status = status.unwrap_or_else(|error| diagnostics::give_up(&error));
+    if interrupt::happened() { ExitCode::from(interrupt::STATUS) } else { status.into() }
 }
 
 fn dispatch(command: Command) -> Result<Status> {
+    interrupt::listen()?;
     match command {
         Command::Run(target) => run::run(&target.job()?),
         Command::Explain(options) => explain::explain(&options),
@@ -45,7 +49,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tickscope", &mut script);
-            std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+            terminal::raw_stdout().write_all(&script)?;
             Ok(Status::Fine)
         }
     }

@@ -1,21 +1,21 @@
 //! `tickscope run`: the program's output as it comes.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use tickscope::{Event, Stop, Stream};
 
-use crate::diagnostics;
 use crate::job::Job;
 use crate::status::Status;
 use crate::supervisor::Worker;
+use crate::{diagnostics, terminal};
 
 pub(crate) fn run(job: &Job) -> Result<Status> {
     let mut failed = false;
     let stop = Worker::start(job)?.run(false, |event| {
         match event {
-            Event::Print(Stream::Stdout, text) => io::stdout().write_all(text.as_bytes())?,
-            Event::Print(Stream::Stderr, text) => io::stderr().write_all(text.as_bytes())?,
+            Event::Print(Stream::Stdout, text) => terminal::raw_stdout().write_all(text.as_bytes())?,
+            Event::Print(Stream::Stderr, text) => terminal::raw_stderr().write_all(text.as_bytes())?,
             Event::Notice(text) => diagnostics::note(&text),
             Event::Failure(error) => {
                 failed = true;
@@ -25,7 +25,7 @@ pub(crate) fn run(job: &Job) -> Result<Status> {
         }
         Ok(())
     })?;
-    io::stdout().flush()?;
+    terminal::raw_stdout().flush()?;
     if let Stop::Halted(error) = &stop {
         diagnostics::report(error);
     }

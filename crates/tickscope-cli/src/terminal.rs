@@ -12,13 +12,39 @@ pub(crate) const RED: Style = AnsiColor::Red.on_default();
 pub(crate) const GREEN: Style = AnsiColor::Green.on_default();
 pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default();
 
+/// A stream whose reader may go away, as `head` does. That changes neither a command's work nor its status.
+struct Forgiving<W>(W);
+
+impl<W: Write> Write for Forgiving<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).or_else(|error| forgive(error).map(|()| bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(forgive)
+    }
+}
+
+fn forgive(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
+}
+
 pub(crate) fn stdout() -> impl Write {
-    BufWriter::with_capacity(1 << 16, anstream::stdout().lock())
+    BufWriter::with_capacity(1 << 16, Forgiving(anstream::stdout().lock()))
+}
+
+/// For bytes that must arrive as they are, such as a program's output.
+pub(crate) fn raw_stdout() -> impl Write {
+    Forgiving(io::stdout().lock())
+}
+
+pub(crate) fn raw_stderr() -> impl Write {
+    Forgiving(io::stderr().lock())
 }
 
 /// JSON goes past `anstream`, which would take some of users' text for colours.
 pub(crate) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, raw_stdout());
     serde_json::to_writer(&mut out, value)?;
     writeln!(out)?;
     out.flush()

@@ -1,6 +1,5 @@
 //! Runs a search's trials in worker processes, so that a runaway order costs only its own run.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -9,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tickscope::explore::{Explorer, Observation, Report, Runner, Trial};
 use tickscope::{ErrorKind, Event, Schedule, Stream};
 
+use crate::interrupt;
 use crate::job::Job;
 use crate::supervisor::{self, Run, Worker};
 use crate::worker::{Message, Request};
@@ -19,8 +19,6 @@ const LEAST_TIME: Duration = Duration::from_secs(3);
 /// Output is kept in several places, so one run's may take only this part of `--max-memory`.
 const OUTPUT_SHARE: u64 = 64;
 const MOST_NOTICES: usize = 10;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) struct Workers<'j> {
     pub(crate) job: &'j Job,
@@ -59,11 +57,7 @@ impl<'j> Workers<'j> {
 
     /// Shows progress on a terminal, and lets Ctrl-C end the search early. A second Ctrl-C ends the process.
     pub(super) fn interactive(self, max_runs: u32) -> Result<Self> {
-        ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        })?;
+        interrupt::wind_up_first();
         let style = ProgressStyle::with_template(
             "{bar:30} {pos} of {len} known orders; Ctrl-C shows what was found",
         )?;
@@ -84,7 +78,7 @@ impl<'j> Workers<'j> {
     }
 
     pub(super) fn were_interrupted(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
+        interrupt::happened()
     }
 
     /// tickscope's remarks on the runs, such as a route that is missing.

@@ -6,7 +6,7 @@ mod page;
 mod replay;
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -37,7 +37,7 @@ pub(crate) fn view(options: &Options) -> Result<Status> {
     let status = run.report();
     let path = options.path();
     if path == Path::new("-") {
-        io::stdout().write_all(page.as_bytes())?;
+        crate::terminal::raw_stdout().write_all(page.as_bytes())?;
     } else {
         refuse_to_overwrite(&run.trace, &path)?;
         fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))?;

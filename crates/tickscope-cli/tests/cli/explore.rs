@@ -112,6 +112,8 @@ fn an_interrupted_search_reports_what_it_found() {
     let search = search.stdout(Stdio::piped()).spawn().unwrap();
     std::thread::sleep(std::time::Duration::from_secs(2));
     Command::new("sh").args(["-c", &format!("kill -INT {}", search.id())]).status().unwrap();
-    let report = String::from_utf8(search.wait_with_output().unwrap().stdout).unwrap();
+    let output = search.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    let report = String::from_utf8(output.stdout).unwrap();
     assert!(report.contains("Outcome 1") && report.contains("interrupted"), "{report}");
 }

@@ -6,6 +6,7 @@ mod compare;
 mod explain;
 mod explore;
 mod fixtures;
+mod interruptions;
 mod lint;
 mod network;
 mod node;
