@@ -41,7 +41,8 @@ declare module 'native:loop' {
     weak?: boolean;
   }
 
-  export const host: 'chromium' | 'firefox' | 'node';
+  /** Only `hosts/profile.js` reads this. */
+  export const host: 'chromium' | 'firefox' | 'node' | 'node26';
   /** Whether the run is traced. Work done only for the trace hides behind this. */
   export const tracing: boolean;
   /** The page's address, such as `http://localhost/index.html`. Its origin maps to the root. */

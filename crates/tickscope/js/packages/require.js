@@ -1,6 +1,5 @@
 // https://nodejs.org/docs/latest-v20.x/api/modules.html#requireid
 
-const { host } = require('native:loop');
 const native = require('native:packages');
 const { Module, cache, run } = require('./commonjs.js');
 
@@ -63,7 +62,8 @@ function load(id, parent) {
  */
 function importable(id) {
   const exports = load(id);
-  const isCompiled = host !== 'node' && exports?.__esModule && 'default' in exports;
+  const isCompiled =
+    exports?.__esModule && 'default' in exports && require('../hosts/profile.js').unwrapsCompiledModules;
   return { __proto__: null, ...exports, default: isCompiled ? exports.default : exports };
 }
 

@@ -1,13 +1,8 @@
 const loop = require('native:loop');
+const { abort: traits } = require('../hosts/profile.js');
 const { defineHandlers } = require('./event-handlers.js');
 const { EventTarget, fire } = require('./event-target.js');
 const { INTERNAL, checkInternal, defineInterface, domException, toMilliseconds } = require('./idl.js');
-
-const [ABORTED, TIMED_OUT] = {
-  chromium: ['signal is aborted without reason', 'signal timed out'],
-  firefox: ['The operation was aborted. ', 'The operation timed out.'],
-  node: ['This operation was aborted', 'The operation was aborted due to timeout'],
-}[loop.host];
 
 class SignalState {
   /** @type {unknown} Undefined until aborted. */
@@ -49,12 +44,12 @@ class AbortSignal extends EventTarget {
   /** @param {number} milliseconds */
   static timeout(milliseconds) {
     const signal = new AbortSignal(INTERNAL);
-    if (loop.host === 'node' && milliseconds < 0)
+    if (traits.usesNodeTimer && milliseconds < 0)
       throw new RangeError('The value of "delay" is out of range.');
     const delay = toMilliseconds(milliseconds);
     const label = 'AbortSignal.timeout';
-    const abort = () => signalAbort(signal, domException('TimeoutError', TIMED_OUT));
-    if (loop.host === 'node') {
+    const abort = () => signalAbort(signal, domException('TimeoutError', traits.timedOutMessage));
+    if (traits.usesNodeTimer) {
       // Node's timer is a callback like any other, so no microtask runs until every signal is done.
       const steps = () => loop.call(abort, undefined, []);
       loop.queueTask({ source: 'timer', label, delay: delay || 1, weak: true }, steps);
@@ -107,10 +102,9 @@ defineInterface(AbortController);
  */
 function signalAbort(signal, reason) {
   if (signal.aborted) return;
-  if (reason === undefined) reason = domException('AbortError', ABORTED);
+  if (reason === undefined) reason = domException('AbortError', traits.abortedMessage);
   const signals = [signal, ...stateOf(signal).dependents].filter((it) => !it.aborted);
-  // Node 20 marks each follower only when its turn comes.
-  if (loop.host !== 'node') for (const each of signals) stateOf(each).reason = reason;
+  if (traits.marksFollowersFirst) for (const each of signals) stateOf(each).reason = reason;
   for (const each of signals) {
     const state = stateOf(each);
     state.reason = reason;

@@ -1,13 +1,10 @@
 // https://w3c.github.io/FileAPI/
 
-const { host } = require('native:loop');
 const { encodeUtf8 } = require('native:web');
+const { body: waits } = require('../hosts/profile.js');
 const { joinBytes, utf8Text, viewBytes } = require('./bytes.js');
 const { checkArguments, defineInterface, toDictionary } = require('./idl.js');
 const { later } = require('./later.js');
-
-/** A browser keeps blobs outside the page's thread, so a read takes this many milliseconds. */
-const READ_TIME = 1;
 
 /** @type {(blob: Blob) => ArrayBuffer} */
 let bytesOf;
@@ -46,16 +43,16 @@ class Blob {
     return new Blob([this.#bytes.slice(start, end)], { type });
   }
   text() {
-    return read('text', 2, () => utf8Text(this.#bytes));
+    return read('text', waits.blobText, () => utf8Text(this.#bytes));
   }
   arrayBuffer() {
-    return read('arrayBuffer', 1, () => this.#bytes.slice(0));
+    return read('arrayBuffer', waits.blobBytes, () => this.#bytes.slice(0));
   }
   bytes() {
-    return read('bytes', 2, () => new Uint8Array(this.#bytes.slice(0)));
+    return read('bytes', waits.blobText, () => new Uint8Array(this.#bytes.slice(0)));
   }
   stream() {
-    return require('./body-stream.js').toStream({ bytes: this.#bytes }, { delay: READ_TIME });
+    return require('./body-stream.js').toStream({ bytes: this.#bytes }, waits.blobStream);
   }
 }
 defineInterface(Blob);
@@ -87,12 +84,11 @@ defineInterface(File);
 
 /**
  * @param {string} method
- * @param {number} ticks How many microtasks it takes on Node.
+ * @param {import('./later.js').Wait} wait
  * @param {() => unknown} result
  */
-function read(method, ticks, result) {
-  const wait = host === 'node' ? { ticks } : { delay: READ_TIME };
+function read(method, wait, result) {
   return new Promise((resolve) => later(`read the blob: ${method}()`, wait, () => resolve(result())));
 }
 
-module.exports = { Blob, File, READ_TIME, bytesOf };
+module.exports = { Blob, File, bytesOf };

@@ -1,6 +1,6 @@
 // A body as a stream, and a stream as a body.
 
-const { host } = require('native:loop');
+const { body: traits } = require('../hosts/profile.js');
 const { joinBytes } = require('./bytes.js');
 const { later } = require('./later.js');
 const { sourceOf, streamFrom } = require('./readable-stream.js');
@@ -11,7 +11,7 @@ const { Source } = require('./stream-source.js');
 /**
  * A stream that gives all the bytes as one chunk.
  * @param {Pick<import('./body.js').Body, 'bytes' | 'used' | 'fetchSignal'>} body
- * @param {import('./later.js').Wait} wait Before the chunk, in a browser.
+ * @param {import('./later.js').Wait} wait Before the chunk.
  */
 function toStream({ bytes, used, fetchSignal }, wait) {
   const source = new Source(0);
@@ -19,11 +19,11 @@ function toStream({ bytes, used, fetchSignal }, wait) {
   let pulled = false;
   const deliver = () => {
     if (bytes?.byteLength) source.enqueue(new Uint8Array(bytes.slice(0)));
-    later('end the body', { ticks: host === 'node' ? 1 : 0 }, () => source.close());
+    later('end the body', { ticks: traits.closeTicks }, () => source.close());
   };
   source.start({
     pull() {
-      if (!pulled) later('read the body', host === 'node' ? { ticks: 0 } : wait, deliver);
+      if (!pulled) later('read the body', wait, deliver);
       pulled = true;
     },
   });

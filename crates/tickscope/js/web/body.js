@@ -1,6 +1,7 @@
 // Reading the body of a request or a response: https://fetch.spec.whatwg.org/#body-mixin
 
 const loop = require('native:loop');
+const { body: traits } = require('../hosts/profile.js');
 const { later } = require('./later.js');
 const { utf8Text } = require('./bytes.js');
 
@@ -18,8 +19,8 @@ const { utf8Text } = require('./bytes.js');
  * @property {import('./abort.js').AbortSignal} [fetchSignal] Aborts the reading too.
  */
 
-/** A body is a moment behind its headers, in milliseconds. */
-const BODY_LAG = 0.2;
+/** A copy's wait as a multiple of the original's, so that it ends second. Measured by `web/fetch-stages.mjs`. */
+const COPY_LAG = 1.1;
 
 /** @type {Record<string, (bytes: ArrayBuffer, type: string) => unknown>} */
 const READERS = {
@@ -54,29 +55,28 @@ function read(body, format) {
     const label = `read the body: ${format}()`;
     const { bytes, stream } = body;
     if (stream) {
-      const wait = loop.host === 'node' ? { ticks: 5 } : {};
       return require('./body-stream.js').readAll(
         stream,
-        (all) => later(label, wait, () => finish(all)),
+        (all) => later(label, traits.streamed, () => finish(all)),
         reject,
       );
     }
-    if (!bytes && loop.host === 'chromium') return finish(new ArrayBuffer(0));
     body.used = !!bytes;
     later(label, waitFor(body), () => finish(bytes ?? new ArrayBuffer(0)));
   });
 }
 
 /**
- * How long each engine takes, as measured.
  * @param {Body} body
  * @returns {import('./later.js').Wait}
  */
 function waitFor({ bytes, teed, isCopy, arrived }) {
-  if (loop.host === 'node') return { ticks: !bytes ? 2 : teed ? 8 : arrived === undefined ? 7 : 6 };
-  const justArrived = arrived !== undefined && loop.now() < arrived + BODY_LAG;
-  const delay = justArrived || loop.host === 'firefox' ? BODY_LAG : 0;
-  return { delay: delay && isCopy ? delay * 1.1 : delay, ordered: arrived === undefined };
+  if (!bytes) return traits.none;
+  const usual = arrived === undefined ? traits.inMemory : traits.fetched;
+  if (usual.ticks !== undefined) return teed ? traits.cloned : usual;
+  const justArrived = arrived !== undefined && loop.now() < arrived + traits.lag;
+  const delay = justArrived ? traits.lag : (usual.delay ?? 0);
+  return { ...usual, delay: isCopy ? delay * COPY_LAG : delay };
 }
 
 /** @param {[string, string][]} headerList */

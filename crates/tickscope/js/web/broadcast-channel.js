@@ -1,13 +1,12 @@
 const loop = require('native:loop');
+const { hasWindow, messages } = require('../hosts/profile.js');
 const { defineHandlers } = require('./event-handlers.js');
 const { EventTarget } = require('./event-target.js');
 const { checkArguments, defineInterface, domException } = require('./idl.js');
 const { deliver, pack } = require('./message.js');
 
-const onNode = loop.host === 'node';
-const origin = onNode ? '' : require('./address.js').address.origin;
-/** A browser sends each message by way of another process, which takes this many milliseconds. */
-const delay = onNode ? 0 : 1;
+const origin = hasWindow ? require('./address.js').address.origin : '';
+const delay = messages.broadcastTime;
 const sharedLane = loop.newLane();
 
 /** @type {Set<BroadcastChannel>} */
@@ -16,7 +15,7 @@ const open = new Set();
 /** https://html.spec.whatwg.org/#broadcasting-to-other-browsing-contexts */
 class BroadcastChannel extends EventTarget {
   #name;
-  #lane = onNode ? loop.newLane() : sharedLane;
+  #lane = messages.broadcastsKeepOrder ? sharedLane : loop.newLane();
 
   /** @param {string} name */
   constructor(name) {
@@ -49,7 +48,7 @@ class BroadcastChannel extends EventTarget {
 }
 defineInterface(BroadcastChannel);
 defineHandlers(BroadcastChannel.prototype, ['message', 'messageerror']);
-if (onNode) {
+if (messages.portsAreEmitters) {
   const { ref, unref } = /** @type {Record<string, unknown>} */ (require('./node-port.js'));
   Object.assign(BroadcastChannel.prototype, { ref, unref });
 }

@@ -1,4 +1,5 @@
 const loop = require('native:loop');
+const { events } = require('../hosts/profile.js');
 const { stateOf } = require('./event.js');
 const { GET_ACTIVATION, GET_PARENT, RETARGET, listenersOf, removeListener } = require('./event-target.js');
 
@@ -36,10 +37,9 @@ function dispatch(target, event) {
   state.path = path;
   activation?.before?.();
 
-  if (loop.host === 'node') {
+  if (events.flatOrder === 'one-callback') {
     visitOnNode(target, event);
-  } else if (loop.host === 'chromium' && !target[GET_PARENT]) {
-    // Outside a tree, Chromium calls the listeners in the order they were added.
+  } else if (events.flatOrder === 'as-added' && !target[GET_PARENT]) {
     visit(target, event, AT_TARGET);
   } else {
     travel(path, event);
@@ -118,7 +118,7 @@ function visitOnNode(target, event) {
  */
 function callListener({ callback, origin }, target, args, label) {
   const steps = typeof callback === 'function' ? callback : () => callback.handleEvent(...args);
-  if (loop.host !== 'node') return loop.call(steps, target, args, label, origin);
+  if (events.flatOrder !== 'one-callback') return loop.call(steps, target, args, label, origin);
   try {
     return Reflect.apply(steps, target, args);
   } catch (error) {

@@ -1,3 +1,4 @@
+const { hasWindow } = require('../hosts/profile.js');
 const { defineInterface } = require('./idl.js');
 
 /** @type {[code: number, constant: string, name?: string][]} */
@@ -39,7 +40,7 @@ class DOMException extends Error {
    * @param {any} [name] On Node, also `{ name, cause }`.
    */
   constructor(message = '', name = 'Error') {
-    const options = require('native:loop').host === 'node' && Object(name) === name ? name : undefined;
+    const options = !hasWindow && Object(name) === name ? name : undefined;
     super(undefined, options);
     this.#message = `${message}`;
     this.#name = `${options ? options.name : name}`;

@@ -1,4 +1,5 @@
 const loop = require('native:loop');
+const { hasWindow } = require('../hosts/profile.js');
 const { checkArguments, defineInterface, domException } = require('./idl.js');
 
 /**
@@ -41,7 +42,7 @@ class EventTarget {
   static {
     tableOf = (target) => {
       if (#listeners in Object(target)) return (target.#listeners ??= new Map());
-      if (target === globalThis && loop.host !== 'node') return windowListeners;
+      if (target === globalThis && hasWindow) return windowListeners;
       throw new TypeError('Illegal invocation');
     };
   }
@@ -160,7 +161,7 @@ function fire(target, event) {
   return require('./dispatch.js').dispatch(target, event);
 }
 
-if (loop.host !== 'node') Object.setPrototypeOf(globalThis, EventTarget.prototype);
+if (hasWindow) Object.setPrototypeOf(globalThis, EventTarget.prototype);
 
 module.exports = {
   EventTarget,

@@ -1,6 +1,7 @@
 // https://fetch.spec.whatwg.org/#fetch-method
 
 const loop = require('native:loop');
+const { fetch: traits } = require('../hosts/profile.js');
 const { toRequestState } = require('./request-state.js');
 
 /** @typedef {(reply: loop.Reply | null, extras?: object) => void} Settle */
@@ -12,9 +13,9 @@ const { toRequestState } = require('./request-state.js');
  * @param {(reason: unknown) => void} reject
  */
 function fetchRequest(input, init, settle, reject) {
-  /** @param {unknown} reason Node's `fetch` wraps another, so it rejects a tick late. */
+  /** @param {unknown} reason */
   const fail = (reason) =>
-    loop.host === 'node' ? loop.queueMicrotask('fetch rejects', () => reject(reason)) : reject(reason);
+    traits.rejectsLate ? loop.queueMicrotask('fetch rejects', () => reject(reason)) : reject(reason);
   try {
     const request = toRequestState(input, init);
     const { signal, stream } = request;
@@ -28,7 +29,7 @@ function fetchRequest(input, init, settle, reject) {
       signal &&
       require('./abort.js').whenAborted(signal, (reason) => {
         cancel();
-        return loop.host === 'node' ? fail(reason) : () => fail(reason);
+        return traits.rejectsLate ? fail(reason) : () => fail(reason);
       });
   } catch (error) {
     fail(error);
@@ -58,8 +59,7 @@ function send(api, { method, url, headerList, bytes }, done) {
  */
 function answerLocally(api, url, found, done) {
   let canceled = false;
-  const wait = { chromium: {}, firefox: { delay: 0.001 }, node: { ticks: 4 } }[loop.host];
-  require('./later.js').later(`${api} of a ${url.split(':')[0]}: URL`, wait, () => {
+  require('./later.js').later(`${api} of a ${url.split(':')[0]}: URL`, traits.localUrl, () => {
     if (!canceled) done(found && { url, status: 200, headers: [['content-type', found[0]]], body: found[1] });
   });
   return () => void (canceled = true);

@@ -1,6 +1,7 @@
 const loop = require('native:loop');
 const { createDecoder, decode, encodingName, toBase64 } = require('native:web');
-const { Blob, READ_TIME, bytesOf } = require('./blob.js');
+const { body, events } = require('../hosts/profile.js');
+const { Blob, bytesOf } = require('./blob.js');
 const { defineHandlers } = require('./event-handlers.js');
 const { EventTarget } = require('./event-target.js');
 const { defineInterface, domException } = require('./idl.js');
@@ -71,7 +72,7 @@ class FileReader extends EventTarget {
     /** @type {[name: string, delay: number, steps: () => void][]} */
     const stages = [
       ['loadstart', 0, () => fireProgress(this, 'loadstart', 0, size)],
-      ['progress', READ_TIME, () => size && fireProgress(this, 'progress', size)],
+      ['progress', body.blobBytes.delay ?? 0, () => size && fireProgress(this, 'progress', size)],
       [
         'load',
         0,
@@ -100,7 +101,7 @@ class FileReader extends EventTarget {
     this.#readyState = DONE;
     fireProgress(this, type, size);
     // A listener may have begun another read.
-    if (this.#readyState === DONE || loop.host === 'firefox') fireProgress(this, 'loadend', size);
+    if (this.#readyState === DONE || events.loadendAfterRestart) fireProgress(this, 'loadend', size);
   }
 }
 defineInterface(FileReader, { EMPTY, LOADING, DONE });

@@ -1,4 +1,4 @@
-const { host } = require('native:loop');
+const { midnight: englishMidnight } = require('../hosts/profile.js');
 const { pickLocale, refuseOptions, unsupported } = require('./locale-options.js');
 
 /** @param {number} value */
@@ -27,7 +27,7 @@ function formatter(...parts) {
     const shown = new Date(date.getTime() - (timeZone ? 0 : date.getTimezoneOffset() * 60_000));
     const hour = shown.getUTCHours();
     const minutes = `${two(shown.getUTCMinutes())}:${two(shown.getUTCSeconds())}`;
-    const midnight = host === 'node' && locale === 'en-US' ? 24 : 0;
+    const midnight = locale === 'en-US' ? englishMidnight : 0;
     const texts = {
       date: LOCALES[locale].date(shown.getUTCFullYear(), shown.getUTCMonth() + 1, shown.getUTCDate()),
       time: hour12

@@ -1,4 +1,5 @@
 const loop = require('native:loop');
+const { messages: traits } = require('../hosts/profile.js');
 const { defineHandlers, getHandler, setHandler } = require('./event-handlers.js');
 const { EventTarget, LISTENERS_CHANGED, fire } = require('./event-target.js');
 const { INTERNAL, checkArguments, checkInternal, defineInterface, domException } = require('./idl.js');
@@ -20,8 +21,7 @@ class End {
 
   /** A browser's port that is busy with one message looks for more only when it is done. */
   wake() {
-    if (loop.host === 'node') this.queueTasks(Infinity);
-    else if (this.tasks === 0) this.queueTasks(1);
+    this.queueTasks(traits.queuedAtFirst);
   }
 
   /** @param {number} most */
@@ -42,17 +42,17 @@ class End {
       this.inbox.shift();
     }
     this.tasks--;
-    this.queueTasks(loop.host === 'firefox' ? 1 : Infinity);
+    this.queueTasks(traits.queuedAfterOne);
   }
 
   close() {
     const { other } = this;
-    // Firefox still delivers what was sent before, and so does Node once it has begun to.
-    const drains = loop.host === 'firefox' || (loop.host === 'node' && this.receiving);
+    const drains =
+      traits.drainsOnClose === 'while-receiving' ? this.receiving : traits.drainsOnClose === 'always';
     if (!drains) this.inbox = [];
     this.other = undefined;
     if (other) other.other = undefined;
-    if (other && loop.host === 'node') {
+    if (other && traits.portsAreEmitters) {
       for (const { port } of [this, other]) {
         loop.queueTask({ source: 'close', label: 'port close' }, () => fire(port, 'close'));
       }
@@ -126,7 +126,7 @@ class MessagePort extends EventTarget {
   }
   set onmessage(callback) {
     setHandler(this, 'message', callback);
-    if (callback || loop.host !== 'node') this.start();
+    if (callback || !traits.portsAreEmitters) this.start();
   }
 
   /**
@@ -134,12 +134,12 @@ class MessagePort extends EventTarget {
    * @param {number} count
    */
   [LISTENERS_CHANGED](type, count) {
-    if (loop.host === 'node' && type === 'message' && count) this.start();
+    if (traits.portsAreEmitters && type === 'message' && count) this.start();
   }
 }
 defineInterface(MessagePort);
 defineHandlers(MessagePort.prototype, ['messageerror']);
-if (loop.host === 'node') Object.assign(MessagePort.prototype, require('./node-port.js'));
+if (traits.portsAreEmitters) Object.assign(MessagePort.prototype, require('./node-port.js'));
 
 class MessageChannel {
   #ports;

@@ -1,19 +1,10 @@
-const loop = require('native:loop');
+const { identity } = require('../hosts/profile.js');
 const { INTERNAL, checkInternal, defineInterface } = require('./idl.js');
 
-const IDENTITY =
-  loop.host === 'firefox'
-    ? { userAgent: 'Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0', vendor: '' }
-    : {
-        userAgent:
-          'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36',
-        vendor: 'Google Inc.',
-      };
-
 const FACTS = {
-  ...IDENTITY,
+  ...identity,
   appName: 'Netscape',
-  appVersion: IDENTITY.userAgent.slice('Mozilla/'.length),
+  appVersion: identity.userAgent.slice('Mozilla/'.length),
   cookieEnabled: true,
   hardwareConcurrency: 4,
   language: 'en-US',

@@ -1,6 +1,6 @@
 // https://w3c.github.io/FileAPI/#BlobURLStore
 
-const { host } = require('native:loop');
+const { hasWindow } = require('../hosts/profile.js');
 const { address } = require('./address.js');
 const { Blob, bytesOf } = require('./blob.js');
 const { crypto } = require('./crypto.js');
@@ -11,7 +11,7 @@ const blobs = new Map();
 /** @param {unknown} blob */
 function create(blob) {
   if (!(blob instanceof Blob)) throw new TypeError("The value is not of type 'Blob'.");
-  const url = `blob:${host === 'node' ? 'nodedata:' : `${address.origin}/`}${crypto.randomUUID()}`;
+  const url = `blob:${hasWindow ? `${address.origin}/` : 'nodedata:'}${crypto.randomUUID()}`;
   blobs.set(url, blob);
   return url;
 }

@@ -2,6 +2,7 @@
 // UNSUPPORTED: entries other than marks and measures.
 
 const loop = require('native:loop');
+const { events } = require('../hosts/profile.js');
 const { defineInterface, toDictionary } = require('./idl.js');
 const { methods, select, watchers } = require('./user-timing.js');
 
@@ -9,8 +10,7 @@ const { methods, select, watchers } = require('./user-timing.js');
 
 const ENTRY_TYPES = Object.freeze(['mark', 'measure']);
 
-/** @type {Omit<loop.TaskOptions, 'label'>} */
-const DELIVERY = { source: loop.host === 'node' ? 'immediate' : 'dom-manipulation' };
+const { source, callsWithoutEntries } = events.performanceObserver;
 
 /** @type {Set<() => void>} The observers that the queued task will call. */
 const waiting = new Set();
@@ -18,7 +18,7 @@ const waiting = new Set();
 /** @param {() => void} deliver */
 function queueDelivery(deliver) {
   if (!waiting.size) {
-    loop.queueTask({ ...DELIVERY, label: 'PerformanceObserver' }, () => {
+    loop.queueTask({ source, label: 'PerformanceObserver' }, () => {
       const due = [...waiting];
       waiting.clear();
       for (const each of due) each();
@@ -77,8 +77,7 @@ class PerformanceObserver {
 
   #deliver = () => {
     const entries = this.takeRecords();
-    // Node calls an observer even when its records have been taken.
-    if (!entries.length && (loop.host !== 'node' || !this.#types.length)) return;
+    if (!entries.length && (!callsWithoutEntries || !this.#types.length)) return;
     /** @type {Record<string, (...args: unknown[]) => Entry[]>} */
     const list = {
       getEntries: () => select(entries),

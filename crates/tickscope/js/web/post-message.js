@@ -1,5 +1,6 @@
 const loop = require('native:loop');
 const { parseUrl } = require('native:web');
+const { messages } = require('../hosts/profile.js');
 const { address } = require('./address.js');
 const { checkArguments, domException } = require('./idl.js');
 const { deliver, pack, toTransferList } = require('./message.js');
@@ -22,8 +23,7 @@ function postMessage(data, options = undefined, transfer = undefined) {
     loop.queueTask({ source: 'message', label: 'window message', origin }, () => {
       deliver(globalThis, { ...message, origin: address.origin, source: globalThis });
     });
-  // Firefox holds back the window's messages until the page has loaded.
-  if (loop.host === 'firefox' && loop.readyState() !== 'complete')
+  if (messages.heldUntilLoad && loop.readyState() !== 'complete')
     require('./window.js').afterLoad.push(queue);
   else queue();
 }

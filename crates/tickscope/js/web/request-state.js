@@ -1,7 +1,7 @@
 // What `new Request(input, init)` and `fetch(input, init)` make of their arguments.
 
-const loop = require('native:loop');
 const { parseUrl } = require('native:web');
+const { hasWindow } = require('../hosts/profile.js');
 
 /**
  * @typedef {import('./body.js').Body & {
@@ -14,7 +14,7 @@ const FORBIDDEN_METHODS = ['CONNECT', 'TRACE', 'TRACK'];
 
 /** @param {unknown} input */
 function resolveUrl(input) {
-  const base = loop.host === 'node' ? undefined : require('./address.js').address.href;
+  const base = hasWindow ? require('./address.js').address.href : undefined;
   const url = parseUrl(`${input}`, base);
   if (!url) throw new TypeError(`Failed to parse URL from ${input}`);
   return url.href;

@@ -1,5 +1,6 @@
 // https://fetch.spec.whatwg.org/#response-class, beyond what response.js holds.
 
+const { hasWindow } = require('../hosts/profile.js');
 const { toDictionary } = require('./idl.js');
 
 /**
@@ -24,7 +25,7 @@ const getters = {
 function typeOfFetched(url) {
   const { origin } = require('./address.js').address;
   const crossOrigin = url.startsWith('http') && !url.startsWith(`${origin}/`);
-  return crossOrigin && require('native:loop').host !== 'node' ? 'cors' : 'basic';
+  return crossOrigin && hasWindow ? 'cors' : 'basic';
 }
 
 /**

@@ -1,6 +1,7 @@
 // https://wicg.github.io/scheduling-apis/
 
 const loop = require('native:loop');
+const { scheduling } = require('../hosts/profile.js');
 const { INTERNAL, checkInternal, defineInterface, toDictionary, toMilliseconds } = require('./idl.js');
 const { toPriority } = require('./priority.js');
 
@@ -56,8 +57,7 @@ defineInterface(Scheduler);
  */
 function schedule({ priority, signal }, options, reject, steps) {
   if (signal?.aborted) return reject(signal.reason);
-  if (options.delay && loop.host === 'firefox') {
-    // Firefox posts a delayed task from a timer.
+  if (options.delay && scheduling.delaysWithTimer) {
     const timer = loop.queueTask({ ...options, source: 'timer', origin: loop.origin() }, () => {
       forgetTimer?.();
       schedule({ priority, signal }, { ...options, delay: 0 }, reject, steps);

@@ -1,6 +1,7 @@
 // The entries of one document's history: https://html.spec.whatwg.org/#navigation-and-session-history
 
 const loop = require('native:loop');
+const { scheduling } = require('../hosts/profile.js');
 const { address } = require('./address.js');
 const { eventClass, member } = require('./event-class.js');
 const { fire } = require('./event-target.js');
@@ -39,8 +40,7 @@ function announce(oldURL) {
   const newURL = address.href;
   fire(globalThis, new PopStateEvent('popstate', { state: entries[index].state }));
   if (oldURL === newURL || withoutFragment(oldURL) !== withoutFragment(newURL)) return;
-  // Firefox's comes after any timer that is due.
-  const delay = loop.host === 'firefox' ? 0.2 : 0;
+  const delay = scheduling.hashChangeDelay;
   loop.queueTask({ source: 'dom-manipulation', label: 'hashchange', delay }, () =>
     fire(globalThis, new HashChangeEvent('hashchange', { oldURL, newURL })),
   );

@@ -1,10 +1,7 @@
 // How a stream calls the methods of the program's source, sink or transformer.
 
-const { host } = require('native:loop');
+const { streams } = require('../hosts/profile.js');
 const { toDictionary } = require('./idl.js');
-
-/** Whether the engine wraps this method's promise in another, which takes two more ticks. */
-const isWrapped = (/** @type {string} */ name) => host === 'node' || (host === 'firefox' && name === 'start');
 
 /**
  * Gives the method's result or exception as a promise. Only `start` throws.
@@ -20,7 +17,9 @@ function toAlgorithm(underlying, name, ...lastArgs) {
   return (...args) => {
     try {
       const result = method?.call(underlying, ...args, ...lastArgs);
-      return isWrapped(name) ? new Promise((resolve) => resolve(result)) : Promise.resolve(result);
+      return streams.wrapped.includes(name)
+        ? new Promise((resolve) => resolve(result))
+        : Promise.resolve(result);
     } catch (error) {
       if (name === 'start') throw error;
       return Promise.reject(error);

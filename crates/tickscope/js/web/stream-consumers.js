@@ -1,18 +1,12 @@
 // `for await` over a readable stream, and `tee`.
 
 const loop = require('native:loop');
+const { streams } = require('../hosts/profile.js');
 const { later } = require('./later.js');
 const { sourceOf, streamFrom } = require('./readable-stream.js');
 const { Source } = require('./stream-source.js');
 
 /** @typedef {import('./readable-stream.js').ReadableStream} Stream */
-
-/** The microtasks that each engine's iterator adds to a read, or to cancelling. */
-const TICKS = {
-  chromium: { first: 1, next: 1, end: 1, leave: 1 },
-  firefox: { first: 3, next: 3, end: 3, leave: 2 },
-  node: { first: 3, next: 0, end: 3, leave: 0 },
-}[loop.host];
 
 /** @type {(ticks: number, steps: () => void) => void} */
 const after = (ticks, steps) => later('iterate a stream', { ticks }, steps);
@@ -36,10 +30,10 @@ function iterate(stream, preventCancel) {
       new Promise((resolve, reject) => {
         const end = () => resolve({ value: undefined, done: true });
         if (finished) return end();
-        const ticks = reads++ ? TICKS.next : TICKS.first;
+        const ticks = reads++ ? streams.iterator.next : streams.iterator.first;
         /** @param {() => void} settle */
         const endWith = (settle) =>
-          after(TICKS.end, () => {
+          after(streams.iterator.end, () => {
             finish();
             settle();
           });
@@ -54,7 +48,7 @@ function iterate(stream, preventCancel) {
       new Promise((resolve, reject) => {
         const canceled = finished || preventCancel ? Promise.resolve() : reader.cancel(value);
         finish();
-        canceled.then(() => after(TICKS.leave, () => resolve({ value, done: true })), reject);
+        canceled.then(() => after(streams.iterator.leave, () => resolve({ value, done: true })), reject);
       }),
     [Symbol.asyncIterator]() {
       return this;
@@ -92,7 +86,7 @@ function tee(stream) {
           reading = false;
           if (readAgain) pull();
         }),
-      close: () => (loop.host === 'node' ? loop.nextTick(close, []) : close()),
+      close: () => (streams.teeClosesInNextTick ? loop.nextTick(close, []) : close()),
       error() {},
     });
   };

@@ -1,18 +1,11 @@
 // https://streams.spec.whatwg.org/#readable-stream-pipe-to
 // The standard leaves a pipe's ticks open, so these follow each engine as measured.
 
-const loop = require('native:loop');
+const { streams } = require('../hosts/profile.js');
 const { toDictionary } = require('./idl.js');
 const { later } = require('./later.js');
 const { sourceOf } = require('./readable-stream.js');
 const { WritableStream, sinkOf } = require('./writable-stream.js');
-
-/** The ticks from a chunk to its write, from that to the next read, and around the last action. */
-const TICKS = {
-  chromium: { write: 1, read: 0, beforeAction: 1, afterAction: 1 },
-  firefox: { write: 1, read: 0, beforeAction: 0, afterAction: 0 },
-  node: { write: 0, read: 3, beforeAction: 1, afterAction: 0 },
-}[loop.host];
 
 /** @type {(ticks: number, steps: () => void) => void} */
 const after = (ticks, steps) => later('pipe a stream', { ticks }, steps);
@@ -49,8 +42,11 @@ function pipe(from, to, options) {
     if (ending) return;
     ending = true;
     const act = () =>
-      Promise.resolve(action()).then(() => after(TICKS.afterAction, () => finalize(...failure)), finalize);
-    const actSoon = () => after(TICKS.beforeAction, act);
+      Promise.resolve(action()).then(
+        () => after(streams.pipe.afterAction, () => finalize(...failure)),
+        finalize,
+      );
+    const actSoon = () => after(streams.pipe.beforeAction, act);
     if (sink.isOpen) lastWrite.then(actSoon, actSoon);
     else act();
   };
@@ -71,7 +67,7 @@ function pipe(from, to, options) {
     if (ending) return;
     reading = true;
     source.read({
-      chunk: (chunk) => after(TICKS.write, () => write(chunk)),
+      chunk: (chunk) => after(streams.pipe.write, () => write(chunk)),
       close: sourceClosed,
       error: sourceFailed,
     });
@@ -82,10 +78,10 @@ function pipe(from, to, options) {
     if (!to.locked) return;
     lastWrite = sink.write(chunk);
     lastWrite.catch(() => {});
-    after(TICKS.read, readWhenReady);
+    after(streams.pipe.read, readWhenReady);
   };
   const readWhenReady = () => {
-    if (loop.host !== 'node' && Number(sink.desiredSize) > 0) read();
+    if (!streams.pipeAwaitsReady && Number(sink.desiredSize) > 0) read();
     else writer.ready.then(read, () => {});
   };
 

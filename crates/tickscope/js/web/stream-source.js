@@ -1,6 +1,6 @@
 // The state of a readable stream, and what its controller does to it: https://streams.spec.whatwg.org/#rs-model
 
-const { host } = require('native:loop');
+const { streams } = require('../hosts/profile.js');
 
 /**
  * @typedef {{ chunk(value: unknown): void, close(): void, error(reason: unknown): void }} ReadRequest
@@ -112,9 +112,9 @@ class Source {
     if (this.state === 'errored') return Promise.reject(this.storedError);
     this.#queue = [];
     this.#finish();
-    const canceled = Promise.resolve(this.#algorithms.cancel?.(reason)).then(() => {});
-    // Firefox takes two ticks more.
-    return host === 'firefox' ? canceled.then().then() : canceled;
+    let canceled = Promise.resolve(this.#algorithms.cancel?.(reason)).then(() => {});
+    for (let tick = 0; tick < streams.cancelTicks; tick++) canceled = canceled.then();
+    return canceled;
   }
 
   #finish() {

@@ -21,7 +21,7 @@ const parse = (url, base) => parseUrl(`${url}`, base === undefined ? base : `${b
 function parseOrThrow(url, base) {
   const parts = parse(url, base);
   if (parts) return parts;
-  if (require('native:loop').host !== 'node') throw new TypeError("Failed to construct 'URL': Invalid URL");
+  if (require('../hosts/profile.js').hasWindow) throw new TypeError("Failed to construct 'URL': Invalid URL");
   throw Object.assign(new TypeError('Invalid URL'), { code: 'ERR_INVALID_URL', input: `${url}` });
 }
 

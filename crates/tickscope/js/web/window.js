@@ -1,6 +1,7 @@
 // The global object as an event target, and the events that the loop sends it.
 
 const loop = require('native:loop');
+const { events } = require('../hosts/profile.js');
 const { EventTarget, LISTENERS_CHANGED, fire, listenersOf } = require('./event-target.js');
 const { checkInternal, defineInterface } = require('./idl.js');
 
@@ -77,8 +78,10 @@ loop.setHooks({
   error(error, message, filename, lineno, colno) {
     if (reportingError || !isHeard('error')) return false;
     const { ErrorEvent } = require('./error-events.js');
-    if (loop.host === 'firefox')
-      message = message.replace(/^Uncaught /, error instanceof Error ? '' : 'uncaught exception: ');
+    message = message.replace(
+      /^Uncaught /,
+      events.uncaughtPrefix[error instanceof Error ? 'error' : 'other'],
+    );
     const event = new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno });
     reportingError = true;
     const handled = !fire(globalThis, event);

@@ -1,4 +1,5 @@
 const loop = require('native:loop');
+const { fetch: traits } = require('../hosts/profile.js');
 const { utf8Text } = require('./bytes.js');
 const { defineHandlers } = require('./event-handlers.js');
 const { fire } = require('./event-target.js');
@@ -207,7 +208,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     exchange.reply = reply;
     this.#enter(HEADERS_RECEIVED);
     if (isLive() && size) this.#enter(LOADING);
-    if (isLive() && (size || loop.host === 'firefox')) fireProgress(this, 'progress', size);
+    if (isLive() && (size || traits.progressWhenEmpty)) fireProgress(this, 'progress', size);
     if (!isLive()) return;
     this.#stop();
     this.#enter(DONE);

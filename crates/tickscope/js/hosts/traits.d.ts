@@ -1,0 +1,116 @@
+// Where hosts differ. Each file beside this one gives one host's values, and `profile.js` picks the run's.
+// "Measured by" names the fixture, under `js-fixtures/`, whose recordings fix a value. Times are in milliseconds,
+// and ticks are turns of the microtask queue.
+
+import type { TaskSource } from 'native:loop';
+import type { Wait } from '../web/later.js';
+
+export interface Traits {
+  /** There is a page: the global object is an event target, and URLs resolve against its address. */
+  hasWindow: boolean;
+  identity: { userAgent: string; vendor: string };
+  /** An ES module compiled to CommonJS gives its `default` to an importer, as in a bundler. */
+  unwrapsCompiledModules: boolean;
+  /** The hour that `en-US` shows for midnight without `hour12`. Measured by `web/locale.mjs`. */
+  midnight: number;
+
+  events: {
+    /**
+     * The order of listeners on a target outside a tree. With 'one-callback' they run in the order added, and no
+     * microtask comes between them. Measured by `web/abort-details.mjs` and `web/flat-targets.js`.
+     */
+    flatOrder: 'as-added' | 'capturing-first' | 'one-callback';
+    /** What stands for `Uncaught ` in an error event's message. Measured by `web/error-reporting.mjs`. */
+    uncaughtPrefix: { error: string; other: string };
+    /** Measured by `web/performance-observer.mjs`. */
+    performanceObserver: { source: TaskSource; callsWithoutEntries: boolean };
+    /** `loadend` fires even if a `load` listener began another read. Measured by `web/file-reader.mjs`. */
+    loadendAfterRestart: boolean;
+  };
+
+  /** Measured by `web/abort-details.mjs`. */
+  abort: {
+    abortedMessage: string;
+    timedOutMessage: string;
+    /** Every signal from `any` is aborted before the first listener runs. */
+    marksFollowersFirst: boolean;
+    /** `AbortSignal.timeout` is an unreferenced timer of Node's. */
+    usesNodeTimer: boolean;
+  };
+
+  /** Measured by `web/message-order.mjs`, and for Node by `web/node-ports.cjs` too. */
+  messages: {
+    /** Ports have `on`, start when listened to, and fire `close`. */
+    portsAreEmitters: boolean;
+    /** How many of a port's messages have a task while it is idle, and after one has been delivered. */
+    queuedAtFirst: number;
+    queuedAfterOne: number;
+    /** When a port that is closed still delivers what was sent to it. */
+    drainsOnClose: 'never' | 'always' | 'while-receiving';
+    broadcastTime: number;
+    /** Broadcast channels share one queue. */
+    broadcastsKeepOrder: boolean;
+    /** `window.postMessage` waits for `load`. Measured by `scheduling/window-message-at-load.js`. */
+    heldUntilLoad: boolean;
+  };
+
+  scheduling: {
+    /** A delayed `postTask` is posted from a timer. Measured by `web/post-task-order.mjs`. */
+    delaysWithTimer: boolean;
+    /** Measured by `web/history-order.mjs`. */
+    hashChangeDelay: number;
+  };
+
+  fetch: {
+    failureMessage: string;
+    /** `fetch` wraps another promise, so it rejects a tick late. Measured by `web/body-ticks.mjs`. */
+    rejectsLate: boolean;
+    /** The wait for a `data:` or `blob:` URL. Measured by `web/body-ticks.mjs` and `web/body-vs-tasks.mjs`. */
+    localUrl: Wait;
+    /** An XMLHttpRequest with an empty body fires `progress`. Measured by `web/xhr-states.mjs`. */
+    progressWhenEmpty: boolean;
+  };
+
+  /** The wait for `text()` and its kin. Measured by `web/body-ticks.mjs` and `web/body-vs-tasks.mjs`. */
+  body: {
+    none: Wait;
+    inMemory: Wait;
+    cloned: Wait;
+    fetched: Wait;
+    /** After the end of a stream that the program gave. Measured by `web/stream-ticks.mjs`. */
+    streamed: Wait;
+    /** How long a fetched body is behind its headers. */
+    lag: number;
+    /** The ticks from the chunk of a body in memory to its stream's end. Measured by `web/stream-ticks.mjs`. */
+    closeTicks: number;
+    blobBytes: Wait;
+    blobText: Wait;
+    /** Measured by `web/stream-ticks.mjs`. */
+    blobStream: Wait;
+    digest: Wait;
+  };
+
+  /** Measured by `web/stream-ticks.mjs` and `web/pipe-ticks.mjs`. */
+  streams: {
+    /** The methods of a source or sink whose promise is wrapped in another, which takes two more ticks. */
+    wrapped: string[];
+    cancelTicks: number;
+    /** What `for await` adds to its first read, to later ones, to the end, and to leaving early. */
+    iterator: { first: number; next: number; end: number; leave: number };
+    /** The ticks from a chunk to its write, from that to the next read, and around the last action. */
+    pipe: { write: number; read: number; beforeAction: number; afterAction: number };
+    /** A pipe waits for `writer.ready` even when there is room. */
+    pipeAwaitsReady: boolean;
+    teeClosesInNextTick: boolean;
+  };
+
+  /** Only browsers have these. */
+  dom?: {
+    /** A dialog's `close` event comes in the next frame. Measured by `dom/scripted-activation.html`. */
+    closesDialogInFrame: boolean;
+    /** Removing the focused element fires `blur`. Measured by `dom/focus-moves.html`. */
+    blursOnRemoval: boolean;
+    /** A form with `method=dialog` fires `formdata`. Measured by `dom/formdata-event.html`. */
+    collectsDialogForm: boolean;
+  };
+}
