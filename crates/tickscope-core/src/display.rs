@@ -1,15 +1,13 @@
 use std::time::Duration;
 
-use crate::{DelayRange, EventLoop, Host, Moment};
+use crate::{DelayRange, EventLoop, Moment};
 
 /// 60 Hz, rounded down so that a frame falls just before a round number of milliseconds and not just after.
 pub const FRAME_PERIOD: Duration = Duration::from_micros(16_666);
 
-// The usual waits, as the programs in js-fixtures/scheduling show them.
-const CHROMIUM_FIRST_FRAME: Duration = Duration::from_micros(3_500);
-const FIREFOX_FIRST_IDLE_PERIOD: Duration = Duration::from_millis(30);
-/// After a 0 ms timer, before a 1 ms one.
+/// After a 0 ms timer, before a 1 ms one: `scheduling/frame-and-idle-at-load.js`.
 const PROMPTLY: Duration = Duration::from_micros(500);
+/// `scheduling/idle-on-a-settled-page.js`
 const IDLE_WAIT: Duration = Duration::from_millis(5);
 
 /// When a browser renders, and when it turns idle.
@@ -25,11 +23,10 @@ pub struct Display {
 impl Display {
     /// When a frame that is wanted now usually comes: a period after the last, or soon if that has passed.
     pub fn next_frame<T>(&self, event_loop: &EventLoop<T>) -> Moment {
-        let now = event_loop.now();
-        let wait = match (self.last_frame, event_loop.host()) {
-            (Some(last), _) if now.at < last.at + FRAME_PERIOD => last.at + FRAME_PERIOD - now.at,
-            (_, Host::Firefox) => Duration::ZERO,
-            _ => CHROMIUM_FIRST_FRAME.saturating_sub(now.at).max(PROMPTLY),
+        let (now, profile) = (event_loop.now(), event_loop.host().profile());
+        let wait = match self.last_frame {
+            Some(last) if now.at < last.at + FRAME_PERIOD => last.at + FRAME_PERIOD - now.at,
+            _ => profile.first_frame.saturating_sub(now.at).max(profile.frame_from_idle),
         };
         now + wait.min(FRAME_PERIOD)
     }
@@ -54,11 +51,10 @@ impl Display {
 
     /// When an idle period that is wanted now begins. One follows straight after a frame.
     pub fn request_idle_period<T>(&self, event_loop: &mut EventLoop<T>, in_frame: bool) -> Moment {
-        let now = event_loop.now();
-        let usual = match event_loop.host() {
-            Host::Firefox => FIREFOX_FIRST_IDLE_PERIOD.saturating_sub(now.at).max(IDLE_WAIT),
-            _ if in_frame => PROMPTLY,
-            _ => IDLE_WAIT,
+        let (now, profile) = (event_loop.now(), event_loop.host().profile());
+        let usual = match in_frame && profile.idle_follows_a_frame {
+            true => PROMPTLY,
+            false => profile.first_idle_period.saturating_sub(now.at).max(IDLE_WAIT),
         };
         event_loop.free_moment(now, DelayRange::new(Duration::ZERO, usual.max(FRAME_PERIOD)), usual)
     }

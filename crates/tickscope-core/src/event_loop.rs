@@ -11,8 +11,6 @@ use crate::{
 
 /// How many tasks of each queue a turn reports as overtaken.
 const MOST_OVERTAKEN_PER_SOURCE: usize = 3;
-/// A browser takes this long to wake up, so it finds all that is due by then, and puts it in line together.
-const WAKE_UP: Duration = Duration::from_micros(50);
 
 /// The tasks of one run, and the choice of which goes next. `T` is a task's work.
 #[derive(Debug)]
@@ -125,8 +123,7 @@ impl<T> EventLoop<T> {
         let id = TaskId(self.next_id);
         self.next_id += 1;
         let ticket = (due.at <= queued_at).then(|| {
-            // Chromium looks for what has fallen due only between tasks; Firefox has a thread for it.
-            if self.host != Host::Chromium {
+            if self.host.profile().has_timer_thread {
                 self.queues.promote(queued_at);
             }
             self.queues.take_ticket()
@@ -262,8 +259,8 @@ impl<T> EventLoop<T> {
         let has_slept = due.at > self.clock.now();
         self.clock.advance_to(due.at);
         let now = self.clock.now();
-        if has_slept && self.host != Host::Node {
-            self.queues.promote(now.saturating_add(WAKE_UP));
+        if let Some(wake_up) = self.host.profile().wake_up.filter(|_| has_slept) {
+            self.queues.promote(now.saturating_add(wake_up));
         }
         if starts_own_time && !silent {
             self.base = Moment { at: now, point: due.point };

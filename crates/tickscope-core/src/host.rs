@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::profile::{self, Profile};
+
 /// Whose globals and scheduling a program gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,29 +17,45 @@ pub enum Host {
     /// Firefox 153.
     Firefox,
     /// Node 20.
+    #[serde(alias = "node20")]
     Node,
+    /// Node 26.
+    Node26,
 }
 
 impl Host {
-    const ALL: [Self; 3] = [Self::Chromium, Self::Firefox, Self::Node];
+    const ALL: [Self; 4] = [Self::Chromium, Self::Firefox, Self::Node, Self::Node26];
 
     /// The name that `--host` takes.
     pub fn name(self) -> &'static str {
+        self.profile().name
+    }
+
+    /// Whether this is a version of Node.
+    pub fn is_node(self) -> bool {
+        self.profile().is_node()
+    }
+
+    #[doc(hidden)]
+    pub fn profile(self) -> &'static Profile {
         match self {
-            Self::Chromium => "chromium",
-            Self::Firefox => "firefox",
-            Self::Node => "node",
+            Self::Chromium => &profile::CHROMIUM,
+            Self::Firefox => &profile::FIREFOX,
+            Self::Node => &profile::NODE_20,
+            Self::Node26 => &profile::NODE_26,
         }
     }
 
     /// The delay that a browser timer really gets. `nesting` counts the timer tasks that led to it.
     ///
     /// Step 5 of <https://html.spec.whatwg.org/#timer-initialisation-steps>.
-    /// DEVIATION: the standard clamps from the 7th timer, as Chromium does; Firefox starts at the 5th.
     #[doc(hidden)]
     pub fn clamp_timeout(self, timeout: Duration, nesting: u32) -> Duration {
-        let unclamped = if self == Self::Firefox { 4 } else { 6 };
-        if nesting < unclamped { timeout } else { timeout.max(Duration::from_millis(4)) }
+        if nesting < self.profile().unclamped_timers {
+            timeout
+        } else {
+            timeout.max(Duration::from_millis(4))
+        }
     }
 }
 
@@ -51,7 +69,7 @@ impl FromStr for Host {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        UnknownName::find("host", name, &Self::ALL, Self::name)
+        UnknownName::find("host", if name == "node20" { "node" } else { name }, &Self::ALL, Self::name)
     }
 }
 

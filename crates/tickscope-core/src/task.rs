@@ -148,10 +148,10 @@ pub(crate) const LEEWAY: Duration = Duration::from_millis(8);
 
 impl Punctuality {
     pub fn of_timer(host: Host, timeout: Duration) -> Self {
-        match host {
-            Host::Chromium if timeout < Duration::from_millis(32) => Self::Precise,
-            Host::Chromium => Self::Lenient,
-            _ => Self::Unranked,
+        match host.profile().precise_timers_below {
+            Some(limit) if timeout < limit => Self::Precise,
+            Some(_) => Self::Lenient,
+            None => Self::Unranked,
         }
     }
 }

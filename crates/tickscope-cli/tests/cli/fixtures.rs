@@ -33,7 +33,9 @@ impl Fixture {
             let recorded = fs::read(path.with_extension("recorded.json")).unwrap_or_else(|_| b"{}".into());
             Self { recordings: serde_json::from_slice(&recorded).expect("a recording"), path }
         };
-        let fixtures: Vec<_> = files_in_topics("js-fixtures").filter(is_program).map(load).collect();
+        let wanted = std::env::var("FIXTURES").unwrap_or_default();
+        let is_wanted = |path: &PathBuf| is_program(path) && path.to_string_lossy().contains(&wanted);
+        let fixtures: Vec<_> = files_in_topics("js-fixtures").filter(is_wanted).map(load).collect();
         assert!(!fixtures.is_empty());
         fixtures
     }

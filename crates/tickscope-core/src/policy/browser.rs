@@ -45,7 +45,7 @@ impl Browser {
         Self {
             preferred,
             passed_over: BTreeMap::new(),
-            batches_timers: host == Host::Firefox,
+            batches_timers: host.profile().batches_timers,
             batch_ends_at: None,
         }
     }

@@ -79,9 +79,9 @@ pub(crate) enum Policy {
 
 impl Policy {
     pub(crate) fn new(host: Host, preferred: Vec<TaskSource>) -> Self {
-        match host {
-            Host::Node if preferred.is_empty() => Self::Node(node::Node::default()),
-            _ => Self::Browser(browser::Browser::new(host, preferred)),
+        match host.is_node() && preferred.is_empty() {
+            true => Self::Node(node::Node::default()),
+            false => Self::Browser(browser::Browser::new(host, preferred)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Loads the platform's own modules from `js/`, each the first time that something needs it.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::path::Path;
 
@@ -69,9 +70,17 @@ fn native_ops(name: &str) -> &'static [(&'static str, Op)] {
     }
 }
 
+/// A debug build reads `TICKSCOPE_PLATFORM_DIR` in place of its own copy, so that an edit needs no build.
+fn text_of(path: &str) -> Option<Cow<'static, str>> {
+    match std::env::var_os("TICKSCOPE_PLATFORM_DIR").filter(|_| cfg!(debug_assertions)) {
+        Some(folder) => std::fs::read_to_string(Path::new(&folder).join(path)).ok().map(Cow::Owned),
+        None => FILES.get_file(path)?.contents_utf8().map(Cow::Borrowed),
+    }
+}
+
 fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()> {
     let missing = || JsNativeError::error().with_message(format!("tickscope has no module {path}"));
-    let body = FILES.get_file(path).and_then(|file| file.contents_utf8()).ok_or_else(missing)?;
+    let body = text_of(path).ok_or_else(missing)?;
     let text = format!("(function (require, module) {{'use strict'; {body}\n}})");
     let name = format!("{PLATFORM_PATH}{path}");
     let script = with_room_to_parse(|| {
