@@ -99,6 +99,8 @@ pub(super) enum Layout<'a> {
     Fence {
         /// The whole line that opens the fence.
         opening: Row<'a>,
+        /// Whether its language or its caption says that it is an output.
+        is_marked: bool,
     },
 }
 

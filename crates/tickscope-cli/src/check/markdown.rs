@@ -18,6 +18,14 @@ struct Fence<'a> {
     last_line: u32,
 }
 
+impl Fence<'_> {
+    /// One that was left open holds the rest of the article, or the opening of the next fence.
+    fn is_closed(&self) -> bool {
+        let is_marker = |row: &Row| ["```", "~~~"].iter().any(|it| row.text.trim_start().starts_with(it));
+        self.last_line > self.body.last().unwrap_or(&self.opening).line && !self.body.iter().any(is_marker)
+    }
+}
+
 /// What follows a fence's opening marker, such as `js host=node`.
 #[derive(Default)]
 struct Info {
@@ -70,7 +78,7 @@ pub(super) fn examples(file: &str) -> Vec<Example<'_>> {
         let mut example = Example { extension, claims: comments::claims(&code), code, mistake: info.mistake };
 
         let mut is_first = true;
-        while let Some(fence) = fences.next_if(|next| next.info.may_be_output()) {
+        while let Some(fence) = fences.next_if(|next| next.info.may_be_output() && next.is_closed()) {
             let between = lines.get(last_line as usize..fence.opening.line as usize - 1);
             let Some(caption) = between.and_then(caption) else { break };
             let host = fence.info.host.or_else(|| host_mentioned_in(&caption));
@@ -79,7 +87,8 @@ pub(super) fn examples(file: &str) -> Vec<Example<'_>> {
                 break;
             }
             let Fence { opening, body: rows, .. } = fence;
-            let layout = Layout::Fence { opening };
+            let is_marked = fence.info.language == "output" || host.is_some() || is_about_output(&caption);
+            let layout = Layout::Fence { opening, is_marked };
             example.claims.push(Claim { line: opening.line, rows, layout, host, parts: Vec::new() });
             example.mistake = example.mistake.or(fence.info.mistake);
             (last_line, is_first) = (fence.last_line, false);

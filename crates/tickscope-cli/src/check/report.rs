@@ -72,7 +72,7 @@ impl Report {
                 if cannot_update {
                     writeln!(
                         out,
-                        "  Not updated: the true output would break out of its comment or fence. Edit it by hand.\n"
+                        "  Not updated: nothing marks this as an output, or the true one is empty or would not fit. Edit it by hand.\n"
                     )?;
                 }
             }

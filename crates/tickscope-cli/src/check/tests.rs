@@ -109,7 +109,7 @@ fn an_update_keeps_the_style() {
     ] {
         assert_eq!(updated(before, "js", &["a", "b"]).as_deref(), Some(after));
     }
-    let quoted = |output: &str| format!("> ```js\n> f()\n> ```\n> ```\n{output}> ```\n");
+    let quoted = |output: &str| format!("> ```js\n> f()\n> ```\n> ```output\n{output}> ```\n");
     for before in ["", "> c\n"] {
         assert_eq!(updated(&quoted(before), "md", &["a", "b"]), Some(quoted("> a\n> b\n")));
     }
@@ -218,7 +218,7 @@ proptest! {
         template in select(&[
             "```js\n// Output: @\n```\n",
             "- ```js\n  /* Output:\n   * @\n   */\n  ```\n",
-            "> ```js\r\n> f()\r\n> ```\r\n> ```text\r\n> @\r\n> ```",
+            "> ```js\r\n> f()\r\n> ```\r\n> ```output\r\n> @\r\n> ```",
         ][..]),
         lines in prop::collection::vec("[a-c输]{1,3}( [0-9])?", 1..4),
     ) {

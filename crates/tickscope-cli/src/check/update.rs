@@ -27,9 +27,9 @@ pub(super) fn edit(file: &str, extension: &str, claim: &Claim, lines: &[&str]) -
         return None;
     }
 
-    let mut visible: Vec<_> = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
+    let visible: Vec<_> = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
     if visible.is_empty() {
-        visible.push("(nothing)");
+        return None;
     }
     let edit = match claim.layout {
         Layout::Inline => inline(claim.rows[0], &visible),
@@ -38,11 +38,12 @@ pub(super) fn edit(file: &str, extension: &str, claim: &Claim, lines: &[&str]) -
             let line_start = file[..last.start].rfind('\n').map_or(0, |end| end + 1);
             rows(file, claim, &file[line_start..last.start], &visible)
         }
-        Layout::Fence { opening } => {
+        Layout::Fence { is_marked: false, .. } => return None,
+        Layout::Fence { opening, .. } => {
             let before_marker = opening.text.chars().take_while(|c| !matches!(c, '`' | '~'));
             let margin: String =
                 before_marker.map(|c| if matches!(c, '>' | '\t') { c } else { ' ' }).collect();
-            rows(file, claim, &margin, if lines.is_empty() { &visible } else { lines })
+            rows(file, claim, &margin, lines)
         }
     };
     reads_back(file, extension, claim, &edit, lines).then_some(edit)
@@ -60,7 +61,7 @@ fn inline(row: Row, lines: &[&str]) -> Edit {
 /// One row for each line, after `margin`. A row that was only in the wrong place keeps its remark.
 fn rows(file: &str, claim: &Claim, margin: &str, lines: &[&str]) -> Edit {
     let anchor = match claim.layout {
-        Layout::Fence { opening } => opening,
+        Layout::Fence { opening, .. } => opening,
         _ => claim.rows[0],
     };
     let newline = if file[anchor.end()..].starts_with("\r\n") { "\r\n" } else { "\n" };

@@ -53,7 +53,7 @@ fn nothing_to_check_is_not_a_pass() {
 fn update_changes_no_other_byte() {
     for ending in ["\n", "\r\n", "\r"] {
         let article = |inline: &str, fence: &str| {
-            format!("\u{feff}# 题\n\n```js\n{QUIZ}\n// Output: {inline}\n```\n\n```js\n{QUIZ}\n```\n```\n{fence}\n```  \nend").replace('\n', ending)
+            format!("\u{feff}# 题\n\n```js\n{QUIZ}\n// Output: {inline}\n```\n\n```js\n{QUIZ}\n```\nIt prints:\n```\n{fence}\n```  \nend").replace('\n', ending)
         };
         let folder = folder(&[("a.md", article("1 -> 2 -> 3", "3\n2"))]);
         assert_eq!(tickscope_in(folder.path(), &["check", "--update", "a.md"]).status, 0);
@@ -61,6 +61,22 @@ fn update_changes_no_other_byte() {
             fs::read_to_string(folder.path().join("a.md")).unwrap(),
             article("1 -> 3 -> 2", "1\n3\n2")
         );
+    }
+}
+
+#[test]
+fn update_destroys_no_text() {
+    for article in [
+        "```js\nconsole.log(1);\n```\n\nOutput:\n\n```\n2\n\n## A fence left open\n\nProse.\n",
+        "```js\nconsole.log(1);\n```\n\nOutput:\n\n```\n2\n\nProse.\n\n```js\nf();\n```\n",
+        "````aside title=\"`x`\"\n```js\nconsole.log(1);\n```\n````\n\nProse.\n\n````\nMore.\n````\n",
+        "```js\nconsole.log('ready');\n```\n\nInstall it with:\n\n```\nnpm install some-tool\n```\n",
+        "```js\nconst total = 1 + 1;\n// Output: 2\n```\n",
+        "```js\nnew Promise(() => {}).then(console.log);\n// Output: 2\n```\n",
+    ] {
+        let folder = folder(&[("a.md", article)]);
+        tickscope_in(folder.path(), &["check", "--update", "a.md"]);
+        assert_eq!(fs::read_to_string(folder.path().join("a.md")).unwrap(), article);
     }
 }
 
