@@ -20,39 +20,27 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `analysis` | yes | Findings, and the exact place of each `await` in a trace |
+//! | `analysis` | yes | Findings |
 //! | `dom` | yes | `document`, HTML pages, clicks and typing |
 //! | `node` | yes | [`Host::Node`] |
 //! | `packages` | yes | Imports from `node_modules`, and CommonJS |
 //! | `typescript` | yes | TypeScript and JSX |
+//! | `intl` | no | `Intl`, with the data of every locale |
 //! | `http` | no | A real HTTP client for requests that no route matches |
 
 #![warn(missing_docs)]
 
-mod builder;
-#[cfg(feature = "dom")]
-mod dom;
-mod drive;
-mod engine;
-mod error;
-mod event;
-pub mod explore;
+// Each folder imports only from those before it in `docs/architecture.md`, which a test holds.
+mod agent;
+mod boa;
+#[cfg(feature = "analysis")]
 mod findings;
-mod inbox;
-mod inspect;
-mod network;
-#[cfg(feature = "node")]
-mod node;
-#[cfg(feature = "packages")]
-mod packages;
 mod platform;
-mod program;
+mod report;
 mod runtime;
 mod scenario;
 mod source;
-mod stop;
 pub mod trace;
-mod web;
 
 /// Runs the examples of the embedding guide. The file isn't in the published crate, where no doc test runs.
 #[cfg(doctest)]
@@ -63,14 +51,10 @@ pub use boa_engine;
 pub use boa_gc;
 pub use tickscope_core::{Host, Rule, Schedule, ScheduleError, TaskSource, UnknownName};
 
-pub use builder::{Builder, UnhandledRejections};
-pub use error::{Error, ErrorKind, Label, Limit};
-pub use event::{Event, Stream};
-pub use findings::Finding;
-pub use inbox::{Disconnected, Sender, spawn};
-pub use network::{Request, Response};
-pub use program::{Format, Program};
-pub use runtime::{Pending, Runtime};
-pub use scenario::Scenario;
-pub use stop::Stop;
+pub use agent::{Disconnected, Sender, UnhandledRejections, spawn};
+pub use report::{Error, ErrorKind, Finding, Label, Limit, Stop, Stream};
+pub use runtime::{Builder, Pending, Runtime, explore};
+pub use scenario::{Request, Response, Scenario};
+pub use source::{Format, Program};
 pub use trace::Trace;
+pub use trace::event::Event;

@@ -1,140 +1,94 @@
-//! What a program finds around it. The parts that every run needs are here in Rust; the rest is in `js/`.
+//! What a program finds around it. Each folder is one [`Api`]: its Rust is here, and its JavaScript in `js/`.
 
-pub(crate) mod console;
-mod error_stack;
-pub(crate) mod frames;
-mod globals;
-mod hooks;
-mod idle;
+pub(crate) mod bindings;
+mod built_ins;
+mod console;
 #[cfg(feature = "dom")]
-pub(crate) mod input;
-mod lifetime;
-mod loading;
-mod modules;
-mod ops;
-mod regexp_source;
-mod requests;
-mod scripts;
-pub(crate) mod timers;
+pub(crate) mod dom;
+pub(crate) mod modules;
+#[cfg(feature = "node")]
+mod node;
+pub(crate) mod scheduling;
+pub(crate) mod web;
 
-use std::cell::{Cell, RefCell};
-use std::time::{Duration, SystemTime};
+use boa_engine::job::{NativeAsyncJob, PromiseJob};
+use boa_engine::{Context, JsResult, JsValue};
+use tickscope_core::Environment;
 
-use boa_engine::object::FunctionObjectBuilder;
-use boa_engine::property::PropertyDescriptor;
-use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction};
-use tickscope_core::Moment;
+use crate::Host;
+use crate::agent::{self, Agent};
+use bindings::{Api, Globals, Library};
+use modules::imports::{self, Imports};
 
-pub(crate) use globals::{Globals, absent_global_help, install};
-pub(crate) use hooks::Hook;
-pub(crate) use lifetime::{digest, drain, eval, exit, finish, start};
-
-use crate::TaskSource;
-use crate::builder::{RenderHook, Settings};
-
-/// A virtual clock starts at 2025-01-01T00:00:00Z.
-const VIRTUAL_EPOCH: Duration = Duration::from_secs(1_735_689_600);
-
-pub(crate) type Op = fn(&JsValue, &[JsValue], &mut Context) -> JsResult<JsValue>;
-
-pub(crate) struct Platform {
-    /// The running task's source, and when it was due.
-    pub(crate) running: Cell<Option<(TaskSource, Moment)>>,
-    pub(crate) reporting_error: Cell<bool>,
-    pub(crate) time_origin: Duration,
-    random: RefCell<fastrand::Rng>,
-    console_indent: Cell<usize>,
-    timers: timers::Timers,
-    frames: frames::Frames,
-    idle: idle::Idle,
-    loading: loading::Loading,
-    lifetime: lifetime::Lifetime,
-    hooks: hooks::Hooks,
-    globals: globals::Slots,
-    modules: modules::Modules,
-    /// Where the scenario has the input that is being delivered.
+const APIS: &[Api] = &[
+    built_ins::API,
+    console::API,
+    modules::API,
+    scheduling::API,
+    web::API,
     #[cfg(feature = "dom")]
-    input_span: RefCell<Option<std::ops::Range<usize>>>,
-    /// How many requests each route of the scenario has had.
-    route_uses: RefCell<Vec<usize>>,
+    dom::API,
+    #[cfg(feature = "node")]
+    node::API,
+];
+
+fn lazy_globals(environment: Environment) -> impl Iterator<Item = Globals> {
+    APIS.iter().flat_map(move |api| (api.globals)(environment))
 }
 
-impl Platform {
-    pub(crate) fn new(settings: &Settings, on_render: Option<RenderHook>) -> Self {
-        let real_epoch = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Self {
-            running: Cell::default(),
-            reporting_error: Cell::default(),
-            time_origin: if settings.real_clock { real_epoch() } else { VIRTUAL_EPOCH },
-            random: fastrand::Rng::with_seed(settings.seed).into(),
-            console_indent: Cell::default(),
-            timers: timers::Timers::default(),
-            frames: frames::Frames::new(on_render),
-            idle: idle::Idle::default(),
-            loading: loading::Loading::default(),
-            lifetime: lifetime::Lifetime::default(),
-            hooks: hooks::Hooks::default(),
-            globals: globals::Slots::default(),
-            modules: modules::Modules::default(),
-            #[cfg(feature = "dom")]
-            input_span: RefCell::default(),
-            route_uses: vec![0; settings.scenario.tables.route.len()].into(),
-        }
+pub(crate) fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
+    agent.unit::<Library>().apis.set(APIS);
+    for globals in lazy_globals(agent.profile().environment) {
+        bindings::define_globals(agent, globals, context);
+    }
+    APIS.iter().try_for_each(|api| (api.install)(agent, context))
+}
+
+/// All of the APIs together, as an agent sees them.
+pub(crate) struct Supplied;
+
+impl agent::Platform for Supplied {
+    fn inspect(&self, value: &JsValue, context: &mut Context) -> JsResult<String> {
+        console::show(value, context)
     }
 
-    pub(crate) fn begin_turn(&self) {
-        self.running.take();
-        self.timers.begin_turn();
+    fn absent_global_help(&self, name: &str, host: Host) -> Option<String> {
+        let supplied_in = |environment| {
+            built_ins::own_names(environment).contains(&name)
+                || lazy_globals(environment).any(|globals| globals.names.contains(&name))
+                || (environment == Environment::Window
+                    && scheduling::WINDOW_OPS.iter().any(|(own, _)| *own == name))
+        };
+        let is_commonjs = ["require", "module", "exports", "__dirname", "__filename"].contains(&name);
+        Some(match host.profile().environment {
+            Environment::Node if is_commonjs => {
+                format!("an ES module has no `{name}`; use `import`, or name the file `.cjs`")
+            }
+            own if supplied_in(own) => return None,
+            _ if is_commonjs || supplied_in(Environment::Node) => {
+                format!("`{name}` is Node's, and browsers lack it; try --host node")
+            }
+            _ if supplied_in(Environment::Window) => format!("{host} has no `{name}`; try --host chromium"),
+            _ if web::is_well_known(name) => {
+                format!("tickscope doesn't supply `{name}`, though browsers do")
+            }
+            _ => return None,
+        })
     }
 
-    pub(crate) fn runs(&self, source: TaskSource) -> bool {
-        self.running.get().is_some_and(|(running, _)| running == source)
+    fn first_job_of_frame(&self, agent: &Agent) -> Option<usize> {
+        scheduling::frames::first_job(agent)
     }
-}
 
-pub(crate) fn function(name: &str, body: NativeFunction, context: &Context) -> JsObject {
-    FunctionObjectBuilder::new(context.realm(), body).name(JsString::from(name)).build().into()
-}
-
-/// Gives `object` a method, as a built-in one would be.
-pub(crate) fn define(object: &JsObject, name: &str, length: usize, body: NativeFunction, context: &Context) {
-    let method =
-        FunctionObjectBuilder::new(context.realm(), body).name(JsString::from(name)).length(length).build();
-    define_value(object, name, method.into());
-}
-
-fn define_value(object: &JsObject, name: &str, value: JsValue) {
-    let property =
-        PropertyDescriptor::builder().value(value).writable(true).configurable(true).enumerable(false);
-    object.insert_property(JsString::from(name), property);
-}
-
-fn define_ops(object: &JsObject, ops: &[(&str, Op)], context: &Context) {
-    for (name, op) in ops {
-        define(object, name, 1, NativeFunction::from_fn_ptr(*op), context);
+    fn queue_import(&self, agent: &Agent, job: NativeAsyncJob, context: &mut Context) {
+        imports::queue_import(agent, job, context);
     }
-}
 
-fn text_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
-    Ok(args.get_or_undefined(index).to_string(context)?.to_std_string_lossy())
-}
+    fn hold_if_loading(&self, agent: &Agent, job: PromiseJob) -> Option<PromiseJob> {
+        agent.unit::<Imports>().hold_if_loading(job)
+    }
 
-fn callback_argument(args: &[JsValue], index: usize, api: &str) -> JsResult<JsObject> {
-    let refuse =
-        || JsNativeError::typ().with_message(format!("{api} needs a function as its callback")).into();
-    args.get_or_undefined(index).as_callable().ok_or_else(refuse)
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1000.0
-}
-
-fn from_milliseconds(ms: f64) -> Duration {
-    Duration::from_micros((ms * 1000.0).round() as u64)
-}
-
-/// A browser refuses one of the window's functions as another object's method.
-fn check_receiver(this: &JsValue, context: &Context) -> JsResult<()> {
-    let is_window = this.is_null_or_undefined() || this.as_object() == Some(context.global_object());
-    if is_window { Ok(()) } else { Err(boa_engine::js_error!(TypeError: "Illegal invocation")) }
+    fn is_loading_entry(&self, agent: &Agent) -> bool {
+        agent.unit::<Imports>().is_loading_entry()
+    }
 }

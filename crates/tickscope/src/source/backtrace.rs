@@ -1,7 +1,7 @@
 //! Reading the text of Boa's backtraces: one `at NAME (PATH:LINE:COLUMN)` for each call, innermost first.
 
 use super::Sources;
-use crate::trace::Frame;
+use crate::report::Frame;
 
 /// The start of the path of the platform's own modules. The program's units have the path `#INDEX`.
 pub(crate) const PLATFORM_PATH: &str = "tickscope:";

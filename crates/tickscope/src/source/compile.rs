@@ -5,29 +5,20 @@ use std::rc::Rc;
 
 use boa_engine::parser::source::UTF8Input;
 use boa_engine::{Context, JsError, JsNativeError, JsResult, Module, Script, Source};
+use tickscope_core::Environment;
 
-use super::unit::{Code, File, Insertion, Unit};
-use crate::engine::State;
-use crate::{Error, ErrorKind, Format, Host};
+use super::Sources;
+use super::unit::{Code, File, Unit};
+use crate::boa::markers::{self, Marks};
+use crate::boa::using::first_using;
+use crate::boa::{Goal, Insertion, keywords, with_room_to_parse};
+use crate::{Error, ErrorKind, Format};
 
 #[derive(Clone)]
 pub(crate) enum Compiled {
     /// On Node, its value is the CommonJS function.
     Script(Script),
     Module(Module),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
-    Script,
-    CommonJs,
-    Module,
-}
-
-/// Boa's parser takes tens of kilobytes of stack for each level of nesting, and has no limit on depth.
-pub(crate) fn with_room_to_parse<T>(parse: impl FnOnce() -> T) -> T {
-    const ENOUGH: usize = 64 << 20;
-    stacker::maybe_grow(ENOUGH, 2 * ENOUGH, parse)
 }
 
 impl Code {
@@ -54,13 +45,14 @@ impl Code {
     }
 }
 
-/// Code from `-e` or a Markdown fence has a place but no file, and no package's `type` applies to it.
-#[cfg(feature = "node")]
-fn is_module_file(path: &Path) -> bool {
-    path.is_file() && crate::packages::is_in_module_package(path)
+/// Turns files into what Boa runs.
+pub(crate) struct Compiler {
+    pub(crate) sources: Rc<Sources>,
+    pub(crate) marks: Marks,
+    pub(crate) environment: Environment,
 }
 
-impl State {
+impl Compiler {
     /// Compiles an entry. With no `format` and no telling extension, it is a module if it only parses as one.
     pub(crate) fn compile_entry(
         &self,
@@ -69,16 +61,12 @@ impl State {
         context: &mut Context,
     ) -> Result<Compiled, Error> {
         let format = format.or(match &*file.extension() {
-            #[cfg(feature = "node")]
-            "js" if self.host() == Host::Node && file.path.as_deref().is_some_and(is_module_file) => {
-                Some(Format::Module)
-            }
             "mjs" | "mts" => Some(Format::Module),
             "cjs" | "cts" => Some(Format::Script),
             _ => None,
         });
         let code = Code::of_file(file)?;
-        let script_goal = if self.host() == Host::Node { Goal::CommonJs } else { Goal::Script };
+        let script_goal = if self.environment == Environment::Node { Goal::CommonJs } else { Goal::Script };
         let script =
             |context: &mut Context| self.parse_script(&code, script_goal, context).map(Compiled::Script);
         let module = |context: &mut Context| self.parse_module(&code, context).map(Compiled::Module);
@@ -116,18 +104,21 @@ impl State {
         program: &crate::Program,
         context: &mut Context,
     ) -> Result<boa_engine::JsObject, Error> {
-        let script = self.parse_script(&Code::of_file(self.add_file(program))?, Goal::CommonJs, context)?;
-        let function = script.evaluate(context).map_err(|error| self.describe_exception(error, context))?;
-        function
-            .as_object()
-            .ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{} has a stray `}}`", program.name)))
+        let script =
+            self.parse_script(&Code::of_file(self.sources.add_file(program))?, Goal::CommonJs, context)?;
+        let function = script.evaluate(context).ok().and_then(|value| value.as_object());
+        function.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{} has a stray `}}`", program.name)))
+    }
+
+    pub(crate) fn compile_module(&self, file: Rc<File>, context: &mut Context) -> Result<Module, Error> {
+        self.parse_module(&Code::of_file(file)?, context)
     }
 
     fn parse_script(&self, code: &Code, goal: Goal, context: &mut Context) -> Result<Script, Error> {
         self.parse(code, goal, |source| Script::parse(source, None, context))
     }
 
-    pub(super) fn parse_module(&self, code: &Code, context: &mut Context) -> Result<Module, Error> {
+    fn parse_module(&self, code: &Code, context: &mut Context) -> Result<Module, Error> {
         self.parse(code, Goal::Module, |source| Module::parse(source, None, context))
     }
 
@@ -137,7 +128,6 @@ impl State {
         goal: Goal,
         mut parse: impl FnMut(Source<'_, UTF8Input<&[u8]>>) -> JsResult<T>,
     ) -> Result<T, Error> {
-        #[cfg(feature = "analysis")]
         self.refuse_using(code, goal)?;
         let mut attempt = |repairs| {
             with_room_to_parse(|| {
@@ -150,9 +140,8 @@ impl State {
             })
         };
         let parsed = attempt(Vec::new());
-        #[cfg(feature = "analysis")]
         if parsed.is_err()
-            && let repairs = super::keywords::rename(&code.text, goal)
+            && let repairs = keywords::rename(&code.text, goal)
             && !repairs.is_empty()
         {
             return attempt(repairs);
@@ -160,14 +149,20 @@ impl State {
         parsed
     }
 
+    fn refuse_using(&self, code: &Code, goal: Goal) -> Result<(), Error> {
+        let Some(offset) = first_using(&code.text, goal) else { return Ok(()) };
+        Err(Error::new(ErrorKind::Syntax, "SyntaxError: tickscope doesn't supply `using` declarations")
+            .with_label(Some(self.sources.label(code.site(offset as usize), "")))
+            .with_help("declare it with `const`, and dispose of it in a `finally` block"))
+    }
+
     fn insertions(&self, code: &Code, goal: Goal, repairs: Vec<Insertion>) -> Vec<Insertion> {
-        #[cfg(feature = "packages")]
-        let prelude = match code.file.is_package() && code.text.contains("process.env") {
-            true => crate::packages::prelude(self.host()),
+        // What a production build would supply to a package that reads `process.env`.
+        let lacks_process = self.environment == Environment::Window && code.file.is_package();
+        let prelude = match lacks_process && code.text.contains("process.env") {
+            true => "var process = { env: { NODE_ENV: 'production' } };",
             false => "",
         };
-        #[cfg(not(feature = "packages"))]
-        let prelude = "";
         let (before, after) = match goal {
             // The prelude stays outside the function, where it can't displace a "use strict".
             Goal::CommonJs => (
@@ -183,9 +178,8 @@ impl State {
         };
         let mut insertions = vec![Insertion { at: 0, text: before, means: 0 }];
         insertions.extend(repairs);
-        #[cfg(feature = "analysis")]
         if !code.file.is_package() {
-            insertions.extend(super::markers::mark(&code.text, goal, &self.settings));
+            insertions.extend(markers::mark(&code.text, goal, self.marks));
         }
         let last = code.text.trim_end().len();
         insertions.push(Insertion { at: code.text.len(), text: after.to_owned(), means: last });
@@ -216,13 +210,13 @@ impl State {
     }
 
     /// What the program sees when code that it loads can't be read or parsed.
-    pub(crate) fn throw(&self, error: Error, _context: &mut Context) -> JsError {
+    pub(crate) fn throw(&self, error: Error) -> JsError {
         let text = error.to_string();
         match error.kind {
             ErrorKind::Syntax => {
                 JsNativeError::syntax().with_message(text.replacen("SyntaxError: ", "", 1)).into()
             }
-            _ if self.host() == Host::Node => JsNativeError::error().with_message(text).into(),
+            _ if self.environment == Environment::Node => JsNativeError::error().with_message(text).into(),
             _ => JsNativeError::typ().with_message(text).into(),
         }
     }

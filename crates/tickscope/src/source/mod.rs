@@ -2,19 +2,12 @@
 
 mod backtrace;
 mod compile;
-mod imports;
-#[cfg(feature = "analysis")]
-mod keywords;
-mod loader;
-#[cfg(feature = "analysis")]
-pub(crate) mod markers;
 mod pasted;
+mod program;
 pub(crate) mod text;
 #[cfg(feature = "typescript")]
 mod typescript;
 mod unit;
-#[cfg(feature = "analysis")]
-mod using;
 
 use std::cell::RefCell;
 use std::io;
@@ -25,13 +18,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub(crate) use backtrace::{Backtrace, PLATFORM_PATH};
-pub(crate) use compile::{Compiled, with_room_to_parse};
+pub(crate) use compile::{Compiled, Compiler};
 pub(crate) use pasted::pasted_help;
+pub use program::{Format, Program};
 pub(crate) use unit::File;
 
-use crate::engine::State;
-use crate::trace::{Site, SourceFile};
-use crate::{Error, ErrorKind, Label, Program};
+use crate::report::{Frame, Site};
+use crate::{Error, ErrorKind, Label};
+
+type FileListener = Box<dyn Fn(&File)>;
 
 #[derive(Default)]
 pub(crate) struct Sources {
@@ -39,13 +34,47 @@ pub(crate) struct Sources {
     entry: RefCell<Option<Program>>,
     files: RefCell<FxHashMap<Arc<str>, Rc<File>>>,
     units: RefCell<Vec<Rc<unit::Unit>>>,
-    pub(crate) imports: imports::Imports,
-    modules: loader::Modules,
-    #[cfg(feature = "packages")]
-    pub(crate) packages: crate::packages::Packages,
+    /// Hears of each of the user's own files.
+    listener: Option<FileListener>,
 }
 
 impl Sources {
+    pub(crate) fn telling(listener: impl Fn(&File) + 'static) -> Self {
+        Self { listener: Some(Box::new(listener)), ..Self::default() }
+    }
+
+    /// Makes a file known to messages and to the trace.
+    pub(crate) fn add_file(&self, program: &Program) -> Rc<File> {
+        let known = self.file(&program.name).filter(|known| *known.text == program.text);
+        known.unwrap_or_else(|| {
+            let file = Rc::new(File::new(program.name().into(), program.text().into(), program.path.clone()));
+            self.files.borrow_mut().insert(file.name.clone(), file.clone());
+            if let Some(listener) = self.listener.as_ref().filter(|_| !file.is_package()) {
+                listener(&file);
+            }
+            file
+        })
+    }
+
+    /// Code that has no file gets a name of its own, such as `<eval 2>`.
+    pub(crate) fn add_nameless_file(&self, what: &str, text: &str) -> Rc<File> {
+        let name = format!("<{what} {}>", self.files.borrow().len() + 1);
+        self.add_file(&Program { path: self.entry_path(), ..Program::new(name, text) })
+    }
+
+    /// The file behind the path that Boa has for a script or module.
+    pub(crate) fn file_of(&self, unit_path: Option<&Path>) -> Option<Rc<File>> {
+        let index: usize = unit_path?.to_str()?.strip_prefix('#')?.parse().ok()?;
+        Some(self.units.borrow().get(index)?.code.file.clone())
+    }
+
+    /// Points `error` at the innermost frame that is the user's own.
+    pub(crate) fn locate(&self, mut error: Error, stack: Vec<Frame>) -> Error {
+        let own = stack.iter().find(|frame| !frame.site.in_package()).or(stack.first());
+        error.labels.extend(own.map(|frame| self.label(frame.site.clone(), "")));
+        Error { stack, ..error }
+    }
+
     pub(crate) fn set_entry(&self, program: &Program) {
         let Program { name, format, path, root, .. } = program;
         let (name, path, root) = (name.clone(), path.clone(), root.clone());
@@ -149,27 +178,6 @@ fn is_word_at(text: &str, at: usize, word: &str) -> bool {
     let in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
     !text[..at].ends_with(|c| in_name(c) || matches!(c, '\'' | '"'))
         && text[at..].strip_prefix(word).is_some_and(|rest| !rest.starts_with(in_name))
-}
-
-impl State {
-    /// Makes a file known to messages and to the trace.
-    pub(crate) fn add_file(&self, program: &Program) -> Rc<File> {
-        let known = self.sources.file(&program.name).filter(|known| *known.text == program.text);
-        known.unwrap_or_else(|| {
-            let file = Rc::new(File::new(program.name().into(), program.text().into(), program.path.clone()));
-            self.sources.files.borrow_mut().insert(file.name.clone(), file.clone());
-            if let Some(tracer) = self.tracer.as_ref().filter(|_| !file.is_package()) {
-                tracer.file(SourceFile { name: file.name.clone(), text: file.text.clone() });
-            }
-            file
-        })
-    }
-
-    /// Code that has no file gets a name of its own, such as `<eval 2>`.
-    pub(crate) fn add_nameless_file(&self, what: &str, text: &str) -> Rc<File> {
-        let name = format!("<{what} {}>", self.sources.files.borrow().len() + 1);
-        self.add_file(&Program { path: self.sources.entry_path(), ..Program::new(name, text) })
-    }
 }
 
 impl File {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::trace::Site;
+use crate::report::Site;
 use crate::{Error, ErrorKind};
 
 /// Drops a byte order mark, and ends every line with `\n`.

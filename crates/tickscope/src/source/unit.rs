@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::text::Lines;
-use crate::trace::Site;
+use crate::boa::Insertion;
+use crate::report::Site;
 
 /// A file of the program.
 pub(crate) struct File {
@@ -48,13 +49,6 @@ impl Code {
         let before = &self.anchors[..self.anchors.partition_point(|(own, _)| *own <= offset)];
         self.file.site(before.last().map_or(0, |(own, in_file)| in_file + (offset - own)))
     }
-}
-
-/// Text of ours that goes into the code at `at`. Any place inside it stands for `means`.
-pub(super) struct Insertion {
-    pub(super) at: usize,
-    pub(super) text: String,
-    pub(super) means: usize,
 }
 
 /// One script or module as Boa has it.

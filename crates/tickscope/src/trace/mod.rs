@@ -11,13 +11,23 @@
 //! # Ok::<(), tickscope::Error>(())
 //! ```
 
+pub(crate) mod event;
 mod model;
+mod note;
 mod reactions;
+mod reporter;
+mod stacks;
 mod stream;
 mod tracer;
+mod waits;
 mod whole;
 
-pub use model::{Action, Effect, Frame, Line, Overtaken, Site, SourceFile, Step, StepKind, Trace};
+pub use model::{Action, Effect, Line, Overtaken, SourceFile, Step, StepKind, Trace};
+pub(crate) use note::{Note, Opening};
 pub(crate) use reactions::{Reaction, Reactions};
+pub(crate) use reporter::{ConsoleSink, Observer, Reporter};
+pub(crate) use stacks::{Captured, Origin, Stacks};
 pub use stream::TraceEvent;
-pub(crate) use tracer::{Opening, Tracer};
+pub(crate) use tracer::Tracer;
+
+pub use crate::report::{Frame, Site};

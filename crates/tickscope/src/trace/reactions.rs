@@ -4,15 +4,16 @@
 //! handlers that a program leaves out, so that pass-through jobs have one too.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::native_function::NativeFunctionObject;
-use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue, NativeFunction, js_string};
+use boa_engine::{
+    Context, Finalize, JsArgs, JsError, JsObject, JsResult, JsValue, NativeFunction, Trace, js_string,
+};
 
-use super::{Effect, Tracer};
-use crate::engine::{Captured, Note, Origin, State};
-use crate::platform::{define, function};
+use super::{Captured, Effect, Note, Origin, Tracer};
+use crate::boa::{define, function};
 
 /// A handler that waits for a promise, or the job that begins to adopt one.
 #[derive(Clone)]
@@ -84,9 +85,13 @@ fn name_then(captured: &Captured, running: &str) -> (&'static str, [&'static str
     }
 }
 
-impl State {
+/// The wrapper is on Boa's heap, which may outlive the runtime.
+#[derive(Trace, Finalize)]
+struct WeakTracer(#[unsafe_ignore_trace] Weak<Tracer>);
+
+impl Tracer {
     /// Replaces `Promise.prototype.then` with a wrapper that acts the same.
-    pub(crate) fn trace_then_calls(context: &mut Context) -> JsResult<()> {
+    pub(crate) fn trace_then_calls(self: &Rc<Self>, context: &mut Context) -> JsResult<()> {
         let prototype = context.intrinsics().constructors().promise().prototype();
         let pass = function(
             "",
@@ -98,10 +103,11 @@ impl State {
         let throw = function("", NativeFunction::from_fn_ptr(throw), context);
         let original = prototype.get(js_string!("then"), context)?.to_object(context)?;
         let wrapper = NativeFunction::from_copy_closure_with_captures(
-            |this, args, (original, defaults), context| {
-                State::of(context).then(original, this, args, defaults, context)
+            |this, args, (WeakTracer(tracer), original, defaults), context| match tracer.upgrade() {
+                Some(tracer) => tracer.then(original, this, args, defaults, context),
+                None => original.call(this, args, context),
             },
-            (original, [pass, throw]),
+            (WeakTracer(Rc::downgrade(self)), original, [pass, throw]),
         );
         define(&prototype, "then", 2, wrapper, context);
         Ok(())
@@ -115,16 +121,16 @@ impl State {
         defaults: &[JsObject; 2],
         context: &mut Context,
     ) -> JsResult<JsValue> {
-        let (Some(tracer), Some(promise)) = (&self.tracer, this.as_promise()) else {
+        let Some(promise) = this.as_promise() else {
             return original.call(this, args, context);
         };
         let given = [0, 1].map(|index| args.get_or_undefined(index).as_callable());
-        let captured = self.capture(context);
-        let (via, labels) = name_then(&captured, tracer.reactions.running.get());
+        let captured = self.stacks.capture(context);
+        let (via, labels) = name_then(&captured, self.reactions.running.get());
         let labels = [0, 1].map(|index| {
             if given[index].is_some() { labels[index] } else { [PASS_VALUE, PASS_REJECTION][index] }
         });
-        let pair = subscribe(tracer, via, labels, self.origin_at(captured.stack));
+        let pair = subscribe(self, via, labels, self.stacks.origin_at(captured.stack));
         let settled = match promise.state() {
             PromiseState::Fulfilled(_) => Some("promise already fulfilled"),
             PromiseState::Rejected(_) => Some("promise already rejected"),
@@ -138,20 +144,15 @@ impl State {
             });
             given[index].clone().unwrap_or_else(|| defaults[index].clone())
         });
-        let outer = tracer.reactions.expected.replace(handlers.iter().cloned().zip(pair).rev().collect());
+        let outer = self.reactions.expected.replace(handlers.iter().cloned().zip(pair).rev().collect());
         let result = original.call(this, &handlers.map(JsValue::from), context);
-        tracer.reactions.expected.replace(outer);
+        self.reactions.expected.replace(outer);
         result
     }
 
     /// What it will mean when Boa calls `callback` from a job.
-    pub(crate) fn describe_reaction(
-        &self,
-        tracer: &Tracer,
-        callback: &JsObject,
-        context: &mut Context,
-    ) -> Rc<Reaction> {
-        let reactions = &tracer.reactions;
+    pub(crate) fn describe_reaction(&self, callback: &JsObject, context: &mut Context) -> Rc<Reaction> {
+        let reactions = &self.reactions;
         if let Some((_, reaction)) =
             reactions.expected.borrow_mut().pop_if(|(handler, _)| handler == callback)
         {
@@ -165,14 +166,14 @@ impl State {
             *registered = 2;
             return pair[1].clone();
         }
-        let captured = self.capture(context);
+        let captured = self.stacks.capture(context);
         if !is_engines {
             reactions.latest.take();
-            return self.describe_adoption(tracer, &captured, callback.is::<NativeFunctionObject>());
+            return self.describe_adoption(&captured, callback.is::<NativeFunctionObject>());
         }
-        let origin = self.origin_of_wait(&captured);
+        let origin = self.stacks.origin_of_wait(&captured);
         let (via, label) = self.name_wait(&captured, origin);
-        let pair = subscribe(tracer, via, [label; 2], origin);
+        let pair = subscribe(self, via, [label; 2], origin);
         pair[1].detail.set(Some("the promise was rejected"));
         reactions.latest.replace(Some((pair.clone(), here, 1)));
         pair[0].clone()
@@ -184,10 +185,10 @@ impl State {
         then.is_some_and(|then| then.value().and_then(JsValue::as_object).as_ref() == Some(callback))
     }
 
-    fn describe_adoption(&self, tracer: &Tracer, captured: &Captured, is_promise: bool) -> Rc<Reaction> {
+    fn describe_adoption(&self, captured: &Captured, is_promise: bool) -> Rc<Reaction> {
         let mark = self.stacks.mark_for(captured);
         let returned = captured.stack.is_none() || mark.is_some();
-        let (label, detail) = match (is_promise, tracer.reactions.running.get()) {
+        let (label, detail) = match (is_promise, self.reactions.running.get()) {
             (false, _) => ("adopt the thenable", "its then method is called in a microtask of its own"),
             (true, "finally") if captured.stack.is_none() => {
                 ("wait for the .finally callback's result", ".finally costs 2 more microtasks than .then")
@@ -195,13 +196,13 @@ impl State {
             _ if returned => ("adopt the returned promise", "returning a promise costs 2 more microtasks"),
             _ => ("adopt the promise", "resolving with a promise costs 2 more microtasks"),
         };
-        let origin = self.origin_at(mark.or(captured.stack));
+        let origin = self.stacks.origin_at(mark.or(captured.stack));
         Rc::new(Reaction { number: None, label, origin, via: "adopt", detail: Some(detail).into() })
     }
 
     /// The `via` and the label of a wait that no `then` began.
     fn name_wait(&self, captured: &Captured, origin: Option<Origin>) -> (&'static str, &'static str) {
-        let keyword = origin.and_then(|origin| self.keyword_at(origin.stack()));
+        let keyword = origin.and_then(|origin| self.stacks.keyword_at(origin.stack()));
         let at = |word| keyword == Some(word);
         match captured.natives.first().map(|name| &**name) {
             _ if captured.in_platform => ("platform", "a built-in function's own promise step"),
@@ -219,9 +220,9 @@ impl State {
     }
 
     /// The note for a promise job that is being queued.
-    pub(crate) fn promise_job_note(&self, tracer: &Tracer, context: &mut Context) -> Box<Note> {
+    pub(crate) fn promise_job_note(&self, context: &mut Context) -> Box<Note> {
         let latest =
-            tracer.reactions.latest.take().filter(|(_, began_at, _)| *began_at == fingerprint(context));
+            self.reactions.latest.take().filter(|(_, began_at, _)| *began_at == fingerprint(context));
         let origin = match latest {
             Some(([fulfilled, rejected], ..)) => {
                 fulfilled.detail.set(
@@ -231,10 +232,10 @@ impl State {
                 rejected.detail.set(Some("promise already rejected"));
                 fulfilled.origin
             }
-            None if context.stack_trace().next().is_none() => tracer.origin(),
-            None => self.origin(context),
+            None if context.stack_trace().next().is_none() => self.stacks.running(),
+            None => self.stacks.origin(context),
         };
-        Box::new(Note { label: tracer.name(PASS_VALUE), origin, is_promise_job: true, ..Note::default() })
+        Box::new(Note { label: self.name(PASS_VALUE), origin, is_promise_job: true, ..Note::default() })
     }
 }
 

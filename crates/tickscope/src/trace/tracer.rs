@@ -12,29 +12,15 @@ use rustc_hash::FxHashMap;
 use tickscope_core::Clock;
 
 use super::stream::Piece;
-use super::{Action, Effect, Frame, Overtaken, Reaction, Reactions, SourceFile, Step, StepKind, TraceEvent};
-use crate::engine::{Note, Origin, Reporter, Stacks};
-use crate::{Event, Rule, Stream, TaskSource};
-
-/// What is known of a step as it begins.
-#[derive(Clone, Default)]
-pub(crate) struct Opening {
-    pub(crate) kind: StepKind,
-    pub(crate) source: Option<&'static str>,
-    pub(crate) phase: Option<&'static str>,
-    pub(crate) overtook: Vec<(usize, Rule)>,
-    pub(crate) note: Note,
-}
-
-impl Opening {
-    pub(crate) fn new(note: Note) -> Self {
-        Self { note, ..Self::default() }
-    }
-}
+use super::{
+    Action, Effect, Note, Opening, Origin, Overtaken, Reaction, Reactions, Reporter, Stacks, Step, StepKind,
+};
+use crate::{Stream, TaskSource};
 
 pub(crate) struct Tracer {
     reporter: Rc<Reporter>,
     clock: Rc<Clock>,
+    pub(super) stacks: Rc<Stacks>,
     progress: RefCell<Progress>,
     names: RefCell<FxHashMap<&'static str, Arc<str>>>,
     pub(super) reactions: Reactions,
@@ -50,7 +36,6 @@ struct Progress {
     task: (Step, Option<Origin>),
     announced: Option<Announced>,
     last: Option<Last>,
-    origin: Option<Origin>,
     /// Text on stdout that has no line ending yet.
     unfinished_line: String,
 }
@@ -81,10 +66,11 @@ fn place(step: &mut Step, origin: Option<Origin>, stacks: &Stacks) {
 }
 
 impl Tracer {
-    pub(crate) fn new(reporter: Rc<Reporter>, clock: Rc<Clock>) -> Self {
+    pub(crate) fn new(reporter: Rc<Reporter>, clock: Rc<Clock>, stacks: Rc<Stacks>) -> Self {
         Self {
             reporter,
             clock,
+            stacks,
             progress: RefCell::default(),
             names: RefCell::default(),
             reactions: Reactions::default(),
@@ -95,42 +81,25 @@ impl Tracer {
         self.names.borrow_mut().entry(name).or_insert_with(|| name.into()).clone()
     }
 
-    fn send(&self, piece: Piece) {
-        self.reporter.emit(Event::Trace(TraceEvent(Box::new(piece))));
-    }
-
-    pub(crate) fn file(&self, file: SourceFile) {
-        self.send(Piece::File(file));
-    }
-
-    pub(crate) fn stack(&self, frames: Vec<Frame>) {
-        self.send(Piece::Stack(frames));
-    }
-
     pub(crate) fn last_step(&self) -> Option<usize> {
         self.progress.borrow().steps.checked_sub(1)
     }
 
-    /// What led to the running step.
-    pub(crate) fn origin(&self) -> Option<Origin> {
-        self.progress.borrow().origin
-    }
-
-    pub(crate) fn begin_turn(&self, opening: Opening, stacks: &Stacks) {
+    pub(crate) fn begin_turn(&self, opening: Opening) {
         self.end_step();
         let progress = &mut *self.progress.borrow_mut();
         progress.turn += usize::from(std::mem::take(&mut progress.turn_has_step));
-        self.announce_task(progress, opening, stacks);
+        self.announce_task(progress, opening);
     }
 
     /// Another part of the same turn, such as a frame's next callback.
-    pub(crate) fn begin_part(&self, opening: Opening, stacks: &Stacks) {
+    pub(crate) fn begin_part(&self, opening: Opening) {
         let progress = &mut *self.progress.borrow_mut();
         let unused = progress.announced.take_if(|announced| announced.step.job.is_none());
         self.close(progress);
         // After a script, the task that ran it goes on.
         let outer = (opening.kind == StepKind::Script).then(|| progress.task.clone());
-        self.announce_task(progress, opening, stacks);
+        self.announce_task(progress, opening);
         if let Some(outer) = outer {
             progress.task = outer;
         }
@@ -139,22 +108,21 @@ impl Tracer {
         }
     }
 
-    fn announce_task(&self, progress: &mut Progress, opening: Opening, stacks: &Stacks) {
-        let step = self.step_of(progress, opening, stacks);
-        progress.task = (Step { job: None, overtook: Vec::new(), ..step.clone() }, progress.origin);
+    fn announce_task(&self, progress: &mut Progress, opening: Opening) {
+        let step = self.step_of(opening);
+        progress.task = (Step { job: None, overtook: Vec::new(), ..step.clone() }, self.stacks.running());
         progress.announced = Some(Announced { step, resumes: false });
     }
 
     /// A microtask or a tick.
-    pub(crate) fn begin_step(&self, opening: Opening, stacks: &Stacks) {
+    pub(crate) fn begin_step(&self, opening: Opening) {
         self.reactions.begin_step();
         let progress = &mut *self.progress.borrow_mut();
         self.close(progress);
-        progress.announced =
-            Some(Announced { step: self.step_of(progress, opening, stacks), resumes: false });
+        progress.announced = Some(Announced { step: self.step_of(opening), resumes: false });
     }
 
-    fn step_of(&self, progress: &mut Progress, opening: Opening, stacks: &Stacks) -> Step {
+    fn step_of(&self, opening: Opening) -> Step {
         let Opening { kind, source, phase, overtook, note } = opening;
         let mut step = Step {
             kind,
@@ -166,28 +134,28 @@ impl Tracer {
             job: note.job,
             ..Step::default()
         };
-        place(&mut step, note.origin, stacks);
-        progress.origin = note.origin;
+        place(&mut step, note.origin, &self.stacks);
+        self.stacks.running.set(note.origin);
         step
     }
 
     /// A promise job turns out to be this reaction.
-    pub(crate) fn run_reaction(&self, reaction: &Reaction, stacks: &Stacks) {
+    pub(crate) fn run_reaction(&self, reaction: &Reaction) {
         self.reactions.run(reaction);
         let progress = &mut *self.progress.borrow_mut();
-        progress.origin = reaction.origin;
+        self.stacks.running.set(reaction.origin);
         if let Some(Announced { step, .. }) = &mut progress.announced {
             (step.label, step.reaction) = (self.name(reaction.label), reaction.number);
             step.detail = reaction.detail().map(|detail| self.name(detail));
-            place(step, reaction.origin, stacks);
+            place(step, reaction.origin, &self.stacks);
         }
         self.show(progress);
     }
 
     /// The task is about to call the program. Each callback after its first is a further step.
-    pub(crate) fn name_callback(&self, label: Option<Arc<str>>, origin: Option<Origin>, stacks: &Stacks) {
+    pub(crate) fn name_callback(&self, label: Option<Arc<str>>, origin: Option<Origin>) {
         let progress = &mut *self.progress.borrow_mut();
-        let origin = origin.map(|origin| stacks.led_by(origin, || progress.task.1));
+        let origin = origin.map(|origin| self.stacks.led_by(origin, || progress.task.1));
         let unused = |last: &Last| !last.program_ran && !last.sent && !last.ended;
         if progress.announced.is_none() && !progress.last.as_ref().is_some_and(unused) {
             self.resume_task(progress);
@@ -200,8 +168,8 @@ impl Tracer {
         let Some(step) = step else { return };
         step.label = label.unwrap_or_else(|| step.label.clone());
         if origin.is_some() {
-            place(step, origin, stacks);
-            progress.origin = origin;
+            place(step, origin, &self.stacks);
+            self.stacks.running.set(origin);
         }
     }
 
@@ -225,7 +193,7 @@ impl Tracer {
 
     fn resume_task(&self, progress: &mut Progress) {
         self.close(progress);
-        progress.origin = progress.task.1;
+        self.stacks.running.set(progress.task.1);
         progress.announced = Some(Announced { step: progress.task.0.clone(), resumes: true });
     }
 
@@ -259,10 +227,10 @@ impl Tracer {
         let Step { kind, time_ms, end_ms, .. } = last.step;
         if !std::mem::replace(&mut last.sent, true) {
             let rest = Step { kind, time_ms: end_ms, end_ms, ..Step::default() };
-            self.send(Piece::Step(std::mem::replace(&mut last.step, rest)));
+            self.reporter.send(Piece::Step(std::mem::replace(&mut last.step, rest)));
         } else if !last.step.actions.is_empty() || end_ms > time_ms {
             last.step.time_ms = end_ms;
-            self.send(Piece::More(std::mem::take(&mut last.step.actions), end_ms));
+            self.reporter.send(Piece::More(std::mem::take(&mut last.step.actions), end_ms));
         }
     }
 

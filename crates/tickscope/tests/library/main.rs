@@ -5,6 +5,7 @@ mod errors;
 mod exploring;
 mod hosting;
 mod isolation;
+mod layers;
 mod tracing;
 
 use tickscope::{Builder, Runtime};

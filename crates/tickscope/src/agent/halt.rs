@@ -1,0 +1,66 @@
+//! Ending a run before its work is done.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use boa_engine::Context;
+
+use super::Agent;
+use super::exceptions::too_deep;
+use crate::boa::limits::panic_means_too_deep;
+use crate::{Error, ErrorKind, Stop};
+
+impl Agent {
+    /// Ends the run. The first reason stands.
+    pub(crate) fn halt(&self, stop: Stop) {
+        self.halt.borrow_mut().get_or_insert(stop);
+        self.inbox.close();
+        if let Some(tracer) = &self.tracer {
+            tracer.flush();
+        }
+    }
+
+    pub(crate) fn halted(&self) -> Option<Stop> {
+        self.halt.borrow().clone()
+    }
+
+    pub(crate) fn is_halted(&self) -> bool {
+        self.halt.borrow().is_some()
+    }
+
+    pub(crate) fn check_halt(&self) -> Result<(), Error> {
+        match self.halted() {
+            None => Ok(()),
+            Some(Stop::Halted(error)) => Err(error),
+            Some(other) => {
+                Err(Error::new(ErrorKind::Settings, format!("the runtime runs nothing more: {other}")))
+            }
+        }
+    }
+
+    /// Runs `work` unless the run has halted, and turns a panic into a halt.
+    pub(crate) fn guard<T>(
+        &self,
+        context: &mut Context,
+        work: impl FnOnce(&Self, &mut Context) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.check_halt()?;
+        catch_unwind(AssertUnwindSafe(|| work(self, context))).unwrap_or_else(|panic| {
+            let text =
+                panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let text = text.unwrap_or("it panicked");
+            let error = match panic_means_too_deep(text) {
+                true => too_deep(&self.settings),
+                false => Error::new(ErrorKind::Engine, format!("the JavaScript engine failed: {text}")),
+            };
+            self.halt(Stop::Halted(error.clone()));
+            self.check_halt().and(Err(error))
+        })
+    }
+
+    /// Halts if a limit's check has failed.
+    pub(crate) fn enforce(&self, check: Result<(), Error>) {
+        if let Err(error) = check {
+            self.halt(Stop::Halted(error));
+        }
+    }
+}

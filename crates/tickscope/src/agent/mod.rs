@@ -1,0 +1,172 @@
+//! An agent: one Boa context, and the event loop's processing model around it.
+//!
+//! <https://html.spec.whatwg.org/#integration-with-the-javascript-agent-formalism>
+
+mod checkpoint;
+mod deadline;
+mod endless;
+mod engine;
+pub(crate) mod exceptions;
+mod halt;
+mod hooks;
+mod inbox;
+mod microtasks;
+mod output;
+mod rejections;
+mod settings;
+mod tasks;
+mod turn;
+
+use std::any::{Any, TypeId};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::{Duration, SystemTime};
+
+use boa_engine::job::{NativeAsyncJob, PromiseJob};
+use boa_engine::module::ModuleLoader;
+use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsValue};
+use rustc_hash::FxHashMap;
+use tickscope_core::{Clock, EventLoop, Profile, Scheduler};
+
+pub(crate) use hooks::Hook;
+pub(crate) use inbox::Expecting;
+pub use inbox::{Disconnected, Sender, spawn};
+pub(crate) use microtasks::MicrotaskWork;
+pub(crate) use settings::Settings;
+pub use settings::UnhandledRejections;
+pub(crate) use tasks::{Callback, Due, Queued, Running, Work};
+pub(crate) use turn::Progress;
+
+use crate::boa::limits::set_call_depth;
+use crate::source::{Compiler, Sources};
+use crate::trace::{Reporter, Stacks, Tracer};
+use crate::{Error, ErrorKind, Host, Stop};
+
+const BACKTRACE_FRAMES: usize = 30;
+/// A virtual clock starts at 2025-01-01T00:00:00Z.
+const VIRTUAL_EPOCH: Duration = Duration::from_secs(1_735_689_600);
+
+/// What an agent asks of the platform that is built on it.
+pub(crate) trait Platform {
+    /// A value as the console shows it.
+    fn inspect(&self, value: &JsValue, context: &mut Context) -> JsResult<String>;
+    /// Why a name that real hosts have is not defined.
+    fn absent_global_help(&self, name: &str, host: Host) -> Option<String>;
+    /// The trace's number for the next frame's first callback.
+    fn first_job_of_frame(&self, agent: &Agent) -> Option<usize>;
+    fn queue_import(&self, agent: &Agent, job: NativeAsyncJob, context: &mut Context);
+    /// Gives the job back, unless it has to wait for modules to arrive.
+    fn hold_if_loading(&self, agent: &Agent, job: PromiseJob) -> Option<PromiseJob>;
+    /// A graph that is being loaded for a script reports its own failure.
+    fn is_loading_entry(&self, agent: &Agent) -> bool;
+}
+
+/// The context owns its agent, so nothing on Boa's heap may: native functions reach it through [`Agent::of`].
+/// No borrow of its cells is held while JavaScript runs.
+pub(crate) struct Agent {
+    pub(crate) settings: Rc<Settings>,
+    pub(crate) clock: Rc<Clock>,
+    /// The date at which the clock began.
+    pub(crate) time_origin: Duration,
+    pub(crate) sources: Rc<Sources>,
+    pub(crate) compiler: Compiler,
+    pub(crate) stacks: Rc<Stacks>,
+    pub(crate) tracer: Option<Rc<Tracer>>,
+    pub(crate) output: output::Output,
+    pub(crate) tasks: tasks::Tasks,
+    pub(crate) microtasks: microtasks::Microtasks,
+    pub(crate) rejections: rejections::Rejections,
+    pub(crate) inbox: inbox::Inbox,
+    pub(crate) hooks: hooks::Hooks,
+    pub(crate) deadline: deadline::Deadline,
+    /// What promise reactions inherit, for `scheduler.yield`.
+    pub(crate) continuation: RefCell<Option<JsObject>>,
+    platform: &'static dyn Platform,
+    units: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
+    /// How many of the program's callbacks are on the stack.
+    depth: Cell<u32>,
+    checkpoint_is_put_off: Cell<bool>,
+    halt: RefCell<Option<Stop>>,
+}
+
+impl Agent {
+    pub(crate) fn new(
+        settings: Settings,
+        scheduler: Scheduler,
+        reporter: Reporter,
+        platform: &'static dyn Platform,
+    ) -> Rc<Self> {
+        let (settings, reporter) = (Rc::new(settings), Rc::new(reporter));
+        let clock = Rc::new(if settings.real_clock { Clock::real() } else { Clock::default() });
+        let real_epoch = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let traced = settings.traced.then(|| reporter.clone());
+        let sources = Rc::new(match traced.clone() {
+            Some(reporter) => Sources::telling(move |file| reporter.trace_file(file)),
+            None => Sources::default(),
+        });
+        let stacks = Rc::new(Stacks::new(sources.clone(), traced.clone()));
+        let tracer = traced.map(|reporter| Rc::new(Tracer::new(reporter, clock.clone(), stacks.clone())));
+        let event_loop = EventLoop::new(settings.host, settings.priority.clone(), clock.clone(), scheduler);
+        let environment = settings.host.profile().environment;
+        Rc::new(Self {
+            time_origin: if settings.real_clock { real_epoch() } else { VIRTUAL_EPOCH },
+            compiler: Compiler { sources: sources.clone(), marks: settings.marks(), environment },
+            output: output::Output { reporter, stacks: stacks.clone(), tracer: tracer.clone() },
+            tasks: tasks::Tasks::new(event_loop, clock.clone(), stacks.clone(), tracer.clone()),
+            microtasks: microtasks::Microtasks::new(settings.max_microtasks, stacks.clone(), tracer.clone()),
+            rejections: rejections::Rejections::default(),
+            inbox: inbox::Inbox::default(),
+            hooks: hooks::Hooks::default(),
+            deadline: deadline::Deadline::new(settings.timeout, stacks.clone()),
+            continuation: RefCell::default(),
+            units: RefCell::default(),
+            depth: Cell::new(0),
+            checkpoint_is_put_off: Cell::new(false),
+            halt: RefCell::default(),
+            settings,
+            clock,
+            sources,
+            stacks,
+            tracer,
+            platform,
+        })
+    }
+
+    pub(crate) fn create_context(self: &Rc<Self>, loader: impl ModuleLoader) -> Result<Context, Error> {
+        let mut context = Context::builder()
+            .job_executor(self.clone())
+            .host_hooks(self.clone())
+            .module_loader(Rc::new(loader))
+            .clock(self.clone())
+            .build()
+            .map_err(|error| Error::new(ErrorKind::Engine, error.to_string()))?;
+        let limits = context.runtime_limits_mut();
+        limits.set_backtrace_limit(BACKTRACE_FRAMES);
+        limits.set_loop_iteration_limit(self.settings.max_loop_iterations);
+        set_call_depth(&mut context, self.settings.max_call_depth);
+        self.stacks.install(&mut context);
+        Ok(context)
+    }
+
+    /// The agent whose native function is running.
+    pub(crate) fn of(context: &Context) -> Rc<Self> {
+        Self::try_of(context).expect("tickscope's functions are installed only in its own contexts")
+    }
+
+    fn try_of(context: &Context) -> JsResult<Rc<Self>> {
+        let foreign =
+            || JsNativeError::typ().with_message("this context is not a tickscope runtime's").into();
+        context.downcast_job_executor().ok_or_else(foreign)
+    }
+
+    pub(crate) fn profile(&self) -> &'static Profile {
+        self.settings.host.profile()
+    }
+
+    /// The state that one part of the platform keeps for this agent, made on first use.
+    pub(crate) fn unit<T: Default + 'static>(&self) -> Rc<T> {
+        let mut units = self.units.borrow_mut();
+        let unit = units.entry(TypeId::of::<T>()).or_insert_with(|| Rc::new(T::default())).clone();
+        unit.downcast().expect("a unit is kept under its own type")
+    }
+}

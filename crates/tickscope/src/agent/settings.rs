@@ -1,0 +1,81 @@
+use std::future::Future;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::boa::markers::Marks;
+use crate::{Host, Program, Request, Response, Scenario, TaskSource};
+
+pub(crate) type Network = Rc<dyn Fn(Request) -> Pin<Box<dyn Future<Output = Result<Response, String>>>>>;
+pub(crate) type ModuleSource = Box<dyn Fn(&str, &str) -> Option<Program>>;
+
+/// What a runtime keeps of its builder.
+pub(crate) struct Settings {
+    pub(crate) host: Host,
+    pub(crate) priority: Vec<TaskSource>,
+    pub(crate) scenario: Scenario,
+    pub(crate) seed: u64,
+    pub(crate) real_clock: bool,
+    pub(crate) until: Option<Duration>,
+    pub(crate) traced: bool,
+    pub(crate) manual_frames: bool,
+    pub(crate) arguments: Vec<String>,
+    pub(crate) unhandled_rejections: UnhandledRejections,
+    pub(crate) max_microtasks: u64,
+    pub(crate) max_call_depth: usize,
+    pub(crate) max_loop_iterations: u64,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) supervised: bool,
+    pub(crate) network: Option<Network>,
+    pub(crate) module_source: Option<ModuleSource>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            host: Host::default(),
+            priority: Vec::new(),
+            scenario: Scenario::default(),
+            seed: 0,
+            real_clock: false,
+            until: None,
+            traced: false,
+            manual_frames: false,
+            arguments: Vec::new(),
+            unhandled_rejections: UnhandledRejections::default(),
+            max_microtasks: 250_000,
+            max_call_depth: 512,
+            max_loop_iterations: u64::MAX,
+            timeout: None,
+            supervised: false,
+            network: None,
+            module_source: None,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn marks(&self) -> Marks {
+        Marks { waits: self.traced, loops: self.timeout.is_some() }
+    }
+}
+
+/// What [`Host::Node`] does about a rejection with no handler, as Node's `--unhandled-rejections` says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum UnhandledRejections {
+    /// Emit `unhandledRejection`. If nobody listens, raise it as an uncaught exception.
+    #[default]
+    Throw,
+    /// Raise it as an uncaught exception. If that is handled, emit `unhandledRejection`.
+    Strict,
+    /// Emit `unhandledRejection`, and warn.
+    Warn,
+    /// Emit `unhandledRejection`. If nobody listens, warn and set the exit code to 1.
+    WarnWithErrorCode,
+    /// Emit `unhandledRejection`, and nothing more.
+    None,
+}

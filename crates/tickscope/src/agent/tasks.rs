@@ -1,0 +1,156 @@
+//! The task queues, as the platform sees them.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use boa_engine::{Context, JsObject, JsResult};
+use tickscope_core::{Clock, EventLoop, Moment, TaskId, TaskSpec};
+
+use super::Agent;
+use super::endless::EndlessWork;
+use crate::TaskSource;
+use crate::trace::{Note, Origin, Stacks, Tracer};
+
+/// Finding a call's line is slow, so a plain run does it only for this many tasks at the start.
+const FIRST_TASKS_NOTED: u32 = 256;
+
+pub(crate) type Callback = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
+
+/// What a task does.
+pub(crate) enum Work {
+    /// A function of the platform's, which reaches the program through `loop.call`.
+    Platform(JsObject),
+    /// As `Platform`, in Rust.
+    Native(Callback),
+    /// The embedder's code, which counts as the program's own.
+    Host(Callback),
+}
+
+impl Work {
+    pub(crate) fn native(steps: impl FnOnce(&Agent, &mut Context) -> JsResult<()> + 'static) -> Self {
+        Self::Native(Box::new(|context| steps(&Agent::of(context), context)))
+    }
+}
+
+/// A task as the queues hold it.
+pub(crate) struct Queued {
+    pub(crate) work: Work,
+    pub(crate) note: Option<Box<Note>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Due {
+    After(Duration),
+    At(Moment),
+}
+
+impl Due {
+    pub(crate) const NOW: Self = Self::After(Duration::ZERO);
+}
+
+/// The task that has the loop.
+#[derive(Clone, Copy)]
+pub(crate) struct Running {
+    /// A frame that the embedder asks for was never queued, and has none.
+    pub(crate) id: Option<TaskId>,
+    pub(crate) source: TaskSource,
+    pub(crate) due: Moment,
+}
+
+pub(crate) struct Tasks {
+    pub(crate) event_loop: RefCell<EventLoop<Queued>>,
+    pub(crate) running: Cell<Option<Running>>,
+    pub(crate) endless: EndlessWork,
+    clock: Rc<Clock>,
+    stacks: Rc<Stacks>,
+    pub(super) tracer: Option<Rc<Tracer>>,
+    noted: Cell<u32>,
+}
+
+impl Tasks {
+    pub(super) fn new(
+        event_loop: EventLoop<Queued>,
+        clock: Rc<Clock>,
+        stacks: Rc<Stacks>,
+        tracer: Option<Rc<Tracer>>,
+    ) -> Self {
+        let (running, endless, noted) = Default::default();
+        Self { event_loop: event_loop.into(), running, endless, clock, stacks, tracer, noted }
+    }
+
+    /// A note on work that is being queued, if one is wanted. `origin` stands in for the present call.
+    pub(crate) fn note(
+        &self,
+        context: &mut Context,
+        origin: Option<Origin>,
+        label: impl FnOnce() -> Arc<str>,
+    ) -> Option<Box<Note>> {
+        self.wants_origins().then(|| {
+            let given = origin.map(|origin| self.stacks.led_by(origin, || self.stacks.origin(context)));
+            let origin = given.or_else(|| self.stacks.origin(context));
+            Box::new(Note { label: label(), origin, ..Note::default() })
+        })
+    }
+
+    /// Whether the trace, or a limit's message, may come to need the place of the present call.
+    pub(super) fn wants_origins(&self) -> bool {
+        self.tracer.is_some()
+            || self.noted.replace(self.noted.get().saturating_add(1)) < FIRST_TASKS_NOTED
+            || self.endless.is_suspected(self.clock.now(), self.event_loop.borrow().turns() + 1)
+    }
+
+    /// Whether the running task is of this source.
+    pub(crate) fn runs(&self, source: TaskSource) -> bool {
+        self.running.get().is_some_and(|running| running.source == source)
+    }
+
+    pub(crate) fn queue(
+        &self,
+        spec: TaskSpec,
+        due: Due,
+        label: &'static str,
+        work: Work,
+        context: &mut Context,
+    ) -> TaskId {
+        self.queue_noted(spec, due, self.note(context, None, || label.into()), work)
+    }
+
+    pub(crate) fn queue_noted(
+        &self,
+        spec: TaskSpec,
+        due: Due,
+        mut note: Option<Box<Note>>,
+        work: Work,
+    ) -> TaskId {
+        if let (Some(tracer), Some(note)) = (&self.tracer, &mut note) {
+            let wait = match due {
+                Due::After(delay) => delay,
+                Due::At(moment) => moment.at.saturating_sub(self.clock.now()),
+            };
+            match spec.silent || spec.source == TaskSource::Rendering {
+                true => note.queued_by = tracer.last_step(),
+                false => tracer.queue(note, spec.source.name(), wait),
+            }
+        }
+        let mut tasks = self.event_loop.borrow_mut();
+        match due {
+            Due::After(delay) => tasks.queue(spec, delay, Queued { work, note }),
+            Due::At(moment) => tasks.queue_at(spec, moment, Queued { work, note }),
+        }
+    }
+
+    pub(crate) fn cancel(&self, id: TaskId, context: &mut Context) {
+        let task = self.event_loop.borrow_mut().cancel(id);
+        if let Some(note) = task.and_then(|task| task.work.note) {
+            self.trace_cancel(&note, context);
+        }
+    }
+
+    pub(crate) fn trace_cancel(&self, note: &Note, context: &mut Context) {
+        if let (Some(tracer), Some(job)) = (&self.tracer, note.job) {
+            tracer.cancel(job, self.stacks.capture(context).stack);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Boa's limits, and the disguises in which it reports them.
+
+use boa_engine::error::{EngineError, PanicError};
+use boa_engine::{Context, JsError};
+
+/// Values on Boa's own stack that one call may take, on average.
+const VM_STACK_PER_CALL: usize = 1024;
+
+pub(crate) fn set_call_depth(context: &mut Context, depth: usize) {
+    context.runtime_limits_mut().set_recursion_limit(depth);
+    context.runtime_limits_mut().set_stack_size_limit(depth.saturating_mul(VM_STACK_PER_CALL));
+}
+
+/// An error that no `catch` or `finally` sees, to leave JavaScript after a halt.
+pub(crate) fn unwind() -> JsError {
+    EngineError::Panic(PanicError::new("the run has ended")).into()
+}
+
+/// Boa asserts that an async function can make its promise, and that an async generator's step can't fail.
+/// Passing the limit on call depth breaks both.
+pub(crate) fn panic_means_too_deep(text: &str) -> bool {
+    ["cannot fail per spec", "is_throw_completion", "RuntimeLimit"].iter().any(|sign| text.contains(sign))
+}

@@ -1,0 +1,35 @@
+//! Functions that are written in Rust.
+
+use boa_engine::object::FunctionObjectBuilder;
+use boa_engine::property::PropertyDescriptor;
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
+
+pub(crate) type Op = fn(&JsValue, &[JsValue], &mut Context) -> JsResult<JsValue>;
+
+pub(crate) fn function(name: &str, body: NativeFunction, context: &Context) -> JsObject {
+    FunctionObjectBuilder::new(context.realm(), body).name(JsString::from(name)).build().into()
+}
+
+/// Gives `object` a method, as a built-in one would be.
+pub(crate) fn define(object: &JsObject, name: &str, length: usize, body: NativeFunction, context: &Context) {
+    let method =
+        FunctionObjectBuilder::new(context.realm(), body).name(JsString::from(name)).length(length).build();
+    define_value(object, name, method.into());
+}
+
+pub(crate) fn define_value(object: &JsObject, name: &str, value: JsValue) {
+    let property =
+        PropertyDescriptor::builder().value(value).writable(true).configurable(true).enumerable(false);
+    object.insert_property(JsString::from(name), property);
+}
+
+pub(crate) fn define_ops(object: &JsObject, ops: &[(&str, Op)], context: &Context) {
+    for (name, op) in ops {
+        define(object, name, 1, NativeFunction::from_fn_ptr(*op), context);
+    }
+}
+
+/// An argument as Web IDL's `USVString`: a lone surrogate becomes U+FFFD.
+pub(crate) fn text_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
+    Ok(args.get_or_undefined(index).to_string(context)?.to_std_string_lossy())
+}

@@ -1,0 +1,103 @@
+//! Loads the platform's own modules from `js/`, each the first time that something needs it.
+
+use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+
+use boa_engine::{
+    Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, Script, Source,
+    js_string,
+};
+use include_dir::{Dir, include_dir};
+use rustc_hash::FxHashMap;
+
+use super::{Api, milliseconds};
+use crate::agent::Agent;
+use crate::boa::{define_ops, define_value, function, text_argument, with_room_to_parse};
+use crate::source::PLATFORM_PATH;
+
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/js");
+
+#[derive(Default)]
+pub(crate) struct Library {
+    pub(crate) apis: Cell<&'static [Api]>,
+    /// Each module's `module` object, by its path under `js/`.
+    modules: RefCell<FxHashMap<Box<str>, JsObject>>,
+}
+
+/// A module's exports.
+pub(crate) fn require(path: &str, context: &mut Context) -> JsResult<JsObject> {
+    let library = Agent::of(context).unit::<Library>();
+    let known = library.modules.borrow().get(path).cloned();
+    let module = known.map_or_else(|| library.load(path, context), Ok)?;
+    module.get(js_string!("exports"), context)?.to_object(context)
+}
+
+/// Calls a function that a module exports.
+pub(crate) fn call(path: &str, name: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let export = require(path, context)?.get(JsString::from(name), context)?;
+    export.to_object(context)?.call(&JsValue::undefined(), args, context)
+}
+
+impl Library {
+    fn load(&self, path: &str, context: &mut Context) -> JsResult<JsObject> {
+        let (module, exports) =
+            (JsObject::with_null_proto(), JsObject::with_object_proto(context.intrinsics()));
+        module.create_data_property(js_string!("exports"), exports.clone(), context)?;
+        self.modules.borrow_mut().insert(path.into(), module.clone());
+        let Some(name) = path.strip_prefix("native:") else {
+            evaluate(path, &module, context).inspect_err(|_| _ = self.modules.borrow_mut().remove(path))?;
+            return Ok(module);
+        };
+        let natives = self.apis.get().iter().flat_map(|api| api.natives);
+        natives.filter(|(own, _)| *own == name).for_each(|(_, ops)| define_ops(&exports, ops, context));
+        if name == "loop" {
+            describe_the_run(&exports, &Agent::of(context));
+        }
+        Ok(module)
+    }
+}
+
+/// The constants of `js/loop.d.ts`.
+fn describe_the_run(exports: &JsObject, agent: &Agent) {
+    let page = agent.sources.url_of(agent.sources.entry_path().as_deref());
+    define_value(exports, "host", JsString::from(agent.profile().name).into());
+    define_value(exports, "tracing", agent.tracer.is_some().into());
+    define_value(exports, "pageUrl", JsString::from(page.as_str()).into());
+    define_value(exports, "timeOrigin", milliseconds(agent.time_origin).into());
+}
+
+/// A debug build reads `TICKSCOPE_PLATFORM_DIR` in place of its own copy, so that an edit needs no build.
+fn text_of(path: &str) -> Option<Cow<'static, str>> {
+    match std::env::var_os("TICKSCOPE_PLATFORM_DIR").filter(|_| cfg!(debug_assertions)) {
+        Some(folder) => std::fs::read_to_string(Path::new(&folder).join(path)).ok().map(Cow::Owned),
+        None => FILES.get_file(path)?.contents_utf8().map(Cow::Borrowed),
+    }
+}
+
+fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()> {
+    let missing = || JsNativeError::error().with_message(format!("tickscope has no module {path}"));
+    let body = text_of(path).ok_or_else(missing)?;
+    let text = format!("(function (require, module) {{'use strict'; {body}\n}})");
+    let name = format!("{PLATFORM_PATH}{path}");
+    let script = with_room_to_parse(|| {
+        Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context)
+    })?;
+    let require = NativeFunction::from_copy_closure_with_captures(
+        |_, args, importer: &String, context| {
+            let path = resolve(importer, &text_argument(args, 0, context)?);
+            Ok(require(&path, context)?.into())
+        },
+        path.to_owned(),
+    );
+    let args = [function("require", require, context).into(), module.clone().into()];
+    script.evaluate(context)?.to_object(context)?.call(args.get_or_undefined(2), &args, context).map(drop)
+}
+
+/// Modules lie one folder deep.
+fn resolve(importer: &str, specifier: &str) -> String {
+    match (specifier.strip_prefix("./"), importer.split_once('/')) {
+        (Some(sibling), Some((folder, _))) => format!("{folder}/{sibling}"),
+        _ => specifier.trim_start_matches("../").to_owned(),
+    }
+}

@@ -1,0 +1,56 @@
+//! How an API reaches the program: its ops, its JavaScript and its globals.
+
+mod globals;
+mod library;
+
+use std::time::Duration;
+
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
+use tickscope_core::Environment;
+
+pub(crate) use globals::{Globals, define_globals};
+pub(crate) use library::{Library, call, require};
+
+use crate::agent::Agent;
+use crate::boa::Op;
+
+pub(crate) type Ops = &'static [(&'static str, Op)];
+
+/// One unit of the platform.
+pub(crate) struct Api {
+    /// What it adds to each `require('native:NAME')`.
+    pub(crate) natives: &'static [(&'static str, Ops)],
+    /// The globals that its JavaScript supplies on first use.
+    pub(crate) globals: fn(Environment) -> Vec<Globals>,
+    /// What it must do to every new realm, which costs every run.
+    pub(crate) install: fn(&Agent, &mut Context) -> JsResult<()>,
+}
+
+impl Api {
+    pub(crate) const EMPTY: Self = Self { natives: &[], globals: |_| Vec::new(), install: |_, _| Ok(()) };
+}
+
+/// The result of an op that gives nothing back.
+pub(crate) fn done<T>(_: T) -> JsResult<JsValue> {
+    Ok(JsValue::undefined())
+}
+
+pub(crate) fn callback_argument(args: &[JsValue], index: usize, api: &str) -> JsResult<JsObject> {
+    let refuse =
+        || JsNativeError::typ().with_message(format!("{api} needs a function as its callback")).into();
+    args.get_or_undefined(index).as_callable().ok_or_else(refuse)
+}
+
+pub(crate) fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+pub(crate) fn from_milliseconds(ms: f64) -> Duration {
+    Duration::from_micros((ms * 1000.0).round() as u64)
+}
+
+/// A browser refuses one of the window's functions as another object's method.
+pub(crate) fn check_receiver(this: &JsValue, context: &Context) -> JsResult<()> {
+    let is_window = this.is_null_or_undefined() || this.as_object() == Some(context.global_object());
+    if is_window { Ok(()) } else { Err(boa_engine::js_error!(TypeError: "Illegal invocation")) }
+}

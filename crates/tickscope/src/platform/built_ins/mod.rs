@@ -1,0 +1,48 @@
+//! What the host adds to the language's own objects.
+
+mod error_stack;
+mod marks;
+
+use std::cell::RefCell;
+
+use boa_engine::{Context, JsResult, JsValue};
+use tickscope_core::Environment;
+
+use super::bindings::{Api, Ops};
+use crate::agent::Agent;
+use crate::boa::{define_ops, define_value, regexp_source};
+
+pub(super) const API: Api = Api { natives: &[("loop", RANDOM)], install, ..Api::EMPTY };
+const RANDOM: Ops = &[("random", random)];
+
+#[derive(Default)]
+struct Random(RefCell<Option<fastrand::Rng>>);
+
+/// The global object's names for itself.
+pub(super) fn own_names(environment: Environment) -> &'static [&'static str] {
+    match environment {
+        Environment::Window => &["window", "self", "top", "parent", "frames"],
+        Environment::Node => &["global"],
+    }
+}
+
+fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
+    error_stack::install(context);
+    regexp_source::install(context);
+    define_ops(&context.intrinsics().objects().math(), RANDOM, context);
+    let global = context.global_object();
+    for name in own_names(agent.profile().environment) {
+        define_value(&global, name, global.clone().into());
+    }
+    if let Some(tracer) = &agent.tracer {
+        tracer.trace_then_calls(context)?;
+    }
+    let marks = agent.settings.marks();
+    if marks.waits || marks.loops { marks::install(context) } else { Ok(()) }
+}
+
+fn random(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
+    let seeded = || fastrand::Rng::with_seed(agent.settings.seed);
+    Ok(agent.unit::<Random>().0.borrow_mut().get_or_insert_with(seeded).f64().into())
+}

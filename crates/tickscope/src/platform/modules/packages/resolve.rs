@@ -1,0 +1,125 @@
+//! From a specifier to a file: as Node does it, or on a browser environment as a bundler does.
+//!
+//! <https://nodejs.org/docs/latest-v20.x/api/modules.html#all-together>
+
+use std::path::{Path, PathBuf};
+
+use boa_engine::{JsString, JsValue};
+use oxc_resolver::{ResolveError, ResolveOptions, Resolver};
+
+use super::{Packages, path_value};
+use crate::agent::Agent;
+use crate::{Error, ErrorKind};
+use tickscope_core::Environment;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verb {
+    Import,
+    Require,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Target {
+    File(PathBuf),
+    /// With its `node:` prefix.
+    BuiltIn(String),
+    /// A package's `browser` field maps the module to `false`.
+    Nothing,
+}
+
+impl Target {
+    /// How `js/packages` names it.
+    pub(super) fn id(&self) -> JsValue {
+        match self {
+            Self::File(path) => path_value(path),
+            Self::BuiltIn(name) => JsString::from(&**name).into(),
+            Self::Nothing => JsString::default().into(),
+        }
+    }
+}
+
+pub(super) struct Missing {
+    /// Node's `error.code`.
+    pub(super) code: &'static str,
+    pub(super) message: String,
+    help: String,
+}
+
+impl Missing {
+    pub(super) fn imported_by(self, importer: &Path) -> Error {
+        let importer = importer.file_name().unwrap_or_default().display();
+        Error::new(ErrorKind::Load, format!("{}, imported by {importer}", self.message)).with_help(self.help)
+    }
+}
+
+pub(super) fn resolve(
+    agent: &Agent,
+    specifier: &str,
+    importer: &Path,
+    verb: Verb,
+) -> Result<Target, Missing> {
+    let packages = agent.unit::<Packages>();
+    let shared = packages.resolver.get_or_init(Resolver::default);
+    let folder = importer.parent().unwrap_or(importer);
+    let attempt =
+        |environment| shared.clone_with_options(options(environment, verb)).resolve(folder, specifier);
+    let not_found = |help: String| Missing {
+        code: "MODULE_NOT_FOUND",
+        message: format!("Cannot find module '{specifier}'"),
+        help,
+    };
+    let is_path = specifier.starts_with(['.', '/']);
+    match attempt(agent.profile().environment) {
+        Ok(found) => agent.sources.confine(found.path()).map(Target::File).map_err(|_| {
+            not_found(
+                "a program can read only the files under its root; choose a higher one with --root".into(),
+            )
+        }),
+        Err(ResolveError::Builtin { resolved, .. }) => Ok(Target::BuiltIn(resolved)),
+        Err(ResolveError::Ignored(_)) => Ok(Target::Nothing),
+        Err(ResolveError::PackagePathNotExported { subpath, .. }) => Err(Missing {
+            code: "ERR_PACKAGE_PATH_NOT_EXPORTED",
+            message: format!("Package subpath '{subpath}' is not defined by \"exports\", for '{specifier}'"),
+            help: "see what the package's package.json exports".into(),
+        }),
+        Err(ResolveError::Json(error)) if agent.sources.confine(&error.path).is_ok() => {
+            Err(not_found(format!("{} is not valid JSON: {}", error.path.display(), error.message)))
+        }
+        Err(_) if is_path => Err(not_found("check the path, which starts from the importing file".into())),
+        Err(_) if matches!(attempt(Environment::Node), Err(ResolveError::Builtin { .. })) => {
+            Err(not_found("it is built into Node, and browsers lack it; try --host node".into()))
+        }
+        Err(_) if specifier.contains(':') => Err(not_found(
+            "modules come from files, never from the network; install it and import it by name".into(),
+        )),
+        Err(_) => {
+            Err(not_found(format!("install it under the root: npm install {}", package_name(specifier))))
+        }
+    }
+}
+
+fn options(environment: Environment, verb: Verb) -> ResolveOptions {
+    let strings = |list: &[&str]| list.iter().map(ToString::to_string).collect::<Vec<_>>();
+    let (conditions, main_fields): (&[_], &[_]) = match (environment, verb) {
+        (Environment::Node, Verb::Import) => (&["node", "module-sync", "import"], &["main"]),
+        (Environment::Node, Verb::Require) => (&["node", "require"], &["main"]),
+        (_, Verb::Import) => (&["browser", "module", "import"], &["browser", "module", "main"]),
+        (_, Verb::Require) => (&["browser", "require"], &["browser", "main"]),
+    };
+    ResolveOptions {
+        condition_names: strings(conditions),
+        main_fields: strings(main_fields),
+        alias_fields: if environment == Environment::Node { Vec::new() } else { vec![strings(&["browser"])] },
+        builtin_modules: environment == Environment::Node,
+        extensions: strings(&[".js", ".json", ".ts", ".tsx", ".jsx", ".mjs"]),
+        // TypeScript names a file by what it would compile to.
+        extension_alias: vec![(".js".into(), strings(&[".js", ".ts", ".tsx"]))],
+        node_path: false,
+        ..ResolveOptions::default()
+    }
+}
+
+fn package_name(specifier: &str) -> &str {
+    let slashes_inside = usize::from(specifier.starts_with('@'));
+    specifier.match_indices('/').nth(slashes_inside).map_or(specifier, |(end, _)| &specifier[..end])
+}

@@ -1,0 +1,198 @@
+//! Animation frames, and the rendering that follows them.
+//!
+//! A frame is queued only when something wants one. While no callback does, the program can't see it, so it is
+//! silent: never part of a choice.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use tickscope_core::{Display, Moment, TaskId, TaskSpec};
+
+use crate::TaskSource;
+use crate::agent::{Agent, Due, Running, Work};
+use crate::boa::text_argument;
+use crate::platform::bindings::{callback_argument, check_receiver, milliseconds};
+use crate::trace::{Note, Opening, StepKind};
+
+pub(crate) type RenderHook = Box<dyn FnMut(Duration, &mut Context) -> JsResult<()>>;
+type Callback = (JsObject, Option<Box<Note>>);
+
+#[derive(Default)]
+pub(super) struct Frames {
+    /// The standard's "map of animation frame callbacks".
+    callbacks: RefCell<BTreeMap<u32, Callback>>,
+    last_handle: Cell<u32>,
+    /// The platform's own steps, for before and after the next frame's callbacks.
+    event_steps: RefCell<Vec<JsObject>>,
+    style_steps: RefCell<Vec<JsObject>>,
+    next: Cell<Option<TaskId>>,
+    /// The document has changed since the last paint.
+    dirty: Cell<bool>,
+    pub(super) display: RefCell<Display>,
+    on_render: RefCell<Option<RenderHook>>,
+}
+
+pub(crate) fn set_render_hook(agent: &Agent, hook: Option<RenderHook>) {
+    agent.unit::<Frames>().on_render.replace(hook);
+}
+
+/// <https://html.spec.whatwg.org/#dom-animationframeprovider-requestanimationframe>
+pub(super) fn request(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    check_receiver(this, context)?;
+    let (agent, callback) = (Agent::of(context), callback_argument(args, 0, "requestAnimationFrame")?);
+    let frames = agent.unit::<Frames>();
+    let mut note = agent.tasks.note(context, None, || "requestAnimationFrame".into());
+    let due = want_frame(&agent, true, note.clone());
+    if let (Some(tracer), Some(note)) = (&agent.tracer, &mut note) {
+        tracer.queue(note, "frame", due.saturating_sub(agent.clock.now()));
+    }
+    frames.last_handle.set(frames.last_handle.get().wrapping_add(1));
+    frames.callbacks.borrow_mut().insert(frames.last_handle.get(), (callback, note));
+    Ok(frames.last_handle.get().into())
+}
+
+pub(super) fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, handle) = (Agent::of(context), args.get_or_undefined(0).to_u32(context)?);
+    let frames = agent.unit::<Frames>();
+    let removed = frames.callbacks.borrow_mut().remove(&handle);
+    if let Some((_, Some(note))) = removed {
+        agent.tasks.trace_cancel(&note, context);
+    }
+    if let Some(task) = frames.next.get().filter(|_| frames.callbacks.borrow().is_empty()) {
+        agent.tasks.event_loop.borrow_mut().update(task, |spec| spec.silent = true);
+    }
+    Ok(JsValue::undefined())
+}
+
+pub(super) fn invalidate(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
+    if !agent.unit::<Frames>().dirty.replace(true) && !agent.tasks.runs(TaskSource::Rendering) {
+        want_frame(&agent, false, None);
+    }
+    Ok(JsValue::undefined())
+}
+
+/// `inNextFrame` of `js/loop.d.ts`.
+pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, steps) = (Agent::of(context), callback_argument(args, 1, "inNextFrame")?);
+    let frames = agent.unit::<Frames>();
+    let sends_events = text_argument(args, 0, context)? == "events";
+    if sends_events { &frames.event_steps } else { &frames.style_steps }.borrow_mut().push(steps);
+    if sends_events || !agent.tasks.runs(TaskSource::Rendering) {
+        want_frame(&agent, sends_events, None);
+    }
+    Ok(JsValue::undefined())
+}
+
+fn run_steps(steps: &RefCell<Vec<JsObject>>, context: &mut Context) -> JsResult<()> {
+    steps.take().iter().try_for_each(|step| step.call(&JsValue::undefined(), &[], context).map(drop))
+}
+
+/// Makes sure that a frame is coming, and says when.
+fn want_frame(agent: &Agent, seen: bool, note: Option<Box<Note>>) -> Duration {
+    let frames = agent.unit::<Frames>();
+    if agent.settings.manual_frames {
+        return Duration::ZERO;
+    }
+    let coming = frames
+        .next
+        .get()
+        .and_then(|id| agent.tasks.event_loop.borrow().task(id).map(|task| (task.due, task.spec.silent)));
+    if let Some((due, _)) = coming.filter(|(_, silent)| !seen || !silent) {
+        return due.at;
+    }
+    let due = {
+        let (mut tasks, display) = (agent.tasks.event_loop.borrow_mut(), frames.display.borrow());
+        frames.next.take().and_then(|silent| tasks.cancel(silent));
+        let after_input =
+            agent.profile().input_starts_a_frame && agent.tasks.runs(TaskSource::UserInteraction);
+        let usual = if after_input {
+            tasks.now()
+        } else {
+            coming.map_or_else(|| display.next_frame(&tasks), |(due, _)| due)
+        };
+        if seen { display.request_frame(&mut tasks, usual.at) } else { usual }
+    };
+    let spec = TaskSpec { silent: !seen, ..TaskSpec::new(TaskSource::Rendering) };
+    let work = Work::native(move |agent, context| update_the_rendering(agent, due, context));
+    frames.next.set(Some(agent.tasks.queue_noted(spec, Due::At(due), note, work)));
+    due.at
+}
+
+/// The trace's number for the next frame's first callback.
+pub(crate) fn first_job(agent: &Agent) -> Option<usize> {
+    agent.unit::<Frames>().callbacks.borrow().values().next()?.1.as_ref()?.job
+}
+
+/// A frame that the embedder asks for.
+pub(crate) fn render_now(agent: &Agent, context: &mut Context) {
+    let now = {
+        let mut tasks = agent.tasks.event_loop.borrow_mut();
+        agent.unit::<Frames>().next.take().and_then(|task| tasks.cancel(task));
+        tasks.now()
+    };
+    agent.checkpoint(context);
+    agent.begin_turn(Opening::default);
+    agent.tasks.running.set(Some(Running { id: None, source: TaskSource::Rendering, due: now }));
+    let result = update_the_rendering(agent, now, context);
+    agent.end_turn(result, context);
+}
+
+/// <https://html.spec.whatwg.org/#update-the-rendering>
+fn update_the_rendering(agent: &Agent, due: Moment, context: &mut Context) -> JsResult<()> {
+    let frames = agent.unit::<Frames>();
+    frames.next.take();
+    let seen = !frames.callbacks.borrow().is_empty();
+    let time = frames.display.borrow_mut().render(due, agent.tasks.event_loop.borrow().now(), seen);
+    run_steps(&frames.event_steps, context)?;
+    run_the_animation_frame_callbacks(agent, time, context)?;
+    announce_rendering_step(agent, "update animations and focus");
+    run_steps(&frames.style_steps, context)?;
+    // A listener that those steps called may have changed styles again.
+    if !frames.style_steps.borrow().is_empty() {
+        want_frame(agent, false, None);
+    }
+    if frames.dirty.take() || seen {
+        ["style", "layout", "paint"].into_iter().for_each(|label| show_rendering_step(agent, label));
+    }
+    if let Some(hook) = &mut *frames.on_render.borrow_mut() {
+        show_rendering_step(agent, "the host's rendering hook");
+        agent.run_program(context, |context| hook(time, context))?;
+    }
+    // What changes from here on is for the next frame.
+    agent.tasks.running.take();
+    Ok(())
+}
+
+/// <https://html.spec.whatwg.org/#run-the-animation-frame-callbacks>
+fn run_the_animation_frame_callbacks(agent: &Agent, time: Duration, context: &mut Context) -> JsResult<()> {
+    let frames = agent.unit::<Frames>();
+    let newest = frames.last_handle.get();
+    let take_next =
+        || Some(frames.callbacks.borrow_mut().first_entry().filter(|first| *first.key() <= newest)?.remove());
+    while let Some((callback, note)) = take_next() {
+        if let (Some(tracer), Some(note)) = (&agent.tracer, note) {
+            tracer.begin_part(Opening { kind: StepKind::Frame, ..Opening::new(*note) });
+        }
+        agent.run_reporting(context, |cx| {
+            callback.call(&JsValue::undefined(), &[milliseconds(time).into()], cx)
+        })?;
+        agent.checkpoint(context);
+    }
+    Ok(())
+}
+
+/// The step joins the trace only if something happens in it.
+fn announce_rendering_step(agent: &Agent, label: &str) {
+    let Some(tracer) = &agent.tracer else { return };
+    let opening = Opening::new(Note { label: label.into(), ..Note::default() });
+    let source = Some(TaskSource::Rendering.name());
+    tracer.begin_part(Opening { kind: StepKind::Task, source, ..opening });
+}
+
+fn show_rendering_step(agent: &Agent, label: &str) {
+    announce_rendering_step(agent, label);
+    agent.tracer.iter().for_each(|tracer| tracer.show_step());
+}

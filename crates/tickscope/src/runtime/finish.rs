@@ -1,0 +1,88 @@
+//! How a program ends.
+
+use std::cell::{Cell, RefCell};
+
+use boa_engine::Context;
+use boa_engine::builtins::promise::PromiseState;
+use boa_engine::object::builtins::JsPromise;
+
+use crate::agent::exceptions::{self, exit};
+use crate::agent::{Agent, Hook, Progress};
+use crate::scenario::Assertions;
+use crate::trace::{Note, Opening, StepKind};
+use crate::{Error, ErrorKind, Stop};
+
+/// Node's exit code when a top-level `await` never resumes.
+const UNSETTLED_MODULE: i32 = 13;
+
+#[derive(Default)]
+pub(super) struct Ending {
+    pub(super) entry_module: RefCell<Option<JsPromise>>,
+    /// A program was started, and its end hasn't been dealt with.
+    pub(super) is_running: Cell<bool>,
+    /// How many turns had run when Node last emitted `beforeExit`.
+    drained_at: Cell<Option<u32>>,
+}
+
+/// Nothing keeps the loop alive. On Node, a `beforeExit` listener may revive it.
+pub(super) fn drain(agent: &Agent, context: &mut Context) -> Progress {
+    let turns = Some(agent.tasks.event_loop.borrow().turns());
+    if !agent.hooks.has(Hook::BeforeExit) || agent.unit::<Ending>().drained_at.replace(turns) == turns {
+        return Progress::Done;
+    }
+    begin_event(agent, "beforeExit event");
+    let result = agent.hooks.call(Hook::BeforeExit, &[], context);
+    agent.end_turn(result.map(drop), context);
+    Progress::Ran
+}
+
+fn begin_event(agent: &Agent, label: &str) {
+    let note = || Note { label: label.into(), ..Note::default() };
+    agent.begin_turn(|| Opening { kind: StepKind::Task, source: Some("process"), ..Opening::new(note()) });
+}
+
+/// What follows a whole run: the scenario's assertions, Node's exit, and the check that a schedule was used up.
+pub(super) fn finish(agent: &Agent, stop: &Stop, context: &mut Context) -> Result<(), Error> {
+    let ending = agent.unit::<Ending>();
+    if !ending.is_running.take() {
+        return Ok(());
+    }
+    check_assertions(agent, context);
+    if agent.profile().is_node() && *stop == Stop::Finished {
+        begin_event(agent, "exit event");
+        let unsettled =
+            ending.entry_module.take().is_some_and(|module| module.state() == PromiseState::Pending);
+        let code = exit(agent, unsettled.then_some(UNSETTLED_MODULE), context);
+        agent.checkpoint(context);
+        if code != 0 {
+            agent.halt(Stop::Exited(code));
+        }
+    }
+    if let Some(tracer) = &agent.tracer {
+        tracer.flush();
+    }
+    let used_up = agent.tasks.event_loop.borrow_mut().scheduler().finish();
+    used_up.inspect_err(|misfit| agent.halt(Stop::Halted(misfit.clone().into()))).map_err(Error::from)
+}
+
+fn check_assertions(agent: &Agent, context: &mut Context) {
+    let scenario = &agent.settings.scenario;
+    let Some(assertions) = &scenario.tables.assert else { return };
+    let expressions = match assertions.get_ref() {
+        Assertions::One(expression) => std::slice::from_ref(expression),
+        Assertions::Many(expressions) => expressions,
+    };
+    for expression in expressions {
+        let value = context.eval(boa_engine::Source::from_bytes(expression));
+        let verdict = match value {
+            Ok(value) if value.to_boolean() => continue,
+            Ok(_) => "is false".to_owned(),
+            Err(exception) => {
+                format!("threw: {}", exceptions::describe_exception(agent, exception, context).message)
+            }
+        };
+        let error =
+            Error::new(ErrorKind::Assertion, format!("at the end of the run, `{expression}` {verdict}"));
+        agent.output.fail(error.with_label(scenario.label(assertions.span())));
+    }
+}

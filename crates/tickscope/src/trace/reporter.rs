@@ -1,0 +1,84 @@
+//! Where a run's output, failures and trace go: to the host's sinks, or into memory.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use super::stream::Piece;
+use super::{SourceFile, Trace, TraceEvent};
+use crate::source::File;
+use crate::{Error, Event, Stream};
+
+pub(crate) type Observer = Box<dyn FnMut(Event)>;
+pub(crate) type ConsoleSink = Box<dyn FnMut(Stream, &str)>;
+
+const MOST_FAILURES_KEPT: usize = 1000;
+
+pub(crate) struct Reporter {
+    console: Option<RefCell<ConsoleSink>>,
+    observer: Option<RefCell<Observer>>,
+    kept: RefCell<Kept>,
+    notices: RefCell<BTreeSet<String>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Kept {
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+    pub(crate) failures: Vec<Error>,
+    pub(crate) trace: Option<Trace>,
+}
+
+impl Reporter {
+    /// `trace` is filled in as the run goes, unless an observer takes the pieces.
+    pub(crate) fn new(
+        trace: Option<Trace>,
+        console: Option<ConsoleSink>,
+        observer: Option<Observer>,
+    ) -> Self {
+        let trace = trace.filter(|_| observer.is_none());
+        Self {
+            console: console.map(RefCell::new),
+            observer: observer.map(RefCell::new),
+            kept: Kept { trace, ..Kept::default() }.into(),
+            notices: RefCell::default(),
+        }
+    }
+
+    pub(crate) fn kept<T>(&self, read: impl FnOnce(&Kept) -> T) -> T {
+        read(&self.kept.borrow())
+    }
+
+    /// Tells the user something, once.
+    pub(crate) fn notice(&self, text: String) {
+        if self.notices.borrow_mut().insert(text.clone()) {
+            self.emit(Event::Notice(text));
+        }
+    }
+
+    pub(crate) fn trace_file(&self, file: &File) {
+        self.send(Piece::File(SourceFile { name: file.name.clone(), text: file.text.clone() }));
+    }
+
+    pub(super) fn send(&self, piece: Piece) {
+        self.emit(Event::Trace(TraceEvent(Box::new(piece))));
+    }
+
+    pub(crate) fn emit(&self, event: Event) {
+        match (event, &self.console, &self.observer) {
+            (Event::Print(stream, text), Some(console), _) => console.borrow_mut()(stream, &text),
+            (event, _, Some(observer)) => observer.borrow_mut()(event),
+            (Event::Notice(text), ..) => self.emit(Event::Print(Stream::Stderr, format!("{text}\n"))),
+            (Event::Print(Stream::Stdout, text), ..) => self.kept.borrow_mut().stdout += &text,
+            (Event::Print(Stream::Stderr, text), ..) => self.kept.borrow_mut().stderr += &text,
+            (Event::Trace(event), ..) => {
+                if let Some(trace) = &mut self.kept.borrow_mut().trace {
+                    trace.apply(event);
+                }
+            }
+            (Event::Failure(error), ..) => {
+                let failures = &mut self.kept.borrow_mut().failures;
+                failures.extend((failures.len() < MOST_FAILURES_KEPT).then_some(error));
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Placing an `await` or a rejection, for which Boa has no position.
+
+use std::cell::{Cell, RefCell};
+
+use boa_engine::Context;
+use rustc_hash::FxHashMap;
+
+use super::{Captured, Origin, Site, Stacks};
+
+#[derive(Default)]
+pub(super) struct Waits {
+    moved: RefCell<FxHashMap<(usize, Site), usize>>,
+    keywords: RefCell<FxHashMap<usize, Option<&'static str>>>,
+    /// The stack at the last call of the mark function: see `boa/markers.rs`.
+    mark: Cell<Option<usize>>,
+}
+
+impl Stacks {
+    pub(crate) fn mark(&self, context: &mut Context) {
+        self.waits.mark.set(self.capture(context).stack);
+    }
+
+    /// The stack at the last mark, if that was in the call that `captured` has on top.
+    pub(crate) fn mark_for(&self, captured: &Captured) -> Option<usize> {
+        let (marked, present) = (self.frames(self.waits.mark.get()?), self.frames(captured.stack?));
+        let (marked_top, present_top) = (marked.first()?, present.first()?);
+        // With no position of its own, a wait is placed at its function's brace, which comes before any mark.
+        let same_call = marked_top.function == present_top.function && marked[1..] == present[1..];
+        self.waits.mark.get().filter(|_| same_call && present_top.site <= marked_top.site)
+    }
+
+    /// As `origin_at`, for an `await` or the like, to which Boa gives the position of something around it.
+    pub(crate) fn origin_of_wait(&self, captured: &Captured) -> Option<Origin> {
+        let called_then = captured.natives.first().is_some_and(|name| &**name == "then");
+        let Some(stack) = captured.stack.filter(|_| !captured.in_platform && !called_then) else {
+            return self.origin_at(captured.stack);
+        };
+        let site = self.frames(stack).first()?.site.clone();
+        if self.reporter.is_some() && !site.in_package() {
+            let is_exact = matches!(self.keyword_at(stack), Some("await" | "yield"));
+            return self.origin_at(self.mark_for(captured).filter(|_| !is_exact).or(Some(stack)));
+        }
+        let guess = self.sources.find_word(&site, "await").filter(|_| captured.natives.is_empty());
+        self.origin_at(Some(guess.map_or(stack, |site| self.move_top_frame(stack, site))))
+    }
+
+    /// As `origin`, for a rejection. Boa has no position for an async function that is ending by an exception,
+    /// so that takes its `throw`, or else its call, or else the `await` that it resumed from.
+    pub(crate) fn origin_of_rejection(&self, context: &mut Context) -> Option<Origin> {
+        let captured = self.capture(context);
+        let Some(stack) = captured.stack.filter(|_| captured.unplaced) else {
+            return self.origin_at(captured.stack);
+        };
+        let thrown = self.mark_for(&captured).filter(|mark| self.keyword_at(*mark) == Some("throw"));
+        self.waits.mark.take();
+        let callers = self.frames(stack)[1..].to_vec();
+        self.origin_at(thrown.or_else(|| (!callers.is_empty()).then(|| self.keep_stack(callers))))
+    }
+
+    /// The keyword that the innermost frame of `stack` stands at, if it is one that can wait or reject.
+    pub(crate) fn keyword_at(&self, stack: usize) -> Option<&'static str> {
+        *self.waits.keywords.borrow_mut().entry(stack).or_insert_with(|| {
+            let site = self.frames(stack).first()?.site.clone();
+            ["await", "yield", "for", "return", "throw"]
+                .into_iter()
+                .find(|word| self.sources.has_word_at(&site, word))
+        })
+    }
+
+    /// `stack` with its innermost frame moved to `site`.
+    pub(crate) fn move_top_frame(&self, stack: usize, site: Site) -> usize {
+        let key = (stack, site);
+        if let Some(known) = self.waits.moved.borrow().get(&key) {
+            return *known;
+        }
+        let mut frames = self.frames(stack).to_vec();
+        frames.iter_mut().take(1).for_each(|top| top.site = key.1.clone());
+        let moved = self.keep_stack(frames);
+        self.waits.moved.borrow_mut().insert(key, moved);
+        moved
+    }
+}
