@@ -5,15 +5,14 @@ use std::thread;
 
 use anyhow::{Result, ensure};
 use tickscope::{Error, Format, Host, Stop, Stream};
+use tickscope_explain::wording::count;
+use tickscope_explain::{Explanation, Printed};
 use unicode_width::UnicodeWidthStr;
 
-use crate::arguments::Target;
-use crate::explain::ledger::Ledger;
-use crate::explain::printed::{self, Printed};
-use crate::explain::words::count;
 use crate::job::Job;
 use crate::status::Status;
 use crate::supervisor::{self, Run};
+use crate::target::Target;
 use crate::terminal::{self, BOLD, FAINT, RED, YELLOW, clip, escape};
 
 const COLUMNS: [(&str, Host, Option<Format>); 4] = [
@@ -41,7 +40,7 @@ pub(crate) struct Options {
 struct Column<'t> {
     title: &'static str,
     run: &'t Run,
-    ledger: Ledger<'t>,
+    explanation: Explanation<'t>,
     lines: Vec<Printed<'t>>,
 }
 
@@ -108,10 +107,10 @@ fn failure(run: &Run) -> Option<&Error> {
 
 impl<'t> Column<'t> {
     fn new(title: &'static str, run: &'t Run) -> Self {
-        let ledger = Ledger::new(&run.trace);
-        let mut lines = printed::lines(&ledger);
+        let explanation = Explanation::new(&run.trace);
+        let mut lines = explanation.printed_lines();
         lines.retain(|line| line.stream == Stream::Stdout);
-        Self { title, run, ledger, lines }
+        Self { title, run, explanation, lines }
     }
 
     fn text(&self, row: usize) -> Option<&'t str> {
@@ -185,7 +184,7 @@ fn write_rules(columns: &[&Column], row: usize, out: &mut impl Write) -> io::Res
         let titles: Vec<_> = columns.iter().filter(agrees).map(|other| other.title).collect();
         let rival = columns.iter().filter(|other| !agrees(other)).find_map(|other| other.text(row));
         let sentences = match column.text(row) {
-            Some(_) => printed::why_next(&column.ledger, &column.lines, row, rival),
+            Some(_) => column.explanation.why_next(&column.lines, row, rival),
             None if failure(column.run).is_some() => {
                 vec!["The program fails, and prints no more.".to_owned()]
             }

@@ -1,9 +1,10 @@
 //! A program with its settings: all that a worker needs to run it.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 use tickscope::{Builder, Host, Program, Runtime, Scenario, Schedule, TaskSource, UnhandledRejections};
@@ -128,7 +129,7 @@ impl Settings {
     /// `-` is stdin. A file brings the scenario that lies beside it.
     pub(crate) fn job_for_file(&self, file: &Path) -> Result<Job> {
         if file == Path::new("-") {
-            return self.job(crate::arguments::read_stdin()?);
+            return self.job(read_stdin()?);
         }
         self.with_scenario_beside(file).job(Program::from_file(file)?)
     }
@@ -166,4 +167,10 @@ impl Job {
         builder = settings.schedule.clone().into_iter().fold(builder, Builder::schedule);
         if settings.allow_net { builder.allow_net() } else { builder }
     }
+}
+
+fn read_stdin() -> Result<Program> {
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
+    Ok(Program::from_bytes("<stdin>", &bytes)?.in_folder(".")?)
 }

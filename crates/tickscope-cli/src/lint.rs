@@ -1,20 +1,20 @@
 //! `tickscope lint`: only the findings.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
 use anyhow::Result;
 use serde_json::json;
-use tickscope::{Finding, Label, Stop, Trace};
+use tickscope::{Finding, Stop};
+use tickscope_explain::Explanation;
+use tickscope_explain::wording::count;
 
-use crate::arguments::TextOrJson;
 use crate::diagnostics;
-use crate::explain::words::count;
 use crate::job::Settings;
 use crate::status::Status;
 use crate::supervisor::{self, Run};
-use crate::terminal::{self, escape_lines};
+use crate::target::TextOrJson;
+use crate::terminal;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -59,7 +59,7 @@ pub(crate) fn lint(options: &Options) -> Result<Status> {
             .findings
             .retain(|new| !findings.iter().any(|old| (&old.rule, &old.site) == (&new.rule, &new.site)));
         if options.format == TextOrJson::Text {
-            write_findings(&run.trace, &mut out)?;
+            Explanation::new(&run.trace).coloured(true).write_findings(&mut out)?;
             out.flush()?;
         }
         status = status.max(report_what_no_finding_covers(&run));
@@ -90,21 +90,4 @@ fn report_what_no_finding_covers(run: &Run) -> Status {
         }
         _ => status,
     }
-}
-
-pub(crate) fn write_findings(trace: &Trace, out: &mut impl Write) -> io::Result<()> {
-    for finding in &trace.findings {
-        let source =
-            trace.files.iter().find(|file| file.name == finding.site.file).map_or("", |file| &file.text);
-        let place = Label::new(finding.site.clone(), "", source);
-        let title = Level::WARNING.primary_title(escape_lines(&finding.message)).id(&finding.rule);
-        let group = Group::with_title(title)
-            .element(diagnostics::excerpt(&place, AnnotationKind::Primary))
-            .elements(
-                finding.related.iter().map(|label| diagnostics::excerpt(label, AnnotationKind::Context)),
-            )
-            .element(Level::HELP.message(escape_lines(&finding.help)));
-        writeln!(out, "{}\n", Renderer::styled().render(&[group]))?;
-    }
-    Ok(())
 }

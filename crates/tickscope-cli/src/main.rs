@@ -13,6 +13,7 @@ mod lint;
 mod run;
 mod status;
 mod supervisor;
+mod target;
 mod terminal;
 mod view;
 mod worker;

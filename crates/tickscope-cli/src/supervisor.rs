@@ -50,7 +50,7 @@ impl Worker {
     }
 
     pub(crate) fn receive(&mut self) -> Message {
-        worker::wire::read(&mut self.messages, &mut self.buffer)
+        worker::protocol::read(&mut self.messages, &mut self.buffer)
             .unwrap_or_else(|_| Message::Killed(self.cause_of_death()))
     }
 

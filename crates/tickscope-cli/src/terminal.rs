@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
+pub(crate) use tickscope_explain::wording::{escape, escape_lines};
 use unicode_width::UnicodeWidthChar;
 
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -61,19 +62,4 @@ pub(crate) fn clip(text: &str, width: usize) -> Cow<'_, str> {
         Some((cut, used)) if used > width || ends.next().is_some() => format!("{}…", &text[..cut]).into(),
         _ => text.into(),
     }
-}
-
-/// Users' text with its control characters made visible, so that it can't steer the terminal.
-pub(crate) fn escape(text: &str) -> Cow<'_, str> {
-    let is_hidden =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_hidden) {
-        return text.into();
-    }
-    text.chars().map(|c| if is_hidden(c) { c.escape_debug().to_string() } else { c.to_string() }).collect()
-}
-
-/// As `escape`, for text that may have several lines.
-pub(crate) fn escape_lines(text: &str) -> String {
-    text.split('\n').map(escape).collect::<Vec<_>>().join("\n")
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use tickscope::{ErrorKind, Stop};
+use tickscope_explain::wording::{count, number};
 
 use super::example::Claim;
 use super::verdict::{Difference, Verdict};
-use crate::explain::words::{count, number};
 use crate::status::Status;
 use crate::terminal::{self, BOLD, GREEN, RED, YELLOW, escape};
 use crate::{diagnostics, diff};

@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use tickscope::explore::{Explorer, Outcome, Report};
 use tickscope::{Error, ErrorKind, Stream};
+use tickscope_explain::race::{Order, Parting};
+use tickscope_explain::wording::capitalised;
+use tickscope_explain::{Explanation, Printed};
 
 use super::example::Claim;
 use super::items;
-use crate::explain::ledger::Ledger;
-use crate::explain::printed::{self, Printed};
-use crate::explain::words::capitalised;
-use crate::explore::story::{Order, Parting};
 use crate::explore::workers::Workers;
 use crate::job::Job;
 use crate::supervisor::Run;
@@ -48,17 +47,17 @@ struct Reading<'c> {
 }
 
 impl Reading<'_> {
-    fn lines<'t>(&self, ledger: &Ledger<'t>) -> Vec<Printed<'t>> {
+    fn lines<'t>(&self, explanation: &Explanation<'t>) -> Vec<Printed<'t>> {
         let is_in_part = |line: &Printed<'t>| {
-            self.part.is_none_or(|part| line.sites(ledger).any(|site| part.contains(&site.line)))
+            self.part.is_none_or(|part| line.sites().any(|site| part.contains(&site.line)))
         };
-        let mut lines = printed::lines(ledger);
+        let mut lines = explanation.printed_lines();
         lines.retain(|line| (self.with_stderr || line.stream == Stream::Stdout) && is_in_part(line));
         lines
     }
 
     fn texts(&self, run: &Run) -> Vec<String> {
-        self.lines(&Ledger::new(&run.trace)).iter().map(|line| line.text.to_owned()).collect()
+        self.lines(&Explanation::new(&run.trace)).iter().map(|line| line.text.to_owned()).collect()
     }
 }
 
@@ -126,10 +125,10 @@ impl Hearing<'_> {
 
     fn wrong(&self, run: &Run, readings: &[Reading]) -> Verdict {
         let stated = self.claim.stated().of_failed_run(!run.failures.is_empty());
-        let ledger = Ledger::new(&run.trace);
+        let explanation = Explanation::new(&run.trace);
         // The reading that the author meant has most in common with what is stated.
         let candidates = readings.iter().rev().map(|reading| {
-            let lines = reading.lines(&ledger);
+            let lines = reading.lines(&explanation);
             let new: Vec<_> = lines.iter().map(|line| line.text.to_owned()).collect();
             let old = items::of(self.claim, &new);
             let unshared =
@@ -139,7 +138,7 @@ impl Hearing<'_> {
         let (_, lines, old, new) = candidates.rev().min_by_key(|candidate| candidate.0).unwrap_or_default();
         let why = match stated.first_difference(&new) {
             Some(index) if index < lines.len() => {
-                printed::why_next(&ledger, &lines, index, old.get(index).map(String::as_str))
+                explanation.why_next(&lines, index, old.get(index).map(String::as_str))
             }
             _ => vec![match run.failures.first() {
                 Some(error) => format!("The program fails before it prints the rest: {}", error.message),
@@ -156,7 +155,8 @@ fn what_is_missing(run: &Run) -> Option<Error> {
     let thrown = run.failures.iter().find(|error| {
         is_undefined(&error.message) || error.help.as_ref().is_some_and(|it| it.contains("suppl"))
     });
-    let caught = printed::lines(&Ledger::new(&run.trace))
+    let caught = Explanation::new(&run.trace)
+        .printed_lines()
         .into_iter()
         .map(|line| line.text)
         .find(|text| is_undefined(text));

@@ -1,7 +1,6 @@
 //! `tickscope explore`: every distinct outcome, each with a schedule that replays it.
 
 mod luck;
-pub(crate) mod story;
 mod text;
 pub(crate) mod workers;
 
@@ -11,8 +10,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use tickscope::explore::Explorer;
 
-use crate::arguments::{Target, TextOrJson};
 use crate::status::Status;
+use crate::target::{Target, TextOrJson};
 use crate::terminal;
 use workers::Workers;
 

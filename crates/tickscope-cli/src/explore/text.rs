@@ -5,13 +5,13 @@ use std::io::Write;
 use anyhow::Result;
 use tickscope::Schedule;
 use tickscope::explore::{Outcome, Report};
+use tickscope_explain::race::{Order, Parting};
+use tickscope_explain::wording::{capitalised, count, number};
 use unicode_width::UnicodeWidthStr;
 
 use super::Options;
 use super::luck::{self, Luck};
-use super::story::{Order, Parting};
 use super::workers::Workers;
-use crate::explain::words::{capitalised, count, number};
 use crate::supervisor::Run;
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip, escape};
 use crate::{diagnostics, diff};

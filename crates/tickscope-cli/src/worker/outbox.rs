@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tickscope::Event;
 
-use super::{Message, wire};
+use super::protocol::{self, Message};
 
 const BATCH_SIZE: usize = 1 << 15;
 
@@ -17,7 +17,7 @@ impl Outbox {
     pub(super) fn send(&self, message: &Message) {
         let mut batch = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let before = batch.len();
-        if wire::append(message, &mut batch).is_err() {
+        if protocol::append(message, &mut batch).is_err() {
             batch.truncate(before);
         }
         if batch.len() >= BATCH_SIZE || !matches!(message, Message::Event(Event::Trace(_))) {

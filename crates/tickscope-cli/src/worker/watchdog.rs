@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use tickscope::{Error, ErrorKind, Label, Limit, Stop};
 
-use super::{Message, Outbox};
+use super::engine_thread::{run, spawn};
+use super::outbox::Outbox;
+use super::protocol::Message;
 use crate::job::Job;
 
 const TICK: Duration = Duration::from_millis(20);
@@ -56,8 +58,8 @@ impl Watchdog {
 fn find_culprit(job: Arc<Job>, time: Duration) -> Arc<OnceLock<Label>> {
     let found = Arc::new(OnceLock::new());
     let slot = found.clone();
-    super::spawn(job, move |job| {
-        if let Stop::Halted(error) = super::run(&job, job.builder().on_event(drop).traced().timeout(time))
+    spawn(job, move |job| {
+        if let Stop::Halted(error) = run(&job, job.builder().on_event(drop).traced().timeout(time))
             && error.kind == ErrorKind::Limit(Limit::Timeout)
             && let Some(label) = error.labels.into_iter().next()
         {

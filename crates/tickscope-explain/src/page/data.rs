@@ -6,8 +6,8 @@ use serde::Serialize;
 use tickscope::Host;
 use tickscope::trace::{Frame, Site, SourceFile};
 
-use crate::explain::ledger::Ledger;
-use crate::explain::words::package_of;
+use crate::ledger::Ledger;
+use crate::words::package_of;
 
 /// An index into [`Tables::texts`].
 pub(super) type Text = usize;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use tickscope::trace::{Effect, Site, Trace};
 use tickscope::{Rule, Schedule};
 
-use crate::explain::ledger::{Job, Ledger, in_checkpoint};
-use crate::explain::words::ms;
+use crate::ledger::{Ledger, Queued, in_checkpoint};
+use crate::words::ms;
 
 /// Shorter differences are only what tasks themselves cost.
 const NOTICEABLE_MS: f64 = 0.05;
@@ -15,7 +15,7 @@ const NOTICEABLE_MS: f64 = 0.05;
 type Key<'t> = (&'t str, Option<&'t Site>, usize);
 
 /// The tasks of one run.
-pub(crate) struct Order<'t> {
+pub struct Order<'t> {
     ledger: Ledger<'t>,
     /// As they were queued.
     queued: Vec<(Key<'t>, usize)>,
@@ -25,14 +25,16 @@ pub(crate) struct Order<'t> {
 }
 
 /// The first choice that two runs made differently.
-pub(crate) struct Parting {
-    pub(crate) sentence: String,
+pub struct Parting {
+    /// Which came first.
+    pub sentence: String,
     /// Why either may go first.
-    pub(crate) freedom: &'static str,
+    pub freedom: &'static str,
 }
 
 impl<'t> Order<'t> {
-    pub(crate) fn new(trace: &'t Trace) -> Self {
+    /// The tasks of `trace`.
+    pub fn new(trace: &'t Trace) -> Self {
         let ledger = Ledger::new(trace);
         let mut alike = HashMap::new();
         let mut queued = Vec::new();
@@ -51,12 +53,12 @@ impl<'t> Order<'t> {
         Self { jobs: queued.iter().copied().collect(), ledger, queued, ran }
     }
 
-    fn job(&self, key: &Key<'t>) -> Option<&Job<'t>> {
+    fn job(&self, key: &Key<'t>) -> Option<&Queued<'t>> {
         self.ledger.job(*self.jobs.get(key)?)
     }
 
     /// Where this run first takes another task than `other` does.
-    pub(crate) fn parting(&self, other: &Order<'t>) -> Option<Parting> {
+    pub fn parting(&self, other: &Order<'t>) -> Option<Parting> {
         let mut pairs = self.ran.iter().zip(&other.ran).filter(|(own, others)| own != others);
         let (first, second) = pairs.find_map(|(own, others)| self.job(own).zip(self.job(others)))?;
         let [first_name, second_name] =
@@ -69,7 +71,7 @@ impl<'t> Order<'t> {
     }
 
     /// What this run does that the `usual` one doesn't: other latencies and times, and tasks out of turn.
-    pub(crate) fn departures(&self, usual: &Order<'t>, schedule: &Schedule) -> Vec<String> {
+    pub fn departures(&self, usual: &Order<'t>, schedule: &Schedule) -> Vec<String> {
         let (mut departures, mut new_requests) = (Vec::new(), Vec::new());
         let mut input_shift = 0.0;
         for (key, _) in &self.queued {
@@ -108,7 +110,7 @@ impl<'t> Order<'t> {
     }
 
     /// A task's name, with the time that a user could pin.
-    fn describe(&self, job: &Job, needs_a_moment: bool) -> String {
+    fn describe(&self, job: &Queued, needs_a_moment: bool) -> String {
         let moment = match job.ran_as {
             Some(step) => format!("at {}", ms(step.time_ms)),
             None => format!("due at {}", ms(job.ready_ms())),
@@ -121,7 +123,7 @@ impl<'t> Order<'t> {
         self.name(job, Some(time))
     }
 
-    fn name(&self, job: &Job, time: Option<String>) -> String {
+    fn name(&self, job: &Queued, time: Option<String>) -> String {
         let notes: Vec<_> = job.site.map(|site| self.ledger.place(site)).into_iter().chain(time).collect();
         match notes.is_empty() {
             true => format!("`{}`", job.label),
@@ -131,12 +133,12 @@ impl<'t> Order<'t> {
 }
 
 /// Reading a body is a network task too, but a prompt one.
-fn has_latency(job: &Job) -> bool {
+fn has_latency(job: &Queued) -> bool {
     matches!(job.queue, "network" | "io") && wait(job) >= 1.0
 }
 
 /// An input's time, and another task's latency.
-fn wait(job: &Job) -> f64 {
+fn wait(job: &Queued) -> f64 {
     if job.queue == "user-interaction" { job.ready_ms() } else { job.ready_ms() - job.queued_ms }
 }
 

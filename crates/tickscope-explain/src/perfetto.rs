@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tickscope::trace::{Effect, Site, Step};
 
-use super::ledger::{Ledger, in_checkpoint};
-use super::words::{lane, own_site};
+use crate::ledger::{Ledger, in_checkpoint};
+use crate::words::{lane, own_site};
 
 #[derive(Default, Serialize)]
 struct Event<'a> {
@@ -50,7 +50,7 @@ fn slices(steps: &[Step]) -> Vec<(u64, u64)> {
     steps.iter().map(slice).collect()
 }
 
-pub(super) fn write(ledger: &Ledger, mut out: impl Write) -> io::Result<()> {
+pub(crate) fn write(ledger: &Ledger, mut out: impl Write) -> io::Result<()> {
     let trace = ledger.trace;
     let mut separator = r#"{"displayTimeUnit":"ms","traceEvents":["#;
     let mut emit = |event: Event| -> io::Result<()> {

@@ -1,14 +1,32 @@
-//! How a worker's messages travel: a tag, a length, and the bytes. Trace events are many, so they aren't JSON.
+//! What a worker is asked and what it answers.
+//!
+//! A message travels as a tag, a length, and the bytes. Trace events are many, so they aren't JSON.
 
 use std::io::{self, Read};
+use std::time::Duration;
 
-use tickscope::Event;
-
-use super::Message;
+use serde::{Deserialize, Serialize};
+use tickscope::explore::{Observation, Trial};
+use tickscope::{Error, Event, Stop};
 
 const JSON: u8 = b'J';
 const TRACE: u8 = b'T';
 const HEADER: usize = 9;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Request {
+    Run { traced: bool },
+    Try { trial: Trial, timeout: Duration },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Message {
+    Event(Event),
+    Stopped(Stop),
+    Observed(Box<Observation>),
+    /// The worker is gone.
+    Killed(Error),
+}
 
 pub(super) fn append(message: &Message, bytes: &mut Vec<u8>) -> io::Result<()> {
     let start = bytes.len();

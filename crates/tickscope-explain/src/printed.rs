@@ -1,18 +1,23 @@
 //! A run's printed lines, each with the step behind it.
 
 use tickscope::Stream;
-use tickscope::trace::{Effect, Site, Step, StepKind};
+use tickscope::trace::{Effect, Frame, Site, Step, StepKind};
 
-use super::ledger::Ledger;
-use super::words::{kind, lane, own_site};
+use crate::ledger::Ledger;
+use crate::words::{kind, lane, own_site};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Printed<'t> {
-    pub(crate) text: &'t str,
-    pub(crate) stream: Stream,
-    pub(crate) step: &'t Step,
-    /// The calls that printed it, in the program's own files, innermost first.
-    stack: Option<usize>,
+/// A line that the program printed.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Printed<'t> {
+    /// Without its line ending.
+    pub text: &'t str,
+    /// Where it went.
+    pub stream: Stream,
+    /// The step that printed it.
+    pub step: &'t Step,
+    /// The calls that printed it, innermost first.
+    frames: &'t [Frame],
 }
 
 pub(crate) fn lines<'t>(ledger: &Ledger<'t>) -> Vec<Printed<'t>> {
@@ -20,11 +25,16 @@ pub(crate) fn lines<'t>(ledger: &Ledger<'t>) -> Vec<Printed<'t>> {
     for step in &ledger.trace.steps {
         for action in &step.actions {
             if let Effect::Print { stream, text, .. } = &action.effect {
-                lines.extend(text.split('\n').map(|text| Printed {
-                    text,
-                    stream: *stream,
-                    step,
-                    stack: action.stack,
+                lines.extend(text.split('\n').map(|text| {
+                    Printed {
+                        text,
+                        stream: *stream,
+                        step,
+                        frames: action
+                            .stack
+                            .and_then(|stack| ledger.trace.stacks.get(stack))
+                            .map_or(&[], Vec::as_slice),
+                    }
                 }));
             }
         }
@@ -34,10 +44,9 @@ pub(crate) fn lines<'t>(ledger: &Ledger<'t>) -> Vec<Printed<'t>> {
 
 impl<'t> Printed<'t> {
     /// The places that were running when it was printed, innermost first, and then its step's.
-    pub(crate) fn sites(self, ledger: &Ledger<'t>) -> impl Iterator<Item = &'t Site> + use<'t> {
-        let frames = self.stack.and_then(|stack| ledger.trace.stacks.get(stack)).into_iter().flatten();
+    pub fn sites(self) -> impl Iterator<Item = &'t Site> + use<'t> {
         let own = own_site(self.step).filter(|_| self.step.kind != StepKind::Script);
-        frames.map(|frame| &frame.site).chain(own)
+        self.frames.iter().map(|frame| &frame.site).chain(own)
     }
 }
 
@@ -80,7 +89,7 @@ pub(crate) fn why_next(ledger: &Ledger, lines: &[Printed], index: usize, rival: 
         if decisive.id == step.id { String::new() } else { format!(", after {}", name_of(ledger, decisive)) };
     let mut sentences = vec![
         format!("`{}` comes from {}{after}.", lines[index].text, name_of(ledger, step)),
-        super::reason::reason(ledger, decisive),
+        crate::reason::reason(ledger, decisive),
     ];
     if let Some(rival) = rival.filter(|rival| rival.step.id != step.id) {
         sentences.push(format!("`{}` comes later, from {}.", rival.text, name_of(ledger, rival.step)));

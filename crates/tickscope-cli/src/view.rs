@@ -1,20 +1,15 @@
 //! `tickscope view`: a run as one page that needs nothing else.
 
-mod data;
-mod narration;
-mod page;
-mod replay;
-
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tickscope::Trace;
+use tickscope_explain::Explanation;
 
-use crate::arguments::Target;
-use crate::explain::ledger::Ledger;
 use crate::status::Status;
+use crate::target::Target;
 use crate::{diagnostics, supervisor};
 
 #[derive(Debug, clap::Args)]
@@ -33,7 +28,7 @@ pub(crate) struct Options {
 
 pub(crate) fn view(options: &Options) -> Result<Status> {
     let run = supervisor::trace_with_findings(&options.target.job()?)?;
-    let page = page::render(&replay::replay(&Ledger::new(&run.trace), options.quiz))?;
+    let page = Explanation::new(&run.trace).quiz(options.quiz).page();
     let status = run.report();
     let path = options.path();
     if path == Path::new("-") {

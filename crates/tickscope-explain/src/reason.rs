@@ -3,8 +3,8 @@
 use tickscope::Host;
 use tickscope::trace::{Step, StepKind};
 
-use super::ledger::{Job, Ledger, in_checkpoint};
-use super::words::{capitalised, count, lane, ms};
+use crate::ledger::{Ledger, Queued, in_checkpoint};
+use crate::words::{capitalised, count, lane, ms};
 
 /// Shorter gaps are only what tasks themselves cost.
 const NOTICEABLE_MS: f64 = 0.5;
@@ -126,7 +126,7 @@ fn arrival(step: &Step) -> &'static str {
 }
 
 /// What kept a task waiting after it was ready.
-fn delay(ledger: &Ledger, step: &Step, job: &Job) -> Option<String> {
+fn delay(ledger: &Ledger, step: &Step, job: &Queued) -> Option<String> {
     let late_ms = step.time_ms - job.ready_ms();
     match lane(step) {
         "frame" if late_ms > FRAME_MS => {

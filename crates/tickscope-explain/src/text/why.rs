@@ -4,21 +4,30 @@ use std::io::{self, Write};
 use std::iter;
 
 use anstyle::Style;
-use anyhow::{Result, bail};
 use tickscope::Stream;
 use tickscope::trace::{Action, Effect, Site, Step, StepKind};
 
-use super::layout::{Layout, colour};
-use super::ledger::Ledger;
-use super::reason::reason;
-use super::words::{capitalised, count, kind, lane, ms, own_site};
-use crate::terminal::FAINT;
-use crate::terminal::escape;
+use super::layout::{FAINT, Layout, Look, colour};
+use crate::ledger::Ledger;
+use crate::reason::reason;
+use crate::words::{capitalised, count, escape, kind, lane, ms, own_site};
 
 const MATCHES_SHOWN: usize = 3;
 /// A long chain keeps this many links at each end.
 const LINKS_AT_EACH_END: usize = 8;
 const LONGEST_EXCERPT: usize = 80;
+
+/// Why there is no chain of causes to show.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WhyError {
+    /// The run has nothing with this text.
+    #[error("no printed line contains `{}`; leave out --why to see what was printed", escape(.0))]
+    NotFound(String),
+    /// The text could not be written.
+    #[error("cannot write the explanation")]
+    Write(#[from] io::Error),
+}
 
 struct Printed<'t> {
     step: &'t Step,
@@ -27,7 +36,12 @@ struct Printed<'t> {
     line: &'t str,
 }
 
-pub(super) fn write(ledger: &Ledger, wanted: &str, all: bool, mut out: impl Write) -> Result<()> {
+pub(crate) fn write_why(
+    ledger: &Ledger,
+    wanted: &str,
+    look: Look,
+    mut out: impl Write,
+) -> Result<(), WhyError> {
     let mut matches = printed_lines(ledger);
     matches.retain(|printed| printed.line.contains(wanted));
     // Asking about `1` means the line `1`, not also `10`.
@@ -35,14 +49,14 @@ pub(super) fn write(ledger: &Ledger, wanted: &str, all: bool, mut out: impl Writ
         matches.retain(|printed| printed.line == wanted);
     }
     if matches.is_empty() {
-        bail!("no printed line contains `{}`; leave out --why to see what was printed", escape(wanted));
+        return Err(WhyError::NotFound(wanted.to_owned()));
     }
-    let shown = if all { matches.len() } else { MATCHES_SHOWN.min(matches.len()) };
+    let shown = if look.unfolded { matches.len() } else { MATCHES_SHOWN.min(matches.len()) };
     for (index, printed) in matches[..shown].iter().enumerate() {
         if index > 0 {
             writeln!(out)?;
         }
-        chain(ledger, printed, all, &mut out)?;
+        chain(ledger, printed, look, &mut out)?;
     }
     if shown < matches.len() {
         writeln!(
@@ -66,14 +80,14 @@ fn printed_lines<'t>(ledger: &Ledger<'t>) -> Vec<Printed<'t>> {
     lines
 }
 
-fn chain(ledger: &Ledger, printed: &Printed, all: bool, out: impl Write) -> io::Result<()> {
+fn chain(ledger: &Ledger, printed: &Printed, look: Look, out: impl Write) -> io::Result<()> {
     let links: Vec<_> = iter::successors(Some(printed.step), |step| ledger.cause(step)).collect();
-    let mut layout = Layout::new(out, links.iter().copied())?;
+    let mut layout = Layout::new(out, look, links.iter().copied())?;
     let place = ledger.site_of(printed.action).map(Site::to_string).unwrap_or_default();
     layout.printed("", printed.stream, printed.line, &place)?;
 
     let middle = LINKS_AT_EACH_END..links.len().saturating_sub(LINKS_AT_EACH_END);
-    let skipped = if all || middle.len() < 2 { 0..0 } else { middle };
+    let skipped = if look.unfolded || middle.len() < 2 { 0..0 } else { middle };
     let mut verb = "printed by";
     for (index, step) in links.iter().enumerate() {
         if !skipped.contains(&index) {

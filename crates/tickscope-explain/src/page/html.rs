@@ -31,13 +31,13 @@ const MODULES: &str = page_files!(
     "main.js",
 );
 
-pub(super) fn render(data: &Data) -> serde_json::Result<String> {
+pub(super) fn render(data: &Data) -> String {
     // Without a `<`, no text of the program's can close the element or open a comment.
-    let json = serde_json::to_string(data)?.replace('<', r"\u003c");
+    let json = serde_json::to_string(data).expect("the data has no maps").replace('<', r"\u003c");
     let code: String = MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
     let scripts = format!(
         "<script id=\"data\" type=\"application/json\">{json}</script>\n<script type=\"module\">\n{code}</script>"
     );
     let styled = HTML.replacen("<!-- style -->", &format!("<style>\n{STYLE}</style>"), 1);
-    Ok(styled.replacen("<!-- script -->", &scripts, 1))
+    styled.replacen("<!-- script -->", &scripts, 1)
 }

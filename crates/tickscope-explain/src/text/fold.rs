@@ -8,8 +8,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tickscope::trace::{Effect, Step};
 
-use super::ledger::{Ledger, in_checkpoint};
-use super::words::{lane, own_site, package_of};
+use crate::ledger::{Ledger, in_checkpoint};
+use crate::words::{lane, own_site, package_of};
 
 const SHOWN_BEFORE_FAMILIAR: usize = 3;
 const SHORTEST_FOLD: usize = 12;

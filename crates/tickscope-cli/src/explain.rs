@@ -1,23 +1,13 @@
 //! `tickscope explain`: a run step by step, with its causes.
 
-mod fold;
-mod layout;
-pub(crate) mod ledger;
-mod perfetto;
-pub(crate) mod printed;
-pub(crate) mod reason;
-mod text;
-mod why;
-pub(crate) mod words;
-
 use std::io::Write;
 
 use anyhow::Result;
 use tickscope::Trace;
+use tickscope_explain::Explanation;
 
-use self::ledger::Ledger;
-use crate::arguments::Target;
 use crate::status::Status;
+use crate::target::Target;
 use crate::{supervisor, terminal};
 
 #[derive(Debug, clap::Args)]
@@ -59,16 +49,11 @@ pub(crate) fn explain(options: &Options) -> Result<Status> {
 }
 
 fn write(trace: &Trace, options: &Options, mut out: impl Write) -> Result<()> {
+    let explanation = || Explanation::new(trace).unfolded(options.all).coloured(true);
     match (options.format, &options.why) {
-        (Format::Text, None) => {
-            text::write(&Ledger::new(trace), options.all, &mut out)?;
-            if !trace.findings.is_empty() {
-                writeln!(out)?;
-                crate::lint::write_findings(trace, &mut out)?;
-            }
-        }
-        (Format::Text, Some(wanted)) => why::write(&Ledger::new(trace), wanted, options.all, &mut out)?,
-        (Format::Perfetto, _) => perfetto::write(&Ledger::new(trace), &mut out)?,
+        (Format::Text, None) => explanation().write_text(&mut out)?,
+        (Format::Text, Some(wanted)) => explanation().write_why(wanted, &mut out)?,
+        (Format::Perfetto, _) => explanation().write_perfetto(&mut out)?,
         (Format::Json, _) => terminal::print_json(trace)?,
     }
     Ok(out.flush()?)

@@ -1,9 +1,9 @@
-//! A sentence for each thing that a step does. Why the step itself is next is [`crate::explain::reason`]'s to say.
+//! A sentence for each thing that a step does. Why the step itself is next is [`crate::reason`]'s to say.
 
 use tickscope::trace::{Action, Effect, Step, Trace};
 
-use crate::explain::ledger::{Job, Ledger};
-use crate::explain::words::{change, lane, ms};
+use crate::ledger::{Ledger, Queued};
+use crate::words::{change, lane, ms};
 
 /// Whether two actions are one event: a wait for a promise that has already settled.
 pub(super) fn queues_at_once(ledger: &Ledger, first: &Action, second: &Action) -> bool {
@@ -77,7 +77,7 @@ fn subscription(who: &str, via: &str, settled: bool) -> String {
     }
 }
 
-fn queuing(ledger: &Ledger, who: &str, step: &Step, action: &Action, job: &Job) -> String {
+fn queuing(ledger: &Ledger, who: &str, step: &Step, action: &Action, job: &Queued) -> String {
     let label = job.label;
     let wait_ms = job.ready_ms() - job.queued_ms;
     let reacts = job.ran_as.is_some_and(|step| step.reaction.is_some());

@@ -7,11 +7,10 @@ use anstyle::Style;
 use tickscope::trace::{Action, Effect, Step, StepKind};
 
 use super::fold::{Part, fold, label_stem};
-use super::layout::{Layout, colour};
-use super::ledger::{Ledger, in_checkpoint};
-use super::reason::reason;
-use super::words::{capitalised, change, count, kind, lane, ms, number, own_site, package_of};
-use crate::terminal::FAINT;
+use super::layout::{FAINT, Layout, Look, colour};
+use crate::ledger::{Ledger, in_checkpoint};
+use crate::reason::reason;
+use crate::words::{capitalised, change, count, kind, lane, ms, number, own_site, package_of};
 
 /// A fold that prints more than this shows only its first and last few lines.
 const MOST_FOLDED_LINES: usize = 50;
@@ -20,10 +19,10 @@ const LINES_AT_EACH_END: usize = 3;
 const KINDS_IN_A_FOLD: usize = 4;
 const CHANGES_IN_A_STEP: usize = 4;
 
-pub(super) fn write(ledger: &Ledger, all: bool, out: impl Write) -> io::Result<()> {
-    let steps = &ledger.trace.steps;
+pub(crate) fn write_steps(ledger: &Ledger, look: Look, out: impl Write) -> io::Result<()> {
+    let (steps, all) = (&ledger.trace.steps, look.unfolded);
     let parts = if all { steps.iter().map(Part::Step).collect() } else { fold(ledger) };
-    let layout = Layout::new(out, steps.iter())?;
+    let layout = Layout::new(out, look, steps.iter())?;
     let mut text = Text { ledger, layout, all, last_time: String::new(), last_reason: String::new() };
     for part in parts {
         match part {

@@ -7,9 +7,9 @@ use tickscope::trace::{Action, Effect, Step};
 
 use super::data::{At, Data, Entry, FindingRow, Moment, Print, StepRow, Tables};
 use super::narration;
-use crate::explain::ledger::Ledger;
-use crate::explain::reason::reason;
-use crate::explain::words::{change, kind, lane, own_site};
+use crate::ledger::Ledger;
+use crate::reason::reason;
+use crate::words::{change, kind, lane, own_site};
 
 pub(super) fn replay<'t>(ledger: &Ledger<'t>, quiz: bool) -> Data<'t> {
     let trace = ledger.trace;

@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use tickscope::trace::{Action, Effect, Site, Step, StepKind, Trace};
 
-use super::words::{own_site, package_of};
+use crate::words::{own_site, package_of};
 
 /// An entry in a queue.
 #[derive(Debug)]
-pub(crate) struct Job<'t> {
+pub(crate) struct Queued<'t> {
     pub(crate) queue: &'t str,
     pub(crate) label: &'t str,
     /// In the program's own files, where there is such a place.
@@ -19,7 +19,7 @@ pub(crate) struct Job<'t> {
     pub(crate) ran_as: Option<&'t Step>,
 }
 
-impl Job<'_> {
+impl Queued<'_> {
     pub(crate) fn ready_ms(&self) -> f64 {
         self.due_ms.unwrap_or(self.queued_ms)
     }
@@ -43,7 +43,7 @@ pub(crate) struct Rivals {
 #[derive(Debug)]
 pub(crate) struct Ledger<'t> {
     pub(crate) trace: &'t Trace,
-    jobs: HashMap<usize, Job<'t>>,
+    jobs: HashMap<usize, Queued<'t>>,
     reactions: HashMap<usize, Reaction<'t>>,
     rivals: Vec<Rivals>,
 }
@@ -77,7 +77,7 @@ impl<'t> Ledger<'t> {
     fn record(&mut self, step: &Step, action: &'t Action, waiting: &mut Waiting) {
         match &action.effect {
             Effect::Queue { job: id, queue, label, due_ms, .. } => {
-                let job = Job {
+                let job = Queued {
                     queue,
                     label: label.as_deref().unwrap_or(UNNAMED),
                     site: self.site_of(action),
@@ -101,11 +101,11 @@ impl<'t> Ledger<'t> {
         }
     }
 
-    pub(crate) fn job(&self, id: usize) -> Option<&Job<'t>> {
+    pub(crate) fn job(&self, id: usize) -> Option<&Queued<'t>> {
         self.jobs.get(&id)
     }
 
-    pub(crate) fn job_of(&self, step: &Step) -> Option<&Job<'t>> {
+    pub(crate) fn job_of(&self, step: &Step) -> Option<&Queued<'t>> {
         self.job(step.job?)
     }
 
@@ -148,7 +148,7 @@ impl<'t> Ledger<'t> {
     }
 
     /// A job as a sentence names it: its quoted label, and where it comes from.
-    pub(crate) fn name(&self, job: &Job) -> String {
+    pub(crate) fn name(&self, job: &Queued) -> String {
         match job.site {
             Some(site) => format!("`{}` ({})", job.label, self.place(site)),
             None => format!("`{}`", job.label),
@@ -171,7 +171,7 @@ struct Waiting {
 type Key = (u64, usize);
 
 impl Waiting {
-    fn set_for(&mut self, job: &Job) -> &mut BTreeSet<Key> {
+    fn set_for(&mut self, job: &Queued) -> &mut BTreeSet<Key> {
         match job.queue {
             "microtask" => &mut self.microtasks,
             "next-tick" => &mut self.next_ticks,
@@ -179,11 +179,11 @@ impl Waiting {
         }
     }
 
-    fn insert(&mut self, id: usize, job: &Job) {
+    fn insert(&mut self, id: usize, job: &Queued) {
         self.set_for(job).insert((job.ready_ms().to_bits(), id));
     }
 
-    fn remove(&mut self, id: usize, job: &Job) {
+    fn remove(&mut self, id: usize, job: &Queued) {
         self.set_for(job).remove(&(job.ready_ms().to_bits(), id));
     }
 

@@ -7,8 +7,10 @@ use tickscope::Stream;
 use tickscope::trace::Step;
 use unicode_width::UnicodeWidthStr;
 
-use super::words::ms;
-use crate::terminal::{BOLD, FAINT, escape};
+use crate::words::{escape, ms};
+
+pub(super) const FAINT: Style = Style::new().dimmed();
+const BOLD: Style = Style::new().bold();
 
 /// Where notes start, counted from the end of the margin.
 const NOTE_COLUMN: usize = 44;
@@ -29,22 +31,37 @@ pub(super) fn colour(lane: &str) -> Style {
     .on_default()
 }
 
+/// How text is shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Look {
+    pub(crate) unfolded: bool,
+    pub(crate) coloured: bool,
+}
+
+impl Look {
+    fn paint(self, style: Style) -> Style {
+        if self.coloured { style } else { Style::new() }
+    }
+}
+
 pub(super) struct Layout<W> {
     out: W,
+    look: Look,
     time_width: usize,
     number_width: usize,
 }
 
 impl<W: Write> Layout<W> {
     /// Starts a table with room for the times and numbers of `steps`.
-    pub(super) fn new<'t>(out: W, steps: impl Iterator<Item = &'t Step>) -> io::Result<Self> {
-        let mut layout = Self { out, time_width: "time".len(), number_width: "step".len() };
+    pub(super) fn new<'t>(out: W, look: Look, steps: impl Iterator<Item = &'t Step>) -> io::Result<Self> {
+        let mut layout = Self { out, look, time_width: "time".len(), number_width: "step".len() };
         for step in steps {
             layout.time_width = layout.time_width.max(ms(step.time_ms).len());
             layout.number_width = layout.number_width.max(step.id.to_string().len());
         }
         let Self { time_width, number_width, .. } = layout;
-        writeln!(layout.out, "{FAINT}{:>time_width$}  {:>number_width$}{FAINT:#}", "time", "step")?;
+        let faint = look.paint(FAINT);
+        writeln!(layout.out, "{faint}{:>time_width$}  {:>number_width$}{faint:#}", "time", "step")?;
         Ok(layout)
     }
 
@@ -56,13 +73,15 @@ impl<W: Write> Layout<W> {
     pub(super) fn row(&mut self, margin: [&str; 2], spans: &[Span], note: &str) -> io::Result<()> {
         let (time_width, number_width) = (self.time_width, self.number_width);
         let [time, number] = margin;
-        write!(self.out, "{time:>time_width$}  {FAINT}{number:>number_width$}{FAINT:#}  ")?;
+        let faint = self.look.paint(FAINT);
+        write!(self.out, "{time:>time_width$}  {faint}{number:>number_width$}{faint:#}  ")?;
         for (style, text) in spans {
+            let style = self.look.paint(*style);
             write!(self.out, "{style}{}{style:#}", escape(text))?;
         }
         if !note.is_empty() {
             let gap = note_column(spans) - width(spans);
-            write!(self.out, "{:gap$}{FAINT}{}{FAINT:#}", "", escape(note))?;
+            write!(self.out, "{:gap$}{faint}{}{faint:#}", "", escape(note))?;
         }
         writeln!(self.out)
     }

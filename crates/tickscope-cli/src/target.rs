@@ -1,0 +1,63 @@
+//! The arguments that commands share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tickscope::Schedule;
+
+use crate::job::{Job, Settings};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum TextOrJson {
+    /// For reading
+    #[default]
+    Text,
+    /// For programs
+    Json,
+}
+
+/// One program, and how to run it.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Target {
+    /// A .js, .mjs, .cjs, .ts, .jsx, .tsx or .html file, or - for stdin
+    #[arg(required_unless_present = "code", value_hint = clap::ValueHint::FilePath)]
+    pub(crate) file: Option<PathBuf>,
+
+    /// Run CODE in place of a file
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "CODE",
+        conflicts_with = "file",
+        allow_hyphen_values = true
+    )]
+    pub(crate) code: Option<String>,
+
+    #[command(flatten)]
+    pub(crate) settings: Settings,
+}
+
+impl Target {
+    /// What to type to run this program in the order of `schedule`.
+    pub(crate) fn command_line(&self, command: &str, schedule: &Schedule) -> String {
+        let mut words = vec!["tickscope".to_owned(), command.to_owned()];
+        words.extend(self.file.iter().map(|file| file.display().to_string()));
+        words.extend(self.code.iter().flat_map(|code| ["-e".to_owned(), code.clone()]));
+        words.extend(self.settings.as_options());
+        let mut line = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
+        if !schedule.is_default() {
+            line += &format!(" --schedule {schedule}");
+        }
+        match shlex::try_join(self.settings.arguments.iter().map(String::as_str)) {
+            Ok(arguments) if !arguments.is_empty() => format!("{line} -- {arguments}"),
+            _ => line,
+        }
+    }
+
+    pub(crate) fn job(&self) -> Result<Job> {
+        match &self.file {
+            Some(file) => self.settings.job_for_file(file),
+            None => self.settings.job_for_code(self.code.as_deref().unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Tells a [`Trace`]: as text, as Perfetto events, or as one HTML page that steps through it.
+//!
+//! ```
+//! let mut runtime = tickscope::Runtime::builder().traced().build()?;
+//! runtime.eval("setTimeout(() => console.log('late')); queueMicrotask(() => console.log('soon'))")?;
+//! runtime.run();
+//! let trace = runtime.trace().expect("a traced run");
+//! assert!(tickscope_explain::text(&trace).contains("microtasks run before any task"));
+//! assert!(tickscope_explain::page(&trace).starts_with("<!doctype html>"));
+//! # Ok::<(), tickscope::Error>(())
+//! ```
+//!
+//! [`Explanation`] has the other forms and their options. Everything here is a function of the trace alone: nothing
+//! reads a file, a clock or a terminal.
+
+#![warn(missing_docs)]
+
+mod explanation;
+mod ledger;
+mod page;
+mod perfetto;
+mod printed;
+pub mod race;
+mod reason;
+mod text;
+mod words;
+
+use tickscope::Trace;
+
+pub use explanation::Explanation;
+pub use printed::Printed;
+pub use text::{WhyError, error_text};
+
+/// Counts, times and users' text as the explanations write them, for text that stands beside those.
+pub mod wording {
+    pub use crate::words::{capitalised, count, escape, escape_lines, ms, number};
+}
+
+/// What `tickscope explain` prints: the run step by step, and then the trace's findings.
+pub fn text(trace: &Trace) -> String {
+    let mut bytes = Vec::new();
+    Explanation::new(trace).write_text(&mut bytes).expect("a vector takes any write");
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// What `tickscope view` writes: one HTML page that needs no other file.
+pub fn page(trace: &Trace) -> String {
+    Explanation::new(trace).page()
+}
