@@ -38,7 +38,8 @@ mod findings;
 mod platform;
 mod report;
 mod runtime;
-mod scenario;
+#[doc(hidden)]
+pub mod scenario;
 mod source;
 pub mod trace;
 

@@ -1,59 +1,52 @@
-// What a scenario does to the page. Each function runs in a user-interaction task.
+// What the user does to the page. Each gesture is made in a user-interaction task.
 
-/** @import { TreeNode } from './types.js' */
-const native = require('native:dom');
-const loop = require('native:loop');
-const { isDisabled, pointer } = require('./controls.js');
+/**
+ * @import { Finding, Gesture } from '../scenario/types.js'
+ * @import { Hold, TreeNode } from './types.js'
+ * @typedef {Pick<Finding<TreeNode>, 'problem' | 'why'> | undefined} Obstacle
+ */
+const native = require('native:input');
+const { pointer } = require('./controls.js');
 const { focusedElement, isFocusable, moveFocus } = require('./focus.js');
-const { document } = require('./tree.js');
-const { obstacleTo } = require('./visibility.js');
+const { find, pageText } = require('./targets.js');
 require('./document.js');
 
-/** @type {(() => void) | undefined} Lets go of the button or key that is down. */
-let releaseHeld;
+/** @type {Hold} */
+const hold = (label, _delay, release) => void (native.hold(label, release, true) || release());
 
-/** @type {(label: string, delay: number, release: () => void) => void} The next input cuts the delay short. */
-function hold(label, delay, release) {
-  const task = loop.queueTask({ source: 'user-interaction', label, delay }, () => releaseHeld?.());
-  releaseHeld = () => {
-    releaseHeld = undefined;
-    loop.cancelTask(task);
-    release();
-  };
+/** @type {(found: Finding<TreeNode>) => Obstacle} */
+const obstacleIn = ({ problem, why }) => problem && { problem, why };
+
+/** @type {(gesture: Gesture, isStep: boolean) => Finding<TreeNode>} */
+function look(gesture, isStep) {
+  const { key } = gesture;
+  if (key === undefined || [...key].length === 1 || require('./keys.js').chordNamed(key))
+    return find(gesture, isStep);
+  const why = `\`${key}\` is not a key; try a character, \`Enter\`, \`Escape\`, \`ArrowDown\` or \`Control+s\``;
+  return { problem: 'invalid', why };
 }
 
-/** @type {(selector: string) => TreeNode | null} Null if a user could not reach it. */
-function targetOf(selector) {
-  const hasState = (/** @type {TreeNode} */ element, /** @type {string} */ state) =>
-    require('./pseudo-classes.js').hasState(element, state);
-  const found = native.select(selector, document, hasState, 'first');
-  if (!found) return loop.failScenario(`\`${selector}\` is not a valid selector`);
-  if (!found.length) loop.failScenario(`no element matches \`${selector}\` at ${Math.round(loop.now())} ms`);
-  const obstacle = obstacleTo(found[0]);
-  if (obstacle)
-    loop.notice(`the scenario's input to \`${selector}\` was dropped: the element is ${obstacle}`);
-  return obstacle ? null : found[0];
+/** @param {TreeNode | undefined} element */
+function goTo(element) {
+  if (element && element !== focusedElement() && isFocusable(element)) moveFocus(element);
 }
 
-/** @param {string} selector */
-function click(selector) {
-  releaseHeld?.();
-  pointer.usedLast = true;
-  const target = targetOf(selector);
-  if (target) require('./mouse.js').click(target, hold);
+/** @type {(gesture: Gesture, isStep: boolean) => Obstacle} */
+function make(gesture, isStep) {
+  const found = look(gesture, isStep);
+  const { kind } = gesture;
+  // A user can try a control that ignores them, and the page hears of that.
+  const isFutile = found.problem === 'read-only' || (found.problem === 'disabled' && kind === 'click');
+  if (found.problem && !isFutile) return obstacleIn(found);
+  const element = /** @type {TreeNode} */ (found.element);
+  pointer.usedLast = kind === 'click';
+  if (kind === 'click') return void require('./mouse.js').click(element, hold);
+  goTo(element);
+  // Typing a character is pressing its key.
+  require('./keyboard.js').press(gesture.character ?? gesture.key ?? '', hold);
 }
 
-/** @type {(selector: string | undefined, key: string) => void} */
-function press(selector, key) {
-  releaseHeld?.();
-  pointer.usedLast = false;
-  if (selector !== undefined) {
-    const target = targetOf(selector);
-    if (!target || isDisabled(target)) return;
-    if (target !== focusedElement() && isFocusable(target)) moveFocus(target);
-  }
-  require('./keyboard.js').press(key, hold);
-}
+/** @type {(gesture: Gesture, isStep: boolean) => Obstacle} */
+const examine = (gesture, isStep) => obstacleIn(look(gesture, isStep));
 
-// Typing a character is pressing its key.
-module.exports = { click, type: press, press };
+module.exports = { make, examine, pageText };

@@ -58,4 +58,13 @@ function keyNamed(name) {
   return found && { key, code: found[1], keyCode: found[2] };
 }
 
-module.exports = { MODIFIERS, keyNamed };
+/** @type {(name: string) => Key[] | undefined} The keys of `Enter` or `Control+s`, in the order they go down. */
+function chordNamed(name) {
+  const names = name.split(/\+(?=.)/);
+  const keys = names.flatMap((it) => keyNamed(it) ?? []);
+  const isChord =
+    keys.length === names.length && names.slice(0, -1).every((it) => Object.hasOwn(MODIFIERS, it));
+  return isChord ? keys : undefined;
+}
+
+module.exports = { MODIFIERS, keyNamed, chordNamed };

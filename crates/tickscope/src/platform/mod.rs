@@ -5,6 +5,8 @@ mod built_ins;
 mod console;
 #[cfg(feature = "dom")]
 pub(crate) mod dom;
+#[cfg(feature = "dom")]
+pub(crate) mod input;
 pub(crate) mod modules;
 #[cfg(feature = "node")]
 mod node;
@@ -28,6 +30,8 @@ const APIS: &[Api] = &[
     web::API,
     #[cfg(feature = "dom")]
     dom::API,
+    #[cfg(feature = "dom")]
+    input::API,
     #[cfg(feature = "node")]
     node::API,
 ];

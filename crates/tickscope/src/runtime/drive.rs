@@ -12,6 +12,7 @@ use futures_timer::Delay;
 
 use super::finish::{drain, finish};
 use crate::agent::{Expecting, Progress};
+use crate::platform::web::routes;
 use crate::{Runtime, Stop};
 
 /// How many tasks run before an executor's other futures get a turn.
@@ -114,6 +115,7 @@ impl Runtime {
         let mut stop = poll_fn(|cx| self.poll(&mut goal, cx)).await;
         self.agent.tasks.endless.is_watched.set(false);
         if is_whole_run {
+            routes::offer_a_scenario(&self.agent);
             let _halt_is_read_below = self.enter(|agent, context| finish(agent, &stop, context));
             stop = self.agent.halted().unwrap_or(stop);
         }

@@ -8,7 +8,6 @@ use boa_engine::object::builtins::JsPromise;
 
 use crate::agent::exceptions::{self, exit};
 use crate::agent::{Agent, Hook, Progress};
-use crate::scenario::Assertions;
 use crate::trace::{Note, Opening, StepKind};
 use crate::{Error, ErrorKind, Stop};
 
@@ -67,12 +66,7 @@ pub(super) fn finish(agent: &Agent, stop: &Stop, context: &mut Context) -> Resul
 
 fn check_assertions(agent: &Agent, context: &mut Context) {
     let scenario = &agent.settings.scenario;
-    let Some(assertions) = &scenario.tables.assert else { return };
-    let expressions = match assertions.get_ref() {
-        Assertions::One(expression) => std::slice::from_ref(expression),
-        Assertions::Many(expressions) => expressions,
-    };
-    for expression in expressions {
+    for (expression, span) in &scenario.world.assertions {
         let value = context.eval(boa_engine::Source::from_bytes(expression));
         let verdict = match value {
             Ok(value) if value.to_boolean() => continue,
@@ -83,6 +77,6 @@ fn check_assertions(agent: &Agent, context: &mut Context) {
         };
         let error =
             Error::new(ErrorKind::Assertion, format!("at the end of the run, `{expression}` {verdict}"));
-        agent.output.fail(error.with_label(scenario.label(assertions.span())));
+        agent.output.fail(error.with_label(scenario.label(span.clone())));
     }
 }

@@ -17,11 +17,11 @@ pub use builder::Builder;
 use builder::Order;
 
 use crate::agent::{Agent, Queued, exceptions};
-#[cfg(feature = "dom")]
-use crate::platform::dom::input;
 use crate::platform::scheduling::frames;
 use crate::trace::{Reporter, Site, Trace};
 use crate::{Error, ErrorKind, Program, Sender, Stop, TaskSource, platform};
+#[cfg(feature = "dom")]
+use crate::{platform::input, scenario::Gesture};
 
 /// A JavaScript realm and its event loop. It stays on the thread that made it, and shares nothing with another.
 ///
@@ -130,24 +130,24 @@ impl Runtime {
     /// Queues a real click on the first element that matches `selector`.
     #[cfg(feature = "dom")]
     pub fn click(&mut self, selector: &str) {
-        self.inject([input::Action::Click(selector.to_owned())]);
+        self.inject([Gesture::Click { target: selector.to_owned(), count: 1 }]);
     }
 
     /// Queues the typing of `text`, a task for each character.
     #[cfg(feature = "dom")]
     pub fn type_text(&mut self, selector: &str, text: &str) {
-        self.inject(text.chars().map(|character| input::Action::Type(selector.to_owned(), character)));
+        self.inject(text.chars().map(|character| Gesture::Type { target: selector.to_owned(), character }));
     }
 
     /// Queues a press of a key such as `Enter` or `Control+s`, in the focused element.
     #[cfg(feature = "dom")]
     pub fn press(&mut self, key: &str) {
-        self.inject([input::Action::Press(None, key.to_owned())]);
+        self.inject([Gesture::Press { target: None, key: key.to_owned() }]);
     }
 
     #[cfg(feature = "dom")]
-    fn inject(&mut self, actions: impl IntoIterator<Item = input::Action>) {
-        actions.into_iter().for_each(|action| input::inject(&self.agent, action, &mut self.context));
+    fn inject(&mut self, gestures: impl IntoIterator<Item = Gesture>) {
+        gestures.into_iter().for_each(|gesture| input::inject(&self.agent, gesture, &mut self.context));
     }
 
     /// A handle that queues tasks on `source` from any thread.

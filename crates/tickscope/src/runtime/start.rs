@@ -112,25 +112,25 @@ fn load_page(agent: &Agent, file: Rc<File>, context: &mut Context) -> Result<JsR
 
 fn set_the_scenario_going(agent: &Agent, context: &mut Context) -> Result<(), Error> {
     let scenario = &agent.settings.scenario;
-    for (call, cost) in &scenario.tables.cost {
-        let args = [JsString::from(&**call.get_ref()).into(), milliseconds(cost.low()).into()];
+    for (call, cost, span) in &scenario.world.costs {
+        let args = [JsString::from(call.as_str()).into(), milliseconds(*cost).into()];
         if !bindings::call("scenario/cost.js", "charge", &args, context).is_ok_and(|found| found.to_boolean())
         {
-            let error = scenario
-                .error(format!("`{}` is not a function that the host supplies", call.get_ref()), call.span());
+            let error =
+                scenario.error(format!("`{call}` is not a function that the host supplies"), span.clone());
             return Err(error.with_help(
                 "name one as a program would, such as \"localStorage.setItem\" or \"JSON.parse\"",
             ));
         }
     }
-    match scenario.tables.input.first() {
+    match scenario.world.inputs.iter().flatten().chain(&scenario.world.steps).next() {
         None => Ok(()),
-        Some(input) if agent.profile().is_node() => {
-            Err(scenario.error("Node has no document to send input to", input.span()))
+        Some(cue) if agent.profile().is_node() => {
+            Err(scenario.error("Node has no document to send input to", cue.span.clone()))
         }
         #[cfg(feature = "dom")]
         Some(_) => {
-            crate::platform::dom::input::queue_scenario(agent);
+            crate::platform::input::begin(agent);
             Ok(())
         }
         #[cfg(not(feature = "dom"))]

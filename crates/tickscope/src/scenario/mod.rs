@@ -1,21 +1,44 @@
 //! The outside world of a run, as a TOML file describes it.
+//!
+//! Apart from [`Scenario`], what is public here is for the `tickscope` command, which plays a scenario to a real
+//! browser. It may change in any release.
 
+mod cue;
+mod har;
+mod input_table;
 mod network;
+mod reply;
+mod route_table;
+mod router;
+pub(crate) mod starter;
+mod tables;
+mod values;
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tickscope_core::DelayRange;
-use toml::Spanned;
 
+pub use cue::{Cue, Gesture, PATIENCE};
 pub use network::{Request, Response};
+pub use reply::{Body, Latency, Reply};
+pub use router::{Asked, Router, matches_wildcards};
+pub use tables::World;
+pub use tickscope_core::DelayRange;
+use values::Placed;
+pub(crate) use values::Span;
 
+use crate::report::{Error, ErrorKind, Label};
 use crate::source::{pasted_help, text};
-use crate::{Error, ErrorKind, Label};
+pub use crate::trace::happening::{Happening, Occurrence, Waited};
+
+/// The platform's modules that require nothing, and that a real browser runs too, by their names.
+pub const SHARED_WITH_BROWSERS: [(&str, &str); 2] = [
+    ("keys.js", include_str!("../../js/dom/keys.js")),
+    ("locate.js", include_str!("../../js/scenario/locate.js")),
+];
 
 /// Clicks, typing, network routes, the cost of calls, and what must hold at the end.
 ///
@@ -29,179 +52,78 @@ use crate::{Error, ErrorKind, Label};
 /// # Ok::<(), tickscope::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(try_from = "(String, String)", into = "(String, String)")]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub struct Scenario {
     pub(crate) name: String,
     pub(crate) text: String,
-    pub(crate) tables: Arc<Tables>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub(crate) struct Tables {
-    pub(crate) input: Vec<Spanned<Input>>,
-    pub(crate) route: Vec<Spanned<Route>>,
-    pub(crate) cost: BTreeMap<Spanned<String>, DelayRange>,
-    pub(crate) assert: Option<Spanned<Assertions>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(untagged, expecting = "`assert` takes an expression in quotes, or a list of them")]
-pub(crate) enum Assertions {
-    One(String),
-    Many(Vec<String>),
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(not(feature = "dom"), expect(dead_code, reason = "only a page takes input"))]
-pub(crate) struct Input {
-    #[serde(default)]
-    pub(crate) at: DelayRange,
-    pub(crate) click: Option<Spanned<String>>,
-    #[serde(rename = "type")]
-    pub(crate) typing: Option<Typing>,
-    pub(crate) press: Option<Spanned<Press>>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(not(feature = "dom"), expect(dead_code, reason = "only a page takes input"))]
-pub(crate) struct Typing {
-    pub(crate) into: Spanned<String>,
-    pub(crate) text: String,
-    pub(crate) every: Option<DelayRange>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(
-    untagged,
-    deny_unknown_fields,
-    expecting = r##"`press` takes "Enter", or { key = "Enter", in = "#box" }"##
-)]
-#[cfg_attr(not(feature = "dom"), expect(dead_code, reason = "only a page takes input"))]
-pub(crate) enum Press {
-    Focused(String),
-    In { key: String, r#in: Option<String> },
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Route {
-    url: String,
-    method: Option<String>,
-    #[serde(default)]
-    replies: Vec<Spanned<Reply>>,
-    // A reply's keys again: serde can't both flatten a table and name its unknown keys.
-    latency: Option<DelayRange>,
-    status: Option<u16>,
-    json: Option<toml::Value>,
-    text: Option<String>,
-    fail: Option<bool>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Reply {
-    pub(crate) latency: Option<DelayRange>,
-    pub(crate) status: Option<u16>,
-    pub(crate) json: Option<toml::Value>,
-    pub(crate) text: Option<String>,
-    pub(crate) fail: Option<bool>,
-}
-
-impl Route {
-    /// `urls` are the request's path and query, and its whole URL.
-    pub(crate) fn matches(&self, method: &str, urls: &[&str]) -> bool {
-        self.method.as_ref().is_none_or(|own| own.eq_ignore_ascii_case(method))
-            && urls.iter().any(|url| matches_wildcards(&self.url, url))
-    }
-
-    /// The reply to the request that follows `earlier` others. The last one repeats.
-    pub(crate) fn reply(&self, earlier: usize) -> Reply {
-        match self.replies.get(earlier).or(self.replies.last()).map(Spanned::get_ref) {
-            Some(reply) => Reply { latency: reply.latency.or(self.latency), ..reply.clone() },
-            None => self.own_reply(),
-        }
-    }
-
-    fn own_reply(&self) -> Reply {
-        let (json, text) = (self.json.clone(), self.text.clone());
-        Reply { latency: self.latency, status: self.status, json, text, fail: self.fail }
-    }
-}
-
-impl Reply {
-    fn fault(&self) -> Option<&'static str> {
-        let bodies = [self.json.is_some(), self.text.is_some(), self.fail == Some(true)];
-        if bodies.into_iter().filter(|given| *given).count() > 1 {
-            return Some("a reply takes only one of `json`, `text` and `fail`");
-        }
-        self.status.filter(|status| !(200..600).contains(status)).map(|_| "`status` must be from 200 to 599")
-    }
-}
-
-fn matches_wildcards(pattern: &str, text: &str) -> bool {
-    let Some((head, last)) = pattern.rsplit_once('*') else { return pattern == text };
-    let mut parts = head.split('*');
-    let rest = parts.next().and_then(|first| text.strip_prefix(first));
-    let rest = rest.and_then(|rest| parts.try_fold(rest, |rest, part| Some(rest.split_once(part)?.1)));
-    rest.is_some_and(|rest| rest.ends_with(last))
+    /// Where its paths start from, if it is a file.
+    folder: Option<PathBuf>,
+    pub(crate) world: Arc<World>,
 }
 
 impl Scenario {
-    /// Reads a scenario from TOML. `name` is for messages.
+    /// Reads a scenario from TOML. `name` is for messages. It reads no file, so `file` and `har` are errors.
     pub fn parse(name: impl Into<String>, toml: impl AsRef<str>) -> Result<Self, Error> {
-        let mut scenario =
-            Self { name: name.into(), text: text::normalize(toml.as_ref()), ..Self::default() };
-        scenario.tables = toml::from_str(&scenario.text).map(Arc::new).map_err(|error| {
-            let message = error.message().trim().replace("unknown field", "unknown key");
-            let error = scenario.error(message, error.span().unwrap_or_default());
-            Error { help: pasted_help(&error), ..error }
-        })?;
-        scenario.validate()?;
-        Ok(scenario)
+        Self::read(name.into(), toml.as_ref(), None)
     }
 
-    /// Reads a scenario from a file.
+    /// Reads a scenario from a file, and the files that it names.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let name = path.as_ref().to_string_lossy();
-        Self::parse(&*name, text::read(&name, path.as_ref())?)
+        let path = path.as_ref();
+        let name = path.to_string_lossy();
+        Self::read(name.to_string(), &text::read(&name, path)?, path.parent().map(Path::to_owned))
     }
 
-    fn validate(&self) -> Result<(), Error> {
-        for input in &self.tables.input {
-            let Input { click, typing, press, .. } = input.get_ref();
-            if [click.is_some(), typing.is_some(), press.is_some()].into_iter().filter(|given| *given).count()
-                != 1
-            {
-                return Err(
-                    self.error("an input takes exactly one of `click`, `type` and `press`", input.span())
-                );
-            }
-        }
-        for (span, route) in self.tables.route.iter().map(|route| (route.span(), route.get_ref())) {
-            let own = route.own_reply();
-            let answers =
-                own.status.is_some() || own.json.is_some() || own.text.is_some() || own.fail.is_some();
-            let beside = (answers && !route.replies.is_empty())
-                .then_some("beside `replies`, a route takes only `url`, `method` and `latency`");
-            let listed = route.replies.iter().map(|reply| (reply.get_ref().fault(), reply.span()));
-            for (fault, span) in listed.chain([(beside.or(own.fault()), span)]) {
-                fault.map_or(Ok(()), |fault| Err(self.error(fault, span)))?;
-            }
-        }
-        match self.tables.cost.iter().find(|(_, cost)| cost.high() - cost.low() > Duration::ZERO) {
-            Some((call, _)) => Err(self.error("a cost is one duration, not a range", call.span())),
-            None => Ok(()),
-        }
+    #[doc(hidden)]
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
-    pub(crate) fn label(&self, span: Range<usize>) -> Label {
+    fn read(name: String, toml: &str, folder: Option<PathBuf>) -> Result<Self, Error> {
+        let scenario = Self { name, text: text::normalize(toml), folder, world: Arc::default() };
+        let tables = toml::from_str(&scenario.text).map_err(|error| scenario.describe(&error))?;
+        Ok(Self { world: scenario.world_of(&tables)?.into(), ..scenario })
+    }
+
+    fn describe(&self, fault: &toml::de::Error) -> Error {
+        let span = fault.span().unwrap_or_default();
+        let is_null = self.text.get(span.start..).is_some_and(|rest| rest.starts_with("null"));
+        let error = self.error(fault.message().trim().replace("unknown field", "unknown key"), span);
+        if is_null {
+            return Error { message: "TOML has no `null`".to_owned(), ..error }
+                .with_help("keep the JSON in a file of its own, and name it with `file = \"reply.json\"`");
+        }
+        Error { help: pasted_help(&error), ..error }
+    }
+
+    fn path_beside(&self, name: &Placed<String>) -> Result<PathBuf, Error> {
+        self.folder.as_ref().map(|folder| folder.join(&**name)).ok_or_else(|| {
+            self.error("a scenario that is not a file can't name one", name.span())
+                .with_help("save the scenario as a file, or give the body with `json` or `text`")
+        })
+    }
+
+    fn read_beside(&self, name: &Placed<String>, most_mib: u64) -> Result<Vec<u8>, Error> {
+        let path = self.path_beside(name)?;
+        read_at_most(&path, most_mib).map_err(|fault| {
+            let error = self.error(format!("cannot read {}: {fault}", path.display()), name.span());
+            error.with_help(match fault.kind() {
+                io::ErrorKind::FileTooLarge => "keep only what the run needs",
+                _ => "paths are relative to the scenario",
+            })
+        })
+    }
+
+    /// Whether the run was given none.
+    pub(crate) fn is_absent(&self) -> bool {
+        self.name.is_empty() && self.text.is_empty()
+    }
+
+    pub(crate) fn label(&self, span: Span) -> Label {
         Label::new(text::site_at(&self.name.as_str().into(), &self.text, span.start), "", &self.text)
     }
 
-    pub(crate) fn error(&self, message: impl Into<String>, span: Range<usize>) -> Error {
+    pub(crate) fn error(&self, message: impl Into<String>, span: Span) -> Error {
         Error::new(ErrorKind::Scenario, message).with_label(self.label(span))
     }
 
@@ -209,6 +131,35 @@ impl Scenario {
     pub(crate) fn content(&self) -> String {
         let table = toml::from_str::<toml::Table>(&self.text).unwrap_or_default();
         serde_json::to_string(&table).unwrap_or_default()
+    }
+}
+
+fn read_at_most(path: &Path, mib: u64) -> io::Result<Vec<u8>> {
+    let (most, mut bytes) = (mib << 20, Vec::new());
+    File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > most {
+        return Err(io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            format!("it is over the limit of {mib} MiB"),
+        ));
+    }
+    Ok(bytes)
+}
+
+/// The name, the text, and the folder if there is one.
+impl TryFrom<Vec<String>> for Scenario {
+    type Error = Error;
+
+    fn try_from(parts: Vec<String>) -> Result<Self, Error> {
+        let mut parts = parts.into_iter();
+        let (name, text) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        Self::read(name, &text, parts.next().map(PathBuf::from))
+    }
+}
+
+impl From<Scenario> for Vec<String> {
+    fn from(Scenario { name, text, folder, .. }: Scenario) -> Self {
+        [name, text].into_iter().chain(folder.map(|folder| folder.display().to_string())).collect()
     }
 }
 

@@ -15,4 +15,7 @@ pub enum Event {
     Notice(String),
     /// The next piece of the trace, for [`Trace::apply`](crate::trace::Trace::apply).
     Trace(TraceEvent),
+    /// What the outside world did in a traced run, for the `tickscope` command.
+    #[doc(hidden)]
+    Outside(super::happening::Happening),
 }

@@ -12,6 +12,7 @@
 //! ```
 
 pub(crate) mod event;
+pub(crate) mod happening;
 mod model;
 mod note;
 mod reactions;

@@ -75,6 +75,7 @@ impl Reporter {
                     trace.apply(event);
                 }
             }
+            (Event::Outside(_), ..) => {}
             (Event::Failure(error), ..) => {
                 let failures = &mut self.kept.borrow_mut().failures;
                 failures.extend((failures.len() < MOST_FAILURES_KEPT).then_some(error));

@@ -30,6 +30,11 @@ impl Api {
     pub(crate) const EMPTY: Self = Self { natives: &[], globals: |_| Vec::new(), install: |_, _| Ok(()) };
 }
 
+/// Where the page starts.
+pub(crate) fn page_url(agent: &Agent) -> url::Url {
+    agent.settings.scenario.world.start_url(agent.sources.url_of(agent.sources.entry_path().as_deref()))
+}
+
 /// The result of an op that gives nothing back.
 pub(crate) fn done<T>(_: T) -> JsResult<JsValue> {
     Ok(JsValue::undefined())

@@ -3,7 +3,6 @@
 mod changes;
 mod css;
 mod files;
-pub(crate) mod input;
 mod parser;
 mod query;
 mod selector;
@@ -13,10 +12,7 @@ use tickscope_core::Environment;
 use super::bindings::{Api, Globals, Ops};
 
 pub(super) const API: Api = Api {
-    natives: &[
-        ("dom", OPS),
-        ("loop", &[("failScenario", input::fail_scenario), ("recordChange", changes::record_change)]),
-    ],
+    natives: &[("dom", OPS), ("loop", &[("recordChange", changes::record_change)])],
     globals,
     ..Api::EMPTY
 };

@@ -68,10 +68,24 @@ pub(super) fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> Js
 
 pub(super) fn invalidate(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
+    if let Some(watcher) = agent.unit::<ChangeWatcher>().0.take() {
+        watcher(&agent);
+    }
     if !agent.unit::<Frames>().dirty.replace(true) && !agent.tasks.runs(TaskSource::Rendering) {
         want_frame(&agent, false, None);
     }
     Ok(JsValue::undefined())
+}
+
+type Watcher = Box<dyn FnOnce(&Agent)>;
+
+#[derive(Default)]
+struct ChangeWatcher(Cell<Option<Watcher>>);
+
+/// Calls `watcher` once, in the middle of the page's next change.
+#[cfg(feature = "dom")]
+pub(crate) fn on_next_change(agent: &Agent, watcher: impl FnOnce(&Agent) + 'static) {
+    agent.unit::<ChangeWatcher>().0.set(Some(Box::new(watcher)));
 }
 
 /// `inNextFrame` of `js/loop.d.ts`.

@@ -1,5 +1,6 @@
 //! The loop's own APIs. Timers, frames and `queueMicrotask` are Rust, since they are hot.
 
+pub(crate) mod arrival;
 pub(crate) mod frames;
 mod idle;
 pub(crate) mod loading;

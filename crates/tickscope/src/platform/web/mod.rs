@@ -8,6 +8,7 @@ mod globals;
 pub(crate) mod http;
 mod locale;
 mod requests;
+pub(crate) mod routes;
 mod urls;
 
 use boa_engine::builtins::proxy::Proxy;

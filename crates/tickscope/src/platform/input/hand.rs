@@ -1,0 +1,93 @@
+//! The button or key that is down, and its release.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use boa_engine::{Context, JsObject, JsResult, JsValue};
+use tickscope_core::{DelayRange, Moment, TaskId};
+
+use super::{Obstacle, ask, note_at, unordered};
+use crate::agent::{Agent, Due, Work};
+use crate::boa::text_argument;
+use crate::platform::bindings::callback_argument;
+use crate::platform::scheduling::arrival::Arrival;
+use crate::scenario::{Cue, Occurrence, Span};
+
+#[derive(Default)]
+struct Hand {
+    press: RefCell<Option<Press>>,
+    held: RefCell<Option<Held>>,
+}
+
+/// The last gesture. Its release costs no task unless the page could tell.
+struct Press {
+    /// Its place among the scenario's cues, and in its text. An embedder's has none.
+    place: Option<(usize, Span)>,
+    began: Moment,
+    hold: (DelayRange, Duration),
+    is_hold_stated: bool,
+}
+
+struct Held {
+    task: TaskId,
+    due: Moment,
+    arrival: Option<Arrival>,
+    release: JsObject,
+}
+
+/// Makes a gesture, unless something is in its way. What is still down is let go first.
+pub(super) fn make(
+    agent: &Agent,
+    cue: &Cue,
+    index: Option<usize>,
+    is_step: bool,
+    context: &mut Context,
+) -> JsResult<Option<Obstacle>> {
+    let_go(agent, context)?;
+    let press = Press {
+        place: index.map(|index| (index, cue.span.clone())),
+        began: agent.tasks.event_loop.borrow().now(),
+        hold: cue.hold_and_usual(),
+        is_hold_stated: cue.hold.is_some(),
+    };
+    agent.unit::<Hand>().press.replace(Some(press));
+    ask("make", &cue.gesture, is_step, context)
+}
+
+/// When what is down will be let go.
+pub(super) fn free_at(agent: &Agent) -> Option<Moment> {
+    agent.unit::<Hand>().held.borrow().as_ref().map(|held| held.due)
+}
+
+pub(super) fn let_go(agent: &Agent, context: &mut Context) -> JsResult<()> {
+    let Some(Held { task, arrival, release, .. }) = agent.unit::<Hand>().held.take() else { return Ok(()) };
+    agent.tasks.cancel(task, context);
+    arrival.inspect(|arrival| arrival.happen(agent));
+    release.call(&JsValue::undefined(), &[], context).map(drop)
+}
+
+/// `hold` of `js/dom/input.d.ts`.
+pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
+    let (label, release) = (text_argument(args, 0, context)?, callback_argument(args, 1, "hold")?);
+    let hand = agent.unit::<Hand>();
+    let is_wanted = |press: &mut Press| press.is_hold_stated || args.get(2).is_some_and(JsValue::to_boolean);
+    let Some(Press { place, began, hold, .. }) = hand.press.borrow_mut().take_if(is_wanted) else {
+        return Ok(false.into());
+    };
+    // The page began to listen only after the key had come up.
+    let is_late = !agent.tasks.runs(crate::TaskSource::UserInteraction);
+    if is_late && began.at + hold.0.high() <= agent.clock.now() {
+        return Ok(false.into());
+    }
+    let arrival =
+        place.as_ref().map(|(index, _)| Arrival::plan(&agent, Occurrence::Release(*index), began, hold));
+    let due = arrival.as_ref().map_or(began + hold.1, |arrival| arrival.due);
+    let note = match &place {
+        Some((_, span)) => note_at(&agent, &label, span),
+        None => agent.tasks.note(context, None, || label.into()),
+    };
+    let task = agent.tasks.queue_noted(unordered(), Due::At(due), note, Work::native(let_go));
+    hand.held.replace(Some(Held { task, due, arrival, release }));
+    Ok(true.into())
+}

@@ -1,0 +1,43 @@
+//! When something comes from outside. A traced run reports it, so that a real browser can be put through the same.
+
+use std::time::Duration;
+
+use tickscope_core::{DelayRange, Moment};
+
+use crate::Event;
+use crate::agent::Agent;
+use crate::scenario::{Happening, Occurrence, Waited};
+
+pub(crate) struct Arrival {
+    pub(crate) due: Moment,
+    what: Occurrence,
+    waited: Waited,
+}
+
+impl Arrival {
+    /// It is due `range` after `from`: `usual` after it, unless the schedule says otherwise.
+    pub(crate) fn plan(
+        agent: &Agent,
+        what: Occurrence,
+        from: Moment,
+        (range, usual): (DelayRange, Duration),
+    ) -> Self {
+        let due = agent.tasks.event_loop.borrow_mut().free_moment(from, range, usual);
+        let taken = due.at - from.at;
+        let arrival = Self { due, what, waited: Waited { range, taken, departs: taken != usual } };
+        arrival.report(agent, None);
+        arrival
+    }
+
+    /// To be called as its task begins.
+    pub(crate) fn happen(&self, agent: &Agent) {
+        self.report(agent, Some(agent.clock.now()));
+    }
+
+    fn report(&self, agent: &Agent, at: Option<Duration>) {
+        if agent.tracer.is_some() {
+            let happening = Happening { what: self.what.clone(), at, waited: self.waited };
+            agent.output.reporter.emit(Event::Outside(happening));
+        }
+    }
+}
