@@ -48,6 +48,8 @@ pub(crate) enum Command {
     Compare(crate::compare::Options),
     /// Hold the outputs that Markdown and script files state against what really happens
     Check(crate::check::Options),
+    /// Run a project's Vitest, Jest and node:test files, each test in many orders, and show the flaky ones
+    Test(crate::test::Options),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }

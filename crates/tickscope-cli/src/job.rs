@@ -91,6 +91,8 @@ pub(crate) struct Job {
     pub(crate) program: Program,
     pub(crate) scenario: Scenario,
     pub(crate) settings: Settings,
+    /// The test to run in place of the program, which then only gives the root.
+    pub(crate) test: Option<tickscope::testing::Replay>,
 }
 
 impl Settings {
@@ -146,11 +148,15 @@ impl Settings {
     pub(crate) fn job(&self, program: Program) -> Result<Job> {
         let program = self.root.iter().try_fold(program, Program::with_root)?;
         let scenario = self.scenario.as_ref().map(Scenario::from_file).transpose()?.unwrap_or_default();
-        Ok(Job { program, scenario, settings: self.clone() })
+        Ok(Job { program, scenario, settings: self.clone(), test: None })
     }
 }
 
 impl Job {
+    pub(crate) fn on(&self, host: Host) -> Self {
+        Self { settings: Settings { host, ..self.settings.clone() }, ..self.clone() }
+    }
+
     pub(crate) fn builder(&self) -> Builder {
         let settings = &self.settings;
         let mut builder = Runtime::builder()

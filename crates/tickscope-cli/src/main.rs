@@ -15,6 +15,7 @@ mod status;
 mod supervisor;
 mod target;
 mod terminal;
+mod test;
 mod view;
 mod worker;
 
@@ -28,8 +29,10 @@ use arguments::{Arguments, Command};
 use status::Status;
 
 fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|first| first == worker::FLAG) {
-        worker::serve();
+    match std::env::args_os().nth(1) {
+        Some(first) if first == worker::FLAG => worker::serve(),
+        Some(first) if first == test::worker::FLAG => test::worker::serve(),
+        _ => {}
     }
     let arguments = Arguments::parse();
     let status = dispatch(arguments.command.unwrap_or(Command::Run(arguments.run)));
@@ -47,6 +50,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Explore(options) => explore::explore(&options),
         Command::Compare(options) => compare::compare(&options),
         Command::Check(options) => check::check(&options),
+        Command::Test(options) => test::test(&options),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tickscope", &mut script);

@@ -35,6 +35,9 @@ pub(crate) struct Target {
 
     #[command(flatten)]
     pub(crate) settings: Settings,
+
+    #[command(flatten)]
+    test: crate::test::replay::Choice,
 }
 
 impl Target {
@@ -56,7 +59,9 @@ impl Target {
 
     pub(crate) fn job(&self) -> Result<Job> {
         match &self.file {
-            Some(file) => self.settings.job_for_file(file),
+            Some(file) => {
+                self.test.job(file, &self.settings)?.map_or_else(|| self.settings.job_for_file(file), Ok)
+            }
             None => self.settings.job_for_code(self.code.as_deref().unwrap_or_default()),
         }
     }

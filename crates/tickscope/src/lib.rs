@@ -54,6 +54,9 @@ pub use tickscope_core::{Host, Rule, Schedule, ScheduleError, TaskSource, Unknow
 
 pub use agent::{Disconnected, Sender, UnhandledRejections, spawn};
 pub use report::{Error, ErrorKind, Finding, Label, Limit, Stop, Stream};
+#[cfg(feature = "testing")]
+#[doc(hidden)]
+pub use runtime::testing;
 pub use runtime::{Builder, Pending, Runtime, explore};
 pub use scenario::{Request, Response, Scenario};
 pub use source::{Format, Program};

@@ -11,6 +11,8 @@ pub(crate) mod modules;
 #[cfg(feature = "node")]
 mod node;
 pub(crate) mod scheduling;
+#[cfg(feature = "testing")]
+mod testing;
 pub(crate) mod web;
 
 use boa_engine::job::{NativeAsyncJob, PromiseJob};
@@ -34,6 +36,8 @@ const APIS: &[Api] = &[
     input::API,
     #[cfg(feature = "node")]
     node::API,
+    #[cfg(feature = "testing")]
+    testing::API,
 ];
 
 fn lazy_globals(environment: Environment) -> impl Iterator<Item = Globals> {

@@ -6,6 +6,8 @@ mod drive;
 pub mod explore;
 mod finish;
 mod start;
+#[cfg(feature = "testing")]
+pub mod testing;
 
 use std::rc::Rc;
 use std::time::Duration;

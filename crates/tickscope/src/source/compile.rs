@@ -25,7 +25,7 @@ impl Code {
     pub(crate) fn of_file(file: Rc<File>) -> Result<Self, Error> {
         if matches!(&*file.extension(), "ts" | "mts" | "cts" | "tsx" | "jsx") {
             #[cfg(feature = "typescript")]
-            return super::typescript::transpile(file);
+            return super::typescript::transpile(&file.extension(), file);
             #[cfg(not(feature = "typescript"))]
             return Err(super::missing_feature(&file.name, "typescript"));
         }
@@ -104,10 +104,18 @@ impl Compiler {
         program: &crate::Program,
         context: &mut Context,
     ) -> Result<boa_engine::JsObject, Error> {
-        let script =
-            self.parse_script(&Code::of_file(self.sources.add_file(program))?, Goal::CommonJs, context)?;
+        self.compile_function(&Code::of_file(self.sources.add_file(program))?, context)
+    }
+
+    #[cfg(feature = "packages")]
+    pub(crate) fn compile_function(
+        &self,
+        code: &Code,
+        context: &mut Context,
+    ) -> Result<boa_engine::JsObject, Error> {
+        let script = self.parse_script(code, Goal::CommonJs, context)?;
         let function = script.evaluate(context).ok().and_then(|value| value.as_object());
-        function.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{} has a stray `}}`", program.name)))
+        function.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{} has a stray `}}`", code.file.name)))
     }
 
     pub(crate) fn compile_module(&self, file: Rc<File>, context: &mut Context) -> Result<Module, Error> {
@@ -158,7 +166,9 @@ impl Compiler {
 
     fn insertions(&self, code: &Code, goal: Goal, repairs: Vec<Insertion>) -> Vec<Insertion> {
         // What a production build would supply to a package that reads `process.env`.
-        let lacks_process = self.environment == Environment::Window && code.file.is_package();
+        let lacks_process = self.environment == Environment::Window
+            && !self.sources.are_under_test.get()
+            && code.file.is_package();
         let prelude = match lacks_process && code.text.contains("process.env") {
             true => "var process = { env: { NODE_ENV: 'production' } };",
             false => "",

@@ -4,12 +4,14 @@ mod backtrace;
 mod compile;
 mod pasted;
 mod program;
+#[cfg(feature = "testing")]
+mod rearranged;
 pub(crate) mod text;
 #[cfg(feature = "typescript")]
 mod typescript;
 mod unit;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
@@ -21,6 +23,8 @@ pub(crate) use backtrace::{Backtrace, PLATFORM_PATH};
 pub(crate) use compile::{Compiled, Compiler};
 pub(crate) use pasted::pasted_help;
 pub use program::{Format, Program};
+#[cfg(feature = "testing")]
+pub(crate) use unit::Code;
 pub(crate) use unit::File;
 
 use crate::report::{Frame, Site};
@@ -36,6 +40,8 @@ pub(crate) struct Sources {
     units: RefCell<Vec<Rc<unit::Unit>>>,
     /// Hears of each of the user's own files.
     listener: Option<FileListener>,
+    /// A test runner supplies `process` on every host, and packages get their development builds.
+    pub(crate) are_under_test: Cell<bool>,
 }
 
 impl Sources {

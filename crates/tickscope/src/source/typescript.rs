@@ -16,8 +16,8 @@ use super::text::Lines;
 use super::unit::{Code, File};
 use crate::{Error, ErrorKind, Label};
 
-pub(super) fn transpile(file: Rc<File>) -> Result<Code, Error> {
-    let name = format!("file.{}", file.extension());
+pub(super) fn transpile(language: &str, file: Rc<File>) -> Result<Code, Error> {
+    let name = format!("file.{language}");
     let path = Path::new(&name);
     let allocator = Allocator::default();
     let mut parsed =

@@ -54,7 +54,13 @@ fn describe(error: &JsObject, frames: &[Frame], context: &mut Context) -> JsResu
     if let Some(message) = part(js_string!("message"))?.filter(|message| !message.is_empty()) {
         text = format!("{text}: {message}");
     }
-    for Frame { function, site } in frames.iter().take(FRAMES_SHOWN) {
+    let limit = context
+        .intrinsics()
+        .constructors()
+        .error()
+        .constructor()
+        .get(js_string!("stackTraceLimit"), context)?;
+    for Frame { function, site } in frames.iter().take(limit.as_number().unwrap_or(0.0) as usize) {
         _ = if function.is_empty() {
             write!(text, "\n    at {site}")
         } else {

@@ -1,0 +1,110 @@
+//! What became of each test. Its serialised form is the JSON of `tickscope test --format json`.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use tickscope::testing::{Delay, Verdict};
+use tickscope::{Error, Schedule};
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) enum Coverage {
+    #[serde(rename = "none")]
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Status {
+    Failed,
+    Flaky,
+    Unsupported,
+    Passed,
+    Skipped,
+}
+
+impl Status {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Failed, Self::Flaky, Self::Unsupported, Self::Passed, Self::Skipped];
+
+    pub(super) fn is_fault(self) -> bool {
+        self < Self::Passed
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Failed => "failed",
+            Self::Flaky => "flaky",
+            Self::Unsupported => "unsupported",
+            Self::Passed => "passed",
+            Self::Skipped => "skipped",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct TestResult {
+    pub(super) file: String,
+    /// Empty for a fault of the file's as a whole.
+    pub(super) name: String,
+    pub(super) status: Status,
+    pub(super) coverage: Coverage,
+    pub(super) runs: usize,
+    /// Why it isn't passed, the first reason first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) errors: Vec<Error>,
+    #[serde(flatten)]
+    pub(super) flake: Option<Flake>,
+    /// What a test that isn't passed printed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(super) output: String,
+    #[serde(skip)]
+    pub(super) took: Duration,
+}
+
+/// The order in which a flaky test fails.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Flake {
+    pub(super) schedule: Schedule,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) race: Option<()>,
+    pub(super) delays: Vec<Delay>,
+    /// The command lines for `explain` and `view`.
+    pub(super) replay: [String; 2],
+}
+
+impl TestResult {
+    pub(super) fn new(file: &str, name: &str, status: Status, errors: Vec<Error>) -> Self {
+        let (file, name, runs) = (file.to_owned(), name.to_owned(), usize::from(status != Status::Skipped));
+        let (flake, output, took) = Default::default();
+        Self { file, name, status, coverage: Coverage::None, runs, errors, flake, output, took }
+    }
+
+    pub(super) fn of_default_order(file: &str, verdict: Verdict) -> Self {
+        let Verdict { name, skipped, problems, lacks, .. } = verdict;
+        let (status, errors) = match lacks {
+            Some(lack) => (Status::Unsupported, vec![lack]),
+            None if !problems.is_empty() => (Status::Failed, problems),
+            None if skipped => (Status::Skipped, problems),
+            None => (Status::Passed, problems),
+        };
+        Self::new(file, &name, status, errors)
+    }
+
+    /// The name for people.
+    pub(super) fn title(&self) -> &str {
+        if self.name.is_empty() { "(the file itself)" } else { &self.name }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Report<'r> {
+    version: u32,
+    assumes: &'r [String],
+    tests: &'r [TestResult],
+}
+
+impl<'r> Report<'r> {
+    pub(super) fn new(tests: &'r [TestResult], assumes: &'r [String]) -> Self {
+        Self { version: 1, assumes, tests }
+    }
+}

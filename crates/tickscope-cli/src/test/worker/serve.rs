@@ -1,0 +1,84 @@
+//! The worker's side: it reads a job and then requests from stdin, one JSON value a line, and answers each.
+
+use std::cell::RefCell;
+use std::io::Write;
+use std::panic::AssertUnwindSafe;
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+use tickscope::testing::Session;
+use tickscope::{Error, Event};
+
+use super::fork::{self, Deadline, Forked};
+use super::{Reply, Request};
+use crate::job::Job;
+
+/// How much of what one step prints is kept.
+const MOST_OUTPUT: usize = 8 << 10;
+
+/// Returns only by ending the process, which it does as soon as the supervisor closes stdin or dies.
+pub(crate) fn serve() -> ! {
+    // The runtime catches Boa's panics, and reports them as errors.
+    std::panic::set_hook(Box::new(|_| {}));
+    let Some(job) = read::<Job>() else { std::process::exit(1) };
+    let _ = std::thread::Builder::new().stack_size(crate::worker::STACK_SIZE).spawn(move || {
+        let _ends_the_process_on_a_panic = std::panic::catch_unwind(AssertUnwindSafe(|| answer(&job)));
+        std::process::exit(1)
+    });
+    loop {
+        std::thread::park();
+    }
+}
+
+/// The supervisor sends nothing until it has had its answer, so no copy of the process buffers another's request.
+fn read<T: DeserializeOwned>() -> Option<T> {
+    serde_json::from_str(&std::io::stdin().lines().next()?.ok()?).ok()
+}
+
+fn answer(job: &Job) {
+    let output = Rc::new(RefCell::new(String::new()));
+    let kept = output.clone();
+    let mut session =
+        Session::new(job.builder().on_event(move |event| keep(event, &mut kept.borrow_mut())), &job.program);
+    let deadline = Deadline::start();
+    while let Some(request) = read() {
+        let session = session.as_mut().map_err(|error| error.clone());
+        let within_time = |work: &mut dyn FnMut(&mut Session) -> Result<Reply, Error>,
+                           session: Result<&mut Session, Error>| {
+            deadline.within(job.settings.timeout(), || session.and_then(work)).unwrap_or_else(Reply::Halted)
+        };
+        let reply = match request {
+            Request::Discover(project) => {
+                within_time(&mut |it| it.discover(&project).map(Reply::Discovered), session)
+            }
+            Request::Step(step) => {
+                within_time(&mut |it| Ok(Reply::Paused(it.step(&step)?, output.take())), session)
+            }
+            Request::Try(_) => Reply::Done,
+            Request::Fork => match fork::fork_and_wait() {
+                Forked::InTheCopy => {
+                    deadline.watch();
+                    Reply::Done
+                }
+                Forked::CopyEnded(status) if status.success() => Reply::Done,
+                Forked::CopyEnded(status) => Reply::Died(fork::cause_of_death(status, &job.settings)),
+            },
+            Request::Leave => break,
+        };
+        let line = serde_json::to_string(&reply).unwrap_or_default() + "\n";
+        let mut stdout = std::io::stdout().lock();
+        if stdout.write_all(line.as_bytes()).and_then(|()| stdout.flush()).is_err() {
+            break;
+        }
+    }
+    std::process::exit(0)
+}
+
+fn keep(event: Event, output: &mut String) {
+    let text = match event {
+        Event::Print(_, text) => text,
+        Event::Notice(text) => format!("note: {text}\n"),
+        _ => return,
+    };
+    *output += &text[..text.floor_char_boundary(MOST_OUTPUT.saturating_sub(output.len()))];
+}

@@ -1,0 +1,131 @@
+// The `t` that a test of `node:test` is given.
+// https://nodejs.org/api/test.html#class-testcontext
+
+const loop = require('native:loop');
+const { MockTracker } = require('./node-mocks.js');
+const { lack } = require('./session.js');
+const { attempt, callInTime } = require('./suite.js');
+
+/** @typedef {(context: any) => Promise<unknown>} Step */
+
+/** Each of name, options and function may be left out. @param {any[]} args @param {object} [modes] */
+function readArguments(args, modes) {
+  const code = args.find((it) => typeof it === 'function') ?? (() => {});
+  const options = { ...args.find((it) => typeof it === 'object'), ...modes };
+  return { name: typeof args[0] === 'string' ? args[0] : code.name || '<anonymous>', options, code };
+}
+
+/** @param {Function} code @param {{ timeout?: number, plan?: number }} [options] @returns {Step} */
+function timed(code, { timeout = Infinity, plan } = {}) {
+  const declared = new Error();
+  return (context) => {
+    if (plan !== undefined) context.plan(plan);
+    return callInTime(code, context, [context], { timeout, declared });
+  };
+}
+
+class TestContext {
+  #names;
+  #stop = new (require('../web/abort.js').AbortController)();
+  /** @type {Record<import('./suite.js').HookName, Step[]>} */
+  #hooks = { beforeAll: [], afterAll: [], beforeEach: [], afterEach: [] };
+  /** @type {unknown[]} */
+  #subtestErrors = [];
+  /** @type {Promise<void>} Subtests run in turn. */
+  #subtests = Promise.resolve();
+  /** @type {number | undefined} */
+  #planned;
+  #counted = 0;
+  isSkipped = false;
+  mock = new MockTracker();
+  signal = this.#stop.signal;
+
+  /** @param {string[]} names */
+  constructor(names) {
+    this.#names = names;
+    this.name = names.at(-1);
+    this.fullName = names.join(' > ');
+  }
+
+  /** Runs the test's function, its subtests and its `after` hooks. @param {Step} step */
+  async perform(step) {
+    const errors = await attempt([() => step(this), () => this.#subtests]);
+    errors.push(...this.#subtestErrors);
+    if (this.#planned !== undefined && this.#planned !== this.#counted)
+      errors.push(new Error(`plan expected ${this.#planned} assertions but received ${this.#counted}`));
+    errors.push(...(await attempt(this.#bound('afterAll', this), undefined, { all: true })));
+    this.mock.reset();
+    this.#stop.abort();
+    if (errors.length > 0 && !this.isSkipped) throw errors[0];
+  }
+
+  /** @param {import('./suite.js').HookName} name @param {TestContext} context */
+  #bound(name, context) {
+    return this.#hooks[name].map((hook) => () => hook(context));
+  }
+
+  /** @param {unknown[]} args */
+  test = (...args) => {
+    const { name, options, code } = readArguments(args);
+    const step = timed(code, options);
+    const context = new TestContext([...this.#names, name]);
+    this.#counted++;
+    if (options.skip || options.todo) return this.#subtests;
+    return (this.#subtests = this.#subtests.then(async () => {
+      const errors = await attempt([...this.#bound('beforeEach', context), () => context.perform(step)]);
+      this.#subtestErrors.push(...errors, ...(await attempt(this.#bound('afterEach', context))));
+    }));
+  };
+
+  /** @param {import('./suite.js').HookName} name @param {Step} step */
+  addHook(name, step) {
+    if (name !== 'beforeAll') this.#hooks[name].push(step);
+    else this.#subtests = Promise.all([this.#subtests, step(this)]).then(() => {});
+  }
+
+  /** @param {import('./suite.js').HookName} name @returns {(code: Function, options?: object) => void} */
+  #adder(name) {
+    return (code, options) => this.addHook(name, timed(code, options));
+  }
+  before = this.#adder('beforeAll');
+  after = this.#adder('afterAll');
+  beforeEach = this.#adder('beforeEach');
+  afterEach = this.#adder('afterEach');
+  skip = () => void (this.isSkipped = true);
+  todo = this.skip;
+  plan = (/** @type {number} */ count) => void (this.#planned = count);
+  diagnostic() {}
+  runOnly() {}
+
+  /** `node:assert`, with each call counted for `plan`. */
+  get assert() {
+    /** @type {any} */
+    const assert = require('../node/assert.js');
+    const counted =
+      (/** @type {Function} */ check) =>
+      (/** @type {unknown[]} */ ...args) => (this.#counted++, check(...args));
+    const checks = Object.keys(assert).filter((name) => /^[a-z]/.test(name) && name !== 'strict');
+    const snapshot = () => lack('the snapshots of `node:test`');
+    return {
+      ...Object.fromEntries(checks.map((name) => [name, counted(assert[name])])),
+      snapshot,
+      fileSnapshot: snapshot,
+    };
+  }
+
+  /** @param {() => unknown} condition */
+  async waitFor(condition, { interval = 50, timeout = 1000 } = {}) {
+    for (const deadline = loop.now() + timeout; ;) {
+      try {
+        return await condition();
+      } catch (cause) {
+        if (loop.now() + interval > deadline) throw new Error('waitFor() timed out', { cause });
+      }
+      await new Promise((done) =>
+        loop.queueTask({ source: 'timer', label: 'waitFor', delay: interval }, () => done(null)),
+      );
+    }
+  }
+}
+
+module.exports = { TestContext, readArguments, timed };

@@ -1,0 +1,34 @@
+// From what a test throws to what its report shows.
+
+const { isLacking } = require('native:test');
+
+/** @typedef {import('./types.js').Problem} Problem */
+
+const MOST_CAUSES = 3;
+// oxlint-disable-next-line no-control-regex
+const COLOUR = /\u001b\[[\d;]*m/g;
+
+/** Vitest hands over plain copies of errors, with a `diff`. @param {any} error @returns {string} */
+function messageOf(error, causes = 0) {
+  if (typeof error?.message !== 'string') return `thrown: ${require('../console/inspect.js').inspect(error)}`;
+  const parts = [`${error.name ?? 'Error'}: ${error.message}`.trimEnd()];
+  if (typeof error.diff === 'string') parts.push(error.diff.trim());
+  if (error.cause && causes < MOST_CAUSES) parts.push(`Caused by ${messageOf(error.cause, causes + 1)}`);
+  return parts.join('\n\n');
+}
+
+/** @param {any} error @returns {Problem} */
+const describeError = (error) => ({
+  message: messageOf(error).replace(COLOUR, '').toWellFormed(),
+  stack: typeof error?.stack === 'string' ? error.stack.toWellFormed() : '',
+});
+
+/** The global that an error shows to be missing, if it is tickscope's fault. @param {any} error */
+function lackBehind(error) {
+  const name =
+    error?.name === 'ReferenceError' ? /^(\w+) is not defined$/.exec(error.message)?.[1] : undefined;
+  if (name === undefined || !isLacking(name)) return undefined;
+  return { ...describeError(error), message: `tickscope doesn't supply \`${name}\`` };
+}
+
+module.exports = { describeError, lackBehind };

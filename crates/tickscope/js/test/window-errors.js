@@ -1,0 +1,16 @@
+// jsdom offers an uncaught error to the window's listeners, and the framework hears of it only if there are none.
+
+const { ErrorEvent } = require('../web/error-events.js');
+const { fire, listenersOf } = require('../web/event-target.js');
+
+// Loaded now, so that its hooks don't replace the runner's later.
+require('../web/window.js');
+
+/** @param {object} details @returns {boolean} Whether anything listened. */
+function tellWindow(details) {
+  if (listenersOf(globalThis, 'error').length === 0) return false;
+  fire(globalThis, new ErrorEvent('error', { cancelable: true, ...details }));
+  return true;
+}
+
+module.exports = { tellWindow };

@@ -1,0 +1,5 @@
+module.exports = {
+  testMatch: ['<rootDir>/*.check.js'],
+  moduleNameMapper: { '^@/(.*)$': '<rootDir>/src/$1' },
+  setupFilesAfterEnv: ['./setup.js'],
+};

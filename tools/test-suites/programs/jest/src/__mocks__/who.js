@@ -1,0 +1,1 @@
+exports.who = 'the manual mock';

@@ -1,0 +1,1 @@
+beforeEach(() => void (globalThis.isSetUp = true));

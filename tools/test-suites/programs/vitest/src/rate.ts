@@ -1,0 +1,2 @@
+export const rate = () => 2;
+export const currency = 'EUR';

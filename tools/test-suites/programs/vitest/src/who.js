@@ -1,0 +1,1 @@
+export const who = 'the real one';
