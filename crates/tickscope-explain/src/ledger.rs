@@ -132,7 +132,7 @@ impl<'t> Ledger<'t> {
 
     /// The innermost place in the program's own files on an action's stack.
     pub(crate) fn site_of(&self, action: &Action) -> Option<&'t Site> {
-        let stack = self.trace.stacks.get(action.stack?)?;
+        let stack = self.trace.stacks.get(action.origin.or(action.stack)?)?;
         stack.iter().map(|frame| &frame.site).find(|site| !site.in_package())
     }
 

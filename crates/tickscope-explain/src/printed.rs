@@ -31,7 +31,8 @@ pub(crate) fn lines<'t>(ledger: &Ledger<'t>) -> Vec<Printed<'t>> {
                         stream: *stream,
                         step,
                         frames: action
-                            .stack
+                            .origin
+                            .or(action.stack)
                             .and_then(|stack| ledger.trace.stacks.get(stack))
                             .map_or(&[], Vec::as_slice),
                     }

@@ -16,7 +16,7 @@ declare module 'native:loop' {
   export type Priority = 'user-blocking' | 'user-visible' | 'background';
   export type TaskId = number;
   /** The program's call stack at some earlier moment. Mostly undefined, and free, unless the run is traced. */
-  export type Origin = number | undefined;
+  export type Origin = bigint | undefined;
 
   export interface TaskOptions {
     source: TaskSource;
@@ -160,6 +160,7 @@ declare module 'native:loop' {
     property: string,
     from: string | null,
     to: string | null,
+    text?: string,
   ): void;
 
   export interface Reply {

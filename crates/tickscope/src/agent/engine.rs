@@ -15,14 +15,14 @@ use tickscope_core::TaskSpec;
 use super::{Agent, Due, MicrotaskWork, Work, rejections};
 use crate::TaskSource;
 use crate::boa::limits::set_call_depth;
-use crate::trace::Reaction;
+use crate::trace::Handler;
 
 /// What a promise reaction carries from its registration to its run.
 #[derive(Trace, Finalize, JsData)]
 struct Carried {
     continuation: Option<JsObject>,
     #[unsafe_ignore_trace]
-    reaction: Option<Rc<Reaction>>,
+    handler: Option<Handler>,
 }
 
 impl JobExecutor for Agent {
@@ -87,10 +87,10 @@ impl HostHooks for Agent {
             let captured = self.stacks.capture(context);
             self.microtasks.blame(self.stacks.origin_of_wait(&captured));
         }
-        let reaction = self.tracer.as_ref().map(|tracer| tracer.describe_reaction(&callback, context));
+        let handler = self.tracer.as_ref().map(|tracer| tracer.describe_handler(&callback, context));
         match self.continuation.borrow().clone() {
-            None if reaction.is_none() => JobCallback::new(callback, ()),
-            continuation => JobCallback::new(callback, Carried { continuation, reaction }),
+            None if handler.is_none() => JobCallback::new(callback, ()),
+            continuation => JobCallback::new(callback, Carried { continuation, handler }),
         }
     }
 
@@ -102,17 +102,17 @@ impl HostHooks for Agent {
         context: &mut Context,
     ) -> JsResult<JsValue> {
         let carried = job.host_defined().downcast_ref::<Carried>();
-        if let (Some(tracer), Some(reaction)) = (&self.tracer, carried.and_then(|own| own.reaction.as_ref()))
-        {
-            tracer.run_reaction(reaction);
-        }
+        let args = match (&self.tracer, carried.and_then(|own| own.handler.as_ref())) {
+            (Some(tracer), Some(handler)) => tracer.run_handler(handler, args, context),
+            _ => args.into(),
+        };
         // What resumes an `await` is native, and would swallow the limit's error.
         let unlimited = self.settings.supervised && job.callback().is::<NativeFunctionObject>();
         if unlimited {
             set_call_depth(context, usize::MAX);
         }
         let inherited = carried.and_then(|own| own.continuation.clone());
-        let result = self.with_continuation(inherited, || job.callback().call(this, args, context));
+        let result = self.with_continuation(inherited, || job.callback().call(this, &args, context));
         if unlimited {
             set_call_depth(context, self.settings.max_call_depth);
         }

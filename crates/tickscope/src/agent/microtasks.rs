@@ -9,7 +9,7 @@ use boa_engine::{Context, JsObject, JsValue};
 use tickscope_core::EventLoop;
 
 use super::Queued;
-use crate::trace::{Note, Origin, Stacks, Tracer};
+use crate::trace::{Note, Origin, Queue, Stacks, Tracer};
 use crate::{Error, ErrorKind, Limit};
 
 /// Finding a call's line is slow, so a plain run does it only for this many microtasks before their limit.
@@ -53,7 +53,7 @@ impl Microtasks {
     pub(crate) fn queue(&self, work: MicrotaskWork, mut note: Option<Box<Note>>) {
         let is_tick = matches!(work, MicrotaskWork::Tick(..));
         if let (Some(tracer), Some(note)) = (&self.tracer, &mut note) {
-            tracer.queue(note, if is_tick { "next-tick" } else { "microtask" }, Default::default());
+            tracer.queue(note, if is_tick { Queue::NextTick } else { Queue::Microtask }, Default::default());
         }
         let mut microtasks = self.queues.borrow_mut();
         if is_tick {
@@ -71,9 +71,9 @@ impl Microtasks {
         context: &mut Context,
     ) -> Option<Box<Note>> {
         (self.tracer.is_some() || self.nears_limit()).then(|| {
-            let origin = origin.or_else(|| self.stacks.origin(context));
-            self.blame(origin);
-            Box::new(Note { label: label.into(), origin, ..Note::default() })
+            let note = Note::here(label.into(), origin, &self.stacks, context);
+            self.blame(note.origin);
+            Box::new(note)
         })
     }
 

@@ -105,7 +105,7 @@ impl Agent {
             None => Sources::default(),
         });
         let stacks = Rc::new(Stacks::new(sources.clone(), traced.clone()));
-        let tracer = traced.map(|reporter| Rc::new(Tracer::new(reporter, clock.clone(), stacks.clone())));
+        let tracer = traced.map(|reporter| Tracer::new(reporter, clock.clone(), stacks.clone()));
         let event_loop = EventLoop::new(settings.host, settings.priority.clone(), clock.clone(), scheduler);
         let environment = settings.host.profile().environment;
         Rc::new(Self {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use boa_engine::Context;
 
-use crate::trace::{Origin, Reporter, Stacks, Tracer};
+use crate::trace::{Effect, Reporter, Stacks, Tracer};
 use crate::{Error, Event, Stream};
 
 pub(crate) struct Output {
@@ -24,16 +24,16 @@ impl Output {
 
     /// Tells the user something, once.
     pub(crate) fn notice(&self, text: String) {
-        self.reporter.notice(text);
+        if self.reporter.notice(&text)
+            && let Some(tracer) = &self.tracer
+        {
+            tracer.act(Effect::Notice { text }, None);
+        }
     }
 
     pub(crate) fn fail(&self, error: Error) {
         if let Some(tracer) = &self.tracer {
-            tracer.print(
-                Stream::Stderr,
-                &error.message,
-                self.stacks.origin_of_error(&error).map(Origin::stack),
-            );
+            tracer.fail(&error);
         }
         self.reporter.emit(Event::Failure(error));
     }

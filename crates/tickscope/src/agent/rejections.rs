@@ -71,7 +71,7 @@ pub(super) fn track_rejection(agent: &Agent, promise: JsObject, context: &mut Co
     let number = rejections.count.replace(rejections.count.get() + 1);
     let origin = agent.tasks.wants_origins().then(|| agent.stacks.origin_of_rejection(context)).flatten();
     if let Some(tracer) = &agent.tracer {
-        tracer.act(Effect::Reject { rejection: number }, origin.map(Origin::stack));
+        tracer.act_for(Effect::Reject { rejection: number }, tracer.present_stack(context), origin);
     }
     rejections.unhandled.borrow_mut().insert(promise.clone(), Rejection { number, origin, notified: false });
     rejections.about_to_be_notified.borrow_mut().push(promise);
@@ -83,7 +83,8 @@ pub(super) fn track_handler(agent: &Agent, promise: JsObject, context: &mut Cont
     if let Some(tracer) = &agent.tracer {
         let captured = agent.stacks.capture(context);
         let origin = agent.stacks.origin_of_wait(&captured);
-        tracer.act(Effect::Handle { rejection: rejection.number }, origin.map(Origin::stack));
+        let stack = captured.stack.and(origin.map(Origin::stack));
+        tracer.act_for(Effect::Handle { rejection: rejection.number }, stack, origin);
     }
     if rejection.notified && agent.profile().is_node() {
         agent.rejections.handled_late.borrow_mut().push(promise);

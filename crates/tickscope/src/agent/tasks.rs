@@ -11,7 +11,7 @@ use tickscope_core::{Clock, EventLoop, Moment, TaskId, TaskSpec};
 use super::Agent;
 use super::endless::EndlessWork;
 use crate::TaskSource;
-use crate::trace::{Note, Origin, Stacks, Tracer};
+use crate::trace::{Note, Origin, Queue, Stacks, Tracer};
 
 /// Finding a call's line is slow, so a plain run does it only for this many tasks at the start.
 const FIRST_TASKS_NOTED: u32 = 256;
@@ -87,11 +87,7 @@ impl Tasks {
         origin: Option<Origin>,
         label: impl FnOnce() -> Arc<str>,
     ) -> Option<Box<Note>> {
-        self.wants_origins().then(|| {
-            let given = origin.map(|origin| self.stacks.led_by(origin, || self.stacks.origin(context)));
-            let origin = given.or_else(|| self.stacks.origin(context));
-            Box::new(Note { label: label(), origin, ..Note::default() })
-        })
+        self.wants_origins().then(|| Box::new(Note::here(label(), origin, &self.stacks, context)))
     }
 
     /// Whether the trace, or a limit's message, may come to need the place of the present call.
@@ -131,7 +127,7 @@ impl Tasks {
             };
             match spec.silent || spec.source == TaskSource::Rendering {
                 true => note.queued_by = tracer.last_step(),
-                false => tracer.queue(note, spec.source.name(), wait),
+                false => tracer.queue(note, Queue::Task(spec.source), wait),
             }
         }
         let mut tasks = self.event_loop.borrow_mut();

@@ -8,5 +8,5 @@ pub(crate) mod regexp_source;
 mod rewrite;
 pub(crate) mod using;
 
-pub(crate) use natives::{Op, define, define_ops, define_value, function, text_argument};
+pub(crate) use natives::{Op, define, define_ops, define_value, function, text_argument, wrap_constructor};
 pub(crate) use rewrite::{Goal, Insertion, with_room_to_parse};

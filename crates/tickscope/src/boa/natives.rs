@@ -1,5 +1,6 @@
 //! Functions that are written in Rust.
 
+use boa_engine::native_function::NativeFunctionObject;
 use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
@@ -32,4 +33,29 @@ pub(crate) fn define_ops(object: &JsObject, ops: &[(&str, Op)], context: &Contex
 /// An argument as Web IDL's `USVString`: a lone surrogate becomes U+FFFD.
 pub(crate) fn text_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
     Ok(args.get_or_undefined(index).to_string(context)?.to_std_string_lossy())
+}
+
+/// Changes what a built-in constructor does, and keeps its identity and properties. `body` is given the old one.
+pub(crate) fn wrap_constructor(
+    constructor: &JsObject,
+    name: &str,
+    context: &Context,
+    body: impl FnOnce(JsObject) -> NativeFunction,
+) {
+    let build = |body| -> JsObject {
+        FunctionObjectBuilder::new(context.realm(), body)
+            .name(JsString::from(name))
+            .constructor(true)
+            .build()
+            .into()
+    };
+    let swap = |other: &JsObject| {
+        let data = [constructor, other].map(JsObject::downcast_mut::<NativeFunctionObject>);
+        if let [Some(mut own), Some(mut others)] = data {
+            std::mem::swap(&mut *own, &mut *others);
+        }
+    };
+    let original = build(NativeFunction::from_fn_ptr(|_, _, _| Ok(JsValue::undefined())));
+    swap(&original);
+    swap(&build(body(original)));
 }

@@ -2,7 +2,6 @@
 
 mod calls;
 mod code;
-mod history;
 mod node;
 mod promises;
 mod rules;

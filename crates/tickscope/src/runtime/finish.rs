@@ -8,8 +8,8 @@ use boa_engine::object::builtins::JsPromise;
 
 use crate::agent::exceptions::{self, exit};
 use crate::agent::{Agent, Hook, Progress};
-use crate::trace::{Note, Opening, StepKind};
-use crate::{Error, ErrorKind, Stop};
+use crate::trace::{Note, Opening, Role, StepKind};
+use crate::{Error, ErrorKind, Program, Stop};
 
 /// Node's exit code when a top-level `await` never resumes.
 const UNSETTLED_MODULE: i32 = 13;
@@ -67,6 +67,13 @@ pub(super) fn finish(agent: &Agent, stop: &Stop, context: &mut Context) -> Resul
 fn check_assertions(agent: &Agent, context: &mut Context) {
     let scenario = &agent.settings.scenario;
     for (expression, span) in &scenario.world.assertions {
+        let label = scenario.label(span.clone());
+        agent.begin_turn(|| {
+            agent.sources.add_file(&Program::new(&scenario.name, &scenario.text));
+            let note =
+                Note { origin: agent.stacks.origin_of_site(label.site.clone()), ..Role::FinalCheck.into() };
+            Opening { kind: StepKind::Task, source: Some("scenario"), ..Opening::new(note) }
+        });
         let value = context.eval(boa_engine::Source::from_bytes(expression));
         let verdict = match value {
             Ok(value) if value.to_boolean() => continue,
@@ -77,6 +84,6 @@ fn check_assertions(agent: &Agent, context: &mut Context) {
         };
         let error =
             Error::new(ErrorKind::Assertion, format!("at the end of the run, `{expression}` {verdict}"));
-        agent.output.fail(error.with_label(scenario.label(span.clone())));
+        agent.output.fail(error.with_label(label));
     }
 }

@@ -11,22 +11,32 @@
 //! # Ok::<(), tickscope::Error>(())
 //! ```
 
+mod action;
 pub(crate) mod event;
 pub(crate) mod happening;
+mod index;
 mod model;
 mod note;
+mod preview;
+mod promises;
+mod queue;
 mod reactions;
 mod reporter;
+mod role;
 mod stacks;
 mod stream;
 mod tracer;
 mod waits;
 mod whole;
 
-pub use model::{Action, Effect, Line, Overtaken, SourceFile, Step, StepKind, Trace};
+pub use action::{Action, Effect, Maker, Settlement};
+pub use index::{Act, Entry, Index, Promise, Rivals, Wait};
+pub use model::{Line, Overtaken, SourceFile, Step, StepKind, Trace};
 pub(crate) use note::{Note, Opening};
-pub(crate) use reactions::{Reaction, Reactions};
+pub use queue::{Queue, Via};
+pub(crate) use reactions::Handler;
 pub(crate) use reporter::{ConsoleSink, Observer, Reporter};
+pub use role::{Remark, Role};
 pub(crate) use stacks::{Captured, Origin, Stacks};
 pub use stream::TraceEvent;
 pub(crate) use tracer::Tracer;

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
+use super::action::{Action, Effect};
+use super::queue::Queue;
+use super::role::{Remark, Role};
 use crate::report::{Frame, Site};
-use crate::{Finding, Host, Stop, Stream};
+use crate::{Finding, Host, Stop, TaskSource};
 
 /// Everything that happened in a run, and why.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,6 +19,7 @@ pub struct Trace {
     /// Whose scheduling the run followed.
     pub host: Host,
     /// The steps in the order they started. A step's id is its index.
+    #[serde(deserialize_with = "stored_steps")]
     pub steps: Vec<Step>,
     /// The call stacks that [`Action::stack`] points at, innermost frame first.
     pub stacks: Vec<Vec<Frame>>,
@@ -25,6 +29,20 @@ pub struct Trace {
     pub findings: Vec<Finding>,
     /// Why the run ended, once it has.
     pub stop: Option<Stop>,
+}
+
+impl Trace {
+    /// Whether the run ended because nothing was left to run. Node may then still exit with a code, as it does when
+    /// a top-level `await` never resumes.
+    pub fn ran_dry(&self) -> bool {
+        let is_ending = |effect: &Effect| matches!(effect, Effect::Exit { .. } | Effect::Fail { .. });
+        let mut actions = self.steps.iter().flat_map(|step| &step.actions);
+        match self.stop {
+            Some(Stop::Finished) => true,
+            Some(Stop::Exited(_)) => !actions.any(|action| is_ending(&action.effect)),
+            _ => false,
+        }
+    }
 }
 
 /// One script, task, microtask or callback.
@@ -42,6 +60,12 @@ pub struct Step {
     /// What is easy to miss about the step, such as `promise already fulfilled`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<Arc<str>>,
+    /// The meaning of `label`, unless that names a call or an event of the program's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+    /// The meaning of `detail`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
     /// The virtual time at which it started.
     pub time_ms: f64,
     /// The virtual time at which it ended, before its microtasks.
@@ -50,10 +74,13 @@ pub struct Step {
     pub turn: usize,
     /// The step that put it in its queue.
     pub queued_by: Option<usize>,
-    /// The queue entry that it ran, as numbered by [`Effect::Queue`]. A task's later listeners have none.
+    /// For a listener or an observer: the step that added it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub added_by: Option<usize>,
+    /// The queue entry that it ran, as numbered by [`Effect::Queue`](super::Effect::Queue). A task's later listeners have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub job: Option<usize>,
-    /// The promise reaction that it ran, as numbered by [`Effect::Subscribe`].
+    /// The promise reaction that it ran, as numbered by [`Effect::Subscribe`](super::Effect::Subscribe).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reaction: Option<usize>,
     /// Its `setTimeout`, `.then`, `await` or `addEventListener`.
@@ -67,11 +94,52 @@ pub struct Step {
     /// The first few tasks that were ready too when this turn began, and why each lost.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub overtook: Vec<Overtaken>,
+    /// The first few tasks, by their `job`, that could legally have had this turn instead.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub races: Vec<usize>,
     /// The lines that it printed on stdout.
     pub output: Vec<Line>,
     /// What it did, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub actions: Vec<Action>,
+}
+
+impl Step {
+    /// The queue that it came from.
+    pub fn queue(&self) -> Queue<'_> {
+        match self.kind {
+            StepKind::Script => Queue::Script,
+            StepKind::Microtask => Queue::Microtask,
+            StepKind::NextTick => Queue::NextTick,
+            StepKind::Frame => Queue::Frame,
+            StepKind::Idle => Queue::Task(TaskSource::Idle),
+            StepKind::Task => Queue::named(self.source.as_deref().unwrap_or("task")),
+        }
+    }
+
+    /// Whether it runs in the checkpoint after a callback, instead of having a turn of the loop.
+    pub fn in_checkpoint(&self) -> bool {
+        matches!(self.kind, StepKind::Microtask | StepKind::NextTick)
+    }
+
+    /// Its `user_site`, or else its `site`.
+    pub fn nearest_site(&self) -> Option<&Site> {
+        self.user_site.as_ref().or(self.site.as_ref())
+    }
+
+    /// The line of the program's own that it comes from.
+    pub fn own_site(&self) -> Option<&Site> {
+        self.nearest_site().filter(|site| !site.in_package())
+    }
+}
+
+/// Version 0.1.0 stored no roles, and findings need that of a paint.
+fn stored_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Step>, D::Error> {
+    let mut steps = Vec::<Step>::deserialize(deserializer)?;
+    let is_paint =
+        |step: &&mut Step| step.queue().is(TaskSource::Rendering) && &*step.label == Role::Paint.english();
+    steps.iter_mut().filter(is_paint).for_each(|step| step.role = Some(Role::Paint));
+    Ok(steps)
 }
 
 /// The sorts of [`Step`].
@@ -98,7 +166,7 @@ pub enum StepKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Overtaken {
-    /// The task, as numbered by [`Effect::Queue`].
+    /// The task, as numbered by [`Effect::Queue`](super::Effect::Queue).
     pub job: usize,
     /// The rule that made it wait. It displays as a sentence's second half.
     pub rule: crate::Rule,
@@ -112,98 +180,6 @@ pub struct Line {
     pub text: String,
     /// The line of the program that printed it.
     pub line: Option<u32>,
-}
-
-/// Something that a step did.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Action {
-    /// What happened.
-    pub effect: Effect,
-    /// The virtual time.
-    pub time_ms: f64,
-    /// An index into [`Trace::stacks`], if the program's code was running.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stack: Option<usize>,
-}
-
-/// The sorts of [`Action`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Effect {
-    /// Text was printed.
-    #[non_exhaustive]
-    Print {
-        /// Where it went.
-        stream: Stream,
-        /// One or more lines, without the last line ending.
-        text: String,
-    },
-    /// Work joined a queue, or will when it is due.
-    #[non_exhaustive]
-    Queue {
-        /// The entry's number, counted over all queues.
-        job: usize,
-        /// `microtask`, `next-tick`, `frame`, or the name of a task source.
-        queue: Arc<str>,
-        /// Its name. A promise job has none until it runs: see the step with this [`Step::job`].
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        label: Option<Arc<str>>,
-        /// When it becomes ready, unless it is ready at once.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        due_ms: Option<f64>,
-    },
-    /// Queued work was withdrawn.
-    #[non_exhaustive]
-    Cancel {
-        /// The entry's number.
-        job: usize,
-    },
-    /// The program began to wait for a promise.
-    #[non_exhaustive]
-    Subscribe {
-        /// The reaction's number.
-        reaction: usize,
-        /// `await`, `then`, `catch`, `finally`, `all`, `allSettled`, `any`, `race`, `adopt` or `generator`.
-        via: Arc<str>,
-    },
-    /// A node of the document changed.
-    #[non_exhaustive]
-    Change {
-        /// The node's number.
-        node: usize,
-        /// The node as a selector would name it.
-        target: String,
-        /// An attribute's name, `text`, or `parent` for an insertion or removal.
-        property: String,
-        /// The value before.
-        from: Option<String>,
-        /// The value after.
-        to: Option<String>,
-    },
-    /// A promise was rejected while it had no handler.
-    #[non_exhaustive]
-    Reject {
-        /// The rejection's number.
-        rejection: usize,
-    },
-    /// The host gave up waiting for a rejection's handler.
-    #[non_exhaustive]
-    Unhandled {
-        /// The rejection's number.
-        rejection: usize,
-        /// The reason, as the console shows it.
-        reason: String,
-        /// Where the reason was made, if it is an `Error`.
-        thrown_at: Option<Site>,
-    },
-    /// A rejection got its first handler, in time or not.
-    #[non_exhaustive]
-    Handle {
-        /// The rejection's number.
-        rejection: usize,
-    },
 }
 
 /// A file of the program.

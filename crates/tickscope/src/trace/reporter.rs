@@ -48,11 +48,13 @@ impl Reporter {
         read(&self.kept.borrow())
     }
 
-    /// Tells the user something, once.
-    pub(crate) fn notice(&self, text: String) {
-        if self.notices.borrow_mut().insert(text.clone()) {
-            self.emit(Event::Notice(text));
+    /// Tells the user something, once. Says whether this was the time.
+    pub(crate) fn notice(&self, text: &str) -> bool {
+        let is_new = self.notices.borrow_mut().insert(text.to_owned());
+        if is_new {
+            self.emit(Event::Notice(text.to_owned()));
         }
+        is_new
     }
 
     pub(crate) fn trace_file(&self, file: &File) {

@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use boa_engine::{Context, JsObject, JsString, JsValue, js_string};
+use boa_engine::{Context, JsBigInt, JsObject, JsString, JsValue, js_string};
 use rustc_hash::FxHashMap;
 
 use super::stream::Piece;
@@ -16,31 +16,34 @@ use super::{Frame, Reporter, Site};
 use crate::Label;
 use crate::source::{Backtrace, Sources};
 
-/// The stack on which something was queued or registered, and the nearest stack that has the user's own code.
+/// The stack on which something was queued or registered, the nearest stack that has the user's own code, and the
+/// step that was running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Origin {
     stack: u32,
     users_stack: u32,
+    step: u32,
 }
 
 impl Origin {
-    /// Room for both indexes in a JavaScript number.
-    const SHIFT: u32 = 26;
-
     pub(crate) fn stack(self) -> usize {
         self.stack as usize
     }
 
+    pub(super) fn step(self) -> usize {
+        self.step as usize
+    }
+
     pub(crate) fn to_value(self) -> JsValue {
-        JsValue::new((u64::from(self.stack) << Self::SHIFT | u64::from(self.users_stack)) as f64)
+        let parts = [self.stack, self.users_stack, self.step];
+        JsBigInt::from(parts.into_iter().fold(0, |packed, part| packed << u32::BITS | i128::from(part)))
+            .into()
     }
 
     pub(crate) fn from_value(value: &JsValue) -> Option<Self> {
-        let packed = value.as_number()? as u64;
-        Some(Self {
-            stack: (packed >> Self::SHIFT) as u32,
-            users_stack: (packed % (1 << Self::SHIFT)) as u32,
-        })
+        let packed = value.as_bigint()?.to_i128();
+        let [stack, users_stack, step] = [2, 1, 0].map(|place| (packed >> (place * u32::BITS)) as u32);
+        Some(Self { stack, users_stack, step })
     }
 }
 
@@ -68,6 +71,8 @@ pub(crate) struct Stacks {
     frames: RefCell<Vec<Rc<[Frame]>>>,
     /// What led to the running step, in a traced run.
     pub(super) running: Cell<Option<Origin>>,
+    /// The number of that step.
+    pub(super) step: Cell<u32>,
     pub(super) waits: Waits,
 }
 
@@ -160,7 +165,8 @@ impl Stacks {
     pub(crate) fn origin_at(&self, stack: Option<usize>) -> Option<Origin> {
         let inherited = self.running();
         let Some(stack) = stack else { return inherited };
-        Some(self.led_by(Origin { stack: stack as u32, users_stack: stack as u32 }, || inherited))
+        let origin = Origin { stack: stack as u32, users_stack: stack as u32, step: self.step.get() };
+        Some(self.led_by(origin, || inherited))
     }
 
     /// The origin of a place that no call stands at, such as a line of the scenario.

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use boa_engine::Context;
+use boa_engine::{Context, JsValue};
 use rustc_hash::FxHashMap;
 
 use super::{Captured, Origin, Site, Stacks};
@@ -10,6 +10,7 @@ use super::{Captured, Origin, Site, Stacks};
 #[derive(Default)]
 pub(super) struct Waits {
     moved: RefCell<FxHashMap<(usize, Site), usize>>,
+    callers: RefCell<FxHashMap<usize, Option<usize>>>,
     keywords: RefCell<FxHashMap<usize, Option<&'static str>>>,
     /// The stack at the last call of the mark function: see `boa/markers.rs`.
     mark: Cell<Option<usize>>,
@@ -53,8 +54,43 @@ impl Stacks {
         };
         let thrown = self.mark_for(&captured).filter(|mark| self.keyword_at(*mark) == Some("throw"));
         self.waits.mark.take();
-        let callers = self.frames(stack)[1..].to_vec();
-        self.origin_at(thrown.or_else(|| (!callers.is_empty()).then(|| self.keep_stack(callers))))
+        self.origin_at(thrown.or_else(|| self.callers(stack)))
+    }
+
+    /// `captured`, with an async function that is ending placed where it ends: at its mark, or where `thrown` came
+    /// through it. If neither tells, it counts as having ended.
+    pub(super) fn place_ending(
+        &self,
+        captured: &Captured,
+        thrown: Option<&JsValue>,
+        context: &mut Context,
+    ) -> Option<usize> {
+        let Some(stack) = captured.stack.filter(|_| captured.unplaced) else { return captured.stack };
+        let ends_here = |mark: &usize| match self.keyword_at(*mark) {
+            Some("throw") => true,
+            Some("return") | None => thrown.is_none(),
+            Some(_) => false,
+        };
+        let came_through = || {
+            let (present, made) = (self.frames(stack), self.frames_of_error(thrown?, context));
+            let (frame, callers) = made.get(made.len().checked_sub(present.len())?..)?.split_first()?;
+            let is_this_call = frame.function == present[0].function && *callers == present[1..];
+            is_this_call.then(|| self.move_top_frame(stack, frame.site.clone()))
+        };
+        self.mark_for(captured).filter(ends_here).or_else(came_through).or_else(|| self.callers(stack))
+    }
+
+    /// A call has ended at `stack`, and the next call of the same function may end elsewhere.
+    pub(super) fn clear_mark_at(&self, stack: Option<usize>) {
+        self.waits.mark.update(|mark| mark.filter(|_| mark != stack));
+    }
+
+    /// `stack` without its innermost frame.
+    pub(super) fn callers(&self, stack: usize) -> Option<usize> {
+        *self.waits.callers.borrow_mut().entry(stack).or_insert_with(|| {
+            let callers = self.frames(stack).get(1..)?.to_vec();
+            (!callers.is_empty()).then(|| self.keep_stack(callers))
+        })
     }
 
     /// The keyword that the innermost frame of `stack` stands at, if it is one that can wait or reject.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Effect, Line, Overtaken, Site, Step, StepKind};
+use super::{Action, Effect, Line, Overtaken, Remark, Role, Site, Step, StepKind};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Step")]
@@ -14,16 +14,20 @@ pub(super) struct WholeStep {
     source: Option<Arc<str>>,
     label: Arc<str>,
     detail: Option<Arc<str>>,
+    role: Option<Role>,
+    remark: Option<Remark>,
     time_ms: f64,
     end_ms: f64,
     turn: usize,
     queued_by: Option<usize>,
+    added_by: Option<usize>,
     job: Option<usize>,
     reaction: Option<usize>,
     site: Option<Site>,
     user_site: Option<Site>,
     phase: Option<Arc<str>>,
     overtook: Vec<Overtaken>,
+    races: Vec<usize>,
     output: Vec<Line>,
     #[serde(with = "whole_actions")]
     actions: Vec<Action>,
@@ -32,7 +36,7 @@ pub(super) struct WholeStep {
 /// `Queue` is the one effect with fields that may be left out.
 #[derive(Serialize, Deserialize)]
 enum WholeEffect<Name, Other> {
-    Queue(usize, Name, Option<Name>, Option<f64>),
+    Queue(usize, Name, Option<Name>, Option<f64>, Option<usize>, Option<Role>),
     Other(Other),
 }
 
@@ -42,25 +46,27 @@ pub(super) mod whole_actions {
     use super::{Action, Arc, Deserialize, Effect, WholeEffect};
 
     pub(crate) fn serialize<S: Serializer>(actions: &[Action], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(actions.iter().map(|Action { effect, time_ms, stack }| {
+        serializer.collect_seq(actions.iter().map(|Action { effect, time_ms, stack, origin }| {
             let effect = match effect {
-                Effect::Queue { job, queue, label, due_ms } => {
-                    WholeEffect::Queue(*job, queue, label.as_ref(), *due_ms)
+                Effect::Queue { job, queue, label, due_ms, reaction, role } => {
+                    WholeEffect::Queue(*job, queue, label.as_ref(), *due_ms, *reaction, *role)
                 }
                 other => WholeEffect::Other(other),
             };
-            (effect, time_ms, stack)
+            (effect, time_ms, stack, origin)
         }))
     }
 
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Action>, D::Error> {
-        let actions = Vec::<(WholeEffect<Arc<str>, Effect>, _, _)>::deserialize(deserializer)?;
-        let restore = |(effect, time_ms, stack)| {
+        let actions = Vec::<(WholeEffect<Arc<str>, Effect>, _, _, _)>::deserialize(deserializer)?;
+        let restore = |(effect, time_ms, stack, origin)| {
             let effect = match effect {
-                WholeEffect::Queue(job, queue, label, due_ms) => Effect::Queue { job, queue, label, due_ms },
+                WholeEffect::Queue(job, queue, label, due_ms, reaction, role) => {
+                    Effect::Queue { job, queue, label, due_ms, reaction, role }
+                }
                 WholeEffect::Other(other) => other,
             };
-            Action { effect, time_ms, stack }
+            Action { effect, time_ms, stack, origin }
         };
         Ok(actions.into_iter().map(restore).collect())
     }

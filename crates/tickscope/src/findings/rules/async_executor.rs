@@ -4,29 +4,28 @@ use std::collections::BTreeSet;
 
 use crate::Finding;
 use crate::findings::code::Code;
-use crate::findings::history::History;
 use crate::findings::node::Node;
 use crate::findings::words::ms;
-use crate::trace::Effect;
+use crate::trace::{Effect, Index};
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let promises = code.nodes().filter_map(|node| Some((node, node.executor().filter(|it| it.is_async())?)));
-    promises.map(|(promise, executor)| describe(history, promise, executor)).collect()
+    promises.map(|(promise, executor)| describe(index, promise, executor)).collect()
 }
 
-fn describe<'a>(history: &History<'a>, promise: Node<'a>, executor: Node<'a>) -> Finding {
+fn describe<'a>(index: &Index<'a>, promise: Node<'a>, executor: Node<'a>) -> Finding {
     // Where the executor's own promise can be rejected: see `origin_of_rejection`.
     let exits =
         executor.own_nodes().filter(|it| it.awaited().is_some() || it.kind().as_throw_statement().is_some());
     let exits: BTreeSet<_> = exits.chain([promise]).map(Node::site).collect();
-    let unhandled = history.deeds().filter_map(|deed| match deed.action.effect {
+    let unhandled = index.acts().filter_map(|act| match act.action.effect {
         Effect::Unhandled { rejection, .. } => Some(rejection),
         _ => None,
     });
     let unhandled: BTreeSet<_> = unhandled.collect();
-    let thrown = history.deeds().find(|deed| {
-        matches!(deed.action.effect, Effect::Reject { rejection } if unhandled.contains(&rejection))
-            && deed.site().is_some_and(|site| exits.contains(site))
+    let thrown = index.acts().find(|act| {
+        matches!(act.action.effect, Effect::Reject { rejection } if unhandled.contains(&rejection))
+            && act.site().is_some_and(|site| exits.contains(site))
     });
     let happened = match thrown {
         Some(thrown) => format!("one was lost at {}", ms(thrown.action.time_ms)),

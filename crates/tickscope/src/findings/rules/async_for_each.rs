@@ -4,15 +4,15 @@ use oxc::ast::AstKind;
 
 use crate::Finding;
 use crate::findings::code::Code;
-use crate::findings::history::History;
 use crate::findings::node::Node;
 use crate::findings::words::{count, ms};
+use crate::trace::{Index, Via};
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let calls = code.nodes().filter_map(|call| Some((call, callback_of(call)?)));
     calls
         .filter(|(call, callback)| is_mistake(*call, *callback))
-        .map(|it| describe(history, it.0, it.1))
+        .map(|it| describe(index, it.0, it.1))
         .collect()
 }
 
@@ -47,14 +47,15 @@ fn is_mistake<'a>(call: Node<'a>, callback: Node<'a>) -> bool {
     has_waiter && !waits_later && callback.results().any(|it| it.is_promise() && !it.is_link())
 }
 
-fn describe<'a>(history: &History<'a>, call: Node<'a>, callback: Node<'a>) -> Finding {
+fn describe<'a>(index: &Index<'a>, call: Node<'a>, callback: Node<'a>) -> Finding {
     let extent = call.method().site()..call.extent().end;
     let inside = callback.extent();
-    let mut waits = history.waits_under(&extent);
-    waits.retain(|wait| wait.is_await() && wait.began.is_at(&inside) && wait.began.frames.len() > 1);
+    let mut waits = index.waits_under(&extent);
+    waits.retain(|wait| wait.via == Via::Await && wait.began.is_at(&inside) && wait.began.frames.len() > 1);
     let step = waits.first().map(|wait| wait.began.step);
     waits.retain(|wait| Some(wait.began.step.id) == step.map(|step| step.id));
-    let ends: Option<Vec<_>> = waits.iter().map(|wait| Some(history.end_of(wait)?.time_ms)).collect();
+    let ends: Option<Vec<_>> =
+        waits.iter().map(|wait| Some(index.waits_from(wait).last()?.resumed?.time_ms)).collect();
     let name = if call.called_name() == Some("map") { "map" } else { "forEach" };
     let mut message = format!("nothing waits for the promises of this `{name}` callback");
     if let Some(last) = waits.last() {

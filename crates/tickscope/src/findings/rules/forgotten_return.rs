@@ -4,18 +4,17 @@ use oxc::ast::AstKind;
 
 use crate::Finding;
 use crate::findings::code::Code;
-use crate::findings::history::History;
 use crate::findings::node::Node;
 use crate::findings::words::ms;
-use crate::trace::Step;
+use crate::trace::{Index, Step, Via};
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let links = code.nodes().filter(|node| node.is_link() && node.called_name() != Some("finally"));
-    links.filter_map(|link| Some(describe(history, link, forgotten_in(history, link)?))).collect()
+    links.filter_map(|link| Some(describe(index, link, forgotten_in(index, link)?))).collect()
 }
 
 /// The promise that `link`'s handler should have returned.
-pub(super) fn forgotten_in<'a>(history: &History<'a>, link: Node<'a>) -> Option<Node<'a>> {
+pub(super) fn forgotten_in<'a>(index: &Index<'a>, link: Node<'a>) -> Option<Node<'a>> {
     let handler = link.arguments().next()?.function()?;
     // A handler that returns something has chosen what the chain waits for.
     if handler.results().any(|result| result.parent().is_last()) {
@@ -29,7 +28,7 @@ pub(super) fn forgotten_in<'a>(history: &History<'a>, link: Node<'a>) -> Option<
         return None;
     }
     let dropped =
-        handler.own_nodes().filter(|node| node.is_discarded() && starts_promise(history, *node, handler));
+        handler.own_nodes().filter(|node| node.is_discarded() && starts_promise(index, *node, handler));
     let mistaken = dropped.filter(|promise| {
         let function = promise.callee().and_then(Node::function);
         let is_detached =
@@ -53,13 +52,14 @@ fn is_passed_on(end: Node<'_>) -> bool {
     !end.is_discarded() && !is_callback_result && !matches!(parent.kind(), AstKind::UnaryExpression(_))
 }
 
-fn starts_promise<'a>(history: &History<'a>, node: Node<'a>, handler: Node<'a>) -> bool {
+fn starts_promise<'a>(index: &Index<'a>, node: Node<'a>, handler: Node<'a>) -> bool {
     let reads_response = node.reads_body() && node.receiver().is_some_and(|it| it.uses_variable_of(handler));
     // Where the source doesn't say, the run may: the called function's own frame was at an `await`.
     let ran_async_function = || {
         let extent = node.extent();
-        history.waits_under(&extent).iter().any(|wait| {
-            wait.is_await() && wait.began.frames.get(1).is_some_and(|caller| extent.contains(&caller.site))
+        index.waits_under(&extent).iter().any(|wait| {
+            wait.via == Via::Await
+                && wait.began.frames.get(1).is_some_and(|caller| extent.contains(&caller.site))
         })
     };
     let is_plain_call = node.callee().is_some()
@@ -67,11 +67,11 @@ fn starts_promise<'a>(history: &History<'a>, node: Node<'a>, handler: Node<'a>) 
     !node.only_defers() && (node.is_promise() || reads_response || (is_plain_call && ran_async_function()))
 }
 
-fn describe<'a>(history: &History<'a>, link: Node<'a>, promise: Node<'a>) -> Finding {
+fn describe<'a>(index: &Index<'a>, link: Node<'a>, promise: Node<'a>) -> Finding {
     let next = link.later_links().find(|later| later.called_name() != Some("catch"));
-    let (ran, went_on) = (first_run(history, link), next.and_then(|next| first_run(history, next)));
+    let (ran, went_on) = (first_run(index, link), next.and_then(|next| first_run(index, next)));
     let extent = promise.extent();
-    let job = history.jobs.values().find(|job| job.queued.is_under(&extent));
+    let job = index.tasks().find(|job| job.queued.is_under(&extent));
     let happened = match (ran, went_on.or(ran), job.and_then(|job| job.ran)) {
         (Some(_), Some(went_on), Some(done)) if went_on.time_ms.round() < done.time_ms.round() => {
             format!(
@@ -91,7 +91,7 @@ fn describe<'a>(history: &History<'a>, link: Node<'a>, promise: Node<'a>) -> Fin
 }
 
 /// The step in which `link`'s handler first ran.
-pub(super) fn first_run<'a>(history: &History<'a>, link: Node<'a>) -> Option<&'a Step> {
+pub(super) fn first_run<'a>(index: &Index<'a>, link: Node<'a>) -> Option<&'a Step> {
     let extent = link.method().site()..link.arguments().next()?.site();
-    history.waits_under(&extent).iter().filter(|wait| wait.began.is_at(&extent)).find_map(|wait| wait.resumed)
+    index.waits_under(&extent).iter().filter(|wait| wait.began.is_at(&extent)).find_map(|wait| wait.resumed)
 }

@@ -5,26 +5,26 @@
 use std::collections::BTreeMap;
 
 use crate::Finding;
+use crate::TaskSource;
 use crate::findings::calls::only;
 use crate::findings::code::Code;
-use crate::findings::history::{History, Job, is_microtask, is_paint, own_site};
 use crate::findings::node::Node;
 use crate::findings::words::{count, ms};
-use crate::trace::{Effect, Site, Step, StepKind};
+use crate::trace::{Effect, Entry, Index, Queue, Role, Site, Step, StepKind};
 
 const LONG_MS: f64 = 50.0;
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let mut by_site = BTreeMap::<Option<&Site>, Vec<(&[Step], &Step)>>::new();
     // A slice of work that stops at 50 ms overshoots by a little.
-    for turn in history.turns().filter(|turn| length(turn).round() > LONG_MS) {
+    for turn in index.turns().filter(|turn| length(turn).round() > LONG_MS) {
         let slowest = turn.iter().max_by(|a, b| (a.end_ms - a.time_ms).total_cmp(&(b.end_ms - b.time_ms)));
         let slowest = slowest.unwrap_or(&turn[0]);
-        by_site.entry(own_site(slowest)).or_default().push((turn, slowest));
+        by_site.entry(slowest.own_site()).or_default().push((turn, slowest));
     }
     let longest_of = |turns: Vec<(&'a [Step], &'a Step)>| {
         let (turn, slowest) = turns.iter().max_by(|a, b| length(a.0).total_cmp(&length(b.0)))?;
-        Some(describe(code, history, turn, slowest)?.times(turns.len()))
+        Some(describe(code, index, turn, slowest)?.times(turns.len()))
     };
     by_site.into_values().filter_map(longest_of).collect()
 }
@@ -37,8 +37,8 @@ fn length(turn: &[Step]) -> f64 {
     end(turn) - turn[0].time_ms
 }
 
-fn describe<'a>(code: &'a Code<'a>, history: &History<'a>, turn: &[Step], slowest: &Step) -> Option<Finding> {
-    let registered = own_site(slowest).or_else(|| turn.iter().find_map(own_site));
+fn describe<'a>(code: &'a Code<'a>, index: &Index<'a>, turn: &[Step], slowest: &Step) -> Option<Finding> {
+    let registered = slowest.own_site().or_else(|| turn.iter().find_map(Step::own_site));
     let is_script = slowest.kind == StepKind::Script;
     let busy_loop = busy_loop(code, registered, is_script);
     let site = match busy_loop {
@@ -46,15 +46,15 @@ fn describe<'a>(code: &'a Code<'a>, history: &History<'a>, turn: &[Step], slowes
         _ if is_script && registered.is_none() => code.files.first()?.site_at(0),
         _ => registered?.clone(),
     };
-    let microtasks = turn.iter().filter(|step| is_microtask(step) && step.end_ms > step.time_ms).count();
+    let microtasks = turn.iter().filter(|step| step.in_checkpoint() && step.end_ms > step.time_ms).count();
     let mut message = format!("one task held the loop for {}", ms(length(turn)));
     if microtasks > 0 {
         message += &format!(", with {}", count(microtasks, "slow microtask"));
     }
-    let delayed = most_delayed(history, turn);
-    let frame = frame_delay(history, turn);
+    let delayed = most_delayed(index, turn);
+    let frame = frame_delay(index, turn);
     message += &match (delayed, frame) {
-        (Some(job), _) if job.queue == "user-interaction" || frame.is_none() => {
+        (Some(job), _) if job.queue.is(TaskSource::UserInteraction) || frame.is_none() => {
             format!(": {} waited {}", job.label, ms(end(turn) - job.ready_ms.max(turn[0].time_ms)))
         }
         (_, Some(delay)) => format!(": a change to the page waited {} for its frame", ms(delay)),
@@ -68,19 +68,21 @@ fn describe<'a>(code: &'a Code<'a>, history: &History<'a>, turn: &[Step], slowes
 }
 
 /// What became ready before the turn's end and had to wait. Input comes first, then frames.
-fn most_delayed<'h, 'a>(history: &'h History<'a>, turn: &[Step]) -> Option<&'h Job<'a>> {
+fn most_delayed<'h, 'a>(index: &'h Index<'a>, turn: &[Step]) -> Option<&'h Entry<'a>> {
     let (last, end) = (turn[turn.len() - 1].id, end(turn));
-    let waiting = history.jobs.values().filter(|job| {
+    let waiting = index.tasks().filter(|job| {
         job.ready_ms + 1.0 < end && job.cancelled.is_none() && job.ran.is_none_or(|step| step.id > last)
     });
-    waiting.min_by_key(|job| (job.queue != "user-interaction", job.queue != "frame", job.ready_ms as u64))
+    waiting.min_by_key(|job| {
+        (!job.queue.is(TaskSource::UserInteraction), job.queue != Queue::Frame, job.ready_ms as u64)
+    })
 }
 
 /// How long the turn's first change to the document waited to be painted.
-fn frame_delay(history: &History<'_>, turn: &[Step]) -> Option<f64> {
+fn frame_delay(index: &Index<'_>, turn: &[Step]) -> Option<f64> {
     let mut actions = turn.iter().flat_map(|step| &step.actions);
     let change = actions.find(|action| matches!(action.effect, Effect::Change { .. }))?;
-    let paint = history.trace.steps.get(turn[0].id..)?.iter().find(|step| is_paint(step))?;
+    let paint = index.trace.steps.get(turn[0].id..)?.iter().find(|step| step.role == Some(Role::Paint))?;
     Some(paint.time_ms - change.time_ms).filter(|delay| *delay > LONG_MS)
 }
 

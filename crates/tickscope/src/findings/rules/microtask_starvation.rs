@@ -1,30 +1,29 @@
 //! Microtasks kept other work waiting until a limit ended the run.
 
 use crate::findings::code::Code;
-use crate::findings::history::{History, is_microtask, own_site};
 use crate::findings::words::count;
-use crate::trace::StepKind;
+use crate::trace::{Index, StepKind};
 use crate::{ErrorKind, Finding, Limit, Stop};
 
 /// When time or memory ran out first, this many microtasks in a row count as a storm.
 const STORM: usize = 10_000;
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
-    find(code, history).into_iter().collect()
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
+    find(code, index).into_iter().collect()
 }
 
-fn find(code: &Code<'_>, history: &History<'_>) -> Option<Finding> {
-    let Some(Stop::Halted(error)) = &history.trace.stop else { return None };
-    let turn = history.turns().next_back()?;
-    let microtasks = turn.iter().filter(|step| is_microtask(step)).count();
-    let pending = history.jobs.values().filter(|job| job.ran.is_none() && job.cancelled.is_none());
+fn find(code: &Code<'_>, index: &Index<'_>) -> Option<Finding> {
+    let Some(Stop::Halted(error)) = &index.trace.stop else { return None };
+    let turn = index.turns().next_back()?;
+    let microtasks = turn.iter().filter(|step| step.in_checkpoint()).count();
+    let pending = index.tasks().filter(|job| job.is_left_over());
     let starved = pending.min_by(|a, b| a.ready_ms.total_cmp(&b.ready_ms));
     match error.kind {
         ErrorKind::Limit(Limit::Microtasks) => {}
         ErrorKind::Limit(Limit::Timeout | Limit::Memory) if microtasks >= STORM && starved.is_some() => {}
         _ => return None,
     }
-    let (last, site) = turn.iter().rev().find_map(|step| Some((step, own_site(step)?)))?;
+    let (last, site) = turn.iter().rev().find_map(|step| Some((step, step.own_site()?)))?;
     let noun = if last.kind == StepKind::NextTick { "`nextTick` callback" } else { "microtask" };
     let message = format!(
         "this keeps queueing more: {} in a row kept {} waiting, until a limit stopped the run",

@@ -13,12 +13,11 @@ mod serial_awaits;
 mod unhandled_rejection;
 
 use super::code::Code;
-use super::history::History;
 use super::{Finding, silence};
 use crate::Label;
-use crate::trace::{Site, Step, Trace};
+use crate::trace::{Index, Site, Step, Trace};
 
-type Check = for<'a> fn(&'a Code<'a>, &History<'a>) -> Vec<Finding>;
+type Check = for<'a> fn(&'a Code<'a>, &Index<'a>) -> Vec<Finding>;
 
 const RULES: [(&str, Check); 11] = [
     ("unhandled-rejection", unhandled_rejection::check),
@@ -38,11 +37,10 @@ const RULES: [(&str, Check); 11] = [
 pub(super) fn check(trace: &Trace) -> Vec<Finding> {
     let arena = oxc::allocator::Allocator::default();
     let code = Code::parse(&trace.files, &arena);
-    let history = History::new(trace);
+    let index = Index::new(trace);
     let mut findings = Vec::new();
     for (rule, check) in RULES {
-        findings
-            .extend(check(&code, &history).into_iter().map(|found| Finding { rule: rule.into(), ..found }));
+        findings.extend(check(&code, &index).into_iter().map(|found| Finding { rule: rule.into(), ..found }));
     }
     findings.sort_by(|a, b| a.site.cmp(&b.site));
     findings.dedup_by(|a, b| a.site == b.site && a.rule == b.rule);

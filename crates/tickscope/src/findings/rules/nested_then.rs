@@ -5,11 +5,11 @@ use oxc::ast::AstKind;
 use super::forgotten_return::{first_run, forgotten_in};
 use crate::Finding;
 use crate::findings::code::Code;
-use crate::findings::history::History;
 use crate::findings::node::Node;
 use crate::findings::words::ms;
+use crate::trace::Index;
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let mut reported = Vec::new();
     let mut findings = Vec::new();
     for outer in code.nodes().filter(|node| is_plain_then(*node)) {
@@ -17,10 +17,10 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
         let Some(&inner) = levels.first().filter(|_| !reported.contains(&outer)) else { continue };
         // There the missing `return` is the fault.
         let is_chained = outer.later_links().any(|later| later.called_name() == Some("then"));
-        if is_chained && forgotten_in(history, outer) == Some(inner) {
+        if is_chained && forgotten_in(index, outer) == Some(inner) {
             continue;
         }
-        let ran = first_run(history, inner);
+        let ran = first_run(index, inner);
         let happened = match ran {
             Some(step) if inner.is_discarded() => {
                 format!("this one ran at {}, cut off from the outer chain", ms(step.time_ms))

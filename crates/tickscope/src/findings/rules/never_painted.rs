@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::Finding;
 use crate::findings::code::Code;
-use crate::findings::history::{Deed, History, is_microtask, is_paint};
 use crate::findings::words::{clip, mentions, ms};
-use crate::trace::{Effect, Site, StepKind};
+use crate::trace::{Act, Effect, Index, Role, Site, StepKind};
 
 const FRAME_MS: f64 = 16.0;
 /// Parts of the names and texts of things that say "wait".
@@ -31,7 +30,7 @@ enum Facet<'a> {
 
 #[derive(Clone, Copy)]
 struct Change<'a> {
-    deed: Deed<'a>,
+    act: Act<'a>,
     target: &'a str,
     facet: Facet<'a>,
     from: Option<&'a str>,
@@ -41,23 +40,23 @@ struct Change<'a> {
 /// The code that made a change, and the code that undid it.
 type Path<'a> = (Option<usize>, Option<usize>, Option<&'a Site>);
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let paints: Vec<_> =
-        history.trace.steps.iter().filter(|step| is_paint(step)).map(|step| step.id).collect();
-    let frame_of = |deed: Deed<'_>| paints.partition_point(|paint| *paint < deed.step.id);
+        index.trace.steps.iter().filter(|step| step.role == Some(Role::Paint)).map(|step| step.id).collect();
+    let frame_of = |act: Act<'_>| paints.partition_point(|paint| *paint < act.step.id);
     let mut showing = BTreeMap::<(usize, Facet<'_>), Change<'_>>::new();
     let mut painted = BTreeSet::<Path<'_>>::new();
     let mut unseen = BTreeMap::<Path<'_>, (Change<'_>, Change<'_>, usize)>::new();
-    for (node, change) in history.deeds().flat_map(changes) {
+    for (node, change) in index.acts().flat_map(changes) {
         let earlier = showing.remove(&(node, change.facet));
         let Some(shown) = earlier.filter(|shown| change.undoes(shown)) else {
             showing.extend(change.shows().then_some(((node, change.facet), change)));
             continue;
         };
-        let path = (shown.deed.action.stack, change.deed.action.stack, change.deed.step.site.as_ref());
-        if frame_of(shown.deed) < frame_of(change.deed) {
+        let path = (shown.act.action.stack, change.act.action.stack, change.act.step.site.as_ref());
+        if frame_of(shown.act) < frame_of(change.act) {
             painted.insert(path);
-        } else if was_meant_to_be_seen(history, &shown, &change) {
+        } else if was_meant_to_be_seen(index, &shown, &change) {
             unseen.entry(path).or_insert((shown, change, 0)).2 += 1;
         }
     }
@@ -70,12 +69,14 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
 }
 
 /// The facets that an action changed, each with its node's number.
-fn changes(deed: Deed<'_>) -> Vec<(usize, Change<'_>)> {
-    let Effect::Change { node, target, property, from, to } = &deed.action.effect else { return Vec::new() };
+fn changes(act: Act<'_>) -> Vec<(usize, Change<'_>)> {
+    let Effect::Change { node, target, property, from, to, .. } = &act.action.effect else {
+        return Vec::new();
+    };
     let (before, after) = (facets(property, from.as_deref()), facets(property, to.as_deref()));
     let all: BTreeSet<_> = before.keys().chain(after.keys()).copied().collect();
     let change = |facet| Change {
-        deed,
+        act,
         target,
         facet,
         from: before.get(&facet).copied(),
@@ -133,12 +134,12 @@ fn says_wait(text: Option<&str>) -> bool {
 }
 
 /// Code also makes passing changes to measure something, or on its way to the final state.
-fn was_meant_to_be_seen<'a>(history: &History<'a>, shown: &Change<'a>, undone: &Change<'a>) -> bool {
-    let (first, second) = (shown.deed.step, undone.deed.step);
+fn was_meant_to_be_seen<'a>(index: &Index<'a>, shown: &Change<'a>, undone: &Change<'a>) -> bool {
+    let (first, second) = (shown.act.step, undone.act.step);
     let is_progress = says_wait(Some(shown.target)) || (shown.facet != Facet::Parent && says_wait(shown.to));
-    let is_slow = undone.deed.action.time_ms - shown.deed.action.time_ms > FRAME_MS;
+    let is_slow = undone.act.action.time_ms - shown.act.action.time_ms > FRAME_MS;
     let follows = first.turn == second.turn
-        || history.causes(second).take_while(|step| step.id >= first.id).any(|step| step.turn == first.turn);
+        || index.causes(second).take_while(|step| step.id >= first.id).any(|step| step.turn == first.turn);
     let is_passing = match shown.facet {
         Facet::Parent => second.actions.iter().any(|action| {
             matches!(&action.effect, Effect::Change { property, to, .. } if property == "parent" && to.as_deref() == shown.to)
@@ -151,7 +152,7 @@ fn was_meant_to_be_seen<'a>(history: &History<'a>, shown: &Change<'a>, undone: &
 
 fn describe(code: &Code<'_>, shown: &Change<'_>, undone: &Change<'_>) -> Option<Finding> {
     // What a framework does to the page is its own affair.
-    let own = |deed: Deed<'_>| deed.frames.iter().map(|it| it.site.clone()).find(|site| !site.in_package());
+    let own = |act: Act<'_>| act.own_site().cloned();
     let (target, value) = (clip(shown.target), clip(shown.to.unwrap_or_default()));
     let what = match shown.facet {
         Facet::Class(_) if shown.to.is_some() => format!("`{target}` got the class `{value}`"),
@@ -160,15 +161,15 @@ fn describe(code: &Code<'_>, shown: &Change<'_>, undone: &Change<'_>) -> Option<
         Facet::Parent => format!("`{target}` was added"),
         _ => format!("`{target}` was shown"),
     };
-    let when = match undone.deed.step {
-        step if step.id == shown.deed.step.id => "the same task",
+    let when = match undone.act.step {
+        step if step.id == shown.act.step.id => "the same task",
         step if step.kind == StepKind::Frame => "a frame callback",
-        step if is_microtask(step) => "a microtask",
+        step if step.in_checkpoint() => "a microtask",
         _ => "a later task",
     };
     let message =
-        format!("{what} at {}, but {when} undid that before any paint", ms(shown.deed.action.time_ms));
+        format!("{what} at {}, but {when} undid that before any paint", ms(shown.act.action.time_ms));
     let help = "let a frame be painted first: `await new Promise((r) => requestAnimationFrame(() => setTimeout(r)))`";
-    let undone_at = own(undone.deed).and_then(|site| code.label(&site, "undone here"));
-    Some(Finding::new(own(shown.deed)?, message, help).with_related(undone_at).in_step(Some(shown.deed.step)))
+    let undone_at = own(undone.act).and_then(|site| code.label(&site, "undone here"));
+    Some(Finding::new(own(shown.act)?, message, help).with_related(undone_at).in_step(Some(shown.act.step)))
 }

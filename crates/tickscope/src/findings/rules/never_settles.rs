@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use oxc::ast::AstKind;
 
+use crate::Finding;
 use crate::findings::calls::{MAX_HOPS, only};
 use crate::findings::code::Code;
-use crate::findings::history::{Deed, History, Job, Wait};
 use crate::findings::node::Node;
 use crate::findings::words::{mentions, ms};
-use crate::trace::Site;
-use crate::{Finding, Stop};
+use crate::trace::{Act, Entry, Index, Site, Via, Wait};
 
 /// How the names of events begin that come from outside the program, and so may come after any run's end.
 #[rustfmt::skip]
@@ -27,16 +26,16 @@ struct Stuck<'a, 'h> {
     node: Node<'a>,
     wait: &'h Wait<'a>,
     /// The first wait of the same call, whose stack shows the callers.
-    entry: Deed<'a>,
+    entry: Act<'a>,
     times: usize,
 }
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     // After `--until`, a limit or `process.exit`, any wait might yet have ended.
-    if history.trace.stop != Some(Stop::Finished) {
+    if !index.trace.ran_dry() {
         return Vec::new();
     }
-    let all = stuck_waits(code, history);
+    let all = stuck_waits(code, index);
     let listens = !all.is_empty() && listens_to_outside(code);
     let mut findings = Vec::new();
     for stuck in all.iter().filter(|stuck| !all.iter().any(|inner| stuck.waits_for(inner))) {
@@ -46,7 +45,7 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
                 .collect();
         let executor = stuck.node.awaited().and_then(executor_behind);
         let is_idle = listens || callers.iter().any(|it| serves_for_ever(it.node));
-        let is_left_running = stuck.jobs(history).any(|job| job.ran.is_none() && job.cancelled.is_none());
+        let is_left_running = stuck.jobs(index).any(|job| job.is_left_over());
         if is_left_running || (is_idle && !executor.is_some_and(keeps_resolve_to_itself)) {
             continue;
         }
@@ -54,7 +53,7 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
         let message =
             format!("this `await` never resumes: it has waited since {since}, and nothing is left to run");
         let help = "see that every path calls `resolve` or `reject`, failures and early returns too";
-        let cancelled = stuck.jobs(history).find_map(|job| job.cancelled?.site());
+        let cancelled = stuck.jobs(index).find_map(|job| job.cancelled?.site());
         let finding = Finding::new(stuck.node.site(), message, help)
             .with_related(executor.map(|it| it.parent().label("this promise stays pending")))
             .with_related(
@@ -66,15 +65,14 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
     findings
 }
 
-fn stuck_waits<'a, 'h>(code: &'a Code<'a>, history: &'h History<'a>) -> Vec<Stuck<'a, 'h>> {
+fn stuck_waits<'a, 'h>(code: &'a Code<'a>, index: &'h Index<'a>) -> Vec<Stuck<'a, 'h>> {
     // A race leaves its losers behind on purpose. They were called before it, in the same step.
     let races =
-        history.waits.iter().filter(|(_, wait)| wait.resumed.is_none() && matches!(wait.via, "race" | "any"));
-    let last_race_of_step: BTreeMap<_, _> =
-        races.map(|(reaction, wait)| (wait.began.step.id, *reaction)).collect();
+        index.waits().filter(|wait| wait.resumed.is_none() && matches!(wait.via, Via::Race | Via::Any));
+    let last_race_of_step: BTreeMap<_, _> = races.map(|wait| (wait.began.step.id, wait.number)).collect();
     let mut by_site = BTreeMap::<&Site, Vec<&Wait<'_>>>::new();
-    for wait in history.waits.values().filter(|wait| wait.is_await() && wait.resumed.is_none()) {
-        let entry = history.waits[&wait.first].began;
+    for wait in index.waits().filter(|wait| wait.via == Via::Await && wait.resumed.is_none()) {
+        let entry = index.wait(wait.first).unwrap_or(wait).began;
         let is_loser = last_race_of_step.get(&entry.step.id).is_some_and(|race| *race > wait.first);
         if let Some(frame) = wait.began.frames.first().filter(|_| !is_loser) {
             by_site.entry(&frame.site).or_default().push(wait);
@@ -85,7 +83,7 @@ fn stuck_waits<'a, 'h>(code: &'a Code<'a>, history: &'h History<'a>) -> Vec<Stuc
         let is_wait =
             |node: &Node<'_>| matches!(node.kind(), AstKind::AwaitExpression(_) | AstKind::ForOfStatement(_));
         let node = std::iter::once(inner).chain(inner.ancestors()).find(is_wait)?;
-        Some(Stuck { node, wait: waits[0], entry: history.waits[&waits[0].first].began, times: waits.len() })
+        Some(Stuck { node, wait: waits[0], entry: index.wait(waits[0].first)?.began, times: waits.len() })
     };
     by_site.into_iter().filter_map(locate).collect()
 }
@@ -103,9 +101,9 @@ impl<'a, 'h> Stuck<'a, 'h> {
     }
 
     /// The tasks that the awaited expression queued.
-    fn jobs(&self, history: &'h History<'a>) -> impl Iterator<Item = &'h Job<'a>> {
+    fn jobs(&self, index: &'h Index<'a>) -> impl Iterator<Item = &'h Entry<'a>> {
         let (step, extent) = (self.wait.began.step.id, self.node.extent());
-        history.jobs.values().filter(move |job| job.queued.step.id == step && job.queued.is_under(&extent))
+        index.tasks().filter(move |job| job.queued.step.id == step && job.queued.is_under(&extent))
     }
 }
 

@@ -6,15 +6,15 @@ use super::forgotten_return::first_run;
 use crate::Finding;
 use crate::findings::calls::only;
 use crate::findings::code::Code;
-use crate::findings::history::History;
 use crate::findings::node::Node;
 use crate::findings::words::ms;
+use crate::trace::Index;
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
-    code.nodes().filter_map(|promise| find(history, promise)).collect()
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
+    code.nodes().filter_map(|promise| find(index, promise)).collect()
 }
 
-fn find<'a>(history: &History<'a>, promise: Node<'a>) -> Option<Finding> {
+fn find<'a>(index: &Index<'a>, promise: Node<'a>) -> Option<Finding> {
     let executor = promise.executor().filter(|executor| !executor.is_async())?;
     let (resolves, rejects) = (executor.uses_of_parameter(0), executor.uses_of_parameter(1));
     let work =
@@ -32,7 +32,7 @@ fn find<'a>(history: &History<'a>, promise: Node<'a>) -> Option<Finding> {
     if has_other_callback {
         return None;
     }
-    let ran = work.links().filter_map(|link| first_run(history, link)).next();
+    let ran = work.links().filter_map(|link| first_run(index, link)).next();
     let mut message = "this `new Promise` only forwards another promise".to_owned();
     if let Some(step) = ran {
         message += &format!(", as it did at {}", ms(step.time_ms));

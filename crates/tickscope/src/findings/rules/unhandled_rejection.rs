@@ -4,22 +4,21 @@ use std::collections::BTreeMap;
 
 use crate::Finding;
 use crate::findings::code::Code;
-use crate::findings::history::{Deed, History};
 use crate::findings::words::{clip, ms};
-use crate::trace::{Effect, Site};
+use crate::trace::{Act, Effect, Index, Site};
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let (mut rejected, mut handled) = (BTreeMap::new(), BTreeMap::new());
-    for deed in history.deeds() {
-        match deed.action.effect {
-            Effect::Reject { rejection } => rejected.insert(rejection, deed),
-            Effect::Handle { rejection } => handled.insert(rejection, deed),
+    for act in index.acts() {
+        match act.action.effect {
+            Effect::Reject { rejection } => rejected.insert(rejection, act),
+            Effect::Handle { rejection } => handled.insert(rejection, act),
             _ => None,
         };
     }
     let mut by_site = BTreeMap::<&Site, (Finding, usize)>::new();
-    for deed in history.deeds() {
-        let Effect::Unhandled { rejection, reason, thrown_at } = &deed.action.effect else { continue };
+    for act in index.acts() {
+        let Effect::Unhandled { rejection, reason, thrown_at } = &act.action.effect else { continue };
         let Some(&rejected) = rejected.get(rejection) else { continue };
         let thrown_at = thrown_at.as_ref().filter(|site| code.file_of(site).is_some());
         let Some(site) = thrown_at.or(rejected.site()) else { continue };
@@ -29,13 +28,7 @@ pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Findin
     by_site.into_values().map(|(finding, times)| finding.times(times)).collect()
 }
 
-fn describe(
-    code: &Code<'_>,
-    site: &Site,
-    reason: &str,
-    rejected: Deed<'_>,
-    late: Option<Deed<'_>>,
-) -> Finding {
+fn describe(code: &Code<'_>, site: &Site, reason: &str, rejected: Act<'_>, late: Option<Act<'_>>) -> Finding {
     let what = format!("a promise was rejected at {} with `{}`", ms(rejected.action.time_ms), clip(reason));
     let (message, help) = match late {
         Some(late) => (
@@ -47,9 +40,7 @@ fn describe(
             "end the chain with `.catch(…)`, or `await` the promise inside `try`",
         ),
     };
-    let lost_at = rejected
-        .site()
-        .filter(|it| (&it.file, it.line) != (&site.file, site.line) && (it.line, it.column) != (1, 1));
+    let lost_at = rejected.site().filter(|it| (&it.file, it.line) != (&site.file, site.line));
     let caller = rejected.frames.get(1..).and_then(<[_]>::last);
     Finding::new(site.clone(), message, help)
         .with_related(lost_at.and_then(|it| code.label(it, "the rejection got as far as here")))

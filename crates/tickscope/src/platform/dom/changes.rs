@@ -9,8 +9,8 @@ use crate::trace::Effect;
 pub(super) fn record_change(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
     let Some(tracer) = &agent.tracer else { return done(()) };
-    let [target, property, from, to] =
-        [1, 2, 3, 4].map(|index| Some(args.get(index)?.as_string()?.to_std_string_lossy()));
+    let [target, property, from, to, text] =
+        [1, 2, 3, 4, 5].map(|index| Some(args.get(index)?.as_string()?.to_std_string_lossy()));
     let node = args.get_or_undefined(0).to_u32(context)? as usize;
     let change = Effect::Change {
         node,
@@ -18,6 +18,7 @@ pub(super) fn record_change(_: &JsValue, args: &[JsValue], context: &mut Context
         property: property.unwrap_or_default(),
         from,
         to,
+        text,
     };
     tracer.act(change, agent.stacks.capture(context).stack);
     done(())

@@ -14,7 +14,7 @@ use crate::TaskSource;
 use crate::agent::{Agent, Due, Running, Work};
 use crate::boa::text_argument;
 use crate::platform::bindings::{callback_argument, check_receiver, milliseconds};
-use crate::trace::{Note, Opening, StepKind};
+use crate::trace::{Note, Opening, Queue, Role, StepKind};
 
 pub(crate) type RenderHook = Box<dyn FnMut(Duration, &mut Context) -> JsResult<()>>;
 type Callback = (JsObject, Option<Box<Note>>);
@@ -46,7 +46,7 @@ pub(super) fn request(this: &JsValue, args: &[JsValue], context: &mut Context) -
     let mut note = agent.tasks.note(context, None, || "requestAnimationFrame".into());
     let due = want_frame(&agent, true, note.clone());
     if let (Some(tracer), Some(note)) = (&agent.tracer, &mut note) {
-        tracer.queue(note, "frame", due.saturating_sub(agent.clock.now()));
+        tracer.queue(note, Queue::Frame, due.saturating_sub(agent.clock.now()));
     }
     frames.last_handle.set(frames.last_handle.get().wrapping_add(1));
     frames.callbacks.borrow_mut().insert(frames.last_handle.get(), (callback, note));
@@ -162,17 +162,19 @@ fn update_the_rendering(agent: &Agent, due: Moment, context: &mut Context) -> Js
     let time = frames.display.borrow_mut().render(due, agent.tasks.event_loop.borrow().now(), seen);
     run_steps(&frames.event_steps, context)?;
     run_the_animation_frame_callbacks(agent, time, context)?;
-    announce_rendering_step(agent, "update animations and focus");
+    announce_rendering_step(agent, Role::Animations);
     run_steps(&frames.style_steps, context)?;
     // A listener that those steps called may have changed styles again.
     if !frames.style_steps.borrow().is_empty() {
         want_frame(agent, false, None);
     }
     if frames.dirty.take() || seen {
-        ["style", "layout", "paint"].into_iter().for_each(|label| show_rendering_step(agent, label));
+        [Role::Style, Role::Layout, Role::Paint]
+            .into_iter()
+            .for_each(|role| show_rendering_step(agent, role));
     }
     if let Some(hook) = &mut *frames.on_render.borrow_mut() {
-        show_rendering_step(agent, "the host's rendering hook");
+        show_rendering_step(agent, Role::RenderingHook);
         agent.run_program(context, |context| hook(time, context))?;
     }
     // What changes from here on is for the next frame.
@@ -199,14 +201,14 @@ fn run_the_animation_frame_callbacks(agent: &Agent, time: Duration, context: &mu
 }
 
 /// The step joins the trace only if something happens in it.
-fn announce_rendering_step(agent: &Agent, label: &str) {
+fn announce_rendering_step(agent: &Agent, role: Role) {
     let Some(tracer) = &agent.tracer else { return };
-    let opening = Opening::new(Note { label: label.into(), ..Note::default() });
+    let opening = Opening::new(role.into());
     let source = Some(TaskSource::Rendering.name());
     tracer.begin_part(Opening { kind: StepKind::Task, source, ..opening });
 }
 
-fn show_rendering_step(agent: &Agent, label: &str) {
-    announce_rendering_step(agent, label);
+fn show_rendering_step(agent: &Agent, role: Role) {
+    announce_rendering_step(agent, role);
     agent.tracer.iter().for_each(|tracer| tracer.show_step());
 }

@@ -9,7 +9,7 @@ use crate::agent::{Agent, Due, MicrotaskWork, Work, exceptions};
 use crate::boa::limits::unwind;
 use crate::boa::text_argument;
 use crate::platform::bindings::{Ops, callback_argument, done, from_milliseconds, milliseconds};
-use crate::trace::Origin;
+use crate::trace::{Effect, Origin};
 use crate::{Error, ErrorKind, Stop, TaskSource};
 
 pub(super) const OPS: Ops = &[
@@ -167,7 +167,11 @@ fn spend(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVal
 }
 
 fn exit(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Agent::of(context).halt(Stop::Exited(args.get_or_undefined(0).to_i32(context)?));
+    let (agent, code) = (Agent::of(context), args.get_or_undefined(0).to_i32(context)?);
+    if let Some(tracer) = &agent.tracer {
+        tracer.act(Effect::Exit { code }, agent.stacks.capture(context).stack);
+    }
+    agent.halt(Stop::Exited(code));
     Err(unwind())
 }
 

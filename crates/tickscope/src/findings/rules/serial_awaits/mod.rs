@@ -5,28 +5,29 @@ mod sequence;
 
 use self::sequence::{Member, sequences};
 use crate::Finding;
+use crate::TaskSource;
 use crate::findings::code::Code;
-use crate::findings::history::{History, Wait};
 use crate::findings::words::ms;
+use crate::trace::{Index, Queue, StepKind, Via, Wait};
 
 /// More than a clamped 0 ms timer takes.
 const WORTH_SAVING_MS: f64 = 5.0;
 
-pub(super) fn check<'a>(code: &'a Code<'a>, history: &History<'a>) -> Vec<Finding> {
+pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let find = |members: Vec<Member<'a>>| {
-        let mut starts = history.waits_under(&members[0].node.extent()).into_iter();
-        starts.find_map(|start| measure(history, &members, start))
+        let mut starts = index.waits_under(&members[0].node.extent()).into_iter();
+        starts.find_map(|start| measure(index, &members, start))
     };
     code.nodes().flat_map(sequences).filter_map(find).collect()
 }
 
 /// Follows one call through `members`, and works out when each would have ended had it started at once.
-fn measure<'a>(history: &History<'a>, members: &[Member<'a>], start: &Wait<'a>) -> Option<Finding> {
-    let waits = std::iter::successors(Some(start), |wait| history.waits.get(&wait.next?));
+fn measure<'a>(index: &Index<'a>, members: &[Member<'a>], start: &Wait<'a>) -> Option<Finding> {
+    let waits = index.waits_from(start);
     let (mut took, mut soonest_ends) = (Vec::new(), Vec::<f64>::new());
     for (member, wait) in members.iter().zip(waits) {
-        let is_this_await = wait.is_await() && wait.began.frames.first()?.site == member.node.site();
-        let Some(time) = time_of_own_work(history, wait).filter(|_| is_this_await) else { break };
+        let is_this_await = wait.via == Via::Await && wait.began.frames.first()?.site == member.node.site();
+        let Some(time) = time_of_own_work(index, wait).filter(|_| is_this_await) else { break };
         soonest_ends.push(member.needs.iter().map(|need| soonest_ends[*need]).fold(0.0, f64::max) + time);
         took.push(time);
     }
@@ -46,20 +47,23 @@ fn measure<'a>(history: &History<'a>, members: &[Member<'a>], start: &Wait<'a>) 
         ms(serial),
     );
     let help = "start them together: `const [a, b] = await Promise.all([first(), second()])`";
-    let labels =
-        involved.iter().map(|index| members[*index].node.label(format!("then {} here", ms(took[*index]))));
+    let labels = involved.iter().map(|at| members[*at].node.label(format!("then {} here", ms(took[*at]))));
     let finding = Finding::new(members[*involved.first()?].node.site(), message, help);
     Some(finding.with_related(labels).in_step(Some(start.began.step)))
 }
 
 /// How long `wait` took, unless it was for input, a frame, or work that was already under way.
-fn time_of_own_work<'a>(history: &History<'a>, wait: &Wait<'a>) -> Option<f64> {
+fn time_of_own_work<'a>(index: &Index<'a>, wait: &Wait<'a>) -> Option<f64> {
     let (began, resumed) = (wait.began.step, wait.resumed?);
     let time = resumed.time_ms - wait.began.action.time_ms;
-    let mut causes = history.causes(resumed);
+    let mut causes = index.causes(resumed);
     let stop = causes.find(|step| {
         step.id <= began.id
-            || step.source.as_deref().is_some_and(|it| !matches!(it, "timer" | "network" | "io"))
+            || step.kind == StepKind::Task
+                && !matches!(
+                    step.queue(),
+                    Queue::Task(TaskSource::Timer | TaskSource::Network | TaskSource::Io)
+                )
     });
     (time < 1.0 || stop?.id == began.id).then_some(time)
 }

@@ -3,27 +3,41 @@
 //! A step is announced before it is known to matter. It joins the trace once the program runs in it or it acts, so
 //! the page's load events and the like appear only where the program takes part.
 
+mod actions;
+
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::time::Duration;
 
+use boa_engine::{Finalize, Trace};
 use rustc_hash::FxHashMap;
 use tickscope_core::Clock;
 
+use super::promises::Promises;
+use super::reactions::Reactions;
 use super::stream::Piece;
-use super::{
-    Action, Effect, Note, Opening, Origin, Overtaken, Reaction, Reactions, Reporter, Stacks, Step, StepKind,
-};
-use crate::{Stream, TaskSource};
+use super::{Opening, Origin, Overtaken, Remark, Reporter, Role, Stacks, Step, StepKind};
 
 pub(crate) struct Tracer {
+    itself: Weak<Self>,
     reporter: Rc<Reporter>,
     clock: Rc<Clock>,
     pub(super) stacks: Rc<Stacks>,
     progress: RefCell<Progress>,
     names: RefCell<FxHashMap<&'static str, Arc<str>>>,
     pub(super) reactions: Reactions,
+    pub(super) promises: Promises,
+}
+
+/// For what is on Boa's heap, which may outlive the runtime.
+#[derive(Trace, Finalize)]
+pub(super) struct WeakTracer(#[unsafe_ignore_trace] Weak<Tracer>);
+
+impl WeakTracer {
+    pub(super) fn upgrade(&self) -> Option<Rc<Tracer>> {
+        self.0.upgrade()
+    }
 }
 
 #[derive(Default)]
@@ -36,6 +50,7 @@ struct Progress {
     task: (Step, Option<Origin>),
     announced: Option<Announced>,
     last: Option<Last>,
+    last_stack: Option<usize>,
     /// Text on stdout that has no line ending yet.
     unfinished_line: String,
 }
@@ -66,15 +81,22 @@ fn place(step: &mut Step, origin: Option<Origin>, stacks: &Stacks) {
 }
 
 impl Tracer {
-    pub(crate) fn new(reporter: Rc<Reporter>, clock: Rc<Clock>, stacks: Rc<Stacks>) -> Self {
-        Self {
+    pub(crate) fn new(reporter: Rc<Reporter>, clock: Rc<Clock>, stacks: Rc<Stacks>) -> Rc<Self> {
+        let (progress, names, reactions, promises) = Default::default();
+        Rc::new_cyclic(|itself| Self {
+            itself: itself.clone(),
             reporter,
             clock,
             stacks,
-            progress: RefCell::default(),
-            names: RefCell::default(),
-            reactions: Reactions::default(),
-        }
+            progress,
+            names,
+            reactions,
+            promises,
+        })
+    }
+
+    pub(super) fn weak(&self) -> WeakTracer {
+        WeakTracer(self.itself.clone())
     }
 
     pub(super) fn name(&self, name: &'static str) -> Arc<str> {
@@ -104,13 +126,16 @@ impl Tracer {
             progress.task = outer;
         }
         if let (Some(unused), Some(announced)) = (unused, &mut progress.announced) {
-            announced.step.overtook = unused.step.overtook;
+            (announced.step.overtook, announced.step.races) = (unused.step.overtook, unused.step.races);
         }
     }
 
     fn announce_task(&self, progress: &mut Progress, opening: Opening) {
         let step = self.step_of(opening);
-        progress.task = (Step { job: None, overtook: Vec::new(), ..step.clone() }, self.stacks.running());
+        progress.task = (
+            Step { job: None, overtook: Vec::new(), races: Vec::new(), ..step.clone() },
+            self.stacks.running(),
+        );
         progress.announced = Some(Announced { step, resumes: false });
     }
 
@@ -123,13 +148,15 @@ impl Tracer {
     }
 
     fn step_of(&self, opening: Opening) -> Step {
-        let Opening { kind, source, phase, overtook, note } = opening;
+        let Opening { kind, source, phase, overtook, races, note } = opening;
         let mut step = Step {
             kind,
             source: source.filter(|_| kind == StepKind::Task).map(|source| self.name(source)),
             phase: phase.map(|phase| self.name(phase)),
             overtook: overtook.into_iter().map(|(job, rule)| Overtaken { job, rule }).collect(),
+            races,
             label: note.label,
+            role: note.role,
             queued_by: note.queued_by,
             job: note.job,
             ..Step::default()
@@ -140,16 +167,20 @@ impl Tracer {
     }
 
     /// A promise job turns out to be this reaction.
-    pub(crate) fn run_reaction(&self, reaction: &Reaction) {
-        self.reactions.run(reaction);
-        let progress = &mut *self.progress.borrow_mut();
-        self.stacks.running.set(reaction.origin);
-        if let Some(Announced { step, .. }) = &mut progress.announced {
-            (step.label, step.reaction) = (self.name(reaction.label), reaction.number);
-            step.detail = reaction.detail().map(|detail| self.name(detail));
-            place(step, reaction.origin, &self.stacks);
+    pub(super) fn run_reaction(
+        &self,
+        number: Option<usize>,
+        role: Role,
+        remark: Option<Remark>,
+        origin: Option<Origin>,
+    ) {
+        self.stacks.running.set(origin);
+        if let Some(Announced { step, .. }) = &mut self.progress.borrow_mut().announced {
+            (step.label, step.role, step.reaction) = (self.name(role.english()), Some(role), number);
+            (step.detail, step.remark) = (remark.map(|remark| self.name(remark.english())), remark);
+            place(step, origin, &self.stacks);
         }
-        self.show(progress);
+        self.show_step();
     }
 
     /// The task is about to call the program. Each callback after its first is a further step.
@@ -166,18 +197,22 @@ impl Tracer {
             .map(|it| &mut it.step)
             .or(progress.last.as_mut().map(|it| &mut it.step));
         let Some(step) = step else { return };
-        step.label = label.unwrap_or_else(|| step.label.clone());
+        if let Some(label) = label {
+            (step.label, step.role) = (label, None);
+        }
         if origin.is_some() {
+            step.added_by = origin.map(Origin::step);
             place(step, origin, &self.stacks);
             self.stacks.running.set(origin);
         }
     }
 
-    /// The program's code is about to run.
+    /// The program's code is about to run. It may never return, so from here on the step is sent as it goes.
     pub(crate) fn show_step(&self) {
         let progress = &mut *self.progress.borrow_mut();
         self.show(progress);
         progress.last.iter_mut().for_each(|last| last.program_ran = true);
+        self.send_last(progress);
     }
 
     /// A checkpoint has ended.
@@ -218,6 +253,7 @@ impl Tracer {
         let now = ms(self.clock.now());
         let step = Step { id: progress.steps, turn: progress.turn, time_ms: now, end_ms: now, ..step };
         progress.last = Some(Last { step, sent: false, ended: false, program_ran: false });
+        self.stacks.step.set(progress.steps as u32);
         progress.steps += 1;
         progress.turn_has_step = true;
     }
@@ -232,58 +268,5 @@ impl Tracer {
             last.step.time_ms = end_ms;
             self.reporter.send(Piece::More(std::mem::take(&mut last.step.actions), end_ms));
         }
-    }
-
-    /// Sends everything so far, as the run may end here.
-    pub(crate) fn flush(&self) {
-        let line = std::mem::take(&mut self.progress.borrow_mut().unfinished_line);
-        if !line.is_empty() {
-            self.act(Effect::Print { stream: Stream::Stdout, text: line }, None);
-        }
-        self.end_step();
-    }
-
-    pub(crate) fn act(&self, effect: Effect, stack: Option<usize>) {
-        let progress = &mut *self.progress.borrow_mut();
-        if progress.announced.as_ref().is_some_and(|announced| !announced.resumes) {
-            self.show(progress);
-        }
-        if let Some(last) = &mut progress.last {
-            last.step.actions.push(Action { effect, time_ms: ms(self.clock.now()), stack });
-        }
-    }
-
-    pub(crate) fn print(&self, stream: Stream, text: &str, stack: Option<usize>) {
-        let text = match stream {
-            Stream::Stderr => text.strip_suffix('\n').unwrap_or(text).to_owned(),
-            Stream::Stdout => {
-                let unfinished = &mut self.progress.borrow_mut().unfinished_line;
-                let Some((lines, rest)) = text.rsplit_once('\n') else { return unfinished.push_str(text) };
-                std::mem::replace(unfinished, rest.to_owned()) + lines
-            }
-        };
-        self.act(Effect::Print { stream, text }, stack);
-        self.send_last(&mut self.progress.borrow_mut());
-    }
-
-    /// Numbers the work that `note` is about, and records that it joins `queue` after `wait`.
-    pub(crate) fn queue(&self, note: &mut Note, queue: &'static str, wait: Duration) {
-        let job = {
-            let jobs = &mut self.progress.borrow_mut().jobs;
-            std::mem::replace(jobs, *jobs + 1)
-        };
-        let label = Some(note.label.clone()).filter(|_| !note.is_promise_job);
-        let due_ms = (!wait.is_zero()).then(|| ms(self.clock.now() + wait));
-        self.act(
-            Effect::Queue { job, queue: self.name(queue), label, due_ms },
-            note.origin.map(Origin::stack),
-        );
-        note.job = Some(job);
-        // No step causes what the user does.
-        note.queued_by = self.last_step().filter(|_| queue != TaskSource::UserInteraction.name());
-    }
-
-    pub(crate) fn cancel(&self, job: usize, stack: Option<usize>) {
-        self.act(Effect::Cancel { job }, stack);
     }
 }
