@@ -2,7 +2,9 @@
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
+const { listenerWatchers } = require('../web/event-target.js');
 const { Window } = require('../web/window.js');
+const { isCaptured } = require('./fire.js');
 const {
   attributeOf,
   document,
@@ -64,6 +66,22 @@ function offerImage(element) {
   }
 }
 
+/** @type {Set<TreeNode>} The markup's images, which cost no request until something could hear of them. */
+const unheardImages = new Set();
+
+function loadHeardImages() {
+  for (const image of unheardImages) {
+    if (!image.object && !isCaptured(image, 'load') && !isCaptured(image, 'error')) continue;
+    unheardImages.delete(image);
+    // An image starts to load when it gets its object.
+    require('./node.js').wrap(image);
+  }
+}
+
+listenerWatchers.push((type) => {
+  if (type === 'load' || type === 'error') loadHeardImages();
+});
+
 /** @type {Set<TreeNode>} The page's `style` elements, and its links to sheets. */
 const styleSources = new Set();
 /** @type {typeof import('./motion.js') | undefined} */
@@ -86,11 +104,6 @@ function offerStyles(element) {
 
 /** What a read of a computed style or a size forces. */
 const flushStyles = () => motion?.updateStyles();
-
-/** @param {string} type */
-function noteListener(type) {
-  if (motion && /^(transition|animation)/.test(type)) require('./motion-events.js').noteListener();
-}
 
 /** @type {(control: TreeNode, property: string, from: string, to: string) => void} For state that no attribute holds. */
 function noteState(control, property, from, to) {
@@ -130,7 +143,12 @@ watchers.push({
     addId(element, attributeOf(element, 'id'));
     offerScript(element);
     offerStyles(element);
-    if (element.tag === 'link' && element.object) require('./resources.js').loadLink(element);
+    if (element.tag === 'link' && (element.object || isCaptured(element, 'load') || isCaptured(element, 'error')))
+      require('./resources.js').loadLink(element);
+    if (element.tag === 'img' && element.fromParser && !element.object) {
+      unheardImages.add(element);
+      if (isCaptured(element, 'load') || isCaptured(element, 'error')) loadHeardImages();
+    }
     if (attributeOf(element, 'autofocus') !== null) require('./focus.js').queueAutofocus(element);
   },
   disconnected(element) {
@@ -141,4 +159,4 @@ watchers.push({
 
 if (loop.tracing) require('./changes.js');
 
-module.exports = { elementById, styleSources, noteCss, flushStyles, noteListener, noteState };
+module.exports = { elementById, styleSources, noteCss, flushStyles, noteState };

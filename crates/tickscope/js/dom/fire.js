@@ -1,4 +1,5 @@
 /** @import { TreeNode } from './types.js' */
+/** @import { Listener } from '../web/event-target.js' */
 const { fire, listenersOf } = require('../web/event-target.js');
 const { document } = require('./tree.js');
 
@@ -8,20 +9,25 @@ function eventParentOf(node, event) {
   return node.parent ?? (event?.composed === false ? undefined : node.host);
 }
 
-/** @type {(node: TreeNode, type: string) => boolean} */
-function isHeard(node, type) {
+/** @type {(node: TreeNode, type: string, test: (listeners: readonly Listener[]) => boolean) => boolean} */
+function someStop(node, type, test) {
   for (let /** @type {TreeNode | undefined} */ stop = node; stop; stop = eventParentOf(stop)) {
-    if (stop.object && listenersOf(stop.object, type).length) return true;
-    if (stop === document) return type !== 'load' && listenersOf(globalThis, type).length > 0;
+    if (stop.object && test(listenersOf(stop.object, type))) return true;
+    if (stop === document) return type !== 'load' && test(listenersOf(globalThis, type));
   }
   return false;
 }
+
+/** @type {(node: TreeNode, type: string) => boolean} */
+const isHeard = (node, type) => someStop(node, type, (listeners) => listeners.length > 0);
+/** @type {(node: TreeNode, type: string) => boolean} An ancestor would hear it even if it doesn't bubble. */
+const isCaptured = (node, type) => someStop(node, type, (listeners) => listeners.some((it) => it.capture));
 
 let fired = 0;
 const eventsFired = () => fired;
 
 /**
- * Fires a trusted event, unless nothing listens: then neither it nor its class is made.
+ * Fires a trusted event. If nothing listens and it does nothing by itself, neither it nor its class is made.
  * @param {TreeNode} node
  * @param {string} type
  * @param {object} [init]
@@ -29,7 +35,8 @@ const eventsFired = () => fired;
  * @returns {boolean} False if a listener prevented the default.
  */
 function fireAt(node, type, init, kind) {
-  if (!isHeard(node, type)) return true;
+  // A click has its activation behaviour.
+  if (type !== 'click' && !isHeard(node, type)) return true;
   fired++;
   const Class = kind ? require('./ui-events.js')[kind] : require('../web/event.js').Event;
   return fire(require('./node.js').wrap(node), new Class(type, init));
@@ -41,4 +48,4 @@ function fireInputAndChange(control) {
   fireAt(control, 'change', { bubbles: true });
 }
 
-module.exports = { eventParentOf, isHeard, eventsFired, fireAt, fireInputAndChange };
+module.exports = { eventParentOf, isHeard, isCaptured, eventsFired, fireAt, fireInputAndChange };

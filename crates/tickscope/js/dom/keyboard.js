@@ -3,16 +3,25 @@
 /** @import { Hold, TreeNode } from './types.js' */
 /** @typedef {import('./keys.js').Key & { shiftKey?: boolean, ctrlKey?: boolean, altKey?: boolean, metaKey?: boolean }} Stroke */
 const loop = require('native:loop');
+const { listenerWatchers, typesHeard } = require('../web/event-target.js');
 const { buttonType, isCheckable, isLink } = require('./controls.js');
 const { sectionOf } = require('./document.js');
 const { edit, insertText } = require('./editing.js');
-const { fireAt, isHeard } = require('./fire.js');
+const { fireAt } = require('./fire.js');
 const { focusedElement } = require('./focus.js');
 const { MODIFIERS, keyNamed } = require('./keys.js');
 const { document } = require('./tree.js');
 
 /** How many milliseconds a key stays down, unless the next input comes sooner. */
 const HOLD_TIME = 30;
+
+/**
+ * Queues the last key's release, which costs no task until the page has a `keyup` listener. That may be anywhere, since
+ * the focus may move while the key is down.
+ * @type {(() => void) | undefined}
+ */
+let holdIfHeard;
+listenerWatchers.push(() => holdIfHeard?.());
 
 const keyTarget = () => focusedElement() ?? sectionOf(document, 'body') ?? document;
 
@@ -57,14 +66,22 @@ function press(name, hold) {
   if (allowed) act(strokes[strokes.length - 1]);
 
   const clicksOnRelease = allowed && key?.key === ' ' && (isButton(target) || isCheckable(target));
-  if (!clicksOnRelease && !isHeard(keyTarget(), 'keyup')) return;
-  hold('key is released', HOLD_TIME, () => {
+  const release = () => {
     for (const stroke of strokes.toReversed()) {
       const unflagged = stroke.key in MODIFIERS ? { ...stroke, [MODIFIERS[stroke.key]]: false } : stroke;
       if (send('keyup', unflagged) && stroke.key === ' ' && clicksOnRelease && keyTarget() === target)
         activate(target);
     }
-  });
+  };
+  holdIfHeard = undefined;
+  if (clicksOnRelease || typesHeard.has('keyup')) return hold('key is released', HOLD_TIME, release);
+  const releaseTime = loop.now() + HOLD_TIME;
+  holdIfHeard = () => {
+    if (!typesHeard.has('keyup')) return;
+    holdIfHeard = undefined;
+    const delay = Math.round(releaseTime - loop.now());
+    if (delay > 0) hold('key is released', delay, release);
+  };
 }
 
 /** @param {Stroke} stroke Does what follows a `keydown` that nobody prevented. */

@@ -6,6 +6,7 @@
 /** @typedef {{ stage: string, time: number }} Due */
 /** @typedef {Timing & { element: TreeNode, kind: Kind, begins: number, due: Due[], cancelled?: boolean }} Motion */
 const loop = require('native:loop');
+const { listenerWatchers } = require('../web/event-target.js');
 const { fireAt, isHeard } = require('./fire.js');
 const { isInPage } = require('./tree.js');
 
@@ -102,11 +103,12 @@ function takeDue(motion, now) {
   return due.filter(({ time }) => time <= now);
 }
 
-/** A new listener must not be told of what happened while nobody listened. */
-function noteListener() {
+// A new listener must not be told of what happened while nobody listened.
+listenerWatchers.push((type) => {
+  if (!/^(transition|animation)/.test(type)) return;
   const lastFrame = loop.now() - 1000 / 60;
   if (!frameQueued) for (const motion of motions) takeDue(motion, lastFrame);
   setAlarm();
-}
+});
 
-module.exports = { start, cancel, noteListener };
+module.exports = { start, cancel };

@@ -2,7 +2,7 @@
 
 /** @import { Hold, TreeNode } from './types.js' */
 const { isDisabled, pointer } = require('./controls.js');
-const { eventParentOf, eventsFired, fireAt, isHeard } = require('./fire.js');
+const { eventParentOf, eventsFired, fireAt } = require('./fire.js');
 const { isFocusable, moveFocus } = require('./focus.js');
 const { wrap } = require('./node.js');
 const { isInPage } = require('./tree.js');
@@ -20,7 +20,6 @@ function pathOf(node) {
 
 /** @type {(node: TreeNode, type: string, init?: object, related?: TreeNode | null) => boolean} */
 function send(node, type, init, related) {
-  if (!isHeard(node, type)) return true;
   const travels = !type.endsWith('enter') && !type.endsWith('leave');
   const common = {
     bubbles: travels,

@@ -4,7 +4,7 @@
 const { EventTarget, GET_ACTIVATION, GET_PARENT, LISTENERS_CHANGED } = require('../web/event-target.js');
 const { INTERNAL, checkInternal, defineInterface } = require('../web/idl.js');
 const { watchLoading } = require('../web/window.js');
-const { noteListener } = require('./effects.js');
+require('./effects.js');
 const { eventParentOf } = require('./fire.js');
 const { include } = require('./members.js');
 const { DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, document, setData, setText, textOf } = require('./tree.js');
@@ -106,7 +106,6 @@ class Node extends EventTarget {
   /** @param {string} type */
   [LISTENERS_CHANGED](type) {
     if (this.#node === document) watchLoading(type);
-    noteListener(type);
   }
 
   [Symbol.for('nodejs.util.inspect.custom')]() {

@@ -29,6 +29,11 @@ const RETARGET = Symbol('retarget');
 /** A method `(type, count) => void`, called when the target gains or loses a listener. */
 const LISTENERS_CHANGED = Symbol('listeners changed');
 
+/** @type {((type: string) => void)[]} Told of each new listener, so that events which were left out as unheard can come after all. */
+const listenerWatchers = [];
+/** @type {Set<string>} Every type that has had a listener, on any target. */
+const typesHeard = new Set();
+
 /** @type {Map<string, Listener[]>} */
 const windowListeners = new Map();
 /** @type {(target: any) => Map<string, Listener[]>} Each list is replaced, never changed, so dispatch needs no copy. */
@@ -138,6 +143,8 @@ function setListeners(target, type, listeners) {
 /** @type {(target: object, type: string, listener: Listener) => void} */
 function addListener(target, type, listener) {
   setListeners(target, type, [...listenersOf(target, type), listener]);
+  typesHeard.add(type);
+  for (const watcher of listenerWatchers) watcher(type);
 }
 
 /** @type {(target: object, type: string, listener: Listener) => void} */
@@ -169,6 +176,8 @@ module.exports = {
   GET_ACTIVATION,
   RETARGET,
   LISTENERS_CHANGED,
+  listenerWatchers,
+  typesHeard,
   listenersOf,
   addListener,
   removeListener,
