@@ -1,20 +1,10 @@
-// What the page does when its tree changes: it repaints, names globals after ids, and starts loads.
+// What the page does when its tree changes: it repaints, and names globals after ids.
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
-const { listenerWatchers } = require('../web/event-target.js');
 const { Window } = require('../web/window.js');
-const { isCaptured } = require('./fire.js');
-const {
-  attributeOf,
-  document,
-  isInPage,
-  reactions,
-  rootOf,
-  subtreeOf,
-  textOf,
-  watchers,
-} = require('./tree.js');
+const { attributeOf, document, isInPage, rootOf, subtreeOf, textOf, watchers } = require('./tree.js');
+require('./load-triggers.js');
 
 /** @type {Map<string, TreeNode[]>} The page's elements by id, those in shadow trees too. */
 const elementsById = new Map();
@@ -53,35 +43,6 @@ function removeId(element, id) {
   delete namedElements[id];
 }
 
-/** @param {TreeNode} node */
-function offerScript(node) {
-  if (node.tag !== 'script' || node.started || node.fromParser || !isInPage(node)) return;
-  reactions.push(() => require('./scripts.js').prepare(node));
-}
-
-/** @param {TreeNode} element */
-function offerImage(element) {
-  if (element.tag === 'img' && element.document === document && (element.object || !element.fromParser)) {
-    require('./images.js').updateImage(element);
-  }
-}
-
-/** @type {Set<TreeNode>} The markup's images, which cost no request until something could hear of them. */
-const unheardImages = new Set();
-
-function loadHeardImages() {
-  for (const image of unheardImages) {
-    if (!image.object && !isCaptured(image, 'load') && !isCaptured(image, 'error')) continue;
-    unheardImages.delete(image);
-    // An image starts to load when it gets its object.
-    require('./node.js').wrap(image);
-  }
-}
-
-listenerWatchers.push((type) => {
-  if (type === 'load' || type === 'error') loadHeardImages();
-});
-
 /** @type {Set<TreeNode>} The page's `style` elements, and its links to sheets. */
 const styleSources = new Set();
 /** @type {typeof import('./motion.js') | undefined} */
@@ -116,7 +77,6 @@ watchers.push({
   children({ parent }) {
     if (!isInPage(parent)) return;
     loop.invalidate();
-    offerScript(parent);
     offerStyles(parent);
   },
   data(node) {
@@ -128,27 +88,15 @@ watchers.push({
     if (name === 'open' && element.tag === 'details' && (old === null || value === null)) {
       require('./disclosure.js').queueToggle(element);
     }
-    if (name === 'src') {
-      offerScript(element);
-      offerImage(element);
-    }
     if (!isInPage(element)) return;
     loop.invalidate();
     if (name !== 'id') return;
     removeId(element, old);
     addId(element, value);
   },
-  adopted: offerImage,
   connected(element) {
     addId(element, attributeOf(element, 'id'));
-    offerScript(element);
     offerStyles(element);
-    if (element.tag === 'link' && (element.object || isCaptured(element, 'load') || isCaptured(element, 'error')))
-      require('./resources.js').loadLink(element);
-    if (element.tag === 'img' && element.fromParser && !element.object) {
-      unheardImages.add(element);
-      if (isCaptured(element, 'load') || isCaptured(element, 'error')) loadHeardImages();
-    }
     if (attributeOf(element, 'autofocus') !== null) require('./focus.js').queueAutofocus(element);
   },
   disconnected(element) {

@@ -1,0 +1,56 @@
+// Starts the loads that a change to the tree calls for: of scripts, images and links.
+
+/** @import { TreeNode } from './types.js' */
+const { listenerWatchers } = require('../web/event-target.js');
+const { isCaptured } = require('./fire.js');
+const { document, isInPage, reactions, watchers } = require('./tree.js');
+
+/** @type {(element: TreeNode) => boolean} Whether the program could hear that it has loaded. */
+const isWatched = (element) =>
+  !!element.object || isCaptured(element, 'load') || isCaptured(element, 'error');
+
+/** @param {TreeNode} node */
+function offerScript(node) {
+  if (node.tag !== 'script' || node.started || node.fromParser || !isInPage(node)) return;
+  reactions.push(() => require('./scripts.js').prepare(node));
+}
+
+/** @param {TreeNode} element */
+function offerImage(element) {
+  if (element.tag === 'img' && element.document === document && (element.object || !element.fromParser)) {
+    require('./images.js').updateImage(element);
+  }
+}
+
+/** @type {Set<TreeNode>} The markup's images, which cost no request until something could hear of them. */
+const unheardImages = new Set();
+
+function loadHeardImages() {
+  for (const image of unheardImages) {
+    if (!isWatched(image)) continue;
+    unheardImages.delete(image);
+    // An image starts to load when it gets its object.
+    require('./node.js').wrap(image);
+  }
+}
+
+listenerWatchers.push((type) => {
+  if (type === 'load' || type === 'error') loadHeardImages();
+});
+
+watchers.push({
+  children: ({ parent }) => offerScript(parent),
+  attribute(element, { name }) {
+    if (name !== 'src') return;
+    offerScript(element);
+    offerImage(element);
+  },
+  adopted: offerImage,
+  connected(element) {
+    offerScript(element);
+    if (element.tag === 'link' && isWatched(element)) require('./resources.js').loadLink(element);
+    if (element.tag !== 'img' || !element.fromParser || element.object) return;
+    unheardImages.add(element);
+    if (isWatched(element)) loadHeardImages();
+  },
+});
