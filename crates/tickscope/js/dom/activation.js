@@ -1,10 +1,10 @@
 // What a click does once its listeners have run: https://html.spec.whatwg.org/#activation
 
 /** @import { TreeNode } from './types.js' */
-/** @import { Activation } from '../web/event-target.js' */
-const { stateOf } = require('../web/event.js');
+/** @import { Activation } from '../web/route.js' */
+const { click } = require('./click.js');
 const { buttonType, formOf, isCheckable, isDisabled, isLink, labeledControlOf } = require('./controls.js');
-const { nodeOf, wrap } = require('./node.js');
+const { nodeOf } = require('./node.js');
 const { attributeOf, hasAttribute, lineageOf, setAttribute } = require('./tree.js');
 const events = require('./ui-events.js');
 
@@ -46,33 +46,4 @@ function passToControl(label, event) {
   click(control, event.isTrusted, event.detail);
 }
 
-/**
- * https://html.spec.whatwg.org/#fire-a-synthetic-pointer-event
- * @type {(element: TreeNode, trusted: boolean, detail?: number) => void}
- */
-function click(element, trusted, detail = 0) {
-  if (element.clicking || (element.tag !== 'fieldset' && isDisabled(element))) return;
-  const event = new events.PointerEvent('click', {
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    view: globalThis,
-    detail,
-    pointerId: -1,
-  });
-  stateOf(event).trusted = trusted;
-  element.clicking = true;
-  require('../web/dispatch.js').dispatch(wrap(element), event);
-  element.clicking = false;
-}
-
-/** @param {TreeNode} element */
-const clickForUser = (element) => click(element, true);
-
-class Clickable {
-  click() {
-    click(nodeOf(this), false);
-  }
-}
-
-module.exports = { Clickable, activationOf, clickForUser };
+module.exports = { activationOf };

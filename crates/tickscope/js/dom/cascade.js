@@ -2,7 +2,7 @@
 
 /** @import { Declaration, Rule, TreeNode } from './types.js' */
 const native = require('native:dom');
-const { styleSources } = require('./effects.js');
+const { styleSources } = require('./style-sources.js');
 const { attributeOf, hasAttribute, rootOf, textOf } = require('./tree.js');
 
 const IMPORTANT = 2 ** 40;

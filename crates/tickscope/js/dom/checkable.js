@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const { formOf, inputType } = require('./controls.js');
-const { noteState } = require('./effects.js');
+const { noteState } = require('./control-state.js');
 const { fireInputAndChange } = require('./fire.js');
 const { attributeOf, hasAttribute, rootOf, subtreeOf } = require('./tree.js');
 
@@ -32,7 +32,7 @@ function setChecked(input, checked) {
   }
 }
 
-/** @type {(input: TreeNode) => import('../web/event-target.js').Activation} */
+/** @type {(input: TreeNode) => import('../web/route.js').Activation} */
 function activationOf(input) {
   const isRadio = inputType(input) === 'radio';
   const { indeterminate } = input;

@@ -19,7 +19,6 @@ const isIndex = (key) => typeof key === 'string' && `${+key >>> 0}` === key;
  * @type {(type: Function, iterable?: boolean) => void}
  */
 function defineList(type, iterable = false) {
-  defineInterface(type);
   const { forEach, keys, values, entries } = Array.prototype;
   Object.assign(type.prototype, iterable && { forEach, keys, values, entries }, {
     [Symbol.iterator]: values,
@@ -34,6 +33,7 @@ function defineList(type, iterable = false) {
       return this[ITEMS]().length;
     },
   });
+  defineInterface(type);
 }
 
 /**

@@ -1,7 +1,7 @@
 // What kind of control an element is, and what it belongs to.
 
 /** @import { TreeNode } from './types.js' */
-const { elementById } = require('./effects.js');
+const { elementById } = require('./ids.js');
 const { attributeOf, childrenOf, hasAttribute, lineageOf, rootOf, subtreeOf } = require('./tree.js');
 
 const INPUT_TYPES =

@@ -4,7 +4,6 @@
 /** @import { Definition, TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { INTERNAL, defineInterface, domException } = require('../web/idl.js');
-const { Element } = require('./element.js');
 const { nodeOf } = require('./node.js');
 const tree = require('./tree.js');
 
@@ -20,9 +19,9 @@ const definitionOf = (type) => [...definitions.values()].find((it) => it.type ==
 
 /**
  * What `super()` gives a custom element's constructor: https://html.spec.whatwg.org/#html-element-constructors
- * @type {(type: Function) => any}
+ * @type {(type: Function, Element: Function) => any}
  */
-function construct(type) {
+function construct(type, Element) {
   const definition = definitionOf(type);
   if (!definition) throw new TypeError('Illegal constructor');
   let element = definition.upgrading.pop();

@@ -2,12 +2,13 @@
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
+const { dom } = require('../hosts/profile.js');
 const { domException } = require('../web/idl.js');
+const { modals } = require('./attention.js');
 const { fireAt } = require('./fire.js');
 const { focusedElement, isFocusable, moveFocus } = require('./focus.js');
 const { nodeOf } = require('./node.js');
 const { hasAttribute, isInPage, setAttribute, subtreeOf } = require('./tree.js');
-const { modals } = require('./visibility.js');
 
 /** @type {Map<TreeNode, { task: loop.TaskId, oldState: string }>} */
 const toggles = new Map();
@@ -69,7 +70,7 @@ function closeDialog(dialog, result) {
   openers.delete(dialog);
   if (opener && isFocusable(opener)) moveFocus(opener);
   const announce = () => void fireAt(dialog, 'close');
-  if (loop.host === 'chromium') loop.inNextFrame('events', announce);
+  if (dom?.closesDialogInFrame) loop.inNextFrame('events', announce);
   else loop.queueTask({ source: 'dom-manipulation', label: 'close event' }, announce);
 }
 

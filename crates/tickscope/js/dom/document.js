@@ -1,7 +1,7 @@
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { INTERNAL, defineInterface } = require('../web/idl.js');
-const { elementById } = require('./effects.js');
+const { elementById } = require('./ids.js');
 const { checkElementName } = require('./element.js');
 const { page } = require('./lifecycle.js');
 const { include } = require('./members.js');

@@ -81,7 +81,7 @@ class HTMLElement extends Element {
    * @param {TreeNode} node
    */
   constructor(key, node) {
-    if (key !== INTERNAL) return require('./custom-elements.js').construct(new.target);
+    if (key !== INTERNAL) return require('./custom-elements.js').construct(new.target, Element);
     super(key, node);
   }
 }

@@ -1,13 +1,9 @@
 /** @import { TreeNode } from './types.js' */
-/** @import { Listener } from '../web/event-target.js' */
+/** @import { Listener } from '../web/listeners.js' */
 const { fire, listenersOf } = require('../web/event-target.js');
+const { wrap } = require('./node.js');
+const { eventParentOf } = require('./slots.js');
 const { document } = require('./tree.js');
-
-/** @type {(node: TreeNode, event?: { composed: boolean }) => TreeNode | undefined} The next stop on an event's way up. */
-function eventParentOf(node, event) {
-  if (node.parent?.shadow) return require('./shadow.js').slotFor(node) ?? node.parent;
-  return node.parent ?? (event?.composed === false ? undefined : node.host);
-}
 
 /** @type {(node: TreeNode, type: string, test: (listeners: readonly Listener[]) => boolean) => boolean} */
 function someStop(node, type, test) {
@@ -39,7 +35,7 @@ function fireAt(node, type, init, kind) {
   if (type !== 'click' && !isHeard(node, type)) return true;
   fired++;
   const Class = kind ? require('./ui-events.js')[kind] : require('../web/event.js').Event;
-  return fire(require('./node.js').wrap(node), new Class(type, init));
+  return fire(wrap(node), new Class(type, init));
 }
 
 /** @param {TreeNode} control */

@@ -2,7 +2,9 @@
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
-const { inputType, isDisabled, isEditable, isLink } = require('./controls.js');
+const { dom } = require('../hosts/profile.js');
+const { focus } = require('./attention.js');
+const { inputType, isDisabled, isEditable, isLink, labeledControlOf } = require('./controls.js');
 const { fireAt, isHeard } = require('./fire.js');
 const { nodeOf, wrap } = require('./node.js');
 const tree = require('./tree.js');
@@ -10,12 +12,10 @@ const { obstacleTo } = require('./visibility.js');
 
 const FOCUSABLE = ['button', 'iframe', 'input', 'select', 'summary', 'textarea'];
 
-/** @type {TreeNode | null} */
-let focused = null;
 let fixupQueued = false;
 let autofocusDone = false;
 
-const focusedElement = () => focused;
+const focusedElement = () => focus.element;
 
 /** @type {(element: TreeNode) => boolean} */
 const isFocusableByKind = (element) =>
@@ -60,44 +60,43 @@ function commitEdits(field) {
  * @param {TreeNode | null} element A listener that moves the focus elsewhere has the last word.
  */
 function moveFocus(element) {
-  const old = focused;
+  const old = focus.element;
   if (old === element) return;
-  focused = null;
+  focus.element = null;
   if (old) {
     commitEdits(old);
     send(old, 'blur', element);
-    send(old, 'focusout', focused ? null : element);
+    send(old, 'focusout', focus.element ? null : element);
   }
-  if (focused || !element || !tree.isInPage(element)) return;
-  focused = element;
+  if (focus.element || !element || !tree.isInPage(element)) return;
+  focus.element = element;
   autofocusDone = true;
   send(element, 'focus', old);
-  if (focused === element) send(element, 'focusin', old);
+  if (focus.element === element) send(element, 'focusin', old);
 }
 
 /** An element that is disabled or hidden keeps the focus until the next frame. */
 function queueFixup() {
-  if (fixupQueued || !focused) return;
+  if (fixupQueued || !focus.element) return;
   fixupQueued = true;
   loop.inNextFrame('style', () => {
     fixupQueued = false;
-    if (focused && !isFocusable(focused)) moveFocus(null);
+    if (focus.element && !isFocusable(focus.element)) moveFocus(null);
   });
 }
 
 tree.watchers.push({
   attribute(element) {
-    if (focused && tree.lineageOf(focused, true).includes(element)) queueFixup();
+    if (focus.element && tree.lineageOf(focus.element, true).includes(element)) queueFixup();
   },
   removing(nodes) {
-    // Chromium blurs the element while it is still in the tree; Firefox says nothing.
     const blurs =
-      loop.host === 'chromium' && tree.lineageOf(focused, true).some((node) => nodes.includes(node));
+      !!dom?.blursOnRemoval && tree.lineageOf(focus.element, true).some((node) => nodes.includes(node));
     if (blurs) moveFocus(null);
     return blurs;
   },
   disconnected(element) {
-    if (element === focused) focused = null;
+    if (element === focus.element) focus.element = null;
   },
 });
 
@@ -114,11 +113,11 @@ function queueAutofocus(element) {
 class Focusable {
   focus() {
     const element = nodeOf(this);
-    const target = element.tag === 'label' ? require('./controls.js').labeledControlOf(element) : element;
+    const target = element.tag === 'label' ? labeledControlOf(element) : element;
     if (target && isFocusable(target)) moveFocus(target);
   }
   blur() {
-    if (nodeOf(this) === focused) moveFocus(null);
+    if (nodeOf(this) === focus.element) moveFocus(null);
   }
 
   get tabIndex() {
@@ -141,7 +140,7 @@ class Focusable {
 class FocusScope {
   get activeElement() {
     const scope = nodeOf(this);
-    for (let element = focused; element; element = tree.rootOf(element).host ?? null) {
+    for (let element = focus.element; element; element = tree.rootOf(element).host ?? null) {
       if (tree.rootOf(element) === scope) return wrap(element);
     }
     return scope.host ? null : wrap(scope).body;

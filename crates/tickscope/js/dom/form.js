@@ -2,6 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
+const { dom } = require('../hosts/profile.js');
 const { FormData, FORM_ENTRIES } = require('../web/form-data.js');
 const { domException } = require('../web/idl.js');
 const { isNamed, liveCollection, staticNodeList } = require('./collections.js');
@@ -129,7 +130,7 @@ const methodOf = (form) =>
 function send(form, submitter) {
   if (form.collecting) return;
   const navigates = methodOf(form) !== 'dialog';
-  if (navigates || loop.host === 'firefox') entriesOf(form, submitter);
+  if (navigates || dom?.collectsDialogForm) entriesOf(form, submitter);
   if (navigates) {
     return loop.notice(
       'a form was submitted, so a browser would leave the page; tickscope stays (is `event.preventDefault()` missing?)',
@@ -148,7 +149,7 @@ function submitImplicitly(input) {
   if (!form) return;
   const controls = controlsOf(form);
   const button = controls.find((it) => buttonType(it) === 'submit');
-  if (button) require('./activation.js').clickForUser(button);
+  if (button) require('./click.js').clickForUser(button);
   else if (controls.filter((it) => it.tag === 'input' && isTextField(it)).length === 1) submit(form);
 }
 

@@ -2,7 +2,7 @@
 
 const loop = require('native:loop');
 const { defineInterface } = require('../web/idl.js');
-const { flushStyles } = require('./effects.js');
+const { flushStyles } = require('./style-sources.js');
 const { nodeOf, wrap } = require('./node.js');
 const { document } = require('./tree.js');
 const { isRendered } = require('./visibility.js');

@@ -25,6 +25,6 @@ function Option(text = '', value, defaultSelected, selected) {
 Option.prototype = classOfKind('Option').prototype;
 
 module.exports = { Image, Option };
-for (const kind in KINDS) {
+for (const kind of Object.keys(KINDS)) {
   Object.defineProperty(module.exports, `HTML${kind}Element`, { get: () => classOfKind(kind) });
 }

@@ -3,7 +3,7 @@
 /** @import { Hold, TreeNode } from './types.js' */
 /** @typedef {import('./keys.js').Key & { shiftKey?: boolean, ctrlKey?: boolean, altKey?: boolean, metaKey?: boolean }} Stroke */
 const loop = require('native:loop');
-const { listenerWatchers, typesHeard } = require('../web/event-target.js');
+const { listenerWatchers, typesHeard } = require('../web/listeners.js');
 const { buttonType, isCheckable, isLink } = require('./controls.js');
 const { sectionOf } = require('./document.js');
 const { edit, insertText } = require('./editing.js');
@@ -37,7 +37,7 @@ function send(type, stroke, charCode) {
 }
 
 /** @param {TreeNode} element */
-const activate = (element) => require('./activation.js').clickForUser(element);
+const activate = (element) => require('./click.js').clickForUser(element);
 /** @param {TreeNode} element */
 const isButton = (element) => !!buttonType(element) || element.tag === 'summary';
 

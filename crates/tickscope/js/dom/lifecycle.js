@@ -1,7 +1,7 @@
 // The page's progress from its first byte to its `load` event.
 
 /** @import { TreeNode } from './types.js' */
-const { registerDocument } = require('../web/window.js');
+const { registerDocument } = require('../web/window-events.js');
 const { fireAt } = require('./fire.js');
 const { document } = require('./tree.js');
 

@@ -1,8 +1,9 @@
 // Starts the loads that a change to the tree calls for: of scripts, images and links.
 
 /** @import { TreeNode } from './types.js' */
-const { listenerWatchers } = require('../web/event-target.js');
+const { listenerWatchers } = require('../web/listeners.js');
 const { isCaptured } = require('./fire.js');
+const { wrap } = require('./node.js');
 const { document, isInPage, reactions, watchers } = require('./tree.js');
 
 /** @type {(element: TreeNode) => boolean} Whether the program could hear that it has loaded. */
@@ -30,7 +31,7 @@ function loadHeardImages() {
     if (!isWatched(image)) continue;
     unheardImages.delete(image);
     // An image starts to load when it gets its object.
-    require('./node.js').wrap(image);
+    wrap(image);
   }
 }
 

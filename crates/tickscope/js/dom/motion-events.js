@@ -6,7 +6,7 @@
 /** @typedef {{ stage: string, time: number }} Due */
 /** @typedef {Timing & { element: TreeNode, kind: Kind, begins: number, due: Due[], cancelled?: boolean }} Motion */
 const loop = require('native:loop');
-const { listenerWatchers } = require('../web/event-target.js');
+const { listenerWatchers } = require('../web/listeners.js');
 const { fireAt, isHeard } = require('./fire.js');
 const { isInPage } = require('./tree.js');
 

@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const { declarationsFor } = require('./cascade.js');
-const { substituteVariables } = require('./computed-style.js');
+const { substituteVariables } = require('./specified-style.js');
 
 const DEFAULTS = {
   transition: { property: 'all', duration: '0s', delay: '0s' },

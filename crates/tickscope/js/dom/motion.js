@@ -6,7 +6,7 @@
 const native = require('native:dom');
 const loop = require('native:loop');
 const { declarationsFor, hasState, rulesFor } = require('./cascade.js');
-const { styleSources } = require('./effects.js');
+const { styleSources } = require('./style-sources.js');
 const { document, isInPage, lineageOf, rootOf, watchers } = require('./tree.js');
 
 const INTERPOLATED =
@@ -38,6 +38,7 @@ watchers.push({
     fresh.add(element);
     queueUpdate();
   },
+  stylesNeeded: updateStyles,
 });
 
 /** @type {<T>(read: () => T) => T} Reads styles as they were before the changes. */
@@ -121,5 +122,3 @@ function changedProperties(element) {
   );
   return changed.map((name) => (name === 'background' ? 'background-color' : name));
 }
-
-module.exports = { updateStyles };

@@ -1,11 +1,9 @@
 // `Node`, and the way between a tree node and the object that programs hold.
 
 /** @import { TreeNode } from './types.js' */
-const { EventTarget, GET_ACTIVATION, GET_PARENT, LISTENERS_CHANGED } = require('../web/event-target.js');
-const { INTERNAL, checkInternal, defineInterface } = require('../web/idl.js');
-const { watchLoading } = require('../web/window.js');
-require('./effects.js');
-const { eventParentOf } = require('./fire.js');
+const { EventTarget, LISTENERS_CHANGED } = require('../web/event-target.js');
+const { checkInternal, defineInterface } = require('../web/idl.js');
+const { watchLoading } = require('../web/window-events.js');
 const { include } = require('./members.js');
 const { DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, document, setData, setText, textOf } = require('./tree.js');
 
@@ -91,25 +89,9 @@ class Node extends EventTarget {
     else if (node.type === ELEMENT || node.type === FRAGMENT) setText(node, textOrEmpty(value));
   }
 
-  /** @param {any} event */
-  [GET_PARENT](event) {
-    if (this.#node === document) return event.type === 'load' ? null : globalThis;
-    return wrap(eventParentOf(this.#node, event));
-  }
-
-  /** @param {any} event */
-  [GET_ACTIVATION](event) {
-    if (!/^(a|area|button|input|label|summary)$/.test(this.#node.tag)) return undefined;
-    return require('./activation.js').activationOf(this.#node, event);
-  }
-
   /** @param {string} type */
   [LISTENERS_CHANGED](type) {
     if (this.#node === document) watchLoading(type);
-  }
-
-  [Symbol.for('nodejs.util.inspect.custom')]() {
-    return isNode(this) ? require('./serializer.js').summarize(this.#node) : this;
   }
 }
 defineInterface(Node, {
@@ -131,17 +113,14 @@ defineInterface(Node, {
 });
 include(Node, 'NodeEditing NodeRelations');
 
+/** @type {(node: TreeNode) => object} */
+let makeObject;
+/** @param {typeof makeObject} maker The classes of nodes build on this file, so it is told of them. */
+const setObjectMaker = (maker) => void (makeObject = maker);
+
 /** @type {(node: TreeNode | null | undefined) => any} */
 function wrap(node) {
-  if (!node) return null;
-  if (node.object) return node.object;
-  if (node.type === ELEMENT) return require('./html-elements.js').wrapElement(node);
-  if (node === document) return require('./document.js').document;
-  const Class =
-    node.type === DOCUMENT
-      ? require('./document.js').HTMLDocument
-      : require('./other-nodes.js').classOf(node);
-  return new Class(INTERNAL, node);
+  return node ? (node.object ?? makeObject(node)) : null;
 }
 
 /** @type {<T>(holder: unknown, name: string, make: (node: TreeNode) => T) => T} The same object each time. */
@@ -150,4 +129,4 @@ function partOf(holder, name, make) {
   return ((node.parts ??= {})[name] ??= make(node));
 }
 
-module.exports = { Node, nodeOf, isNode, wrap, partOf, holdsData, textOrEmpty };
+module.exports = { Node, nodeOf, isNode, wrap, partOf, holdsData, textOrEmpty, setObjectMaker };

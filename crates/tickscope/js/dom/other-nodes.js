@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const { INTERNAL, defineInterface, domException } = require('../web/idl.js');
-const { elementById } = require('./effects.js');
+const { elementById } = require('./ids.js');
 const { include } = require('./members.js');
 const { Node, nodeOf, wrap } = require('./node.js');
 const tree = require('./tree.js');

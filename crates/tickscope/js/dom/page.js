@@ -6,7 +6,6 @@ const { page } = require('./lifecycle.js');
 const { Parser } = require('./parser.js');
 const { prepare } = require('./scripts.js');
 const { document, watchers } = require('./tree.js');
-require('./effects.js');
 
 const parser = new Parser(document);
 /** The page's own markup that is still to be parsed. */

@@ -1,6 +1,7 @@
 // The pseudo-classes that depend on state: https://html.spec.whatwg.org/#pseudo-classes
 
 /** @import { TreeNode } from './types.js' */
+const { focus, modals } = require('./attention.js');
 const {
   DISABLEABLE,
   inputType,
@@ -20,11 +21,10 @@ const isField = ({ tag }) => /^(input|select|textarea)$/.test(tag);
 const isWritable = (element) => isMutableField(element) || isEditable(element);
 /** @type {(element: TreeNode, inner: TreeNode | null) => boolean} */
 const holds = (element, inner) => lineageOf(inner, true).includes(element);
-const focused = () => require('./focus.js').focusedElement();
 
 /** @type {(element: TreeNode) => boolean} */
 function hasFocus(element) {
-  return element === focused() || (!!element.shadow && holds(element.shadow, focused()));
+  return element === focus.element || (!!element.shadow && holds(element.shadow, focus.element));
 }
 
 /** @type {Record<string, (element: TreeNode) => boolean>} The rest, such as `:visited`, never match. */
@@ -34,12 +34,12 @@ const TESTS = {
   hover: (element) => holds(element, pointer.over),
   active: (element) => pointer.down && holds(element, pointer.over),
   focus: hasFocus,
-  'focus-visible': (element) => element === focused() && (isTextField(element) || !pointer.usedLast),
-  'focus-within': (element) => holds(element, focused()),
+  'focus-visible': (element) => element === focus.element && (isTextField(element) || !pointer.usedLast),
+  'focus-within': (element) => holds(element, focus.element),
   target: (element) => require('../web/address.js').address.hash === `#${attributeOf(element, 'id')}`,
   defined: (element) => !element.tag.includes('-') || !!element.definition,
   open: (element) => /^(details|dialog)$/.test(element.tag) && hasAttribute(element, 'open'),
-  modal: (element) => require('./visibility.js').modals.includes(element),
+  modal: (element) => modals.includes(element),
   disabled: isDisabled,
   enabled: (element) => DISABLEABLE.includes(element.tag) && !isDisabled(element),
   checked: (element) =>
@@ -58,8 +58,8 @@ const TESTS = {
   'read-only': (element) => !isWritable(element),
   'placeholder-shown': (element) =>
     isTextField(element) && hasAttribute(element, 'placeholder') && !require('./value.js').valueOf(element),
-  valid: (element) => require('./validation.js').isValid(element) === true,
-  invalid: (element) => require('./validation.js').isValid(element) === false,
+  valid: (element) => require('./constraints.js').isValid(element) === true,
+  invalid: (element) => require('./constraints.js').isValid(element) === false,
 };
 
 /** @type {(element: TreeNode, pseudoClass: string) => boolean} */

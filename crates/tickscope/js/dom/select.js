@@ -3,7 +3,7 @@
 /** @import { TreeNode } from './types.js' */
 const { liveCollection } = require('./collections.js');
 const { isDisabled } = require('./controls.js');
-const { noteState } = require('./effects.js');
+const { noteState } = require('./control-state.js');
 const { fireInputAndChange } = require('./fire.js');
 const { nodeOf, partOf } = require('./node.js');
 const tree = require('./tree.js');

@@ -1,13 +1,12 @@
 // Shadow trees and slots: https://dom.spec.whatwg.org/#shadow-trees
-// DEVIATION: `composedPath()` shows closed trees too, and `relatedTarget` is not retargeted.
 
 /** @import { TreeNode } from './types.js' */
-const { RETARGET } = require('../web/event-target.js');
 const { INTERNAL, defineInterface, domException } = require('../web/idl.js');
 const { fireAt } = require('./fire.js');
 const { include } = require('./members.js');
-const { Node, isNode, nodeOf, wrap } = require('./node.js');
+const { nodeOf, wrap } = require('./node.js');
 const { DocumentFragment } = require('./other-nodes.js');
+const { assignedTo, slotFor, slotsIn } = require('./slots.js');
 const tree = require('./tree.js');
 
 class ShadowRoot extends DocumentFragment {
@@ -20,34 +19,6 @@ class ShadowRoot extends DocumentFragment {
 }
 defineInterface(ShadowRoot);
 include(ShadowRoot, 'InnerHTML FocusScope');
-
-Object.defineProperty(Node.prototype, RETARGET, {
-  /** @param {unknown} observer */
-  value(observer) {
-    const visible = isNode(observer) ? tree.lineageOf(nodeOf(observer), true) : [];
-    let node = nodeOf(this);
-    for (let root = tree.rootOf(node); root.host && !visible.includes(root); root = tree.rootOf(node))
-      node = root.host;
-    return wrap(node);
-  },
-});
-
-/** @type {(root: TreeNode) => TreeNode[]} */
-const slotsIn = (root) => tree.subtreeOf(root).filter((node) => node.tag === 'slot');
-
-/** @type {(node: TreeNode) => TreeNode | undefined} */
-function slotFor(node) {
-  const shadow = node.parent?.shadow;
-  if (!shadow || (node.type !== tree.ELEMENT && node.type !== tree.TEXT)) return undefined;
-  const name = tree.attributeOf(node, 'slot') ?? '';
-  return slotsIn(shadow).find((slot) => (tree.attributeOf(slot, 'name') ?? '') === name);
-}
-
-/** @type {(slot: TreeNode) => TreeNode[]} */
-function assignedTo(slot) {
-  const { host } = tree.rootOf(slot);
-  return host ? tree.childrenOf(host).filter((child) => slotFor(child) === slot) : [];
-}
 
 /** @type {Set<TreeNode>} */
 const signalled = new Set();
@@ -132,4 +103,4 @@ class Slot {
   }
 }
 
-module.exports = { ShadowRoot, ShadowHost, Slottable, Slot, slotFor };
+module.exports = { ShadowRoot, ShadowHost, Slottable, Slot };

@@ -113,6 +113,8 @@ export interface Watcher {
   removing?(nodes: TreeNode[]): boolean;
   /** The parser is about to run a script, with none of the program's code on the stack. */
   parserPaused?(): void;
+  /** The program reads something that depends on styles being up to date. */
+  stylesNeeded?(): void;
 }
 
 export interface Registration {

@@ -1,9 +1,18 @@
 // The classes of the DOM's events. Each is made when it is first needed.
 
 const { eventClass, member } = require('../web/event-class.js');
-const { initialize } = require('../web/event.js');
+const { initialize, stateOf } = require('../web/event.js');
 
 const { boolean, nullable, number, string } = member;
+/** @type {(value: unknown, event: unknown) => unknown} It lives in the event's state, where dispatch retargets it. */
+const relatedTarget = (value, event) => (stateOf(event).relatedTarget = value ?? null);
+const RETARGETED = {
+  configurable: true,
+  enumerable: true,
+  get() {
+    return stateOf(this).relatedTarget;
+  },
+};
 const MODIFIERS = 'ctrlKey shiftKey altKey metaKey';
 
 /** @type {(convert: (value: any) => unknown, names: string) => Record<string, (value: any) => unknown>} */
@@ -22,10 +31,10 @@ function initLegacyEvent(type, bubbles, cancelable) {
   initialize(this, type, bubbles, cancelable);
 }
 
-/** @type {Record<string, [base: string | null, members: Record<string, (value: any) => unknown>, extras?: object]>} */
+/** @type {Record<string, [base: string | null, members: Record<string, (value: any, event: any) => unknown>, extras?: object]>} */
 const CLASSES = {
   UIEvent: [null, { view: nullable, detail: number, which: number }, { initUIEvent: initLegacyEvent }],
-  FocusEvent: ['UIEvent', { relatedTarget: nullable }],
+  FocusEvent: ['UIEvent', { relatedTarget }],
   InputEvent: ['UIEvent', { data: nullable, inputType: string, isComposing: boolean }],
   TextEvent: ['UIEvent', { data: string }],
   CompositionEvent: ['UIEvent', { data: string }],
@@ -48,7 +57,7 @@ const CLASSES = {
     {
       ...all(number, 'button buttons clientX clientY screenX screenY movementX movementY'),
       ...all(boolean, MODIFIERS),
-      relatedTarget: nullable,
+      relatedTarget,
     },
     {
       getModifierState,
@@ -78,6 +87,7 @@ function make(name) {
   const [base, members, extras = {}] = CLASSES[name];
   const type = eventClass(name, members, base ? classes[base] : undefined);
   Object.defineProperties(type.prototype, Object.getOwnPropertyDescriptors(extras));
+  if (members.relatedTarget) Object.defineProperty(type.prototype, 'relatedTarget', RETARGETED);
   // With nothing laid out or scrolled, all of these coincide.
   for (const alias of name === 'MouseEvent' ? ['x', 'y', 'pageX', 'pageY', 'offsetX', 'offsetY'] : []) {
     const source = Object.getOwnPropertyDescriptor(type.prototype, `client${alias.slice(-1).toUpperCase()}`);
@@ -86,7 +96,7 @@ function make(name) {
   return type;
 }
 
-for (const name in CLASSES) {
+for (const name of Object.keys(CLASSES)) {
   /** @type {unknown} */
   let type;
   Object.defineProperty(classes, name, { enumerable: true, get: () => (type ??= make(name)) });

@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const { buttonType, inputType, isCheckable } = require('./controls.js');
-const { noteState } = require('./effects.js');
+const { noteState } = require('./control-state.js');
 const { nodeOf } = require('./node.js');
 const { attributeOf, setAttribute, textOf } = require('./tree.js');
 

@@ -1,7 +1,8 @@
 // Whether an element is shown, and whether a user can reach it.
 
 /** @import { TreeNode } from './types.js' */
-const { styleSources } = require('./effects.js');
+const { modals } = require('./attention.js');
+const { styleSources } = require('./style-sources.js');
 const { ELEMENT, attributeOf, hasAttribute, isInPage, lineageOf } = require('./tree.js');
 
 const NEVER_SHOWN = [
@@ -16,9 +17,6 @@ const NEVER_SHOWN = [
   'template',
   'title',
 ];
-
-/** @type {TreeNode[]} The dialogs that block the rest of the page, the topmost last. */
-const modals = [];
 
 /** @type {(element: TreeNode, property: string) => string | undefined} Most pages never load the cascade. */
 function declared(element, property) {
@@ -67,4 +65,4 @@ function obstacleTo(element) {
 const takesPointer = (node) =>
   node.type === ELEMENT && isRendered(node) && inherited(node, 'pointer-events') !== 'none';
 
-module.exports = { modals, isHiddenByDefault, isRendered, obstacleTo, takesPointer };
+module.exports = { isHiddenByDefault, isRendered, obstacleTo, takesPointer };

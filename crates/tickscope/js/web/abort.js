@@ -3,36 +3,15 @@ const { abort: traits } = require('../hosts/profile.js');
 const { defineHandlers } = require('./event-handlers.js');
 const { EventTarget, fire } = require('./event-target.js');
 const { INTERNAL, checkInternal, defineInterface, domException, toMilliseconds } = require('./idl.js');
-
-class SignalState {
-  /** @type {unknown} Undefined until aborted. */
-  reason;
-  /** @type {Set<(reason: unknown) => unknown>} */
-  algorithms = new Set();
-  /** @type {Set<AbortSignal> | undefined} For a signal from `any`: those it follows, none of them from `any`. */
-  sources;
-  /** @type {Set<AbortSignal>} */
-  dependents = new Set();
-}
-
-/** @type {(signal: unknown) => SignalState} */
-let stateOf;
+const { addState, stateOf } = require('./signal-state.js');
 
 /** https://dom.spec.whatwg.org/#interface-AbortSignal */
 class AbortSignal extends EventTarget {
-  #state = new SignalState();
-
-  static {
-    stateOf = (/** @type {any} */ signal) => {
-      if (#state in Object(signal)) return signal.#state;
-      throw new TypeError("The value is not of type 'AbortSignal'.");
-    };
-  }
-
   /** @param {unknown} key */
   constructor(key) {
     checkInternal(key);
     super();
+    addState(this);
   }
 
   static abort(reason = undefined) {
@@ -65,13 +44,13 @@ class AbortSignal extends EventTarget {
   }
 
   get aborted() {
-    return this.#state.reason !== undefined;
+    return stateOf(this).reason !== undefined;
   }
   get reason() {
-    return this.#state.reason;
+    return stateOf(this).reason;
   }
   throwIfAborted() {
-    if (this.#state.reason !== undefined) throw this.#state.reason;
+    if (stateOf(this).reason !== undefined) throw stateOf(this).reason;
   }
 }
 defineInterface(AbortSignal);

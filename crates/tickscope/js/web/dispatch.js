@@ -1,11 +1,13 @@
 const loop = require('native:loop');
 const { events } = require('../hosts/profile.js');
 const { stateOf } = require('./event.js');
-const { GET_ACTIVATION, GET_PARENT, RETARGET, listenersOf, removeListener } = require('./event-target.js');
+const { listenersOf, removeListener } = require('./listeners.js');
+const { GET_PARENT, GET_ROUTE, routeOf } = require('./route.js');
 
 /**
  * @typedef {import('./event.js').Event} Event
- * @typedef {import('./event-target.js').Listener} Listener
+ * @typedef {import('./listeners.js').Listener} Listener
+ * @typedef {import('./route.js').Stop} Stop
  */
 
 const CAPTURING_PHASE = 1;
@@ -23,91 +25,84 @@ let current;
  */
 function dispatch(target, event) {
   const state = stateOf(event);
-  const path = [];
-  /** @type {import('./event-target.js').Activation | undefined} */
-  let activation;
-  for (let stop = target; stop; stop = stop[GET_PARENT]?.(event)) {
-    path.push(stop);
-    if (state.type === 'click' && (state.bubbles || stop === target)) {
-      activation ??= stop[GET_ACTIVATION]?.(event);
-    }
-  }
+  const route = routeOf(target, event, state.relatedTarget);
+  const { stops, activation } = route;
   state.dispatching = true;
   state.target = target;
-  state.path = path;
+  state.route = route;
   activation?.before?.();
 
-  if (events.flatOrder === 'one-callback') {
-    visitOnNode(target, event);
-  } else if (events.flatOrder === 'as-added' && !target[GET_PARENT]) {
-    visit(target, event, AT_TARGET);
-  } else {
-    travel(path, event);
-  }
+  if (events.flatOrder === 'one-callback') visitOnNode(stops[0], event);
+  else if (events.flatOrder === 'as-added' && !target[GET_PARENT] && !target[GET_ROUTE])
+    visit(stops[0], event);
+  else travel(stops, event);
 
+  // Afterwards the event gives away nothing of a shadow tree.
+  const last = stops[stops.length - 1];
+  const isHidden = !last || last.inShadowTree;
+  state.target = isHidden ? null : last.target;
+  state.relatedTarget = isHidden ? null : last.relatedTarget;
   state.phase = 0;
-  state.currentTarget = null;
-  state.path = [];
+  state.currentTarget = state.route = null;
   state.dispatching = state.stopped = state.stoppedImmediately = false;
   if (state.canceled) activation?.canceled?.();
   else activation?.run();
   return !state.canceled;
 }
 
-/**
- * Takes the event down the path and up again.
- * @param {any[]} path From the target outwards.
- * @param {Event} event
- */
-function travel(path, event) {
-  const state = stateOf(event);
-  const stops = path.map((stop) => ({ stop, target: path[0][RETARGET]?.(stop) ?? path[0] }));
-  for (const { stop, target } of stops.toReversed()) {
-    state.target = target;
-    visit(stop, event, stop === target ? AT_TARGET : CAPTURING_PHASE, true);
-  }
-  for (const { stop, target } of stops) {
-    state.target = target;
-    if (state.bubbles || stop === target)
-      visit(stop, event, stop === target ? AT_TARGET : BUBBLING_PHASE, false);
-  }
+/** @type {typeof dispatch} */
+function dispatchTrusted(target, event) {
+  stateOf(event).trusted = true;
+  return dispatch(target, event);
+}
+
+/** @type {(stops: Stop[], event: Event) => void} Takes the event down its route and up again. */
+function travel(stops, event) {
+  const { bubbles } = stateOf(event);
+  for (let index = stops.length - 1; index >= 0; index--) visit(stops[index], event, true);
+  for (const stop of stops) if (bubbles || stop.object === stop.target) visit(stop, event, false);
 }
 
 /**
  * https://dom.spec.whatwg.org/#concept-event-listener-invoke
- * @param {object} target
+ * @param {Stop} stop
  * @param {Event} event
- * @param {number} phase
  * @param {boolean} [capture] Which listeners to call; all if absent.
  */
-function visit(target, event, phase, capture) {
+function visit({ object, target, relatedTarget, inShadowTree }, event, capture) {
   const state = stateOf(event);
-  if (state.stopped && capture !== undefined) return;
-  state.phase = phase;
-  state.currentTarget = target;
-  for (const listener of listenersOf(target, state.type)) {
-    if (state.stoppedImmediately) return;
+  const listeners = listenersOf(object, state.type);
+  if (!listeners.length || (state.stopped && capture !== undefined)) return;
+  state.phase = object === target ? AT_TARGET : capture ? CAPTURING_PHASE : BUBBLING_PHASE;
+  state.currentTarget = object;
+  state.target = target;
+  state.relatedTarget = relatedTarget;
+  for (let index = 0, { length } = listeners; index < length && !state.stoppedImmediately; index++) {
+    const listener = listeners[index];
     if (listener.removed || capture === !listener.capture) continue;
-    if (listener.once) removeListener(target, state.type, listener);
+    if (listener.once) removeListener(object, state.type, listener);
     const outer = current;
-    current = event;
+    if (!inShadowTree) current = event;
     state.inPassiveListener = !!listener.passive;
-    if (listener.run) listener.run(event, target);
-    else callListener(listener, target, [event], `${state.type} listener`);
+    if (listener.run) listener.run(event, object);
+    else callListener(listener, object, [event], `${state.type} listener`);
     state.inPassiveListener = false;
     current = outer;
   }
 }
 
-/**
- * Node has no capturing pass, and runs no microtask between listeners, even for its own events.
- * @param {object} target
- * @param {Event} event
- */
-function visitOnNode(target, event) {
+/** @type {(stop: Stop, event: Event) => void} Node has no capturing pass, and runs no microtask between listeners. */
+function visitOnNode(stop, event) {
   const { type } = stateOf(event);
-  const [first] = listenersOf(target, type);
-  if (first) loop.call(visit, undefined, [target, event, AT_TARGET], `${type} listener`, first.origin);
+  const first = listenersOf(stop.object, type)[0];
+  if (first) loop.call(visit, undefined, [stop, event], `${type} listener`, first.origin);
+}
+
+/** @param {unknown} error On Node, what a listener throws or rejects with is an uncaught exception. */
+function throwInNextTick(error) {
+  loop.nextTick(() => {
+    throw error;
+  }, []);
 }
 
 /**
@@ -120,12 +115,12 @@ function callListener({ callback, origin }, target, args, label) {
   const steps = typeof callback === 'function' ? callback : () => callback.handleEvent(...args);
   if (events.flatOrder !== 'one-callback') return loop.call(steps, target, args, label, origin);
   try {
-    return Reflect.apply(steps, target, args);
+    const result = Reflect.apply(steps, target, args);
+    if (typeof result?.then === 'function') result.then(undefined, throwInNextTick);
+    return result;
   } catch (error) {
-    loop.nextTick(() => {
-      throw error;
-    }, []);
+    throwInNextTick(error);
   }
 }
 
-module.exports = { dispatch, callListener, currentEvent: () => current };
+module.exports = { dispatch, dispatchTrusted, callListener, currentEvent: () => current };

@@ -1,5 +1,5 @@
 const { hasWindow } = require('../hosts/profile.js');
-const { defineInterface } = require('./idl.js');
+const { defineInterface } = require('./interface.js');
 
 /** @type {[code: number, constant: string, name?: string][]} */
 const LEGACY_CODES = [

@@ -4,7 +4,7 @@ const { checkArguments, defineInterface, toDictionary } = require('./idl.js');
 /**
  * Makes an event class whose members are read-only copies from its `init` argument.
  * @param {string} name
- * @param {Record<string, (value: any) => unknown>} members Each converts the value given, which may be undefined.
+ * @param {Record<string, (value: any, event: any) => unknown>} members Each converts the value given, which may be undefined.
  * @param {new (type: string, init?: any) => any} [Base]
  * @returns {new (type: string, init?: object) => InstanceType<typeof Event> & Record<string, any>}
  */
@@ -22,7 +22,7 @@ function eventClass(name, members, Base = Event) {
       checkArguments(arguments.length, 1, name);
       super(type, init);
       const given = toDictionary(init);
-      this.#values = names.map((member) => members[member](given[member]));
+      this.#values = names.map((member) => members[member](given[member], this));
     }
 
     static {

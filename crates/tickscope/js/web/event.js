@@ -22,8 +22,10 @@ class EventState {
   target = null;
   /** @type {any} */
   currentTarget = null;
-  /** @type {any[]} */
-  path = [];
+  /** @type {any} */
+  relatedTarget = null;
+  /** @type {import('./route.js').Route | null} */
+  route = null;
   timeStamp = loop.now();
 }
 
@@ -109,7 +111,8 @@ class Event {
   }
 
   composedPath() {
-    return [...this.#state.path];
+    const { route, currentTarget } = this.#state;
+    return route?.stops.map((stop) => stop.object).filter((it) => route.isVisible(currentTarget, it)) ?? [];
   }
   stopPropagation() {
     this.#state.stopped = true;

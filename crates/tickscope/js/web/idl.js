@@ -1,5 +1,7 @@
 // The little of Web IDL that every interface needs.
 
+const { defineInterface } = require('./interface.js');
+
 /** Passed first to a constructor that programs may not call. */
 const INTERNAL = Symbol('internal');
 
@@ -39,17 +41,11 @@ function toMilliseconds(value) {
   throw new TypeError('The delay must be a finite number, and not negative.');
 }
 
-/**
- * Gives a class its `[object Name]` tag, and its constants.
- * @param {Function} type
- * @param {Record<string, number>} [constants]
- */
-function defineInterface(type, constants) {
-  Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
-  for (const name in constants) {
-    const constant = { value: constants[name], enumerable: true };
-    Object.defineProperty(type, name, constant);
-    Object.defineProperty(type.prototype, name, constant);
+/** Returning `target` from `super()` lets a subclass put its private field there. */
+class Stamp {
+  /** @param {object} target */
+  constructor(target) {
+    return target;
   }
 }
 
@@ -65,6 +61,7 @@ function domException(name, message) {
 
 module.exports = {
   INTERNAL,
+  Stamp,
   checkInternal,
   checkArguments,
   toDictionary,

@@ -24,7 +24,7 @@ function postMessage(data, options = undefined, transfer = undefined) {
       deliver(globalThis, { ...message, origin: address.origin, source: globalThis });
     });
   if (messages.heldUntilLoad && loop.readyState() !== 'complete')
-    require('./window.js').afterLoad.push(queue);
+    require('./window-events.js').afterLoad.push(queue);
   else queue();
 }
 

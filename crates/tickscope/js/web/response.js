@@ -1,6 +1,7 @@
 // Kept small, as fetch.js is: whatever a program does with a response is loaded when it does it.
 
 const loop = require('native:loop');
+const { defineInterface } = require('./interface.js');
 
 const FETCHED = Symbol();
 const more = () => require('./response-parts.js');
@@ -48,9 +49,9 @@ class Response {
         },
       });
     }
-    Object.defineProperty(this.prototype, Symbol.toStringTag, { value: 'Response', configurable: true });
   }
 }
+defineInterface(Response);
 
 /** @param {object} state */
 const adopt = (state) => new Response(FETCHED, state);

@@ -1,6 +1,7 @@
 // The window's `onload` and its kind, and `window.event`. The global forwards each get and set to this module.
 
 const { defineHandlers } = require('./event-handlers.js');
+require('./window.js');
 
 const attributes = {
   get event() {

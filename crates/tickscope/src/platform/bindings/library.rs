@@ -28,8 +28,10 @@ pub(crate) struct Library {
 /// A module's exports.
 pub(crate) fn require(path: &str, context: &mut Context) -> JsResult<JsObject> {
     let library = Agent::of(context).unit::<Library>();
-    let known = library.modules.borrow().get(path).cloned();
-    let module = known.map_or_else(|| library.load(path, context), Ok)?;
+    if library.known(path).is_none() {
+        library.set_up_folder_of(path, context)?;
+    }
+    let module = library.known(path).map_or_else(|| library.load(path, context), Ok)?;
     module.get(js_string!("exports"), context)?.to_object(context)
 }
 
@@ -40,6 +42,17 @@ pub(crate) fn call(path: &str, name: &str, args: &[JsValue], context: &mut Conte
 }
 
 impl Library {
+    fn known(&self, path: &str) -> Option<JsObject> {
+        self.modules.borrow().get(path).cloned()
+    }
+
+    /// A folder's `setup.js` joins its parts from above, so it runs before any of them.
+    fn set_up_folder_of(&self, path: &str, context: &mut Context) -> JsResult<()> {
+        let setup = path.split_once('/').map(|(folder, _)| format!("{folder}/setup.js"));
+        let setup = setup.filter(|setup| self.known(setup).is_none() && FILES.contains(setup));
+        setup.map_or(Ok(()), |setup| self.load(&setup, context).map(drop))
+    }
+
     fn load(&self, path: &str, context: &mut Context) -> JsResult<JsObject> {
         let (module, exports) =
             (JsObject::with_null_proto(), JsObject::with_object_proto(context.intrinsics()));
@@ -60,7 +73,7 @@ impl Library {
 
 /// The constants of `js/loop.d.ts`.
 fn describe_the_run(exports: &JsObject, agent: &Agent) {
-    let page = agent.sources.url_of(agent.sources.entry_path().as_deref());
+    let page = super::page_url(agent);
     define_value(exports, "host", JsString::from(agent.profile().name).into());
     define_value(exports, "tracing", agent.tracer.is_some().into());
     define_value(exports, "pageUrl", JsString::from(page.as_str()).into());
