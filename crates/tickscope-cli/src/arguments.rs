@@ -44,6 +44,11 @@ pub(crate) enum Command {
     Lint(crate::lint::Options),
     /// Try every legal order, and show each distinct outcome with a schedule that replays it
     Explore(crate::explore::Options),
+    /// Run one order in a real Chromium, and say whether it prints and ends as tickscope said
+    Confirm(crate::confirm::Options),
+    /// Run programs in a real browser alone, for the tools that record fixtures
+    #[command(hide = true)]
+    Observe(crate::observe::Options),
     /// Show what Chromium, Firefox and Node print, side by side
     Compare(crate::compare::Options),
     /// Hold the outputs that Markdown and script files state against what really happens

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod compare;
+mod confirm;
 mod diagnostics;
 mod diff;
 mod explain;
@@ -10,7 +11,9 @@ mod explore;
 mod interrupt;
 mod job;
 mod lint;
+mod observe;
 mod run;
+mod stage;
 mod status;
 mod supervisor;
 mod target;
@@ -48,6 +51,8 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::View(options) => view::view(&options),
         Command::Lint(options) => lint::lint(&options),
         Command::Explore(options) => explore::explore(&options),
+        Command::Confirm(options) => confirm::confirm(&options),
+        Command::Observe(options) => observe::observe(&options),
         Command::Compare(options) => compare::compare(&options),
         Command::Check(options) => check::check(&options),
         Command::Test(options) => test::test(&options),

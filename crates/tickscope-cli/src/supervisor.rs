@@ -54,14 +54,35 @@ impl Worker {
             .unwrap_or_else(|_| Message::Killed(self.cause_of_death()))
     }
 
-    pub(crate) fn run(mut self, traced: bool, mut observe: impl FnMut(Event) -> Result<()>) -> Result<Stop> {
+    pub(crate) fn run(mut self, traced: bool, observe: impl FnMut(Event) -> Result<()>) -> Result<Stop> {
         self.send(&Request::Run { traced })?;
+        self.follow(traced, &mut None, observe)
+    }
+
+    /// A traced run. Also gives the string that `script` comes to when it has ended.
+    pub(crate) fn run_and_ask(
+        mut self,
+        script: String,
+        observe: impl FnMut(Event) -> Result<()>,
+    ) -> Result<(Stop, Option<String>)> {
+        self.send(&Request::Ask { script })?;
+        let mut answer = None;
+        Ok((self.follow(true, &mut answer, observe)?, answer))
+    }
+
+    fn follow(
+        &mut self,
+        traced: bool,
+        answer: &mut Option<String>,
+        mut observe: impl FnMut(Event) -> Result<()>,
+    ) -> Result<Stop> {
         let mut received = 0;
         while !traced || received * TRACE_GROWTH <= self.max_memory {
             match self.receive() {
                 Message::Event(event) => observe(event)?,
                 Message::Stopped(stop) => return Ok(stop),
                 Message::Killed(error) => return Ok(Stop::Halted(error)),
+                Message::Answered(text) => *answer = Some(text),
                 Message::Observed(_) => {}
             }
             received += self.buffer.len() as u64;

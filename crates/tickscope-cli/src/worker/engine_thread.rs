@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::thread;
 
-use tickscope::{Builder, Stop};
+use tickscope::boa_engine::Source;
+use tickscope::{Builder, Runtime, Stop};
 
 use super::memory::{self, OUT_OF_MEMORY};
 use super::pacing;
@@ -25,11 +26,22 @@ pub(super) fn spawn(job: Arc<Job>, work: impl FnOnce(Arc<Job>) + Send + 'static)
 }
 
 pub(super) fn run(job: &Job, builder: Builder) -> Stop {
+    run_and_then(job, builder, |_| {})
+}
+
+/// Outside the run, so that its trace and its schedule see nothing of it.
+pub(super) fn evaluate(runtime: &mut Runtime, script: &str) -> Option<String> {
+    Some(runtime.context().eval(Source::from_bytes(script)).ok()?.as_string()?.to_std_string_lossy())
+}
+
+pub(super) fn run_and_then(job: &Job, builder: Builder, afterwards: impl FnOnce(&mut Runtime)) -> Stop {
     let stop = builder.build().and_then(|runtime| {
         // The process is about to end, which is quicker than freeing a heap.
         let mut runtime = std::mem::ManuallyDrop::new(runtime);
         runtime.start(&job.program)?;
-        Ok(runtime.run())
+        let stop = runtime.run();
+        afterwards(&mut runtime);
+        Ok(stop)
     });
     stop.unwrap_or_else(Stop::Halted)
 }

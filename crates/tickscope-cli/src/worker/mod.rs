@@ -12,7 +12,7 @@ mod watchdog;
 use std::sync::{Arc, mpsc};
 
 pub(crate) use engine_thread::STACK_SIZE;
-use engine_thread::{run, spawn};
+use engine_thread::{evaluate, run, run_and_then, spawn};
 pub(crate) use memory::OUT_OF_MEMORY;
 use outbox::Outbox;
 pub(crate) use protocol::{Message, Request};
@@ -50,6 +50,14 @@ fn answer(job: &Arc<Job>, requests: mpsc::Receiver<Request>) {
             Request::Run { traced } => {
                 watchdog.begin_run(job.settings.timeout());
                 Message::Stopped(run(job, if traced { builder.traced() } else { builder }))
+            }
+            Request::Ask { script } => {
+                watchdog.begin_run(job.settings.timeout());
+                Message::Stopped(run_and_then(job, builder.traced(), |runtime| {
+                    evaluate(runtime, &script)
+                        .into_iter()
+                        .for_each(|text| outbox.send(&Message::Answered(text)));
+                }))
             }
             Request::Try { trial, timeout } => {
                 watchdog.begin_run(timeout);

@@ -15,14 +15,25 @@ const HEADER: usize = 9;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Request {
-    Run { traced: bool },
-    Try { trial: Trial, timeout: Duration },
+    Run {
+        traced: bool,
+    },
+    /// A traced run, and then a script that gives a string.
+    Ask {
+        script: String,
+    },
+    Try {
+        trial: Trial,
+        timeout: Duration,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {
     Event(Event),
     Stopped(Stop),
+    /// Comes before `Stopped`, unless the script threw.
+    Answered(String),
     Observed(Box<Observation>),
     /// The worker is gone.
     Killed(Error),

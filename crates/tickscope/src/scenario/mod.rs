@@ -10,6 +10,7 @@ mod network;
 mod reply;
 mod route_table;
 mod router;
+pub mod site;
 pub(crate) mod starter;
 mod tables;
 mod values;

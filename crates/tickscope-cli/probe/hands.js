@@ -1,0 +1,124 @@
+// Gets a gesture ready, and makes those for which a browser's protocol has no command.
+
+/** @import { Dom, Gesture } from '../../tickscope/js/scenario/types.js' */
+const { chordNamed } = require('../../tickscope/js/dom/keys.js');
+const { locator } = require('../../tickscope/js/scenario/locate.js');
+
+/** @type {(node: any) => any} */
+const parentOf = (node) => node.parentNode ?? (node instanceof ShadowRoot ? node.host : null);
+/** @type {(node: any, test: (element: Element) => boolean) => boolean} */
+const isInside = (node, test) => !!node && ((node instanceof Element && test(node)) || isInside(parentOf(node), test));
+/** @type {(element: any) => boolean} */
+const isDisplayed = (element) =>
+  element.checkVisibility({ visibilityProperty: true }) ||
+  (getComputedStyle(element).display === 'contents' && isDisplayed(element.parentElement ?? parentOf(element).host));
+
+/** @type {Dom<any>} */
+const dom = {
+  document,
+  query(root, css) {
+    try {
+      return [...root.querySelectorAll(css)];
+    } catch {
+      return null;
+    }
+  },
+  childrenOf: (node) => [...node.childNodes],
+  parentOf,
+  shadowOf: (node) => node.shadowRoot ?? null,
+  tagOf: (node) => node.localName ?? '',
+  dataOf(node) {
+    if (node instanceof Text) return node.data;
+    return node.matches?.('input:is([type=button], [type=submit], [type=reset])') ? node.value : undefined;
+  },
+  shownTextOf(node) {
+    if (node instanceof Text) return node.data;
+    return node instanceof Element && isDisplayed(node) ? (/** @type {any} */ (node).innerText ?? node.textContent) : '';
+  },
+  valueOf(node) {
+    if (node instanceof HTMLSelectElement) return node.selectedOptions[0]?.text ?? '';
+    return node.matches('input, textarea, option') ? node.value : undefined;
+  },
+  controlOf: (label) => label.control,
+  obstacleTo(element) {
+    if (!isDisplayed(element)) return 'hidden';
+    if (isInside(element, (it) => it.hasAttribute('inert'))) return 'inert';
+    const isBehind = document.querySelector(':modal') && !isInside(element, (it) => it.matches(':modal'));
+    return isBehind ? 'behind a modal dialog' : undefined;
+  },
+  isDisabled: (node) => node instanceof Element && node.matches(':disabled'),
+  isReadOnly: (element) => element.readOnly === true,
+};
+const { find } = locator(dom);
+
+/** @param {Element} element */
+function middleOf(element) {
+  const range = new Range();
+  range.selectNodeContents(element);
+  const boxes = [...element.getClientRects(), ...range.getClientRects()];
+  const box = boxes.find(({ width, height }) => width && height);
+  return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** @param {Element} element */
+function pointAt(element) {
+  const first = middleOf(element);
+  if (!first) return { aim: 'blocked', problem: 'unreachable', why: 'the element has no size' };
+  const isInView = first.x > 0 && first.y > 0 && first.x < innerWidth && first.y < innerHeight;
+  if (!isInView) element.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+  const { x, y } = middleOf(element) ?? first;
+  const top = /** @type {Document} */ (element.getRootNode()).elementFromPoint(x, y);
+  const isCovered = !!top && !element.contains(top) && !top.contains(element);
+  return { aim: 'point', x, y, coveredBy: isCovered ? top.localName : null };
+}
+
+/** @type {(element: HTMLElement | undefined, name: string) => object} */
+function keysFor(element, name) {
+  if (element && !element.matches(':focus')) {
+    element.focus();
+    // A user who goes to a field goes to the end of its text.
+    const field = /** @type {HTMLInputElement} */ (element);
+    if (field.selectionEnd === 0 && field.value) field.setSelectionRange(field.value.length, field.value.length);
+  }
+  const keys = chordNamed(name);
+  return keys ? { aim: 'keys', keys } : { aim: 'text', text: name };
+}
+
+/**
+ * @param {Gesture} gesture
+ * @param {boolean} isStep
+ * @returns {object} `Aim` of `src/stage/player.rs`.
+ */
+function aim(gesture, isStep) {
+  const { element, option, problem, why } = find(gesture, isStep);
+  // A user can try a control that ignores them.
+  const isFutile = !isStep && (problem === 'read-only' || (problem === 'disabled' && gesture.kind === 'click'));
+  if (problem && !isFutile) return { aim: 'blocked', problem, why };
+  switch (gesture.kind) {
+    case 'click':
+    case 'hover':
+      return pointAt(element);
+    case 'type':
+    case 'press':
+      return keysFor(element, gesture.character ?? gesture.key ?? '');
+    case 'select':
+      element.focus();
+      if (option.selected) break;
+      option.selected = true;
+      element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+      element.dispatchEvent(new Event('change', { bubbles: true }));
+      break;
+    case 'scrollTo':
+      element.scrollIntoView({ behavior: 'instant' });
+      break;
+    case 'resize':
+      // An animation changes no attribute that the page could observe.
+      element.animate({ width: `${gesture.width}px`, height: `${gesture.height}px` }, { fill: 'forwards' });
+      break;
+    case 'back':
+      if (/** @type {any} */ (globalThis).navigation?.canGoBack !== false) history.back();
+  }
+  return { aim: 'done' };
+}
+
+module.exports = { aim };
