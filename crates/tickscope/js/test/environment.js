@@ -33,6 +33,9 @@ function install({ folder, framework, options }) {
   global.Error.stackTraceLimit = 100;
   if (hasWindow) {
     defineGlobals({ global, process, Buffer: require('../node/buffer.js').Buffer });
+    // Tests spy on Jest's `window` as on a getter.
+    if (framework === 'jest')
+      Object.defineProperty(global, 'window', { get: () => global, configurable: true });
     // Jest's window has timers of its own, and no `setImmediate`. Vitest leaves Node's in place.
     const timers = require('../node/timers.js');
     if (framework !== 'jest') defineGlobals(Object.fromEntries(TIMERS.map((name) => [name, timers[name]])));

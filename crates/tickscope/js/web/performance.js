@@ -29,6 +29,13 @@ for (const name of [
 }
 Object.defineProperty(members, Symbol.toStringTag, { value: 'Performance', configurable: true });
 
+// Fake timers find the methods to imitate through the constructor.
+function Performance() {
+  throw new TypeError('Illegal constructor');
+}
+Performance.prototype = members;
+Object.defineProperty(members, 'constructor', { value: Performance, writable: true, configurable: true });
+
 const performance = Object.create(members);
 
 module.exports = { performance };

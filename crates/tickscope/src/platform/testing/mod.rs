@@ -59,11 +59,12 @@ fn compile(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
 fn runnable(agent: &Agent, path: &Path) -> Result<(Code, &'static str), Error> {
     let file = agent.sources.add_file(&agent.sources.read(path)?);
     let mut code = Code::of_file(file.clone())?;
-    let mut rewritten = rewrite(code.text());
+    let fields = resolve::bare_fields(&agent.unit::<SharedResolver>().0, path);
+    let mut rewritten = rewrite(code.text(), fields);
     // Babel takes JSX in any file. Its parser also has the better message for a syntax error.
     if matches!(rewritten, Rewritten::Unparsed) {
         code = Code::of_jsx(file)?;
-        rewritten = rewrite(code.text());
+        rewritten = rewrite(code.text(), fields);
     }
     Ok(match rewritten {
         Rewritten::Plain | Rewritten::Unparsed => (code, "plain"),

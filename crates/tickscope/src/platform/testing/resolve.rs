@@ -4,6 +4,7 @@ use std::path::Path;
 
 use oxc_resolver::{ResolveError, ResolveOptions, Resolver, TsconfigDiscovery};
 
+use super::uses::BareFields;
 use crate::source::Sources;
 
 const EXTENSIONS: [&str; 9] = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".tsx", ".jsx", ".json"];
@@ -51,4 +52,21 @@ pub(super) fn resolve(
         Err(ResolveError::NotFound(_)) => Err(missing("install it, or map it to a file with --alias")),
         Err(other) => Err(missing(&other.to_string())),
     }
+}
+
+/// <https://www.typescriptlang.org/tsconfig/#useDefineForClassFields>
+pub(super) fn bare_fields(shared: &Resolver, file: &Path) -> BareFields {
+    if !file.extension().is_some_and(|it| ["ts", "tsx", "mts", "cts"].iter().any(|typed| it == *typed)) {
+        return BareFields::Defined;
+    }
+    let options = ResolveOptions { tsconfig: Some(TsconfigDiscovery::Auto), ..ResolveOptions::default() };
+    let tsconfig = shared.clone_with_options(options).find_tsconfig(file).ok().flatten();
+    let defines = tsconfig.and_then(|tsconfig| {
+        let options = &tsconfig.compiler_options;
+        let target = options.target.as_ref().map(|target| target.to_lowercase());
+        let has_fields =
+            |target: String| target == "esnext" || (target.starts_with("es20") && *target >= *"es2022");
+        options.use_define_for_class_fields.or(target.map(has_fields))
+    });
+    if defines == Some(true) { BareFields::Defined } else { BareFields::TypesOnly }
 }

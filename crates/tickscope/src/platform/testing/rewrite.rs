@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::hoisting::{self, FRAMEWORKS};
 use super::splice::{Spliced, Splicer};
-use super::uses::Uses;
+use super::uses::{BareFields, Uses};
 
 /// The name under which rewritten code has its `Linker`.
 pub(super) const LINKER: &str = "__linker__";
@@ -29,7 +29,7 @@ pub(super) enum Rewritten {
     Unparsed,
 }
 
-pub(super) fn rewrite(text: &str) -> Rewritten {
+pub(super) fn rewrite(text: &str, fields: BareFields) -> Rewritten {
     let allocator = Allocator::default();
     let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
     let parsed = Parser::new(&allocator, text, SourceType::unambiguous()).with_options(options).parse();
@@ -45,7 +45,7 @@ pub(super) fn rewrite(text: &str) -> Rewritten {
     let mut links = Links::default();
     program.body.iter().for_each(|statement| links.add_import(statement));
     program.body.iter().for_each(|statement| links.add_export(statement, &scoping));
-    let mut uses = Uses::new(&scoping, &links.bindings);
+    let mut uses = Uses::new(&scoping, &links.bindings, fields);
     uses.visit_program(program);
     let hoisted = hoisting::find(program);
     if !is_module && hoisted.is_empty() && uses.edits.is_empty() {

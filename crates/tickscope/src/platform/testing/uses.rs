@@ -2,7 +2,7 @@
 
 use oxc::ast::ast::{
     ArrowFunctionExpression, AwaitExpression, CallExpression, Expression, ForOfStatement, Function,
-    IdentifierReference, ImportExpression, ImportMeta, ObjectProperty, Statement,
+    IdentifierReference, ImportExpression, ImportMeta, ObjectProperty, PropertyDefinition, Statement,
 };
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::{ScopeFlags, Scoping, SymbolId};
@@ -12,20 +12,42 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::hoisting;
 use super::rewrite::LINKER;
 
+/// What a class field with no initial value means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum BareFields {
+    /// It is set to `undefined`, as in JavaScript.
+    Defined,
+    /// It only declares a type, as in TypeScript before ES2022.
+    TypesOnly,
+}
+
 pub(super) struct Uses<'s> {
     pub(super) edits: Vec<(Span, String)>,
     pub(super) awaits_at_top_level: bool,
     scoping: &'s Scoping,
     imported: &'s FxHashMap<SymbolId, String>,
+    fields: BareFields,
     function_depth: usize,
     /// Where a parenthesis would continue the statement before.
     statement_starts: FxHashSet<u32>,
 }
 
 impl<'s> Uses<'s> {
-    pub(super) fn new(scoping: &'s Scoping, imported: &'s FxHashMap<SymbolId, String>) -> Self {
+    pub(super) fn new(
+        scoping: &'s Scoping,
+        imported: &'s FxHashMap<SymbolId, String>,
+        fields: BareFields,
+    ) -> Self {
         let (edits, statement_starts) = Default::default();
-        Self { edits, awaits_at_top_level: false, scoping, imported, function_depth: 0, statement_starts }
+        Self {
+            edits,
+            awaits_at_top_level: false,
+            scoping,
+            imported,
+            fields,
+            function_depth: 0,
+            statement_starts,
+        }
     }
 
     fn replacement(&self, name: &IdentifierReference<'_>) -> Option<&'s String> {
@@ -72,6 +94,13 @@ impl<'a> Visit<'a> for Uses<'_> {
     fn visit_import_expression(&mut self, it: &ImportExpression<'a>) {
         self.edits.push((Span::empty(it.span.start), format!("{LINKER}.")));
         walk::walk_import_expression(self, it);
+    }
+
+    fn visit_property_definition(&mut self, it: &PropertyDefinition<'a>) {
+        match self.fields == BareFields::TypesOnly && it.value.is_none() && !it.key.is_private_identifier() {
+            true => self.edits.push((it.span, ";".to_owned())),
+            false => walk::walk_property_definition(self, it),
+        }
     }
 
     fn visit_import_meta(&mut self, it: &ImportMeta) {
