@@ -10,13 +10,17 @@ function stateOf(control) {
 /** @type {(root: Document | ShadowRoot) => (Document | ShadowRoot)[]} */
 const rootsIn = (root) => [
   root,
-  ...[...root.querySelectorAll('*')].flatMap((element) => (element.shadowRoot ? rootsIn(element.shadowRoot) : [])),
+  ...[...root.querySelectorAll('*')].flatMap((element) =>
+    element.shadowRoot ? rootsIn(element.shadowRoot) : [],
+  ),
 ];
 
 /** `Ending` of `src/stage/sighting.rs`. */
 function ending() {
   const roots = rootsIn(document);
-  const inShadows = roots.slice(1).flatMap((root) => [...root.children].filter((it) => it.localName !== 'style'));
+  const inShadows = roots
+    .slice(1)
+    .flatMap((root) => [...root.children].filter((it) => it.localName !== 'style'));
   const texts = [document.body, ...inShadows].map((element) => /** @type {any} */ (element)?.innerText ?? '');
   return {
     text: texts.join('\n').trim(),

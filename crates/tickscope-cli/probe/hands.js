@@ -7,11 +7,13 @@ const { locator } = require('../../tickscope/js/scenario/locate.js');
 /** @type {(node: any) => any} */
 const parentOf = (node) => node.parentNode ?? (node instanceof ShadowRoot ? node.host : null);
 /** @type {(node: any, test: (element: Element) => boolean) => boolean} */
-const isInside = (node, test) => !!node && ((node instanceof Element && test(node)) || isInside(parentOf(node), test));
+const isInside = (node, test) =>
+  !!node && ((node instanceof Element && test(node)) || isInside(parentOf(node), test));
 /** @type {(element: any) => boolean} */
 const isDisplayed = (element) =>
   element.checkVisibility({ visibilityProperty: true }) ||
-  (getComputedStyle(element).display === 'contents' && isDisplayed(element.parentElement ?? parentOf(element).host));
+  (getComputedStyle(element).display === 'contents' &&
+    isDisplayed(element.parentElement ?? parentOf(element).host));
 
 /** @type {Dom<any>} */
 const dom = {
@@ -33,7 +35,9 @@ const dom = {
   },
   shownTextOf(node) {
     if (node instanceof Text) return node.data;
-    return node instanceof Element && isDisplayed(node) ? (/** @type {any} */ (node).innerText ?? node.textContent) : '';
+    return node instanceof Element && isDisplayed(node)
+      ? (/** @type {any} */ (node).innerText ?? node.textContent)
+      : '';
   },
   valueOf(node) {
     if (node instanceof HTMLSelectElement) return node.selectedOptions[0]?.text ?? '';
@@ -60,6 +64,8 @@ function middleOf(element) {
   return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
+let lastPoint = { aim: 'point', x: 0, y: 0 };
+
 /** @param {Element} element */
 function pointAt(element) {
   const first = middleOf(element);
@@ -69,17 +75,13 @@ function pointAt(element) {
   const { x, y } = middleOf(element) ?? first;
   const top = /** @type {Document} */ (element.getRootNode()).elementFromPoint(x, y);
   const isCovered = !!top && !element.contains(top) && !top.contains(element);
-  return { aim: 'point', x, y, coveredBy: isCovered ? top.localName : null };
+  lastPoint = { aim: 'point', x, y };
+  return { ...lastPoint, coveredBy: isCovered ? top.localName : null };
 }
 
 /** @type {(element: HTMLElement | undefined, name: string) => object} */
 function keysFor(element, name) {
-  if (element && !element.matches(':focus')) {
-    element.focus();
-    // A user who goes to a field goes to the end of its text.
-    const field = /** @type {HTMLInputElement} */ (element);
-    if (field.selectionEnd === 0 && field.value) field.setSelectionRange(field.value.length, field.value.length);
-  }
+  if (element && !element.matches(':focus')) element.focus();
   const keys = chordNamed(name);
   return keys ? { aim: 'keys', keys } : { aim: 'text', text: name };
 }
@@ -90,9 +92,11 @@ function keysFor(element, name) {
  * @returns {object} `Aim` of `src/stage/player.rs`.
  */
 function aim(gesture, isStep) {
+  if (gesture.count === 2) return lastPoint;
   const { element, option, problem, why } = find(gesture, isStep);
   // A user can try a control that ignores them.
-  const isFutile = !isStep && (problem === 'read-only' || (problem === 'disabled' && gesture.kind === 'click'));
+  const isFutile =
+    !isStep && (problem === 'read-only' || (problem === 'disabled' && gesture.kind === 'click'));
   if (problem && !isFutile) return { aim: 'blocked', problem, why };
   switch (gesture.kind) {
     case 'click':

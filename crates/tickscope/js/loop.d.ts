@@ -134,8 +134,6 @@ declare module 'native:loop' {
   }
   /** Runs a script as `call` runs a callback. Returns false if its file can't be read. */
   export function runScript(source: ScriptSource): boolean;
-  /** Reports input that can't be delivered. A scenario's ends the run; an embedder's doesn't, so return after it. */
-  export function failScenario(message: string): never;
   /** Ends the run at once, as `process.exit` does. */
   export function exit(code: number): never;
   /** Marks the run as failed, as a false `console.assert` does. */

@@ -2,18 +2,14 @@
 
 /** @import { Hold, TreeNode } from './types.js' */
 /** @typedef {import('./keys.js').Key & { shiftKey?: boolean, ctrlKey?: boolean, altKey?: boolean, metaKey?: boolean }} Stroke */
-const loop = require('native:loop');
 const { listenerWatchers, typesHeard } = require('../web/listeners.js');
 const { buttonType, isCheckable, isLink } = require('./controls.js');
 const { sectionOf } = require('./document.js');
 const { edit, insertText } = require('./editing.js');
 const { fireAt } = require('./fire.js');
 const { focusedElement } = require('./focus.js');
-const { MODIFIERS, keyNamed } = require('./keys.js');
+const { MODIFIERS, chordNamed } = require('./keys.js');
 const { document } = require('./tree.js');
-
-/** How many milliseconds a key stays down, unless the next input comes sooner. */
-const HOLD_TIME = 30;
 
 /**
  * Queues the last key's release, which costs no task until the page has a `keyup` listener. That may be anywhere, since
@@ -43,29 +39,22 @@ const isButton = (element) => !!buttonType(element) || element.tag === 'summary'
 
 /** @type {(name: string, hold: Hold) => void} `name` is a character, a key such as `Enter`, or a chord such as `Control+s`. */
 function press(name, hold) {
-  const names = name.split(/\+(?=.)/);
-  const last = /** @type {string} */ (names.pop());
-  const key = keyNamed(last);
+  const keys = chordNamed(name);
   // A character that has no key comes from an input method.
-  if (!key && [...name].length === 1) return insertText(keyTarget(), name);
-  if (!key || !names.every((it) => Object.hasOwn(MODIFIERS, it))) {
-    loop.failScenario(
-      `\`${name}\` is not a key; try a character, \`Enter\`, \`Escape\`, \`ArrowDown\` or \`Control+s\``,
-    );
-  }
+  if (!keys) return insertText(keyTarget(), name);
 
-  const strokes = [...names, last].map((it, index, all) => {
-    const flags = all.slice(0, index + 1).filter((held) => Object.hasOwn(MODIFIERS, held));
+  const strokes = keys.map((key, index) => {
+    const modifiers = keys.slice(0, index + 1).filter((held) => Object.hasOwn(MODIFIERS, held.key));
     return /** @type {Stroke} */ ({
-      ...keyNamed(it),
-      ...Object.fromEntries(flags.map((held) => [MODIFIERS[held], true])),
+      ...key,
+      ...Object.fromEntries(modifiers.map((held) => [MODIFIERS[held.key], true])),
     });
   });
   const allowed = strokes.map((stroke) => send('keydown', stroke)).pop();
   const target = keyTarget();
   if (allowed) act(strokes[strokes.length - 1]);
 
-  const clicksOnRelease = allowed && key?.key === ' ' && (isButton(target) || isCheckable(target));
+  const clicksOnRelease = !!allowed && keys.at(-1)?.key === ' ' && (isButton(target) || isCheckable(target));
   const release = () => {
     for (const stroke of strokes.toReversed()) {
       const unflagged = stroke.key in MODIFIERS ? { ...stroke, [MODIFIERS[stroke.key]]: false } : stroke;
@@ -73,15 +62,8 @@ function press(name, hold) {
         activate(target);
     }
   };
-  holdIfHeard = undefined;
-  if (clicksOnRelease || typesHeard.has('keyup')) return hold('key is released', HOLD_TIME, release);
-  const releaseTime = loop.now() + HOLD_TIME;
-  holdIfHeard = () => {
-    if (!typesHeard.has('keyup')) return;
-    holdIfHeard = undefined;
-    const delay = Math.round(releaseTime - loop.now());
-    if (delay > 0) hold('key is released', delay, release);
-  };
+  const holdDown = () => hold('key is released', release, clicksOnRelease || typesHeard.has('keyup'));
+  holdIfHeard = holdDown() ? undefined : holdDown;
 }
 
 /** @param {Stroke} stroke Does what follows a `keydown` that nobody prevented. */

@@ -67,4 +67,4 @@ function chordNamed(name) {
   return isChord ? keys : undefined;
 }
 
-module.exports = { MODIFIERS, keyNamed, chordNamed };
+module.exports = { MODIFIERS, chordNamed };

@@ -5,7 +5,8 @@ const { isDisabled, pointer } = require('./controls.js');
 const { eventParentOf, eventsFired, fireAt } = require('./fire.js');
 const { isFocusable, moveFocus } = require('./focus.js');
 const { wrap } = require('./node.js');
-const { isInPage } = require('./tree.js');
+const { slotFor } = require('./slots.js');
+const { ELEMENT, TEXT, childrenOf, isInPage, subtreeOf } = require('./tree.js');
 const { takesPointer } = require('./visibility.js');
 
 /** @type {TreeNode[]} What the pointer is over, from the inside out. */
@@ -28,7 +29,8 @@ function send(node, type, init, related) {
     view: globalThis,
     relatedTarget: wrap(related),
   };
-  if (type.startsWith('mouse')) return fireAt(node, type, { ...common, ...init, button: 0 }, 'MouseEvent');
+  if (type.startsWith('mouse') || type === 'dblclick')
+    return fireAt(node, type, { ...common, ...init, button: 0 }, 'MouseEvent');
   const device = { pointerId: 1, pointerType: 'mouse', isPrimary: type !== 'click' };
   return fireAt(node, type, { ...common, ...device, ...init }, 'PointerEvent');
 }
@@ -53,20 +55,40 @@ function moveOver(target, button) {
 /** @type {(path: TreeNode[]) => TreeNode | undefined} DEVIATION: with no layout, only ancestors can lie under an element. */
 const hitTest = (path) => path.find((node) => isInPage(node) && takesPointer(node));
 
-/** @type {(element: TreeNode, hold: Hold) => void} */
-function click(element, hold) {
-  const path = pathOf(element);
-  const target = hitTest(path);
+/** @type {(element: TreeNode) => TreeNode} A component shows its shadow tree, so that is what the pointer meets. */
+function surfaceOf(element) {
+  if (!element.shadow) return element;
+  const text = childrenOf(element).find((child) => child.type === TEXT && child.data.trim());
+  const controls = subtreeOf(element.shadow).filter((node) => node.type === ELEMENT && isFocusable(node));
+  return (text && slotFor(text)) ?? (controls.length === 1 ? controls[0] : element);
+}
+
+/** @param {TreeNode} element */
+function hover(element) {
+  const target = hitTest(pathOf(surfaceOf(element)));
   if (!target) return;
   moveOver(target, -1);
   send(target, 'pointermove', { button: -1 });
   send(target, 'mousemove');
+}
+
+/**
+ * @param {TreeNode | undefined} element Without one, it is whatever the pointer is over.
+ * @param {number} count 2 for the second half of a double click.
+ * @param {Hold} hold
+ */
+function click(element, count, hold) {
+  const path = element ? pathOf(surfaceOf(element)) : hovered;
+  const target = hitTest(path);
+  if (!target) return;
+  if (element && count === 1) hover(element);
+  else moveOver(target, 0);
 
   const firedBefore = eventsFired();
   pointer.down = true;
   // Preventing `pointerdown` silences the mouse events, but not the click.
   const withMouse = send(target, 'pointerdown', { buttons: 1 });
-  if (withMouse && (hovered.some(isDisabled) || send(target, 'mousedown', { buttons: 1, detail: 1 }))) {
+  if (withMouse && (hovered.some(isDisabled) || send(target, 'mousedown', { buttons: 1, detail: count }))) {
     moveFocus(hovered.find(isFocusable) ?? null);
   }
 
@@ -77,12 +99,13 @@ function click(element, hold) {
     moveOver(under, 0);
     send(under, 'pointerup');
     if (hovered.some((node) => node.tag !== 'fieldset' && isDisabled(node))) return;
-    if (withMouse) send(under, 'mouseup', { detail: 1 });
-    if (isInPage(target)) send(under, 'click', { detail: 1 });
+    if (withMouse) send(under, 'mouseup', { detail: count });
+    if (!isInPage(target)) return;
+    send(under, 'click', { detail: count });
+    if (count === 2) send(under, 'dblclick', { detail: count });
   };
   // The release is a task of its own, which matters only if the program saw the press.
-  if (eventsFired() === firedBefore) release();
-  else hold('mouse button is released', 0, release);
+  if (!hold('mouse button is released', release, eventsFired() > firedBefore)) release();
 }
 
-module.exports = { click };
+module.exports = { click, hover };

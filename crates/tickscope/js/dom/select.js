@@ -68,7 +68,13 @@ function chooseByKey(select, key) {
   const ahead = [...options.slice(index + 1), ...options];
   const chosen =
     key.length > 1 ? byKey[key] : ahead.find((it) => optionText(it)[0]?.toLowerCase() === key.toLowerCase());
-  if (!chosen || chosen === options[index]) return;
+  if (chosen) chooseForUser(select, chosen);
+}
+
+/** @type {(select: TreeNode, chosen: TreeNode) => void} */
+function chooseForUser(select, chosen) {
+  const before = selectedOptionsOf(select);
+  if (before.length === 1 && before[0] === chosen) return;
   choose(select, chosen);
   fireInputAndChange(select);
 }
@@ -170,4 +176,13 @@ class Option {
   }
 }
 
-module.exports = { Select, Option, isSelected, selectedOptionsOf, selectValue, optionValue, chooseByKey };
+module.exports = {
+  Select,
+  Option,
+  isSelected,
+  selectedOptionsOf,
+  selectValue,
+  optionValue,
+  chooseByKey,
+  chooseForUser,
+};

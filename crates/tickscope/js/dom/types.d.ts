@@ -71,8 +71,7 @@ export interface TreeNode {
   sheet?: { key: string; rules: Rule[] };
 }
 
-/** Keeps a button or key down, and calls `release` in a later task. */
-export type Hold = (label: string, delay: number, release: () => void) => void;
+export type Hold = typeof import('native:input').hold;
 
 /** Of a transition, where `name` is the property, or of an animation. In milliseconds. */
 export interface Timing {
