@@ -1,20 +1,20 @@
 // Finding fixtures, and reading what each asks of the recorder.
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { extname, join, resolve } from 'node:path';
-import { Script } from 'node:vm';
-import { readScenario } from './scenario.mjs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 
-export const ENGINES = ['chromium', 'firefox', 'node'];
+const BROWSERS = ['chromium', 'firefox'];
+const NODES = ['node', 'node26'];
+/** @type {Record<string, string[]>} What a name stands for in `// in:`, where it isn't itself. */
+const GROUPS = { node: NODES, node20: ['node'] };
 const EXTENSIONS = ['.js', '.mjs', '.cjs', '.ts', '.html'];
 const DEFAULT_QUIET_MS = 150;
 
 /**
  * @typedef {object} Fixture
  * @property {string} file
- * @property {string} source JavaScript or HTML: TypeScript is already compiled.
- * @property {'script' | 'module' | 'page'} kind
- * @property {import('./scenario.mjs').Scenario} scenario
+ * @property {string} [scenario] The path of its `.scenario.toml`.
+ * @property {Record<string, string>} compiled JavaScript for its TypeScript files, by their paths from its folder.
  * @property {number} quietMs How long a silence ends a browser run.
  * @property {string[]} engines
  * @property {string} recording The path of its `.recorded.json`.
@@ -27,15 +27,14 @@ const DEFAULT_QUIET_MS = 150;
 export function loadFixture(path) {
   const file = resolve(path);
   const text = readFileSync(file, 'utf8');
-  const source = extname(file) === '.ts' ? compileTypeScript(text) : text;
-  const scenario = readScenario(sibling(file, '.scenario.toml'));
+  const scenario = [sibling(file, '.scenario.toml')].find(existsSync);
+  const named = /\/\/ in: ([a-z\d, ]+)/.exec(text)?.[1].split(/[, ]+/);
   return {
     file,
-    source,
-    kind: kindOf(file, source),
     scenario,
+    compiled: compileTypeScript(file, text),
     quietMs: Number(/\/\/ quiet: (\d+)/.exec(text)?.[1] ?? DEFAULT_QUIET_MS),
-    engines: /\/\/ in: ([a-z, ]+)/.exec(text)?.[1].split(/[, ]+/) ?? enginesAbleToRun(file, scenario),
+    engines: named?.flatMap((name) => GROUPS[name] ?? name) ?? enginesAbleToRun(file, scenario),
     recording: sibling(file, '.recorded.json'),
   };
 }
@@ -51,12 +50,21 @@ export function unrecordedFixtures(root) {
     .filter((file) => EXTENSIONS.includes(extname(file)) && !existsSync(sibling(file, '.recorded.json')));
 }
 
-/** @param {string} source */
-export function compileTypeScript(source) {
-  // The compiler takes a second to load, and few fixtures need it.
-  /** @type {typeof import('typescript')} */
-  const ts = createRequire(import.meta.url)('typescript');
-  return ts.transpile(source, { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 });
+/** @type {(file: string, text: string) => Record<string, string>} The file, if it is TypeScript, and those it names. */
+function compileTypeScript(file, text) {
+  const named = [...text.matchAll(/['"]([\w./-]+\.ts)['"]/g)].map(([, path]) => path);
+  const paths = [basename(file), ...named].filter(
+    (path) => path.endsWith('.ts') && existsSync(join(dirname(file), path)),
+  );
+  return Object.fromEntries(
+    paths.map((path) => {
+      // The compiler takes a second to load, and few fixtures need it.
+      /** @type {typeof import('typescript')} */
+      const ts = createRequire(import.meta.url)('typescript');
+      const options = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 };
+      return [path, ts.transpile(readFileSync(join(dirname(file), path), 'utf8'), options)];
+    }),
+  );
 }
 
 /**
@@ -67,32 +75,9 @@ function sibling(file, suffix) {
   return file.slice(0, -extname(file).length) + suffix;
 }
 
-/**
- * @param {string} file
- * @param {string} source
- * @returns {Fixture['kind']}
- */
-function kindOf(file, source) {
-  if (extname(file) === '.html') return 'page';
-  if (extname(file) === '.cjs') return 'script';
-  return extname(file) !== '.mjs' && parsesAsScript(source) ? 'script' : 'module';
-}
-
-/** @param {string} source */
-function parsesAsScript(source) {
-  try {
-    return Boolean(new Script(source));
-  } catch {
-    return false;
-  }
-}
-
-/**
- * @param {string} file
- * @param {import('./scenario.mjs').Scenario} scenario
- */
-function enginesAbleToRun(file, { input, route }) {
-  if (extname(file) === '.cjs') return ['node'];
-  const needsBrowser = extname(file) === '.html' || input.length > 0 || route.length > 0;
-  return needsBrowser ? ['chromium', 'firefox'] : ENGINES;
+/** @type {(file: string, scenario?: string) => string[]} */
+function enginesAbleToRun(file, scenario) {
+  if (extname(file) === '.cjs') return NODES;
+  const hasWorld = scenario && /^(\[\[|har\b)/m.test(readFileSync(scenario, 'utf8'));
+  return extname(file) === '.html' || hasWorld ? BROWSERS : [...BROWSERS, ...NODES];
 }

@@ -1,31 +1,52 @@
-// Runs fixtures in the Node that runs the recorder.
+// Runs fixtures in Node.
 import { spawnSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
-import { extname } from 'node:path';
+import { basename } from 'node:path';
+import { Script } from 'node:vm';
 
 const RUN_LIMIT_MS = 30_000;
 
-/** @returns {import('./record.mjs').Engine} */
-export function startNode() {
-  return { version: process.version, run: async (fixture) => run(fixture), close: async () => {} };
+/**
+ * @param {number} major
+ * @returns {Promise<import('./engines.mjs').Engine>}
+ */
+export async function startNode(major) {
+  for (const node of [process.env[`NODE${major}`] ?? `node${major}`, process.execPath]) {
+    const version = spawnSync(node, ['--version'], { encoding: 'utf8' }).stdout?.trim();
+    if (version?.startsWith(`v${major}.`))
+      return { version, run: async (fixture) => run(node, fixture), close: async () => {} };
+  }
+  throw new Error(
+    `Node ${major} was not found: put it on the PATH as node${major}, or name it in NODE${major}`,
+  );
 }
 
-/** @param {import('./fixture.mjs').Fixture} fixture */
-function run({ file, source, kind }) {
-  if (extname(file) !== '.ts') return linesPrintedBy(file);
+/** @type {(node: string, fixture: import('./fixture.mjs').Fixture) => string[]} */
+function run(node, { file, compiled }) {
+  const source = compiled[basename(file)];
+  if (source === undefined) return linesPrintedBy(node, file);
   // The compiled copy stands beside the fixture, where its imports resolve.
-  const compiled = `${file}.${kind === 'module' ? 'mjs' : 'cjs'}`;
-  writeFileSync(compiled, source, { flag: 'wx' });
+  const target = `${file}.${parsesAsScript(source) ? 'cjs' : 'mjs'}`;
+  writeFileSync(target, source, { flag: 'wx' });
   try {
-    return linesPrintedBy(compiled);
+    return linesPrintedBy(node, target);
   } finally {
-    rmSync(compiled);
+    rmSync(target);
   }
 }
 
-/** @param {string} file */
-function linesPrintedBy(file) {
-  const { stdout, error } = spawnSync(process.execPath, [file], { encoding: 'utf8', timeout: RUN_LIMIT_MS });
+/** @param {string} source */
+function parsesAsScript(source) {
+  try {
+    return Boolean(new Script(source));
+  } catch {
+    return false;
+  }
+}
+
+/** @type {(node: string, file: string) => string[]} */
+function linesPrintedBy(node, file) {
+  const { stdout, error } = spawnSync(node, [file], { encoding: 'utf8', timeout: RUN_LIMIT_MS });
   if (error) throw error;
   return stdout.split('\n').slice(0, -1);
 }

@@ -1,6 +1,6 @@
 //! Firefox: <https://w3c.github.io/webdriver-bidi/>
 //!
-//! UNSUPPORTED: `https:` requests, which fail.
+//! UNSUPPORTED: `https:` requests, which fail, and double clicks.
 
 use std::fs;
 use std::net::SocketAddr;
@@ -9,7 +9,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
 use super::connection::Connection;
@@ -139,6 +139,9 @@ impl Tab for FirefoxTab<'_> {
     fn mouse(&self, action: Mouse, [x, y]: [f64; 2]) -> Result<()> {
         let action = match action {
             Mouse::Move => json!({ "type": "pointerMove", "x": x.round(), "y": y.round() }),
+            Mouse::Down(2) => {
+                bail!("Firefox counts clicks anew with each command, so it can't be sent a double click")
+            }
             Mouse::Down(_) => json!({ "type": "pointerDown", "button": 0 }),
             Mouse::Up(_) => json!({ "type": "pointerUp", "button": 0 }),
         };
