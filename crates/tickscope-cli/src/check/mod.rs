@@ -1,35 +1,39 @@
 //! `tickscope check`: stated outputs against what really happens.
+//!
+//! [`find`] reads the claims out of a file, [`judge`] runs their programs and compares by the rules of [`stated`],
+//! [`update`] mends the wrong ones, and [`report`] tells.
 
-mod comments;
-mod example;
-mod items;
-mod label;
-mod markdown;
+mod document;
+mod find;
+mod judge;
 mod report;
-mod stated;
+mod row;
 #[cfg(test)]
-mod tests;
+mod soup;
+mod stated;
 mod update;
-mod verdict;
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use tickscope::explore::Explorer;
-use tickscope::{Format, Program};
 
 use crate::diagnostics;
-use crate::job::{Job, Settings};
+use crate::job::Settings;
 use crate::status::Status;
-use example::{Claim, Example, MARKDOWN_EXTENSIONS, SCRIPT_EXTENSIONS};
-use report::Report;
-use verdict::Verdict;
+use crate::target::TextOrJson;
+use document::{Document, documents_in};
+use find::Claim;
+use judge::{Judge, Judgement, Subject, Verdict};
+use report::{Entry, Form, Report, Update};
+use update::Mend;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("schedule", |schedule| schedule.hide(true)))]
 pub(crate) struct Options {
-    /// Markdown and script files, or folders of them
+    /// Articles and scripts, or folders of them
     #[arg(required = true, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
 
@@ -40,6 +44,18 @@ pub(crate) struct Options {
     /// Rewrite wrong outputs in place
     #[arg(long)]
     update: bool,
+
+    /// Print what --update would change, as a patch
+    #[arg(long, conflicts_with_all = ["format", "verbose"])]
+    diff: bool,
+
+    /// Say why each doubtful output was skipped
+    #[arg(short, long)]
+    verbose: bool,
+
+    /// How to write the report
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
 
     /// How many orders to try for each example
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
@@ -60,87 +76,61 @@ pub(crate) fn check(options: &Options) -> Result<Status> {
         !settings.allow_net,
         "check runs each example many times, so it refuses --allow-net; use --scenario"
     );
-    let mut report = Report::new(options.strict);
+    let explorer = Explorer::new().max_runs(options.max_runs as usize).budget(options.budget);
+    let judge = Judge { settings, explorer };
+    let mut report = Report::new(match options.format {
+        _ if options.diff => Form::Diff,
+        TextOrJson::Text => Form::Text { shows_skipped: options.verbose },
+        TextOrJson::Json => Form::Json,
+    });
     let mut trouble = Status::Fine;
-    for file in options.paths.iter().flat_map(|path| files_in(path)) {
-        if let Err(error) = file.and_then(|file| check_file(&file, options, &mut report)) {
+    for document in options.paths.iter().flat_map(|path| documents_in(path)) {
+        if let Err(error) =
+            document.and_then(|document| check_document(&document, options, &judge, &mut report))
+        {
             trouble = trouble.max(diagnostics::give_up(&error));
         }
     }
-    if report.is_empty() && trouble == Status::Fine {
-        bail!(
-            "found no stated output to check; write `// Output: a b c` in a script or a js fence, \
-             or follow the fence with a text fence"
-        );
-    }
-    Ok(report.finish()?.max(trouble))
+    let status = report.finish(options.strict)?;
+    ensure!(
+        report.has_verdicts() || trouble != Status::Fine,
+        "found no stated output to check; write `// Output: a b c` in a script or a js fence, \
+         or follow the fence with a text fence"
+    );
+    Ok(status.max(trouble))
 }
 
-/// A file as it is; of a folder, the Markdown and scripts that Git wouldn't ignore.
-fn files_in(path: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
-    let mut walk = ignore::WalkBuilder::new(path);
-    walk.sort_by_file_name(Ord::cmp).filter_entry(|entry| entry.file_name() != "node_modules");
-    walk.build().filter_map(|entry| match entry {
-        Err(error) => Some(Err(anyhow::anyhow!("cannot read {error}"))),
-        Ok(entry) => {
-            let extension = extension(entry.path());
-            let is_known =
-                MARKDOWN_EXTENSIONS.iter().chain(&SCRIPT_EXTENSIONS).any(|known| *known == extension);
-            (!entry.path().is_dir() && (is_known || entry.depth() == 0)).then(|| Ok(entry.into_path()))
-        }
-    })
-}
-
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-fn check_file(path: &Path, options: &Options, report: &mut Report) -> Result<()> {
-    let name = path.display().to_string();
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
-    // This names bytes that aren't text. Edits need the line endings as they are, which a program doesn't keep.
-    Program::from_bytes(&name, &bytes)?;
-    let (saved, ..) = encoding_rs::UTF_8.decode(&bytes);
-    // The Markdown parser misses a line that ends with CR alone. The swap keeps every offset.
-    let ends_with_cr = !saved.contains('\n');
-    let text = if ends_with_cr { saved.replace('\r', "\n") } else { saved.to_string() };
-    let extension = extension(path);
-    let explorer = Explorer::new().max_runs(options.max_runs as usize).budget(options.budget);
-
-    let mut edits = Vec::new();
-    for example in example::examples(&text, &extension) {
-        for claim in &example.claims {
-            let verdict = job(path, &example, claim, &options.settings)
-                .and_then(|job| verdict::judge(claim, &job, &explorer))
-                .unwrap_or_else(Verdict::from_error)
-                .in_file(&name);
-            let edit = verdict.correction().filter(|_| options.update).and_then(|lines| {
-                update::edit(&text, &extension, claim, &lines.iter().map(String::as_str).collect::<Vec<_>>())
-            });
-            report.add(&name, claim, &verdict, options.update && edit.is_none())?;
-            edits.extend(edit);
-        }
+fn check_document(document: &Document, options: &Options, judge: &Judge, report: &mut Report) -> Result<()> {
+    let (name, examples) = (document.name(), find::examples(&document.text, &document.extension));
+    let mut judged = examples.iter().enumerate().flat_map(|(index, example)| {
+        judge.judge(Subject {
+            path: &document.path,
+            is_script: document.is_script(),
+            example,
+            earlier: &examples[..index],
+        })
+    });
+    if !options.update && !options.diff {
+        let mut add = |claim: &Claim, judgement: &Judgement| {
+            report.add(&Entry { file: &name, line: claim.line, judgement, update: Update::NotAsked })
+        };
+        return Ok(judged.try_for_each(|(claim, judgement)| add(claim, &judgement))?);
     }
-    if !edits.is_empty() {
-        let edited = update::apply(&text, &edits);
-        update::save(path, &saved, &if ends_with_cr { edited.replace('\n', "\r") } else { edited })
-            .with_context(|| format!("cannot update {name}"))?;
-        report.updated(&name, edits.len())?;
-    }
-    Ok(())
-}
 
-fn job(path: &Path, example: &Example, claim: &Claim, settings: &Settings) -> Result<Job> {
-    if let Some(mistake) = &example.mistake {
-        bail!("{mistake}");
+    let judged: Vec<_> = judged.collect();
+    let mends = judged.iter().filter_map(|(claim, judgement)| match &judgement.verdict {
+        Verdict::Wrong { truth, .. } => Mend::new(&document.text, claim, truth),
+        _ => None,
+    });
+    let mut mends: Vec<_> = mends.collect();
+    let edited = update::apply(&document.text, &document.extension, &mut mends);
+    let saved = if options.update && !mends.is_empty() { document.save(&edited) } else { Ok(()) };
+    let mended: HashSet<_> =
+        mends.iter().map(Mend::line).filter(|_| options.update && saved.is_ok()).collect();
+    for (claim, judgement) in &judged {
+        let update = if mended.contains(&claim.line) { Update::Made } else { Update::Refused };
+        report.add(&Entry { file: &name, line: claim.line, judgement, update })?;
     }
-    let settings = Settings { host: claim.host.unwrap_or(settings.host), ..settings.clone() };
-    if SCRIPT_EXTENSIONS.contains(&&*extension(path)) {
-        return settings.job_for_file(path);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // The extension gives the language.
-    let program = Program::new(format!("{}.{}", path.display(), example.extension), example.source());
-    let program = if example.extension == "html" { program.with_format(Format::Page) } else { program };
-    settings.with_scenario_beside(path).job(program.in_folder(folder)?)
+    report.edited(&name, &document.as_saved(&document.text), &document.as_saved(&edited))?;
+    saved.with_context(|| format!("cannot update {name}"))
 }

@@ -80,6 +80,92 @@ fn update_destroys_no_text() {
     }
 }
 
+fn verdicts(article: &str) -> Vec<String> {
+    let report = check("a.md", article, &["--format", "json"]).json();
+    let examples = report["examples"].as_array().unwrap().iter();
+    let skips = report["skips"].as_array().unwrap().iter().map(|_| "skipped");
+    examples.map(|example| example["verdict"].as_str().unwrap()).chain(skips).map(String::from).collect()
+}
+
+#[test]
+fn outputs_are_read_as_authors_write_them() {
+    let fence = |code: &str| format!("```js\n{code}\n```\n");
+    for (stated, verdict) in [("4", "right"), ("5", "wrong")] {
+        let article = [
+            fence(&format!("Promise.resolve(2).then((n) => console.log(n * 2)); // {stated}")),
+            fence(&format!("Promise.resolve(4).then(alert); // 输出 {stated}")),
+            fence(&format!(
+                "const f = () => (console.log('f'), 4);\nconsole.log(f()); // => {stated}, as it should"
+            )),
+            fence(&format!("setTimeout(console.log, 0, 4);\nconsole.log(1);\n\n// 1\n// {stated}")),
+            fence("console.log(2 + 2);")
+                + &format!("\nIt adds.\n\nTwo and two.\n\nResult:\n\n```\n{stated}\n```\n"),
+            fence("console.log(2 + 2);") + &format!("\n- 4: `4`\n- 5: `5`\n\n#### Answer: {stated}\n"),
+        ];
+        assert_eq!(verdicts(&article.join("\n")), [verdict; 6]);
+    }
+}
+
+#[test]
+fn an_example_gets_what_it_takes_for_granted() {
+    for article in [
+        "```js\nconst twice = (n) => n * 2;\nconsole.log('unrelated');\n```\n```js\nconsole.log(twice(2));\n// Output: 4\n```",
+        "```js\nsetImmediate(() => console.log(2));\nprocess.nextTick(() => console.log(1));\n// Output: 1 2\n```",
+        "```js\nconst began = Date.now();\nsetTimeout(() => console.log(Date.now() - began), 500);\n// Output: 502\n```",
+        "```js\nPromise.reject(new Error('burnt')).catch(console.log);\n// Output: Error: burnt\n```",
+        "```js\nconsole.log(1);\nnull.a;\n// Output: 1, TypeError: Cannot read properties of null\n```",
+    ] {
+        assert_eq!(verdicts(article), ["right"], "{article}");
+    }
+}
+
+#[test]
+fn what_is_in_doubt_is_skipped_with_its_reason() {
+    let examples = [
+        "console.log(1 + 1); // the sum of both",
+        "console.log(helper()); // 5",
+        "function sum() { /* your code */ }\nconsole.log(sum()); // 5",
+        "console.log(Math.random()); // 0.25",
+        "console.log(new Date().getDay()); // 9",
+        "alert(prompt('Age?')); // 30",
+        "console.log(1 / 3); // 0.333",
+        "console.log(function () { return this; }()?.constructor.name); // undefined",
+        "for (const n of [1, 2]) console.log(n); // 1",
+        "[1, 2].includes(1); // => true",
+        "null.a;\nconsole.log(1 + 1); // 2",
+        "console.log('a');\n// Output: the first of the letters",
+    ];
+    let article = examples.map(|code| format!("```js\n{code}\n```\n")).join("\n");
+    snapshot("check-skipped", &check("article.md", &article, &["--verbose", "--max-runs", "2"]));
+}
+
+#[test]
+fn diff_shows_an_update_and_makes_none() {
+    let script = "console.log('a');\nconsole.log('b');\n// Output: \"a\", \"c\"\n";
+    let folder = folder(&[("a.js", script)]);
+    let output = tickscope_in(folder.path(), &["check", "--diff", "a.js"]);
+    assert_eq!((output.status, fs::read_to_string(folder.path().join("a.js")).unwrap()), (1, script.into()));
+    assert!(output.stdout.starts_with("--- a.js\n+++ a.js\n@@"), "{output:?}");
+    assert!(output.stdout.ends_with("-// Output: \"a\", \"c\"\n+// Output: \"a\", \"b\"\n"), "{output:?}");
+}
+
+#[test]
+fn update_mends_an_answer_and_keeps_links() {
+    let quiz =
+        |letter| format!("```js\nconsole.log(1 + 1);\n```\n- A: `11`\n- B: `2`\n\n**Answer: {letter}**\n");
+    let folder = folder(&[("a.md", quiz('A'))]);
+    fs::hard_link(folder.path().join("a.md"), folder.path().join("link")).unwrap();
+    assert_eq!(tickscope_in(folder.path(), &["check", "--update", "a.md"]).status, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("link")).unwrap(), quiz('B'));
+}
+
+#[test]
+fn each_of_many_outputs_is_held_to_its_own_line() {
+    let line = |n: usize| format!("console.log({n} + 1); // Output: {}\n", n + n % 2);
+    let output = check("a.js", &(0..1000).map(line).collect::<String>(), &["--update"]);
+    output.assert_says(&["500 right, 500 updated"]);
+}
+
 #[test]
 fn our_own_docs_are_right() {
     let output = tickscope(&["check", "--strict", "README.md", "docs"]);
