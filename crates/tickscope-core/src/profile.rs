@@ -46,6 +46,9 @@ pub struct Profile {
     pub content_loaded_goes_first: bool,
     /// `load` never shares the task of `DOMContentLoaded`.
     pub load_has_its_own_task: bool,
+    /// An error of `JSON.parse` gives a line and a column, as well as a position.
+    pub json_errors_have_lines: bool,
+    pub has_temporal: bool,
 }
 
 impl Profile {
@@ -71,6 +74,8 @@ pub(crate) const CHROMIUM: Profile = Profile {
     idle_follows_a_frame: true,                            // scheduling/frame-and-idle-at-load.js
     content_loaded_goes_first: true,                       // scheduling/load-events-after-a-module.mjs
     load_has_its_own_task: false,                          // scheduling/load-follows-dom-content-loaded.js
+    json_errors_have_lines: true,                          // language/json-errors.js
+    has_temporal: true,                                    // language/temporal.js
 };
 
 pub(crate) const FIREFOX: Profile = Profile {
@@ -90,6 +95,8 @@ pub(crate) const FIREFOX: Profile = Profile {
     idle_follows_a_frame: false,                  // scheduling/frame-and-idle-at-load.js
     content_loaded_goes_first: false,             // scheduling/load-events-after-a-module.mjs
     load_has_its_own_task: true,                  // scheduling/load-follows-dom-content-loaded.js
+    json_errors_have_lines: true,                 // DEVIATION: the engine's messages are V8's on every host.
+    has_temporal: true,                           // language/temporal.js
 };
 
 /// Node has no page, frames or HTML timers, so the values for those are never read.
@@ -100,7 +107,9 @@ pub(crate) const NODE_20: Profile = Profile {
     precise_timers_below: None,         // node/timers-of-one-length.js
     has_timer_thread: true,             // scheduling/overdue-timer-and-later-zero.js
     wake_up: None,                      // scheduling/equal-timers-then-zero.js
+    json_errors_have_lines: false,      // language/json-errors.js
+    has_temporal: false,                // language/temporal.js
     ..CHROMIUM
 };
 
-pub(crate) const NODE_26: Profile = Profile { name: "node26", ..NODE_20 };
+pub(crate) const NODE_26: Profile = Profile { name: "node26", json_errors_have_lines: true, ..NODE_20 };

@@ -7,7 +7,6 @@ use tickscope::boa_engine::Source;
 use tickscope::{Builder, Runtime, Stop};
 
 use super::memory::{self, OUT_OF_MEMORY};
-use super::pacing;
 use crate::job::Job;
 
 /// Boa's parser recurses without a limit. Only the part in use takes memory.
@@ -16,7 +15,6 @@ pub(crate) const STACK_SIZE: usize = 256 << 20;
 /// A thread that is fit to run the job.
 pub(super) fn spawn(job: Arc<Job>, work: impl FnOnce(Arc<Job>) + Send + 'static) {
     let limited = move || {
-        pacing::collect_less_often();
         memory::limit_this_thread(job.settings.max_memory);
         work(job);
     };

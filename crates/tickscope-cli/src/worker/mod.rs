@@ -5,7 +5,6 @@
 mod engine_thread;
 mod memory;
 mod outbox;
-mod pacing;
 pub(crate) mod protocol;
 mod watchdog;
 

@@ -14,7 +14,7 @@ use tickscope_core::TaskSpec;
 
 use super::{Agent, Due, MicrotaskWork, Work, rejections};
 use crate::TaskSource;
-use crate::boa::limits::set_call_depth;
+use crate::boa::{self, limits::set_call_depth};
 use crate::trace::Handler;
 
 /// What a promise reaction carries from its registration to its run.
@@ -38,7 +38,8 @@ impl JobExecutor for Agent {
         };
         match job {
             Job::PromiseJob(job) => {
-                if let Some(job) = self.platform.hold_if_loading(&self, job) {
+                let job = boa::unless_hurried(job, context);
+                if let Some(job) = job.and_then(|job| self.platform.hold_if_loading(&self, job)) {
                     let note = self.tracer.as_ref().map(|tracer| tracer.promise_job_note(context));
                     self.microtasks.queue(MicrotaskWork::Promise(job), note);
                 }
@@ -101,6 +102,7 @@ impl HostHooks for Agent {
         args: &[JsValue],
         context: &mut Context,
     ) -> JsResult<JsValue> {
+        args.iter().for_each(|reason| boa::reword(reason, context));
         let carried = job.host_defined().downcast_ref::<Carried>();
         let args = match (&self.tracer, carried.and_then(|own| own.handler.as_ref())) {
             (Some(tracer), Some(handler)) => tracer.run_handler(handler, args, context),

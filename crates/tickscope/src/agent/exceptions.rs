@@ -6,6 +6,7 @@ use boa_engine::{Context, JsError, JsString, JsValue};
 
 use super::{Agent, Hook, Settings};
 use crate::boa::limits::panic_means_too_deep;
+use crate::boa::reword;
 use crate::trace::Frame;
 use crate::{Error, ErrorKind, Limit, Stop, source};
 
@@ -95,6 +96,7 @@ pub(super) fn describe_value(
     thrown_at: Option<Vec<Frame>>,
     context: &mut Context,
 ) -> Error {
+    reword(value, context);
     let is_error = value.as_object().is_some_and(|object| {
         object.is::<ErrorData>()
             || value.instance_of(&context.intrinsics().constructors().error().constructor().into(), context)
@@ -106,12 +108,9 @@ pub(super) fn describe_value(
     };
     let message = message.unwrap_or_else(|_| value.display().to_string());
     let made_at = Some(agent.stacks.frames_of_error(value, context)).filter(|stack| !stack.is_empty());
-    let mut stack = made_at.or(thrown_at).unwrap_or_default();
+    let stack = made_at.or(thrown_at).unwrap_or_default();
     let undefined_name =
         message.strip_prefix("ReferenceError: ").and_then(|rest| rest.strip_suffix(" is not defined"));
-    if let (Some(name), Some(top)) = (undefined_name, stack.first_mut()) {
-        top.site = agent.sources.find_word(&top.site, name).unwrap_or_else(|| top.site.clone());
-    }
     let mut error = agent.sources.locate(Error::new(kind, &message), stack);
     error.help = source::pasted_help(&error)
         .or_else(|| agent.platform.absent_global_help(undefined_name?, agent.settings.host));

@@ -24,7 +24,7 @@ use std::time::{Duration, SystemTime};
 
 use boa_engine::job::{NativeAsyncJob, PromiseJob};
 use boa_engine::module::ModuleLoader;
-use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 use tickscope_core::{Clock, EventLoop, Profile, Scheduler};
 
@@ -38,7 +38,8 @@ pub(crate) use tasks::{Callback, Due, Queued, Running, Work};
 pub(crate) use turn::Progress;
 
 use crate::boa::limits::set_call_depth;
-use crate::source::{Compiler, Sources};
+use crate::boa::{self, Dialect};
+use crate::source::{self, Compiler, File, Sources};
 use crate::trace::{Reporter, Stacks, Tracer};
 use crate::{Error, ErrorKind, Host, Stop};
 
@@ -89,6 +90,23 @@ pub(crate) struct Agent {
     halt: RefCell<Option<Stop>>,
 }
 
+struct SourceNews {
+    reporter: Rc<Reporter>,
+    is_traced: bool,
+}
+
+impl source::Listener for SourceNews {
+    fn file(&self, file: &File) {
+        if self.is_traced {
+            self.reporter.trace_file(file);
+        }
+    }
+
+    fn notice(&self, text: String) {
+        self.reporter.notice(&text);
+    }
+}
+
 impl Agent {
     pub(crate) fn new(
         settings: Settings,
@@ -100,10 +118,8 @@ impl Agent {
         let clock = Rc::new(if settings.real_clock { Clock::real() } else { Clock::default() });
         let real_epoch = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let traced = settings.traced.then(|| reporter.clone());
-        let sources = Rc::new(match traced.clone() {
-            Some(reporter) => Sources::telling(move |file| reporter.trace_file(file)),
-            None => Sources::default(),
-        });
+        let sources =
+            Rc::new(Sources::telling(SourceNews { reporter: reporter.clone(), is_traced: settings.traced }));
         let stacks = Rc::new(Stacks::new(sources.clone(), traced.clone()));
         let tracer = traced.map(|reporter| Tracer::new(reporter, clock.clone(), stacks.clone()));
         let event_loop = EventLoop::new(settings.host, settings.priority.clone(), clock.clone(), scheduler);
@@ -133,18 +149,20 @@ impl Agent {
     }
 
     pub(crate) fn create_context(self: &Rc<Self>, loader: impl ModuleLoader) -> Result<Context, Error> {
+        let failed = |error: JsError| Error::new(ErrorKind::Engine, error.to_string());
         let mut context = Context::builder()
             .job_executor(self.clone())
             .host_hooks(self.clone())
             .module_loader(Rc::new(loader))
             .clock(self.clone())
             .build()
-            .map_err(|error| Error::new(ErrorKind::Engine, error.to_string()))?;
+            .map_err(failed)?;
         let limits = context.runtime_limits_mut();
         limits.set_backtrace_limit(BACKTRACE_FRAMES);
         limits.set_loop_iteration_limit(self.settings.max_loop_iterations);
         set_call_depth(&mut context, self.settings.max_call_depth);
-        self.stacks.install(&mut context);
+        let Profile { json_errors_have_lines, has_temporal, .. } = *self.profile();
+        boa::install(Dialect { json_errors_have_lines, has_temporal }, &mut context).map_err(failed)?;
         Ok(context)
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::boa::markers::Marks;
+use crate::boa::marks::Marks;
 use crate::{Host, Program, Request, Response, Scenario, TaskSource};
 
 pub(crate) type Network = Rc<dyn Fn(Request) -> Pin<Box<dyn Future<Output = Result<Response, String>>>>>;

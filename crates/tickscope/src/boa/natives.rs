@@ -2,8 +2,8 @@
 
 use boa_engine::native_function::NativeFunctionObject;
 use boa_engine::object::FunctionObjectBuilder;
-use boa_engine::property::PropertyDescriptor;
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
+use boa_engine::property::{PropertyDescriptor, PropertyKey};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 
 pub(crate) type Op = fn(&JsValue, &[JsValue], &mut Context) -> JsResult<JsValue>;
 
@@ -35,22 +35,19 @@ pub(crate) fn text_argument(args: &[JsValue], index: usize, context: &mut Contex
     Ok(args.get_or_undefined(index).to_string(context)?.to_std_string_lossy())
 }
 
-/// Changes what a built-in constructor does, and keeps its identity and properties. `body` is given the old one.
-pub(crate) fn wrap_constructor(
-    constructor: &JsObject,
-    name: &str,
+/// Changes what a built-in function does, and keeps its identity and properties. `body` is given the old one.
+pub(crate) fn wrap_built_in(
+    built_in: &JsObject,
     context: &Context,
     body: impl FnOnce(JsObject) -> NativeFunction,
 ) {
+    let name = own_value(built_in, js_string!("name")).and_then(|name| name.as_string()).unwrap_or_default();
     let build = |body| -> JsObject {
-        FunctionObjectBuilder::new(context.realm(), body)
-            .name(JsString::from(name))
-            .constructor(true)
-            .build()
-            .into()
+        let builder = FunctionObjectBuilder::new(context.realm(), body).name(name.clone());
+        builder.constructor(built_in.is_constructor()).build().into()
     };
     let swap = |other: &JsObject| {
-        let data = [constructor, other].map(JsObject::downcast_mut::<NativeFunctionObject>);
+        let data = [built_in, other].map(JsObject::downcast_mut::<NativeFunctionObject>);
         if let [Some(mut own), Some(mut others)] = data {
             std::mem::swap(&mut *own, &mut *others);
         }
@@ -58,4 +55,9 @@ pub(crate) fn wrap_constructor(
     let original = build(NativeFunction::from_fn_ptr(|_, _, _| Ok(JsValue::undefined())));
     swap(&original);
     swap(&build(body(original)));
+}
+
+/// Reads a data property without running any of the program's code.
+pub(crate) fn own_value(object: &JsObject, key: impl Into<PropertyKey>) -> Option<JsValue> {
+    object.try_borrow().ok()?.properties().get(&key.into())?.value().cloned()
 }

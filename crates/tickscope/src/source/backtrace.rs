@@ -1,10 +1,8 @@
 //! Reading the text of Boa's backtraces: one `at NAME (PATH:LINE:COLUMN)` for each call, innermost first.
 
 use super::Sources;
+use crate::boa::PLATFORM_PATH;
 use crate::report::Frame;
-
-/// The start of the path of the platform's own modules. The program's units have the path `#INDEX`.
-pub(crate) const PLATFORM_PATH: &str = "tickscope:";
 
 #[derive(Default)]
 pub(crate) struct Backtrace {
@@ -20,6 +18,11 @@ pub(crate) struct Backtrace {
 
 impl Sources {
     pub(crate) fn parse_backtrace(&self, text: &str) -> Backtrace {
+        self.parse_backtrace_of_name(text, None)
+    }
+
+    /// As `parse_backtrace`, for the failed use of a variable, which has no position of its own.
+    pub(crate) fn parse_backtrace_of_name(&self, text: &str, name: Option<&str>) -> Backtrace {
         let mut backtrace = Backtrace::default();
         let calls = text
             .lines()
@@ -29,7 +32,7 @@ impl Sources {
             match place.strip_prefix('#') {
                 Some(place) => {
                     backtrace.unplaced |= backtrace.frames.is_empty() && place.ends_with('?');
-                    backtrace.frames.extend(self.frame(function, place));
+                    backtrace.frames.extend(self.frame(function, place, name.filter(|_| on_top)));
                 }
                 None if on_top && place.starts_with("native") => backtrace.natives.push(function.into()),
                 None => backtrace.in_platform |= on_top && place.starts_with(PLATFORM_PATH),
@@ -38,10 +41,12 @@ impl Sources {
         backtrace
     }
 
-    fn frame(&self, function: &str, place: &str) -> Option<Frame> {
+    fn frame(&self, function: &str, place: &str, name: Option<&str>) -> Option<Frame> {
         let mut numbers = place.split(':').map(|number| number.parse().unwrap_or(1));
         let unit = self.units.borrow().get(numbers.next()? as usize)?.clone();
         let function = if function == "<main>" { "" } else { function };
-        Some(Frame { function: function.into(), site: unit.call_site(numbers.next()?, numbers.next()?) })
+        let (line, column) = (numbers.next()?, numbers.next()?);
+        let site = name.and_then(|name| unit.site_of_name(name, line, column));
+        Some(Frame { function: function.into(), site: site.unwrap_or_else(|| unit.call_site(line, column)) })
     }
 }

@@ -1,49 +1,18 @@
-//! Parsing the program's code as a script, a module or a CommonJS function.
+//! Compiling the program's code as a script, a module or a CommonJS function.
 
-use std::path::Path;
+use std::ops::Range;
 use std::rc::Rc;
 
-use boa_engine::parser::source::UTF8Input;
-use boa_engine::{Context, JsError, JsNativeError, JsResult, Module, Script, Source};
+use boa_engine::{Context, JsError, JsNativeError, Module};
+use oxc::allocator::Allocator;
 use tickscope_core::Environment;
 
-use super::Sources;
-use super::unit::{Code, File, Unit};
-use crate::boa::markers::{self, Marks};
-use crate::boa::using::first_using;
-use crate::boa::{Goal, Insertion, keywords, with_room_to_parse};
+use super::code::{Code, Unit};
+use super::process_env::ProcessEnv;
+use super::{File, Sources};
+use crate::boa::marks::Marks;
+use crate::boa::{self, Compiled, Failure, Goal, Pass, Refusal, Spans, Syntax, with_room_to_parse};
 use crate::{Error, ErrorKind, Format};
-
-#[derive(Clone)]
-pub(crate) enum Compiled {
-    /// On Node, its value is the CommonJS function.
-    Script(Script),
-    Module(Module),
-}
-
-impl Code {
-    pub(crate) fn of_file(file: Rc<File>) -> Result<Self, Error> {
-        if matches!(&*file.extension(), "ts" | "mts" | "cts" | "tsx" | "jsx") {
-            #[cfg(feature = "typescript")]
-            return super::typescript::transpile(&file.extension(), file);
-            #[cfg(not(feature = "typescript"))]
-            return Err(super::missing_feature(&file.name, "typescript"));
-        }
-        // A shebang is legal only at the very start, where our own text may go.
-        let text =
-            file.text.strip_prefix("#!").map_or_else(|| file.text.clone(), |rest| format!("//{rest}").into());
-        Ok(Self { file, text, anchors: [(0, 0)].into() })
-    }
-
-    /// At the top level of a script, `await (x)` would parse as a call of a function of that name.
-    fn awaits_parentheses(&self) -> bool {
-        let top_level = |line: &&str| !line.starts_with([' ', '\t', '/', '*']) && !line.contains("async");
-        self.text
-            .lines()
-            .filter(top_level)
-            .any(|line| ["await (", "await(", "await ["].iter().any(|it| line.contains(it)))
-    }
-}
 
 /// Turns files into what Boa runs.
 pub(crate) struct Compiler {
@@ -53,47 +22,60 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
-    /// Compiles an entry. With no `format` and no telling extension, it is a module if it only parses as one.
+    /// A file as plain JavaScript.
+    pub(crate) fn code_of(&self, file: Rc<File>) -> Result<Code, Error> {
+        match &*file.extension() {
+            #[cfg(feature = "typescript")]
+            "ts" | "mts" | "cts" | "tsx" | "jsx" => {
+                super::typescript::transpile(&file.extension(), file, &self.sources)
+            }
+            #[cfg(not(feature = "typescript"))]
+            "ts" | "mts" | "cts" | "tsx" | "jsx" => Err(super::missing_feature(&file.name, "typescript")),
+            "vue" | "svelte" | "astro" => {
+                let message =
+                    format!("{} needs its framework's compiler, which tickscope doesn't run", file.name);
+                let help =
+                    "build first, as in `vite build --sourcemap`, and give tickscope the folder `dist/`";
+                Err(Error::new(ErrorKind::Load, message).with_help(help))
+            }
+            _ => Ok(Code::of_javascript(file)),
+        }
+    }
+
+    /// Compiles an entry. With no `format` and no telling extension, its syntax says whether it is a module.
     pub(crate) fn compile_entry(
         &self,
         file: Rc<File>,
         format: Option<Format>,
         context: &mut Context,
     ) -> Result<Compiled, Error> {
-        let format = format.or(match &*file.extension() {
-            "mjs" | "mts" => Some(Format::Module),
-            "cjs" | "cts" => Some(Format::Script),
+        let goal = match (format, &*file.extension()) {
+            (Some(Format::Module), _) | (None, "mjs" | "mts") => Some(Goal::Module),
+            (Some(_), _) | (None, "cjs" | "cts") => Some(self.script_goal()),
             _ => None,
-        });
-        let code = Code::of_file(file)?;
-        let script_goal = if self.environment == Environment::Node { Goal::CommonJs } else { Goal::Script };
-        let script =
-            |context: &mut Context| self.parse_script(&code, script_goal, context).map(Compiled::Script);
-        let module = |context: &mut Context| self.parse_module(&code, context).map(Compiled::Module);
-        let further = |first: Error, second: Error| if second.site() > first.site() { second } else { first };
-        match format {
-            Some(Format::Module) => module(context),
-            Some(_) => script(context),
-            None if code.awaits_parentheses() => module(context).or_else(|_| script(context)),
-            None => script(context).or_else(|first| module(context).map_err(|second| further(first, second))),
-        }
+        };
+        self.compile_file(file, goal, context)
     }
 
     /// Compiles a whole file, or the part of it that `range` covers.
     pub(crate) fn compile(
         &self,
         file: Rc<File>,
-        range: Option<std::ops::Range<usize>>,
+        range: Option<Range<usize>>,
         is_module: bool,
         context: &mut Context,
     ) -> Result<Compiled, Error> {
-        let code = match range {
-            Some(range) => Code { anchors: [(0, range.start)].into(), text: file.text[range].into(), file },
-            None => Code::of_file(file)?,
-        };
-        match is_module {
-            true => self.parse_module(&code, context).map(Compiled::Module),
-            false => self.parse_script(&code, Goal::Script, context).map(Compiled::Script),
+        let goal = Some(if is_module { Goal::Module } else { Goal::Script });
+        match range {
+            Some(range) => self.compile_code(&Code::of_part(file, range), goal, false, context),
+            None => self.compile_file(file, goal, context),
+        }
+    }
+
+    pub(crate) fn compile_module(&self, file: Rc<File>, context: &mut Context) -> Result<Module, Error> {
+        match self.compile_file(file, Some(Goal::Module), context)? {
+            Compiled::Module(module) => Ok(module),
+            Compiled::Script(_) => unreachable!("the goal was a module"),
         }
     }
 
@@ -104,119 +86,83 @@ impl Compiler {
         program: &crate::Program,
         context: &mut Context,
     ) -> Result<boa_engine::JsObject, Error> {
-        self.compile_function(&Code::of_file(self.sources.add_file(program))?, context)
+        let compiled = self.compile_file(self.sources.add_file(program), Some(Goal::CommonJs), context)?;
+        function_of(compiled, &program.name, context)
     }
 
-    #[cfg(feature = "packages")]
+    /// As `compile_commonjs`, for code that a test runner has made, and gives a `process` to.
+    #[cfg(feature = "testing")]
     pub(crate) fn compile_function(
         &self,
         code: &Code,
         context: &mut Context,
     ) -> Result<boa_engine::JsObject, Error> {
-        let script = self.parse_script(code, Goal::CommonJs, context)?;
-        let function = script.evaluate(context).ok().and_then(|value| value.as_object());
-        function.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{} has a stray `}}`", code.file.name)))
+        function_of(self.compile_code(code, Some(Goal::CommonJs), false, context)?, &code.file.name, context)
     }
 
-    pub(crate) fn compile_module(&self, file: Rc<File>, context: &mut Context) -> Result<Module, Error> {
-        self.parse_module(&Code::of_file(file)?, context)
+    fn script_goal(&self) -> Goal {
+        if self.environment == Environment::Node { Goal::CommonJs } else { Goal::Script }
     }
 
-    fn parse_script(&self, code: &Code, goal: Goal, context: &mut Context) -> Result<Script, Error> {
-        self.parse(code, goal, |source| Script::parse(source, None, context))
+    fn compile_file(
+        &self,
+        file: Rc<File>,
+        goal: Option<Goal>,
+        context: &mut Context,
+    ) -> Result<Compiled, Error> {
+        let is_bundler_input = || file.is_package() || self.sources.vite().is_some();
+        let as_bundled =
+            self.environment != Environment::Node && goal != Some(Goal::Script) && is_bundler_input();
+        self.compile_code(&self.code_of(file)?, goal, as_bundled, context)
     }
 
-    fn parse_module(&self, code: &Code, context: &mut Context) -> Result<Module, Error> {
-        self.parse(code, Goal::Module, |source| Module::parse(source, None, context))
-    }
-
-    fn parse<T>(
+    fn compile_code(
         &self,
         code: &Code,
-        goal: Goal,
-        mut parse: impl FnMut(Source<'_, UTF8Input<&[u8]>>) -> JsResult<T>,
-    ) -> Result<T, Error> {
-        self.refuse_using(code, goal)?;
-        let mut attempt = |repairs| {
-            with_room_to_parse(|| {
-                let unit = Rc::new(Unit::new(code.clone(), self.insertions(code, goal, repairs)));
-                let path = format!("#{}", self.sources.units.borrow().len());
-                let parsed = parse(Source::from_reader(unit.text.as_bytes(), Some(Path::new(&path))))
-                    .map_err(|error| self.syntax_error(&error, &unit))?;
-                self.sources.units.borrow_mut().push(unit);
-                Ok(parsed)
-            })
+        goal: Option<Goal>,
+        as_bundled: bool,
+        context: &mut Context,
+    ) -> Result<Compiled, Error> {
+        let own = code.file.own_parts();
+        let is_opaque = code.file.mapping.is_none() && code.file.looks_bundled();
+        let guarded = if is_opaque { Spans::None } else { own.clone() };
+        let passes = || {
+            let process_env = as_bundled.then(|| Box::new(ProcessEnv) as Box<dyn Pass>);
+            self.marks.pass(&own).into_iter().chain(process_env).collect()
         };
-        let parsed = attempt(Vec::new());
-        if parsed.is_err()
-            && let repairs = keywords::rename(&code.text, goal)
-            && !repairs.is_empty()
-        {
-            return attempt(repairs);
+        let path = format!("#{}", self.sources.units.borrow().len());
+        let compiled = with_room_to_parse(|| {
+            let arena = Allocator::default();
+            let syntax = match goal {
+                Some(goal) => Syntax::parse(&arena, &code.text, goal),
+                None => Syntax::detect(&arena, &code.text, self.script_goal()),
+            };
+            boa::compile(&syntax, &path, &guarded, passes, context)
+        });
+        let (compiled, rewritten) = compiled.map_err(|failure| self.syntax_error(failure, code))?;
+        self.sources.units.borrow_mut().push(Rc::new(Unit { code: code.clone(), rewritten }));
+        Ok(compiled)
+    }
+
+    fn syntax_error(&self, failure: Failure, code: &Code) -> Error {
+        let error = |message, offset| {
+            let label = self.sources.label(code.site(offset), "");
+            Error::new(ErrorKind::Syntax, format!("SyntaxError: {message}")).with_label(Some(label))
+        };
+        match failure {
+            Failure::Unsupported(Refusal { offset, what, help }) => {
+                error(format!("tickscope doesn't supply {what}"), offset as usize).with_help(help)
+            }
+            Failure::Syntax(message, offset) => {
+                let error = error(message, offset);
+                let lacks_mark = code.text.contains('\0');
+                let encoding = "the file has NUL bytes, as UTF-16 does; save it with the encoding UTF-8";
+                Error {
+                    help: super::pasted_help(&error).or(lacks_mark.then(|| encoding.to_owned())),
+                    ..error
+                }
+            }
         }
-        parsed
-    }
-
-    fn refuse_using(&self, code: &Code, goal: Goal) -> Result<(), Error> {
-        let Some(offset) = first_using(&code.text, goal) else { return Ok(()) };
-        Err(Error::new(ErrorKind::Syntax, "SyntaxError: tickscope doesn't supply `using` declarations")
-            .with_label(Some(self.sources.label(code.site(offset as usize), "")))
-            .with_help("declare it with `const`, and dispose of it in a `finally` block"))
-    }
-
-    fn insertions(&self, code: &Code, goal: Goal, repairs: Vec<Insertion>) -> Vec<Insertion> {
-        // What a production build would supply to a package that reads `process.env`.
-        let lacks_process = self.environment == Environment::Window
-            && !self.sources.are_under_test.get()
-            && code.file.is_package();
-        let prelude = match lacks_process && code.text.contains("process.env") {
-            true => "var process = { env: { NODE_ENV: 'production' } };",
-            false => "",
-        };
-        let (before, after) = match goal {
-            // The prelude stays outside the function, where it can't displace a "use strict".
-            Goal::CommonJs => (
-                format!(
-                    "(() => {{{prelude}; return function (exports, require, module, __filename, __dirname) {{"
-                ),
-                "\n}})()",
-            ),
-            // Boa refuses a module that ends with `export { x }` and no semicolon.
-            Goal::Module if code.text.contains("export") => (prelude.to_owned(), "\n;"),
-            Goal::Module => (prelude.to_owned(), ""),
-            Goal::Script => (String::new(), ""),
-        };
-        let mut insertions = vec![Insertion { at: 0, text: before, means: 0 }];
-        insertions.extend(repairs);
-        if !code.file.is_package() {
-            insertions.extend(markers::mark(&code.text, goal, self.marks));
-        }
-        let last = code.text.trim_end().len();
-        insertions.push(Insertion { at: code.text.len(), text: after.to_owned(), means: last });
-        insertions.sort_by_key(|insertion| insertion.at);
-        insertions
-    }
-
-    fn syntax_error(&self, error: &JsError, unit: &Unit) -> Error {
-        let text = error.as_native().map_or_else(|| error.to_string(), |native| native.message().to_owned());
-        let placed = text.rsplit_once(" at line ").and_then(|(message, place)| {
-            let (line, column) = place.split_once(", col ")?;
-            Some((message, unit.site(line.parse().ok()?, column.parse().ok()?)))
-        });
-        let (message, site) = placed.unwrap_or_else(|| {
-            let last_line = unit.text.trim_end().lines().enumerate().last().unwrap_or_default();
-            let message =
-                if text == "abrupt end" { "unexpected end of input; a bracket is still open" } else { &text };
-            (message, unit.site(last_line.0 as u32 + 1, last_line.1.chars().count() as u32 + 1))
-        });
-        let mut error = Error::new(ErrorKind::Syntax, format!("SyntaxError: {message}"));
-        error.labels.push(self.sources.label(site, ""));
-        error.help = super::pasted_help(&error).or_else(|| {
-            let lacks_mark = unit.text.contains('\0');
-            lacks_mark
-                .then(|| "the file has NUL bytes, as UTF-16 does; save it with the encoding UTF-8".to_owned())
-        });
-        error
     }
 
     /// What the program sees when code that it loads can't be read or parsed.
@@ -230,4 +176,13 @@ impl Compiler {
             _ => JsNativeError::typ().with_message(text).into(),
         }
     }
+}
+
+#[cfg(feature = "packages")]
+fn function_of(compiled: Compiled, name: &str, context: &mut Context) -> Result<boa_engine::JsObject, Error> {
+    let function = match compiled {
+        Compiled::Script(script) => script.evaluate(context).ok().and_then(|value| value.as_object()),
+        Compiled::Module(_) => None,
+    };
+    function.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("{name} has a stray `}}`")))
 }

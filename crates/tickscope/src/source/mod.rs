@@ -1,65 +1,103 @@
 //! From files to what Boa runs, and from Boa's positions back to the files.
 
 mod backtrace;
+mod code;
 mod compile;
+mod file;
+mod mapping;
 mod pasted;
+mod paths;
+mod process_env;
 mod program;
 #[cfg(feature = "testing")]
 mod rearranged;
+mod source_maps;
 pub(crate) mod text;
+#[cfg(feature = "packages")]
+mod tsconfig;
 #[cfg(feature = "typescript")]
 mod typescript;
-mod unit;
+pub(crate) mod vite;
+mod words;
 
-use std::cell::{Cell, RefCell};
-use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::cell::{OnceCell, RefCell};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use backtrace::{Backtrace, PLATFORM_PATH};
-pub(crate) use compile::{Compiled, Compiler};
+pub(crate) use backtrace::Backtrace;
+#[cfg(feature = "testing")]
+pub(crate) use code::Code;
+pub(crate) use compile::Compiler;
+pub(crate) use file::File;
 pub(crate) use pasted::pasted_help;
 pub use program::{Format, Program};
-#[cfg(feature = "testing")]
-pub(crate) use unit::Code;
-pub(crate) use unit::File;
 
+pub(crate) use crate::boa::{Compiled, PLATFORM_PATH};
 use crate::report::{Frame, Site};
 use crate::{Error, ErrorKind, Label};
 
-type FileListener = Box<dyn Fn(&File)>;
+/// Hears of each of the user's own files, and of what is amiss with them.
+pub(crate) trait Listener {
+    fn file(&self, file: &File);
+    fn notice(&self, text: String);
+}
 
 #[derive(Default)]
 pub(crate) struct Sources {
     /// The program that was started last, without its text.
     entry: RefCell<Option<Program>>,
     files: RefCell<FxHashMap<Arc<str>, Rc<File>>>,
-    units: RefCell<Vec<Rc<unit::Unit>>>,
-    /// Hears of each of the user's own files.
-    listener: Option<FileListener>,
-    /// A test runner supplies `process` on every host, and packages get their development builds.
-    pub(crate) are_under_test: Cell<bool>,
+    units: RefCell<Vec<Rc<code::Unit>>>,
+    vite: OnceCell<Option<vite::Vite>>,
+    #[cfg(feature = "packages")]
+    tsconfigs: OnceCell<tsconfig::Tsconfigs>,
+    listener: Option<Box<dyn Listener>>,
 }
 
 impl Sources {
-    pub(crate) fn telling(listener: impl Fn(&File) + 'static) -> Self {
+    pub(crate) fn telling(listener: impl Listener + 'static) -> Self {
         Self { listener: Some(Box::new(listener)), ..Self::default() }
     }
 
-    /// Makes a file known to messages and to the trace.
+    pub(crate) fn set_entry(&self, program: &Program) {
+        self.entry.replace(Some(Program { text: String::new(), ..program.clone() }));
+    }
+
+    /// Makes a file known to messages and to the trace. A built one is known by its sources.
     pub(crate) fn add_file(&self, program: &Program) -> Rc<File> {
-        let known = self.file(&program.name).filter(|known| *known.text == program.text);
-        known.unwrap_or_else(|| {
-            let file = Rc::new(File::new(program.name().into(), program.text().into(), program.path.clone()));
-            self.files.borrow_mut().insert(file.name.clone(), file.clone());
-            if let Some(listener) = self.listener.as_ref().filter(|_| !file.is_package()) {
-                listener(&file);
-            }
-            file
-        })
+        if let Some(known) = self.file(&program.name).filter(|known| *known.text == program.text) {
+            return known;
+        }
+        let is_javascript = matches!(&*file::extension_of(&program.name), "js" | "mjs" | "cjs");
+        let may_be_built = is_javascript && !Site::new(&*program.name, 1, 1).in_package();
+        let address = source_maps::address_in(&program.text).filter(|_| may_be_built);
+        let file = File::new(program, address.and_then(|address| self.mapping_of(program, address)));
+        if may_be_built && address.is_none() && file.looks_bundled() && !file.name.ends_with(".min.js") {
+            let (name, how) = (&file.name, source_maps::HOW_TO_BUILD_ONE);
+            self.notice(format!("{name} looks like a bundle; to see places in your own files, {how}"));
+        }
+        self.keep(file)
+    }
+
+    fn keep(&self, file: File) -> Rc<File> {
+        let file = Rc::new(file);
+        let replaced = self.files.borrow_mut().insert(file.name.clone(), file.clone());
+        let is_news = replaced.is_none_or(|old| old.text != file.text);
+        if let Some(listener) =
+            self.listener.as_ref().filter(|_| is_news && !file.is_package() && file.mapping.is_none())
+        {
+            listener.file(&file);
+        }
+        file
+    }
+
+    fn notice(&self, text: String) {
+        if let Some(listener) = &self.listener {
+            listener.notice(text);
+        }
     }
 
     /// Code that has no file gets a name of its own, such as `<eval 2>`.
@@ -68,95 +106,14 @@ impl Sources {
         self.add_file(&Program { path: self.entry_path(), ..Program::new(name, text) })
     }
 
+    pub(crate) fn file(&self, name: &str) -> Option<Rc<File>> {
+        self.files.borrow().get(name).cloned()
+    }
+
     /// The file behind the path that Boa has for a script or module.
     pub(crate) fn file_of(&self, unit_path: Option<&Path>) -> Option<Rc<File>> {
         let index: usize = unit_path?.to_str()?.strip_prefix('#')?.parse().ok()?;
         Some(self.units.borrow().get(index)?.code.file.clone())
-    }
-
-    /// Points `error` at the innermost frame that is the user's own.
-    pub(crate) fn locate(&self, mut error: Error, stack: Vec<Frame>) -> Error {
-        let own = stack.iter().find(|frame| !frame.site.in_package()).or(stack.first());
-        error.labels.extend(own.map(|frame| self.label(frame.site.clone(), "")));
-        Error { stack, ..error }
-    }
-
-    pub(crate) fn set_entry(&self, program: &Program) {
-        let Program { name, format, path, root, .. } = program;
-        let (name, path, root) = (name.clone(), path.clone(), root.clone());
-        self.entry.replace(Some(Program { name, text: String::new(), format: *format, path, root }));
-    }
-
-    pub(crate) fn root(&self) -> Option<PathBuf> {
-        self.entry.borrow().as_ref()?.root.clone()
-    }
-
-    pub(crate) fn entry_path(&self) -> Option<PathBuf> {
-        self.entry.borrow().as_ref()?.path.clone()
-    }
-
-    /// The real path of a file inside the root. One outside is refused, whether it exists or not.
-    pub(crate) fn confine(&self, path: &Path) -> io::Result<PathBuf> {
-        let outside = || io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the program's root");
-        let root = self.root().ok_or_else(outside)?;
-        let nearest = path.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
-        if nearest.is_some_and(|nearest| nearest.starts_with(root)) {
-            path.canonicalize()
-        } else {
-            Err(outside())
-        }
-    }
-
-    pub(crate) fn read(&self, path: &Path) -> Result<Program, Error> {
-        let path = self.confine(path).map_err(|error| match error.kind() {
-            io::ErrorKind::PermissionDenied => text::unreadable(&self.name_of(path), &error)
-                .with_help("name a folder that holds all of the program's files with --root"),
-            _ => text::unreadable(&self.name_of(path), &error),
-        })?;
-        let name = self.name_of(&path);
-        let text = text::read(&name, &path)?;
-        Ok(Program { path: Some(path), ..Program::new(name, text) })
-    }
-
-    /// A path in the style in which the entry's was given.
-    fn name_of(&self, path: &Path) -> String {
-        let entry = self.entry.borrow();
-        let Some((entry, entry_path)) = entry.as_ref().and_then(|entry| Some((entry, entry.path.as_ref()?)))
-        else {
-            return path.display().to_string();
-        };
-        let mut name = PathBuf::from(&entry.name);
-        for folder in entry_path.ancestors() {
-            if let Ok(rest) = path.strip_prefix(folder) {
-                name.extend(rest);
-                break;
-            }
-            match name.components().next_back() {
-                Some(Component::Normal(_)) => _ = name.pop(),
-                _ => name.push(".."),
-            }
-        }
-        name.display().to_string()
-    }
-
-    /// The file that a page's path such as `/lib/a.js` stands for.
-    pub(crate) fn path_of_url(&self, path: &str) -> Option<PathBuf> {
-        let root = url::Url::from_directory_path(self.root()?).ok()?;
-        root.join(&format!("./{}", path.trim_start_matches('/'))).ok()?.to_file_path().ok()
-    }
-
-    /// The address at which a page would have a file.
-    pub(crate) fn url_of(&self, path: Option<&Path>) -> url::Url {
-        let mut url = url::Url::parse("http://localhost/").expect("a constant");
-        let inside = path.zip(self.root()).and_then(|(path, root)| path.strip_prefix(root).ok());
-        if let (Ok(mut segments), Some(inside)) = (url.path_segments_mut(), inside) {
-            segments.clear().extend(inside.iter().map(|part| part.to_string_lossy()));
-        }
-        url
-    }
-
-    pub(crate) fn file(&self, name: &str) -> Option<Rc<File>> {
-        self.files.borrow().get(name).cloned()
     }
 
     pub(crate) fn label(&self, site: Site, text: impl Into<String>) -> Label {
@@ -164,35 +121,11 @@ impl Sources {
         Label::new(site, text, file.as_ref().map_or("", |file| &file.text))
     }
 
-    /// Whether the source at `site` begins with this word.
-    pub(crate) fn has_word_at(&self, site: &Site, word: &str) -> bool {
-        self.file(&site.file).is_some_and(|file| is_word_at(&file.text, file.offset(site), word))
-    }
-
-    /// The first use of a name at or after the start of `site`'s line. Boa has no position for a name or an `await`.
-    pub(crate) fn find_word(&self, site: &Site, word: &str) -> Option<Site> {
-        let file = self.file(&site.file)?;
-        let from = file.offset(&Site { column: 1, ..site.clone() });
-        let in_comment =
-            |at: usize| file.text[..at].rsplit('\n').next().is_some_and(|line| line.contains("// "));
-        let mut uses = file.text[from..].match_indices(word).map(|(at, _)| from + at);
-        uses.find(|at| is_word_at(&file.text, *at, word) && !in_comment(*at)).map(|at| file.site(at))
-    }
-}
-
-fn is_word_at(text: &str, at: usize, word: &str) -> bool {
-    let in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-    !text[..at].ends_with(|c| in_name(c) || matches!(c, '\'' | '"'))
-        && text[at..].strip_prefix(word).is_some_and(|rest| !rest.starts_with(in_name))
-}
-
-impl File {
-    fn is_package(&self) -> bool {
-        Site::new(self.name.clone(), 1, 1).in_package()
-    }
-
-    pub(crate) fn extension(&self) -> String {
-        Path::new(&*self.name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+    /// Points `error` at the innermost frame that is the user's own.
+    pub(crate) fn locate(&self, mut error: Error, stack: Vec<Frame>) -> Error {
+        let own = stack.iter().find(|frame| !frame.site.in_package()).or(stack.first());
+        error.labels.extend(own.map(|frame| self.label(frame.site.clone(), "")));
+        Error { stack, ..error }
     }
 }
 

@@ -2,8 +2,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::text;
+use super::{Sources, text};
 use crate::{Error, ErrorKind};
+
+const INDEX: &str = "index.html";
 
 /// The entry of a program: a script, a module or a page.
 ///
@@ -24,6 +26,9 @@ pub struct Program {
     /// Where it lies, or would lie if it were a file.
     pub(crate) path: Option<PathBuf>,
     pub(crate) root: Option<PathBuf>,
+    /// What `/` is for a page's URLs, if not the root.
+    #[serde(default)]
+    pub(crate) served_folder: Option<PathBuf>,
 }
 
 /// How to run a [`Program`].
@@ -41,7 +46,8 @@ pub enum Format {
 impl Program {
     /// A program from memory. The extension of `name` gives its language. It can read no file until it has a root.
     pub fn new(name: impl Into<String>, text: impl AsRef<str>) -> Self {
-        Self { name: name.into(), text: text::normalize(text.as_ref()), format: None, path: None, root: None }
+        let text = text::normalize(text.as_ref());
+        Self { name: name.into(), text, format: None, path: None, root: None, served_folder: None }
     }
 
     /// As [`new`](Self::new), from UTF-8, or from UTF-16 with a byte order mark.
@@ -52,12 +58,32 @@ impl Program {
     }
 
     /// Reads a file. Its root is the nearest folder that has a `package.json`, or else its own.
+    ///
+    /// A folder stands for the `index.html` in it, and is `/` for that page's URLs.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
+        if path.is_dir() {
+            return Self::from_folder(path);
+        }
         let name = path.to_string_lossy();
         let program = Self::new(&*name, text::read(&name, path)?);
         // A pipe has no folder.
         Ok(path.canonicalize().map_or(program.clone(), |path| program.at(path)))
+    }
+
+    fn from_folder(folder: &Path) -> Result<Self, Error> {
+        let page = folder.join(INDEX);
+        if !page.is_file() {
+            let built = ["dist", "build", "public", "out"].map(|name| folder.join(name));
+            let help = match built.iter().find(|built| built.join(INDEX).is_file()) {
+                Some(built) => format!("{} has one", built.display()),
+                None => "name a script or a page, or a folder that a build made, such as dist/".to_owned(),
+            };
+            let message = format!("{} is a folder with no {INDEX}", folder.display());
+            return Err(Error::new(ErrorKind::Load, message).with_help(help));
+        }
+        let program = Self::from_file(page.strip_prefix(".").unwrap_or(&page))?;
+        Ok(Self { served_folder: Some(existing_folder(folder)?), ..program })
     }
 
     /// Places a program from memory in `folder`, with the root that a file there would have.
@@ -89,6 +115,24 @@ impl Program {
     /// The source, with `\n` line endings.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The page's own URL, unless a scenario gives another.
+    #[doc(hidden)]
+    pub fn url(&self) -> url::Url {
+        self.sources().url_of(self.path.as_deref())
+    }
+
+    /// The file that the page gets for a URL's path, such as `/assets/a.js`.
+    #[doc(hidden)]
+    pub fn file_at_url(&self, path: &str) -> Option<PathBuf> {
+        self.sources().file_at_url(path)
+    }
+
+    fn sources(&self) -> Sources {
+        let sources = Sources::default();
+        sources.set_entry(self);
+        sources
     }
 
     pub(crate) fn file_name(&self) -> PathBuf {

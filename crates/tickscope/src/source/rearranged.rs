@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::unit::{Code, File};
+use super::{Code, File, Sources};
 use crate::Error;
 
 impl Code {
     /// A file with JSX, whatever its extension.
-    pub(crate) fn of_jsx(file: Rc<File>) -> Result<Self, Error> {
-        super::typescript::transpile("jsx", file)
+    pub(crate) fn of_jsx(file: Rc<File>, sources: &Sources) -> Result<Self, Error> {
+        super::typescript::transpile("jsx", file, sources)
     }
 
     pub(crate) fn text(&self) -> &str {

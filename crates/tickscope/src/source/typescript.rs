@@ -4,38 +4,102 @@ use std::path::Path;
 use std::rc::Rc;
 
 use oxc::allocator::Allocator;
+use oxc::ast::AstKind;
 use oxc::codegen::{Codegen, CodegenOptions};
 use oxc::diagnostics::OxcDiagnostic;
 use oxc::parser::Parser;
 use oxc::semantic::SemanticBuilder;
 use oxc::span::SourceType;
-use oxc::transformer::{TransformOptions, Transformer};
+use oxc::transformer::{HelperLoaderMode, TransformOptions, Transformer};
 
-use super::pasted_help;
-use super::text::Lines;
-use super::unit::{Code, File};
+use super::code::Code;
+use super::{File, Sources, pasted_help};
+use crate::boa::{Lines, with_room_to_parse};
 use crate::{Error, ErrorKind, Label};
 
-pub(super) fn transpile(language: &str, file: Rc<File>) -> Result<Code, Error> {
-    let name = format!("file.{language}");
+/// What the code for `experimentalDecorators` calls.
+const DECORATOR_HELPERS: &str = "var babelHelpers = {
+  decorate(decorators, target, key, descriptor) {
+    const isClass = arguments.length < 3;
+    let result = isClass ? target : descriptor === null ? Object.getOwnPropertyDescriptor(target, key) : descriptor;
+    for (const decorator of decorators.toReversed()) {
+      result = (isClass ? decorator?.(result) : decorator?.(target, key, result)) || result;
+    }
+    if (!isClass && result) Object.defineProperty(target, key, result);
+    return result;
+  },
+  decorateParam: (index, decorator) => (target, key) => void decorator(target, key, index),
+  decorateMetadata: (key, value) => Reflect.metadata?.(key, value),
+  defineProperty: (target, key, value) =>
+    Object.defineProperty(target, key, { value, writable: true, enumerable: true, configurable: true }),
+};
+";
+
+pub(super) fn transpile(extension: &str, file: Rc<File>, sources: &Sources) -> Result<Code, Error> {
+    with_room_to_parse(|| transpile_with(extension, &options_for(&file, sources), file))
+}
+
+fn transpile_with(extension: &str, options: &TransformOptions, file: Rc<File>) -> Result<Code, Error> {
+    let name = format!("file.{extension}");
     let path = Path::new(&name);
     let allocator = Allocator::default();
     let mut parsed =
         Parser::new(&allocator, &file.text, SourceType::from_path(path).unwrap_or_default()).parse();
     first_error(&file, parsed.diagnostics.iter())?;
-    let scoping = SemanticBuilder::new().with_enum_eval(true).build(&parsed.program).semantic.into_scoping();
-    let transformed = Transformer::new(&allocator, path, &TransformOptions::default())
-        .build_with_scoping(scoping, &mut parsed.program);
+    let semantic =
+        SemanticBuilder::new().with_enum_eval(true).with_build_nodes(true).build(&parsed.program).semantic;
+    let has_decorators = semantic.nodes().iter().any(|node| matches!(node.kind(), AstKind::Decorator(_)));
+    let transformed = Transformer::new(&allocator, path, options)
+        .build_with_scoping(semantic.into_scoping(), &mut parsed.program);
     first_error(&file, transformed.diagnostics.iter())?;
 
+    let helpers = if has_decorators && options.decorator.legacy { DECORATOR_HELPERS } else { "" };
     let options = CodegenOptions { source_map_path: Some(path.to_owned()), ..CodegenOptions::default() };
     let generated = Codegen::new().with_options(options).build(&parsed.program);
     let (own_lines, file_lines) = (Lines::of_code(&generated.code), Lines::of_code(&file.text));
     let anchors = generated.map.iter().flat_map(|map| map.get_tokens()).map(|token| {
         let own = own_lines.offset(&generated.code, token.get_dst_line() + 1, token.get_dst_col() + 1);
-        (own, file_lines.offset(&file.text, token.get_src_line() + 1, token.get_src_col() + 1))
+        (
+            helpers.len() + own,
+            file_lines.offset(&file.text, token.get_src_line() + 1, token.get_src_col() + 1),
+        )
     });
-    Ok(Code { anchors: anchors.collect(), text: generated.code.as_str().into(), file: file.clone() })
+    Ok(Code {
+        anchors: anchors.collect(),
+        text: format!("{helpers}{}", generated.code).into(),
+        file: file.clone(),
+    })
+}
+
+fn options_for(file: &File, sources: &Sources) -> TransformOptions {
+    let mut options = TransformOptions::default();
+    options.helper_loader.mode = HelperLoaderMode::External;
+    #[cfg(feature = "packages")]
+    if let Some(tsconfig) = file.path.as_deref().and_then(|path| sources.tsconfig_for(path)) {
+        follow(&tsconfig.compiler_options, &mut options);
+    }
+    let _read_only_with_packages = (file, sources);
+    options
+}
+
+#[cfg(feature = "packages")]
+fn follow(config: &oxc_resolver::CompilerOptions, options: &mut TransformOptions) {
+    options.decorator.legacy = config.experimental_decorators == Some(true);
+    options.decorator.emit_decorator_metadata = config.emit_decorator_metadata == Some(true);
+    options.typescript.only_remove_type_imports = config.verbatim_module_syntax == Some(true);
+    // A field with no initializer would hide the accessor that a decorator put on the prototype.
+    options.typescript.remove_class_fields_without_initializer =
+        config.use_define_for_class_fields == Some(false);
+    if config.use_define_for_class_fields == Some(false) {
+        options.assumptions.set_public_class_fields = true;
+    }
+    if config.jsx.as_deref() == Some("react") {
+        options.jsx.runtime = oxc::transformer::JsxRuntime::Classic;
+        options.jsx.pragma.clone_from(&config.jsx_factory);
+        options.jsx.pragma_frag.clone_from(&config.jsx_fragment_factory);
+    } else {
+        options.jsx.import_source.clone_from(&config.jsx_import_source);
+    }
 }
 
 fn first_error<'a>(

@@ -13,7 +13,7 @@ use boa_gc::Gc;
 use rustc_hash::FxHashMap;
 
 use super::{Captured, Effect, Maker, Settlement, Tracer, preview};
-use crate::boa::{function, wrap_constructor};
+use crate::boa::{function, wrap_built_in};
 
 /// Each costs a look at the stack, and nobody reads so many.
 const MOST_PROMISES_SEEN: usize = 20_000;
@@ -48,7 +48,7 @@ impl Promises {
 impl Tracer {
     pub(super) fn trace_promises(&self, context: &Context) {
         let constructor = context.intrinsics().constructors().promise().constructor();
-        wrap_constructor(&constructor, "Promise", context, |original| {
+        wrap_built_in(&constructor, context, |original| {
             NativeFunction::from_copy_closure_with_captures(
                 |new_target, args, (tracer, original), context| match (
                     new_target.as_object(),

@@ -7,13 +7,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use boa_engine::{Context, JsBigInt, JsObject, JsString, JsValue, js_string};
+use boa_engine::{Context, JsBigInt, JsString, JsValue};
 use rustc_hash::FxHashMap;
 
 use super::stream::Piece;
 use super::waits::Waits;
 use super::{Frame, Reporter, Site};
 use crate::Label;
+use crate::boa::{backtrace_of, unbound_name};
 use crate::source::{Backtrace, Sources};
 
 /// The stack on which something was queued or registered, the nearest stack that has the user's own code, and the
@@ -65,8 +66,6 @@ pub(crate) struct Stacks {
     pub(super) sources: Rc<Sources>,
     /// Where the stacks of a traced run go.
     pub(super) reporter: Option<Rc<Reporter>>,
-    /// Boa's own getter of `Error.prototype.stack`.
-    read_backtrace: RefCell<Option<JsObject>>,
     by_text: RefCell<FxHashMap<JsString, Captured>>,
     frames: RefCell<Vec<Rc<[Frame]>>>,
     /// What led to the running step, in a traced run.
@@ -86,22 +85,10 @@ impl Stacks {
         self.running.get()
     }
 
-    /// Takes Boa's getter, before the platform replaces it.
-    pub(crate) fn install(&self, context: &mut Context) {
-        let prototype = context.intrinsics().constructors().error().prototype();
-        let descriptor = prototype.borrow().properties().get(&js_string!("stack").into());
-        self.read_backtrace.replace(descriptor.and_then(|stack| stack.get()?.as_object()));
-    }
-
-    fn backtrace(&self, error: &JsValue, context: &mut Context) -> Option<JsString> {
-        let getter = self.read_backtrace.borrow().clone()?;
-        getter.call(error, &[], context).ok()?.as_string()
-    }
-
     /// Where an `Error` object was made.
     pub(crate) fn frames_of_error(&self, error: &JsValue, context: &mut Context) -> Vec<Frame> {
-        let text = self.backtrace(error, context).unwrap_or_default();
-        self.sources.parse_backtrace(&text.to_std_string_lossy()).frames
+        let text = backtrace_of(error, context).unwrap_or_default().to_std_string_lossy();
+        self.sources.parse_backtrace_of_name(&text, unbound_name(error).as_deref()).frames
     }
 
     pub(crate) fn frames(&self, stack: usize) -> Rc<[Frame]> {
@@ -130,7 +117,7 @@ impl Stacks {
 
     pub(crate) fn capture(&self, context: &mut Context) -> Captured {
         let error = context.intrinsics().constructors().error().constructor().construct(&[], None, context);
-        let Some(text) = error.ok().and_then(|error| self.backtrace(&error.into(), context)) else {
+        let Some(text) = error.ok().and_then(|error| backtrace_of(&error.into(), context)) else {
             return Captured::default();
         };
         if let Some(known) = self.by_text.borrow().get(&text) {

@@ -10,7 +10,7 @@ use tickscope_core::Environment;
 
 use super::bindings::{Api, Ops};
 use crate::agent::Agent;
-use crate::boa::{define_ops, define_value, regexp_source};
+use crate::boa::{define_ops, define_value};
 
 pub(super) const API: Api = Api { natives: &[("loop", RANDOM)], install, ..Api::EMPTY };
 const RANDOM: Ops = &[("random", random)];
@@ -28,7 +28,6 @@ pub(super) fn own_names(environment: Environment) -> &'static [&'static str] {
 
 fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
     error_stack::install(context);
-    regexp_source::install(context);
     define_ops(&context.intrinsics().objects().math(), RANDOM, context);
     let global = context.global_object();
     for name in own_names(agent.profile().environment) {

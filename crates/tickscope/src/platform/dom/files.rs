@@ -30,8 +30,5 @@ pub(super) fn read_file(_: &JsValue, args: &[JsValue], context: &mut Context) ->
 
 /// `path` is a URL's, so it starts with a slash and may hold escapes.
 fn file_under_root(path: &str, context: &mut Context) -> Option<PathBuf> {
-    let agent = Agent::of(context);
-    let root = Url::from_directory_path(agent.sources.root()?).ok()?;
-    let file = root.join(&format!(".{path}")).ok()?.to_file_path().ok()?;
-    agent.sources.confine(&file).ok().filter(|file| file.is_file())
+    Agent::of(context).sources.file_at_url(path)
 }

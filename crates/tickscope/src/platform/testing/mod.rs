@@ -58,12 +58,12 @@ fn compile(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
 /// A file's code as the body of a CommonJS function, and the name of its form.
 fn runnable(agent: &Agent, path: &Path) -> Result<(Code, &'static str), Error> {
     let file = agent.sources.add_file(&agent.sources.read(path)?);
-    let mut code = Code::of_file(file.clone())?;
+    let mut code = agent.compiler.code_of(file.clone())?;
     let fields = resolve::bare_fields(&agent.unit::<SharedResolver>().0, path);
     let mut rewritten = rewrite(code.text(), fields);
     // Babel takes JSX in any file. Its parser also has the better message for a syntax error.
     if matches!(rewritten, Rewritten::Unparsed) {
-        code = Code::of_jsx(file)?;
+        code = Code::of_jsx(file, &agent.sources)?;
         rewritten = rewrite(code.text(), fields);
     }
     Ok(match rewritten {

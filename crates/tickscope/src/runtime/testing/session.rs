@@ -33,7 +33,6 @@ impl Session {
     pub fn new(builder: Builder, project: &Program) -> Result<Self, Error> {
         let runtime = builder.build()?;
         runtime.agent.sources.set_entry(project);
-        runtime.agent.sources.are_under_test.set(true);
         Ok(Self { runtime, file: None })
     }
 

@@ -1,5 +1,6 @@
 //! Boa collects garbage whenever its heap has grown by two fifths, which for a small heap is all the time.
 
+use std::cell::Cell;
 use std::mem::MaybeUninit;
 
 use boa_gc::{Finalize, Gc, Trace};
@@ -15,8 +16,11 @@ struct Ballast {
 
 /// There is no setting for the threshold. But it never falls, so filling the heap once raises it for this thread.
 pub(super) fn collect_less_often() {
-    let ballast: Vec<_> =
-        (0..HEADROOM / BLOCK).map(|_| Gc::new(Ballast { _bytes: MaybeUninit::uninit() })).collect();
-    drop(ballast);
-    boa_gc::force_collect();
+    thread_local!(static DONE: Cell<bool> = const { Cell::new(false) });
+    if !DONE.replace(true) {
+        drop(Vec::from_iter(
+            (0..HEADROOM / BLOCK).map(|_| Gc::new(Ballast { _bytes: MaybeUninit::uninit() })),
+        ));
+        boa_gc::force_collect();
+    }
 }

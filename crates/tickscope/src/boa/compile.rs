@@ -1,0 +1,92 @@
+//! From parsed code to Boa's script or module, by way of the rewrite.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use boa_engine::vm::SourcePath;
+use boa_engine::{Context, JsError, Module, Script, Source};
+use rustc_hash::FxHashMap;
+
+use super::rewrite::Spelling;
+use super::{Goal, Pass, Refusal, Rewritten, Spans, Syntax, Workarounds, constructs};
+
+#[derive(Clone)]
+pub(crate) enum Compiled {
+    /// For CommonJS, its value is the function.
+    Script(Script),
+    Module(Module),
+}
+
+pub(crate) enum Failure {
+    Unsupported(Refusal),
+    /// Boa's message, and the offset in the code as written.
+    Syntax(String, usize),
+}
+
+/// All code that has gone through the rewrite.
+#[derive(Default)]
+pub(super) struct Registry {
+    /// By the path that Boa has for it.
+    compiled: RefCell<FxHashMap<String, Rc<Rewritten>>>,
+    /// From `eval` and `new Function`, for which Boa keeps no path.
+    pub(super) evaluated: RefCell<Vec<Rc<Rewritten>>>,
+}
+
+impl Registry {
+    /// The code that a path of Boa's may stand for, the likeliest first.
+    pub(super) fn code_at(&self, path: &str) -> Vec<Rc<Rewritten>> {
+        match self.compiled.borrow().get(path) {
+            Some(code) => vec![code.clone()],
+            None if path == SourcePath::Eval.to_string() => {
+                self.evaluated.borrow().iter().rev().cloned().collect()
+            }
+            None => Vec::new(),
+        }
+    }
+}
+
+/// Compiles with the workarounds and the caller's own `passes`. Those that slow code down apply to `guarded` alone.
+pub(crate) fn compile<'p>(
+    syntax: &Syntax<'_>,
+    path: &str,
+    guarded: &Spans,
+    passes: impl Fn() -> Vec<Box<dyn Pass + 'p>>,
+    context: &mut Context,
+) -> Result<(Compiled, Rc<Rewritten>), Failure> {
+    let mut attempt = |code: Rewritten| {
+        let source = Source::from_reader(code.text.as_bytes(), Some(Path::new(path)));
+        let compiled = match code.goal {
+            Goal::Module => Module::parse(source, None, context).map(Compiled::Module),
+            Goal::Script | Goal::CommonJs => Script::parse(source, None, context).map(Compiled::Script),
+        };
+        let compiled = compiled.map_err(|error| syntax_error(&error, &code))?;
+        let code = Rc::new(code);
+        Workarounds::of(context).registry.compiled.borrow_mut().insert(path.to_owned(), code.clone());
+        Ok((compiled, code))
+    };
+    for spelling in [Spelling::AsWritten, Spelling::Renamed].into_iter().filter(|_| syntax.program.is_some())
+    {
+        let mut all: Vec<Box<dyn Pass + '_>> = passes();
+        all.extend(constructs::passes(spelling, guarded));
+        if let Ok(compiled) = attempt(syntax.rewrite(all, spelling, guarded).map_err(Failure::Unsupported)?) {
+            return Ok(compiled);
+        }
+    }
+    // An error must speak of the code as written.
+    attempt(syntax.unedited())
+}
+
+/// Boa has the place only in the text of its message.
+fn syntax_error(error: &JsError, code: &Rewritten) -> Failure {
+    let text = error.as_native().map_or_else(|| error.to_string(), |native| native.message().to_owned());
+    let placed = text.rsplit_once(" at line ").and_then(|(message, place)| {
+        let (line, column) = place.split_once(", col ")?;
+        Some(Failure::Syntax(message.to_owned(), code.offset(line.parse().ok()?, column.parse().ok()?)))
+    });
+    placed.unwrap_or_else(|| {
+        let message =
+            if text == "abrupt end" { "unexpected end of input; a bracket is still open" } else { &text };
+        Failure::Syntax(message.to_owned(), code.original.trim_end().len())
+    })
+}

@@ -1,0 +1,32 @@
+//! Constructs that Boa compiles wrongly, each edited into one that it gets right.
+
+mod dead_zone;
+mod hooked;
+mod inline_caches;
+mod keywords;
+mod operands;
+mod unsupported;
+
+use super::messages::Guards;
+use super::rewrite::{Pass, Spans, Spelling};
+
+/// The costly ones apply only to the `guarded` parts of the code.
+pub(super) fn passes(spelling: Spelling, guarded: &Spans) -> Vec<Box<dyn Pass + '_>> {
+    let mut passes: Vec<Box<dyn Pass>> = vec![
+        Box::new(unsupported::Unsupported),
+        Box::new(hooked::Hooked),
+        Box::new(operands::Operands::default()),
+        Box::new(inline_caches::InlineCaches::new(guarded)),
+    ];
+    if !matches!(guarded, Spans::None) {
+        passes.push(Box::new(dead_zone::DeadZone::new(guarded)));
+        passes.push(Box::new(Guards::new(guarded)));
+    }
+    if spelling == Spelling::Renamed {
+        passes.push(Box::new(keywords::Keywords));
+    }
+    passes
+}
+
+pub(super) use inline_caches::is_standard_global;
+pub(super) use keywords::spelled;

@@ -1,0 +1,80 @@
+//! Boa keeps a local variable in a register, and uses that register as an operand without copying it.
+//!
+//! So `i + i++` reads its left side late, and `s++` gives the old value without making a number of it.
+
+use oxc::ast::AstKind;
+use oxc::ast::ast::{ArrowFunctionExpression, Expression, Function, SimpleAssignmentTarget};
+use oxc::ast_visit::{Visit, walk};
+use oxc::semantic::ScopeFlags;
+use rustc_hash::FxHashSet;
+
+use super::spelled;
+use crate::boa::{Edits, Pass};
+
+#[derive(Default)]
+pub(super) struct Operands {
+    /// Where the updates begin whose values nothing uses.
+    discarded: FxHashSet<u32>,
+}
+
+impl Operands {
+    fn discard(&mut self, expression: &Expression<'_>) {
+        match expression {
+            Expression::UpdateExpression(it) => _ = self.discarded.insert(it.span.start),
+            Expression::SequenceExpression(it) => {
+                it.expressions.last().into_iter().for_each(|it| self.discard(it))
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Pass for Operands {
+    fn enter(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
+        match node {
+            AstKind::BinaryExpression(it) => {
+                if let Expression::Identifier(left) = &it.left
+                    && writes(&it.right, &left.name)
+                {
+                    edits.wrap(left.span, "(", ")", left.span.start);
+                }
+            }
+            AstKind::ExpressionStatement(it) => self.discard(&it.expression),
+            AstKind::ForStatement(it) => it.update.iter().for_each(|it| self.discard(it)),
+            AstKind::SequenceExpression(it) => {
+                it.expressions.iter().rev().skip(1).for_each(|it| self.discard(it))
+            }
+            // A variable inside `with` is never in a register.
+            AstKind::UpdateExpression(it) if !it.prefix && edits.can_use_hooks() => {
+                if let SimpleAssignmentTarget::AssignmentTargetIdentifier(target) = &it.argument
+                    && !self.discarded.remove(&it.span.start)
+                {
+                    let name = spelled(&target.name, edits);
+                    edits.wrap(it.span, &format!("({name}=- -{name},"), ")", it.span.start);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A variable that a nested function writes is in no register.
+fn writes(expression: &Expression<'_>, name: &str) -> bool {
+    struct Finder<'n>(&'n str, bool);
+    impl<'a> Visit<'a> for Finder<'_> {
+        fn enter_node(&mut self, node: AstKind<'a>) {
+            self.1 |=
+                matches!(node, AstKind::AssignmentTargetPropertyIdentifier(it) if it.binding.name == self.0);
+        }
+        fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
+            self.1 |=
+                matches!(it, SimpleAssignmentTarget::AssignmentTargetIdentifier(it) if it.name == self.0);
+            walk::walk_simple_assignment_target(self, it);
+        }
+        fn visit_function(&mut self, _: &Function<'a>, _: ScopeFlags) {}
+        fn visit_arrow_function_expression(&mut self, _: &ArrowFunctionExpression<'a>) {}
+    }
+    let mut finder = Finder(name, false);
+    finder.visit_expression(expression);
+    finder.1
+}

@@ -1,0 +1,31 @@
+//! Syntax that Boa lacks.
+
+use oxc::ast::AstKind;
+use oxc::ast::ast::Statement;
+
+use crate::boa::{Edits, Pass};
+
+pub(super) struct Unsupported;
+
+impl Pass for Unsupported {
+    fn enter(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
+        match node {
+            // Boa takes it for `const`, and never disposes of anything.
+            AstKind::VariableDeclaration(it) if it.kind.is_using() => edits.refuse(
+                it.span.start,
+                "`using` declarations",
+                "declare it with `const`, and dispose of it in a `finally` block",
+            ),
+            AstKind::Decorator(it) => edits.refuse(it.span.start, "standard decorators", DECORATORS),
+            AstKind::AccessorProperty(it) => edits.refuse(it.span.start, "`accessor` fields", DECORATORS),
+            // Boa refuses a module that ends with `export { x }` and no semicolon.
+            AstKind::Program(it) if it.body.last().is_some_and(Statement::is_module_declaration) => {
+                edits.insert(edits.text().len() as u32, "\n;");
+            }
+            _ => {}
+        }
+    }
+}
+
+const DECORATORS: &str = "browsers and Node don't either; build the code first, \
+    or write TypeScript with \"experimentalDecorators\": true in tsconfig.json";

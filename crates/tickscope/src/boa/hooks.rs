@@ -1,0 +1,28 @@
+//! What edited code calls. The two names are global lexical bindings, so no object has them and nothing lists them.
+
+use boa_engine::{Context, JsObject, JsResult, JsString, NativeFunction, Source};
+
+use super::{Op, Workarounds, function};
+
+/// The object that holds the hooks. Vue's templates leave a name to the outer scope if it starts with `_`.
+pub(super) const HOOKS: &str = "_ǂ";
+/// A variable for any edit to assign to. Boa gives an assignment a position, which `await` and the like lack.
+pub(super) const SCRATCH: &str = "_ǁ";
+
+pub(super) const CAUGHT: &str = "caught";
+pub(super) const EVALUATED: &str = "evaluated";
+pub(super) const DELEGATE: &str = "delegate";
+pub(super) const ABSENT: &str = "absent";
+pub(super) const ITERABLE: &str = "iterable";
+pub(super) const ASYNC_ITERABLE: &str = "asyncIterable";
+pub(super) const FAIL: &str = "fail";
+
+pub(super) fn declare(context: &mut Context) -> JsResult<JsObject> {
+    let declarations = format!("let {SCRATCH}; const {HOOKS} = {{ __proto__: null }}; {HOOKS}");
+    context.eval(Source::from_bytes(&declarations))?.to_object(context)
+}
+
+pub(crate) fn define_hook(name: &str, hook: Op, context: &mut Context) -> JsResult<()> {
+    let hook = function(name, NativeFunction::from_fn_ptr(hook), context);
+    Workarounds::of(context).hooks.create_data_property(JsString::from(name), hook, context).map(drop)
+}

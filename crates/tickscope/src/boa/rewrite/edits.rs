@@ -1,0 +1,157 @@
+//! The changes that passes ask for, and what they may know of the place that the walk has reached.
+
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use oxc::ast::AstKind;
+use oxc::ast::ast::{IdentifierReference, Program};
+use oxc::semantic::{Scoping, SemanticBuilder};
+use oxc::span::Span;
+
+use super::Spelling;
+
+/// Parts of a text.
+#[derive(Clone, Default)]
+pub(crate) enum Spans {
+    #[default]
+    None,
+    All,
+    /// Sorted offsets, at each of which a part begins or ends.
+    Bounds(Rc<[u32]>),
+}
+
+impl Spans {
+    pub(crate) fn contains(&self, offset: u32) -> bool {
+        match self {
+            Self::None => false,
+            Self::All => true,
+            Self::Bounds(bounds) => bounds.partition_point(|bound| *bound <= offset) % 2 == 1,
+        }
+    }
+}
+
+/// Syntax that Boa would run wrongly, or refuse with no help.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Refusal {
+    pub(crate) offset: u32,
+    pub(crate) what: &'static str,
+    pub(crate) help: &'static str,
+}
+
+/// `text` takes the place of `span`, which is mostly empty. Any place inside it stands for `means`.
+pub(super) struct Edit {
+    pub(super) span: Span,
+    pub(super) text: String,
+    pub(super) means: u32,
+}
+
+/// The order of edits at one offset, such that wrappers nest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Closing { start: Reverse<u32>, asked: Reverse<usize> },
+    Opening { end: Reverse<u32>, asked: usize },
+    Replacement,
+}
+
+pub(crate) struct Edits<'a> {
+    program: &'a Program<'a>,
+    pub(crate) spelling: Spelling,
+    list: Vec<(Rank, Edit)>,
+    refusal: Option<Refusal>,
+    /// The latest expression statement, until something is put at its start.
+    statement: Option<Span>,
+    /// Whether each function around the place is async.
+    functions: Vec<bool>,
+    withs: u32,
+    scoping: OnceCell<Scoping>,
+}
+
+impl<'a> Edits<'a> {
+    pub(super) fn new(program: &'a Program<'a>, spelling: Spelling) -> Self {
+        let (list, functions, scoping) = Default::default();
+        Self { program, spelling, list, refusal: None, statement: None, functions, withs: 0, scoping }
+    }
+
+    pub(super) fn enter(&mut self, node: AstKind<'_>) {
+        match node {
+            AstKind::ExpressionStatement(it) => self.statement = Some(it.span),
+            AstKind::Function(it) => self.functions.push(it.r#async),
+            AstKind::ArrowFunctionExpression(it) => self.functions.push(it.r#async),
+            AstKind::WithStatement(_) => self.withs += 1,
+            _ => {}
+        }
+    }
+
+    pub(super) fn leave(&mut self, node: AstKind<'_>) {
+        match node {
+            AstKind::Function(_) | AstKind::ArrowFunctionExpression(_) => _ = self.functions.pop(),
+            AstKind::WithStatement(_) => self.withs -= 1,
+            _ => {}
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<Vec<Edit>, Refusal> {
+        self.list.sort_by(|(rank, edit), (other_rank, other)| {
+            (edit.span.start, rank).cmp(&(other.span.start, other_rank))
+        });
+        self.refusal.map_or_else(|| Ok(self.list.into_iter().map(|(_, edit)| edit).collect()), Err)
+    }
+
+    pub(crate) fn text(&self) -> &'a str {
+        self.program.source_text
+    }
+
+    pub(crate) fn in_async_function(&self) -> bool {
+        self.functions.last() == Some(&true)
+    }
+
+    /// The object of a `with` statement would be asked for the hooks' names, and might claim them.
+    pub(crate) fn can_use_hooks(&self) -> bool {
+        self.withs == 0
+    }
+
+    /// Whether the code declares no variable that this name could mean.
+    pub(crate) fn is_global(&self, name: &IdentifierReference<'_>) -> bool {
+        let scoping =
+            self.scoping.get_or_init(|| SemanticBuilder::new().build(self.program).semantic.into_scoping());
+        scoping.get_reference(name.reference_id()).symbol_id().is_none()
+    }
+
+    pub(crate) fn refuse(&mut self, offset: u32, what: &'static str, help: &'static str) {
+        self.refusal.get_or_insert(Refusal { offset, what, help });
+    }
+
+    /// Puts whole statements ahead of all else that begins at `offset`.
+    pub(crate) fn insert(&mut self, offset: u32, text: &str) {
+        self.push(Rank::Opening { end: Reverse(u32::MAX), asked: self.list.len() }, offset, text, offset);
+    }
+
+    pub(crate) fn wrap(&mut self, span: Span, before: &str, after: &str, means: u32) {
+        // After a line with no semicolon, a leading parenthesis would call that line.
+        if let Some(statement) =
+            self.statement.take_if(|it| it.start == span.start && before.starts_with('('))
+        {
+            self.wrap(statement, " 0,", "", span.start);
+        }
+        let asked = self.list.len();
+        self.push(Rank::Opening { end: Reverse(span.end), asked }, span.start, before, means);
+        self.push(
+            Rank::Closing { start: Reverse(span.start), asked: Reverse(asked) },
+            span.end,
+            after,
+            means,
+        );
+    }
+
+    /// No other edit may lie inside `span`.
+    pub(crate) fn replace(&mut self, span: Span, text: String, means: u32) {
+        self.list.push((Rank::Replacement, Edit { span, text, means }));
+    }
+
+    fn push(&mut self, rank: Rank, offset: u32, text: &str, means: u32) {
+        if !text.is_empty() {
+            self.list.push((rank, Edit { span: Span::empty(offset), text: text.to_owned(), means }));
+        }
+    }
+}

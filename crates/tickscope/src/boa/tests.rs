@@ -1,0 +1,148 @@
+//! Each defect, on a bare Boa and with the workarounds. When the first assertion fails, that workaround can go.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use boa_engine::{Context, JsResult, JsValue, Module, Source};
+use oxc::allocator::Allocator;
+
+use super::{Compiled, Dialect, Goal, Spans, Syntax, compile, install};
+
+/// The value of the function whose body is `code`, or the message of what it throws.
+fn harness(code: &str) -> String {
+    format!("try {{ String((function () {{ {code} }})()) }} catch (error) {{ error.message }}")
+}
+
+fn text(result: JsResult<JsValue>) -> String {
+    match result {
+        Ok(value) => value.as_string().expect("a string").to_std_string_lossy(),
+        Err(error) => error.to_string(),
+    }
+}
+
+fn bare(code: &str) -> String {
+    let run = || text(Context::default().eval(Source::from_bytes(&harness(code))));
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| "a panic".into())
+}
+
+fn compiled(code: &str, goal: Goal, guarded: &Spans) -> Option<(Compiled, Context)> {
+    let mut context = Context::default();
+    install(Dialect { json_errors_have_lines: true, has_temporal: false }, &mut context).unwrap();
+    let (arena, code) = (Allocator::default(), code.into());
+    let (compiled, _) =
+        compile(&Syntax::parse(&arena, &code, goal), "#0", guarded, Vec::new, &mut context).ok()?;
+    Some((compiled, context))
+}
+
+fn mended(code: &str, guarded: &Spans) -> String {
+    let Some((Compiled::Script(script), mut context)) = compiled(&harness(code), Goal::Script, guarded)
+    else {
+        panic!("`{code}` doesn't compile");
+    };
+    text(script.evaluate(&mut context))
+}
+
+/// `name: code => V8's value`. What is mended `everywhere` is so in a package and in `new Function` too.
+macro_rules! defects {
+    ($reach:ident: $($name:ident: $code:literal => $value:literal,)*) => {$(
+        #[test]
+        fn $name() {
+            assert_ne!(bare($code), $value, "Boa no longer has this defect");
+            $reach($code, $value);
+        }
+    )*};
+}
+
+fn in_own_code(code: &str, value: &str) {
+    assert_eq!(mended(code, &Spans::All), value);
+    let dynamic = format!("return new Function({})()", serde_json::Value::from(code));
+    assert_eq!(mended(&dynamic, &Spans::None), value, "in `new Function`");
+}
+
+fn everywhere(code: &str, value: &str) {
+    in_own_code(code, value);
+    assert_eq!(mended(code, &Spans::None), value, "in a package");
+}
+
+defects! { everywhere:
+    left_operand_is_read_late: "let i = 1; return i + i++" => "2",
+    comparison_is_read_late: "let a = 1; if (a < (a = 5)) return 'less'" => "less",
+    postfix_is_not_converted: "let s = '1'; return typeof s++" => "number",
+    cache_outlives_a_delete:
+        "const p = { x: 1 }, c = Object.create(p), get = () => c.x; get(); delete p.x; p.y = 9; return get()" => "undefined",
+    cache_outlives_a_getter:
+        "let runs = 0; class A { get x() { Object.defineProperty(this, 'x', { value: ++runs, configurable: true }); return runs } }
+         const a = new A(), get = () => a.x; get(); return get()" => "1",
+    optimizer_keeps_a_receiver: "const o = { f() { return this === o } }; return (true && o.f)()" => "false",
+    sort_panics:
+        "const rows = Array.from({ length: 60 }, (_, i) => (i % 3 ? { rank: (i * 37) % 60 } : {}));
+         return rows.sort((a, b) => a.rank - b.rank).length" => "60",
+    sort_compares_otherwise: "const asked = []; [3, 1, 2].sort((a, b) => (asked.push(`${a}${b}`), a - b)); return asked" => "13,21,23,21",
+    typed_sort_compares_otherwise: "return new Uint8Array([3, 1, 2]).sort((a, b) => a > b)" => "1,2,3",
+    dates_must_be_standard: "return Date.parse('Jan 5, 2020')" => "1578182400000",
+    zone_has_no_name: "return new Date(0).toTimeString().endsWith(')')" => "true",
+    last_match_is_not_kept: r"/(\d+)/.test('a12'); return RegExp.$1" => "12",
+    source_is_escaped_twice: r"return /a\/b/.source" => r"a\/b",
+    dynamic_function_has_no_text: "return new Function('a', 'return a')" => "function anonymous(a\n) {\nreturn a\n}",
+    json_error_differs: "JSON.parse('<html>')" => "Unexpected token '<', \"<html>\" is not valid JSON",
+    callee_is_not_named: "const pot = {}; pot.pour()" => "pot.pour is not a function",
+    constructor_is_not_named: "const Pot = 1; new Pot()" => "Pot is not a constructor",
+    captured_variable_is_called_undefined: "(() => tea)(); let tea" => "Cannot access 'tea' before initialization",
+    constant_error_differs: "const milk = 1; milk = 2" => "Assignment to constant variable.",
+}
+
+defects! { in_own_code:
+    cache_outlives_a_neighbour:
+        "const p = { w: 0, x: 1, y: 2 }, c = Object.create(p), get = () => c.x; get(); delete p.w; return get()" => "1",
+    skipped_case_is_not_checked: "switch (1) { case 0: let a; case 1: a = 1 }" => "Cannot access 'a' before initialization",
+    local_variable_is_not_named: "tea; let tea" => "Cannot access 'tea' before initialization",
+    read_is_not_described: "const cup = null; cup.size" => "Cannot read properties of null (reading 'size')",
+    write_is_not_described: "const cup = {}; cup.lid.on = 1" => "Cannot set properties of undefined (setting 'on')",
+    iterable_is_not_named: "const cups = 2; for (const cup of cups);" => "cups is not iterable",
+    pattern_is_not_described: "let cup; const { size } = cup" => "Cannot destructure property 'size' of 'cup' as it is undefined.",
+}
+
+#[test]
+fn modules_are_refused() {
+    for code in ["import { of } from 'rxjs'; of(1);", "const x = 1; export { x }"] {
+        assert!(
+            Module::parse(Source::from_bytes(code), None, &mut Context::default()).is_err(),
+            "Boa takes {code}"
+        );
+        assert!(compiled(code, Goal::Module, &Spans::None).is_some());
+    }
+}
+
+#[test]
+fn using_never_disposes() {
+    let code = "let closed = false; { using it = { [Symbol.dispose]() { closed = true } } } return closed";
+    assert_ne!(bare(code), "true");
+    assert!(compiled(&harness(code), Goal::Script, &Spans::None).is_none());
+}
+
+#[test]
+fn await_has_no_position() {
+    let code = "const p = Promise.resolve(); let stack;
+        Object.defineProperty(p, 'constructor', { get() { stack = new Error().stack; return Promise } });
+        (async function waiter() {
+            await p })(); return /waiter.*?:(\\d+):/.exec(stack)[1]";
+    assert_eq!(bare(code), "3", "Boa now gives the line of the `await`, and not of the function's brace");
+}
+
+/// The mended count is in `js-fixtures/language/return-through-yield-star.js`.
+#[test]
+fn return_through_delegation_is_late() {
+    let code = "var ticks = 0, seen; const count = () => ++ticks < 20 && Promise.resolve().then(count);
+        const it = (async function* () { yield* (async function* () { yield })() })();
+        it.next(); it.return().then(() => (seen = ticks)); Promise.resolve().then(count);";
+    let mut context = Context::default();
+    context.eval(Source::from_bytes(code)).unwrap();
+    context.run_jobs().unwrap();
+    assert_eq!(text(context.eval(Source::from_bytes("String(seen)"))), "6", "V8 takes one tick less");
+}
+
+#[test]
+fn edits_leave_a_function_its_text() {
+    let function = "(a, i) => a.b.c[i++] + i + i++ + [...a]";
+    assert_eq!(mended(&format!("return {function}"), &Spans::All), function);
+    assert_eq!(mended(&format!("return eval('{function}')"), &Spans::All), function);
+}

@@ -1,0 +1,3 @@
+// Which hosts have Temporal.
+// in: chromium,firefox,node
+console.log(typeof Temporal);
