@@ -52,6 +52,11 @@ impl Clock {
         self.now.set(self.now.get().max(time));
     }
 
+    /// Shows another agent's time, which may be earlier.
+    pub(crate) fn set(&self, time: Duration) {
+        self.now.set(time);
+    }
+
     pub(crate) fn start_task(&self) {
         self.micros_spent_reading.set(0);
         self.spend(TASK_COST);

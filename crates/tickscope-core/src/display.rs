@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use crate::{DelayRange, EventLoop, Moment};
+use crate::{DelayRange, Moment, Wait, WaitKind, World};
 
 /// 60 Hz, rounded down so that a frame falls just before a round number of milliseconds and not just after.
 pub const FRAME_PERIOD: Duration = Duration::from_micros(16_666);
@@ -9,6 +9,8 @@ pub const FRAME_PERIOD: Duration = Duration::from_micros(16_666);
 const PROMPTLY: Duration = Duration::from_micros(500);
 /// `scheduling/idle-on-a-settled-page.js`
 const IDLE_WAIT: Duration = Duration::from_millis(5);
+/// No standard bounds it. Both browsers have let a timer of 22 ms go first on a busy machine.
+const LONGEST_IDLE_WAIT: Duration = Duration::from_millis(50);
 
 /// When a browser renders, and when it turns idle.
 ///
@@ -22,8 +24,8 @@ pub struct Display {
 
 impl Display {
     /// When a frame that is wanted now usually comes: a period after the last, or soon if that has passed.
-    pub fn next_frame<T>(&self, event_loop: &EventLoop<T>) -> Moment {
-        let (now, profile) = (event_loop.now(), event_loop.host().profile());
+    pub fn next_frame<T>(&self, world: &World<T>) -> Moment {
+        let (now, profile) = (world.now(), world.host().profile());
         let wait = match self.last_frame {
             Some(last) if now.at < last.at + FRAME_PERIOD => last.at + FRAME_PERIOD - now.at,
             _ => profile.first_frame.saturating_sub(now.at).max(profile.frame_from_idle),
@@ -32,13 +34,16 @@ impl Display {
     }
 
     /// When a frame that the program will see is due. `usual` is for a plain run, where the phase is free.
-    pub fn request_frame<T>(&self, event_loop: &mut EventLoop<T>, usual: Duration) -> Moment {
-        let now = event_loop.now();
+    pub fn request_frame<T>(&self, world: &mut World<T>, usual: Duration) -> Moment {
+        let now = world.now();
         match self.last_frame.map(|last| last + FRAME_PERIOD) {
             Some(next) if self.phase_known && next.at > now.at => next,
             _ => {
                 let usual = usual.saturating_sub(now.at).min(FRAME_PERIOD);
-                event_loop.free_moment(now, DelayRange::new(Duration::ZERO, FRAME_PERIOD), usual)
+                world.after(
+                    now,
+                    Wait::new(WaitKind::Frame, usual, DelayRange::new(Duration::ZERO, FRAME_PERIOD)),
+                )
             }
         }
     }
@@ -50,12 +55,12 @@ impl Display {
     }
 
     /// When an idle period that is wanted now begins. One follows straight after a frame.
-    pub fn request_idle_period<T>(&self, event_loop: &mut EventLoop<T>, in_frame: bool) -> Moment {
-        let (now, profile) = (event_loop.now(), event_loop.host().profile());
+    pub fn request_idle_period<T>(&self, world: &mut World<T>, in_frame: bool) -> Moment {
+        let (now, profile) = (world.now(), world.host().profile());
         let usual = match in_frame && profile.idle_follows_a_frame {
             true => PROMPTLY,
             false => profile.first_idle_period.saturating_sub(now.at).max(IDLE_WAIT),
         };
-        event_loop.free_moment(now, DelayRange::new(Duration::ZERO, usual.max(FRAME_PERIOD)), usual)
+        world.after(now, Wait::new(WaitKind::Idle, usual, DelayRange::new(Duration::ZERO, LONGEST_IDLE_WAIT)))
     }
 }

@@ -1,10 +1,11 @@
-//! What a run tells the search: each choice it met, with times as offsets from the free delays.
+//! What a run tells the search: its tasks and choices, with times as offsets from the free delays.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Schedule;
+use crate::{Name, Schedule, WaitKind};
 
 pub(crate) fn micros(time: Duration) -> i64 {
     // Leaves room for sums.
@@ -19,6 +20,12 @@ pub(crate) struct Point {
     pub(crate) offset: i64,
 }
 
+impl Point {
+    pub(crate) fn at_anchor(anchor: usize) -> Self {
+        Self { anchor, offset: 0 }
+    }
+}
+
 impl From<(usize, i64)> for Point {
     fn from((anchor, offset): (usize, i64)) -> Self {
         Self { anchor, offset }
@@ -31,9 +38,10 @@ impl From<Point> for (usize, i64) {
     }
 }
 
-/// A latency, an input's time or a frame's phase, in microseconds.
+/// A [`Wait`](crate::Wait) that the run met, in microseconds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FreeDelay {
+    pub(crate) name: Name,
     pub(crate) from: Point,
     pub(crate) low: i64,
     pub(crate) high: i64,
@@ -41,43 +49,145 @@ pub(crate) struct FreeDelay {
     pub(crate) taken: i64,
 }
 
+/// A task that the program can observe.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Event {
+    pub(crate) name: Name,
+    /// The event that queued it.
+    pub(crate) parent: Option<usize>,
+    pub(crate) due: Point,
+    /// How long after its queueing it was due. `None` if a free delay decides that.
+    pub(crate) wait: Option<i64>,
+    /// Equal for the tasks of one agent, source, lane and priority.
+    pub(crate) lane: Option<u64>,
+    pub(crate) fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Fate {
+    Pending,
+    Ran,
+    /// It ran, and did nothing that the program could notice but to queue the task that carries on.
+    Relayed,
+    Cancelled {
+        by: Option<usize>,
+    },
+}
+
 /// A task that no standard holds back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Contender {
-    pub(crate) task: u32,
+    pub(crate) name: Name,
+    pub(crate) agent: u32,
     pub(crate) due: Point,
+    /// When its agent's last task ended.
+    pub(crate) free: Point,
+    /// It fell due well before `free`, so it would start then and not at its own time.
+    pub(crate) overdue: bool,
     /// Whether it could go next with the delays of this run.
     pub(crate) legal: bool,
 }
 
-/// A turn with more than one contender.
+/// A turn that could have gone another way.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Choice {
-    pub(crate) turn: u32,
-    /// When the turn before ended.
-    pub(crate) now: Point,
+    /// A digest of the turns before it: see [`path_after`].
+    pub(crate) path: u64,
+    /// How many tasks had run.
+    pub(crate) turn: usize,
     /// How many free delays had begun.
     pub(crate) delays: usize,
+    /// The host's own pick comes first.
     pub(crate) contenders: Vec<Contender>,
     /// An index into `contenders`.
     pub(crate) picked: usize,
-    /// The picked task fell due well before `now`, so it started then and not at its own time.
-    pub(crate) overdue: bool,
+}
+
+/// Runs with equal paths have taken the same tasks in the same way.
+pub(crate) fn path_after(path: u64, task: Name, overdue: bool) -> u64 {
+    crate::name::mix(path, task.0 << 1 | u64::from(overdue))
+}
+
+/// A point at which a plan has a say.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Decision {
+    Length {
+        name: Name,
+        usual: Duration,
+    },
+    /// An index into the choices.
+    Pick(usize),
+    FirstDraw,
 }
 
 /// The choices of one run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunLog {
     pub(crate) delays: Vec<FreeDelay>,
+    /// As they were queued.
+    pub(crate) events: Vec<Event>,
+    /// The events that ran, in that order.
+    pub(crate) turns: Vec<usize>,
     pub(crate) choices: Vec<Choice>,
-    /// The run left its plan, or had more freedom than a log holds.
-    pub(crate) inexact: bool,
+    pub(crate) decisions: Vec<Decision>,
+    /// The lengths of the start-up that would find another task due.
+    pub(crate) start_ups: Vec<(Name, Duration)>,
+    /// The anchors after which the program read the clock, in that order.
+    pub(crate) readings: Vec<usize>,
+    /// The tasks that drew a random number.
+    pub(crate) draws: BTreeSet<Name>,
+    /// The microseconds of all tasks that took longer than the jitter. They can hold others up for so long.
+    pub(crate) long_tasks: i64,
+    pub(crate) premises: Premises,
+    /// The run had more freedom than a log holds.
+    pub(crate) overflowed: bool,
     pub(crate) schedule: Schedule,
+}
+
+/// What a verdict on some runs takes for granted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Premises {
+    /// The longest that each kind of wait could be.
+    pub longest: BTreeMap<WaitKind, Duration>,
+    /// The most requests in one run whose latency was not a range.
+    pub fixed_requests: usize,
+    /// The program read the clock after its first task, when the reading could have been another.
+    pub reads_clock: bool,
+    pub draws_random: bool,
+}
+
+impl Premises {
+    pub(crate) fn note_wait(&mut self, kind: WaitKind, length: Duration) {
+        let longest = self.longest.entry(kind).or_default();
+        *longest = length.max(*longest);
+    }
+
+    pub(crate) fn include(&mut self, other: &Self) {
+        other.longest.iter().for_each(|(kind, length)| self.note_wait(*kind, *length));
+        self.fixed_requests = self.fixed_requests.max(other.fixed_requests);
+        self.reads_clock |= other.reads_clock;
+        self.draws_random |= other.draws_random;
+    }
 }
 
 impl RunLog {
     /// The departures from the default order that this run really took.
     pub fn schedule(&self) -> &Schedule {
         &self.schedule
+    }
+
+    /// The observable tasks, as they ran.
+    pub fn order(&self) -> impl Iterator<Item = Name> {
+        self.turns.iter().map(|event| self.events[*event].name)
+    }
+
+    pub(crate) fn jitter(&self) -> i64 {
+        micros(self.schedule.jitter())
+    }
+}
+
+impl Choice {
+    pub(crate) fn winner(&self) -> &Contender {
+        &self.contenders[self.picked]
     }
 }

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Name;
+
 /// Events closer together than this may come in either order.
 pub const DEFAULT_JITTER: Duration = Duration::from_millis(4);
 /// A token holds six hex digits of a program's digest.
@@ -12,16 +14,29 @@ pub(crate) const DIGEST_MASK: u32 = 0xff_ffff;
 
 /// One order that a program can take, as its departures from the default order.
 ///
-/// It displays as a token such as `v1:9c2e41:d2=320:t4=7`, and parses from one. After the version comes a digest
-/// of the program and its settings. `d2=320` gives the second free delay 320 ms, `t4=7` runs task 7 in turn 4,
-/// and `j=10` records a jitter other than the default.
+/// It displays as a token such as `v2:9c2e41:d.k3f9a2b0=320`, and parses from one. After the version comes a
+/// digest of the program and its settings, and then each departure. Tokens of version 1 are still read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Schedule {
+    pub(crate) version: Version,
     pub(crate) program: u32,
     pub(crate) jitter: Option<Duration>,
-    pub(crate) delays: BTreeMap<u32, Duration>,
-    pub(crate) picks: BTreeMap<u32, u32>,
+    /// Replaces the generator behind `Math.random`.
+    pub(crate) seed: Option<u32>,
+    pub(crate) delays: BTreeMap<Name, Duration>,
+    /// When the host would run the first, the second goes ahead of it.
+    pub(crate) picks: Vec<(Name, Name)>,
+    /// Of the tasks that may go next, the first in this list does. A plan says this, not knowing the picks.
+    pub(crate) ranking: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Version {
+    /// Free delays and tasks go by their numbers in the run, and a pick is made in a numbered turn.
+    Numbered,
+    #[default]
+    Named,
 }
 
 impl Schedule {
@@ -30,9 +45,14 @@ impl Schedule {
         self.departures() == 0
     }
 
-    /// How many delays and turns differ from a plain run's.
+    /// How many delays, turns and seeds differ from a plain run's.
     pub fn departures(&self) -> usize {
-        self.delays.len() + self.picks.len()
+        self.delays.len() + self.picks.len() + self.ranking.len() + usize::from(self.seed.is_some())
+    }
+
+    /// Whether `Math.random` gives other numbers than in a plain run.
+    pub fn is_reseeded(&self) -> bool {
+        self.seed.is_some()
     }
 
     pub(crate) fn jitter(&self) -> Duration {
@@ -46,12 +66,12 @@ impl Schedule {
 pub enum ScheduleError {
     /// The token is damaged.
     #[error(
-        "`{0}` is not part of a schedule; copy the whole token, such as v1:9c2e41:d1=320, from `tickscope explore`"
+        "`{0}` is not part of a schedule; copy the whole token, such as v2:9c2e41:d.k3f9a2b0=320, from `tickscope explore`"
     )]
     Malformed(String),
     /// The token is from a newer tickscope.
     #[error(
-        "this schedule has version {0}, and this tickscope reads version 1; upgrade, or run `tickscope explore` again"
+        "this schedule has version {0}, and this tickscope reads versions 1 and 2; upgrade, or run `tickscope explore` again"
     )]
     Version(u32),
     /// The token was made for something else.
@@ -66,12 +86,27 @@ pub enum ScheduleError {
     Mismatch(String),
 }
 
-pub(crate) fn delay_part(index: u32, delay: Duration) -> String {
-    format!("d{index}={}", millis(delay))
-}
+impl Version {
+    pub(crate) fn delay_part(self, name: Name, delay: Duration) -> String {
+        match self {
+            Self::Numbered => format!("d{}={}", name.0, millis(delay)),
+            Self::Named => format!("d.{name}={}", millis(delay)),
+        }
+    }
 
-pub(crate) fn pick_part(turn: u32, task: u32) -> String {
-    format!("t{turn}={task}")
+    pub(crate) fn pick_part(self, (when, task): (Name, Name)) -> String {
+        match self {
+            Self::Numbered => format!("t{}={}", when.0, task.0),
+            Self::Named => format!("t.{when}={task}"),
+        }
+    }
+
+    fn parse_name(self, text: &str) -> Option<Name> {
+        match self {
+            Self::Numbered => text.parse::<u32>().ok().map(|number| Name(number.into())),
+            Self::Named => text.strip_prefix('.').unwrap_or(text).parse().ok(),
+        }
+    }
 }
 
 fn millis(time: Duration) -> f64 {
@@ -85,12 +120,19 @@ fn parse_millis(text: &str) -> Option<Duration> {
 
 impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "v1:{:06x}", self.program)?;
-        if let Some(jitter) = self.jitter {
-            write!(f, ":j={}", millis(jitter))?;
-        }
-        self.delays.iter().try_for_each(|(index, delay)| write!(f, ":{}", delay_part(*index, *delay)))?;
-        self.picks.iter().try_for_each(|(turn, task)| write!(f, ":{}", pick_part(*turn, *task)))
+        let version = self.version;
+        write!(f, "v{}:{:06x}", if version == Version::Numbered { 1 } else { 2 }, self.program)?;
+        self.jitter.iter().try_for_each(|jitter| write!(f, ":j={}", millis(*jitter)))?;
+        self.seed.iter().try_for_each(|seed| write!(f, ":s={seed}"))?;
+        self.delays
+            .iter()
+            .try_for_each(|(name, delay)| write!(f, ":{}", version.delay_part(*name, *delay)))?;
+        self.picks.iter().try_for_each(|pick| write!(f, ":{}", version.pick_part(*pick)))?;
+        let mut separators = [":o="].into_iter().chain(std::iter::repeat("."));
+        self.ranking
+            .iter()
+            .zip(&mut separators)
+            .try_for_each(|(task, separator)| write!(f, "{separator}{task}"))
     }
 }
 
@@ -100,16 +142,17 @@ impl FromStr for Schedule {
     fn from_str(token: &str) -> Result<Self, ScheduleError> {
         let malformed = |part: &str| ScheduleError::Malformed(part.to_owned());
         let (version, rest) = token.trim().split_once(':').ok_or_else(|| malformed(token))?;
-        match version.strip_prefix('v').and_then(|number| number.parse().ok()) {
-            Some(1) => {}
+        let version = match version.strip_prefix('v').and_then(|number| number.parse().ok()) {
+            Some(1) => Version::Numbered,
+            Some(2) => Version::Named,
             Some(other) => return Err(ScheduleError::Version(other)),
             None => return Err(malformed(token)),
-        }
+        };
         let mut parts = rest.split(':');
         let digest = parts.next().filter(|digest| digest.len() == 6);
         let program =
             digest.and_then(|hex| u32::from_str_radix(hex, 16).ok()).ok_or_else(|| malformed(token))?;
-        let mut schedule = Self { program, ..Self::default() };
+        let mut schedule = Self { version, program, ..Self::default() };
         for part in parts {
             schedule.add_part(part).ok_or_else(|| malformed(part))?;
         }
@@ -120,10 +163,22 @@ impl FromStr for Schedule {
 impl Schedule {
     fn add_part(&mut self, part: &str) -> Option<()> {
         let (key, value) = part.split_once('=')?;
+        let version = self.version;
+        let name = |text| version.parse_name(text);
         let is_new = match key.split_at_checked(1)? {
             ("j", "") => self.jitter.replace(parse_millis(value)?).is_none(),
-            ("d", index) => self.delays.insert(index.parse().ok()?, parse_millis(value)?).is_none(),
-            ("t", turn) => self.picks.insert(turn.parse().ok()?, value.parse().ok()?).is_none(),
+            ("s", "") if version == Version::Named => self.seed.replace(value.parse().ok()?).is_none(),
+            ("o", "") if version == Version::Named => {
+                let ranking = value.split('.').map(name).collect::<Option<_>>()?;
+                std::mem::replace(&mut self.ranking, ranking).is_empty()
+            }
+            ("d", delay) => self.delays.insert(name(delay)?, parse_millis(value)?).is_none(),
+            ("t", when) => {
+                let pick = (name(when)?, name(value)?);
+                let is_new = !self.picks.contains(&pick);
+                self.picks.push(pick);
+                is_new
+            }
             _ => false,
         };
         is_new.then_some(())

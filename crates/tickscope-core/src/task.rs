@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{Host, Moment, UnknownName};
+use crate::{Host, Moment, Name, UnknownName};
 
 /// Where a task comes from. Each source has its own queue.
 ///
@@ -120,13 +120,15 @@ pub struct TaskId(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TaskSpec {
     pub source: TaskSource,
-    /// Tasks of one source and lane keep their order. One without a lane is free, as a response is.
+    /// A lane is a part of a source whose tasks keep their order, as one port's messages do. A task without a lane is free, as a response is.
     pub lane: Option<u32>,
     pub priority: Priority,
     /// Does not keep the loop alive.
     pub weak: bool,
     /// The program can't tell when it runs, so it is never part of a choice.
     pub silent: bool,
+    /// Schedules of version 1 don't count it, since the runs that they were made from had no such task.
+    pub unnumbered: bool,
     /// The first task of a repeating timer that keeps to its grid, as Chromium's does. It breaks ties.
     pub repeats: Option<TaskId>,
     pub punctuality: Punctuality,
@@ -165,6 +167,7 @@ impl TaskSpec {
             priority: Priority::default(),
             weak: false,
             silent: false,
+            unnumbered: false,
             repeats: None,
             punctuality: Punctuality::default(),
         }
@@ -179,8 +182,9 @@ pub struct Task<T> {
     pub queued_at: Duration,
     pub due: Moment,
     pub work: T,
-    /// Its name in schedules. Silent tasks take none, so that they can't shift the others'.
-    pub(crate) ordinal: u32,
+    pub name: Name,
+    /// What schedules of version 1 call it, or 0.
+    pub(crate) number: u32,
     /// Its place in line, once it is ready.
     pub(crate) ticket: Option<u64>,
     /// A lenient task is waiting for a precise one that is due at this time, in nanoseconds.

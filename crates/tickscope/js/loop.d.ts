@@ -24,8 +24,15 @@ declare module 'native:loop' {
     label: string;
     /** Milliseconds until the task is ready; 0 by default. A 'timer' task is not clamped. */
     delay?: number;
-    /** The delay is free up to this many milliseconds, and `explore` tries all of them. */
+    /** `delay` is only the usual one: `explore` tries all from `minDelay`, or `delay`, up to this. */
     maxDelay?: number;
+    minDelay?: number;
+    /** With `maxDelay`: what is waited for, so that a report can name the bound. 'stated' is the user's range. */
+    wait?: 'stated' | 'load' | 'parser' | 'press';
+    /** With `maxDelay`: the wait begins when this task is due, if it has yet to run. */
+    after?: TaskId;
+    /** Schedules of version 1 don't count the task, since the runs that they were made from lacked it. */
+    unnumbered?: boolean;
     /**
      * Tasks of one source and lane keep their order, as the messages of one port do; 0 by default.
      * Timers follow their own rule, and 'network' and 'io' tasks without a lane keep no order.
@@ -89,6 +96,8 @@ declare module 'native:loop' {
 
   /** Milliseconds since the start. As for the program, reading the clock moves it a little. */
   export function now(): number;
+  /** Tells `explore` that the program is being given a time, so that its outcome may depend on one. */
+  export function observeClock(): void;
   /** Lets virtual time pass inside the running task. */
   export function spend(milliseconds: number): void;
   /** `Date.now()` at the start. */

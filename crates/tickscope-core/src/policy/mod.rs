@@ -168,13 +168,20 @@ impl Policy {
 
 /// Drops each task that a standard puts after another of `tasks`. The rest come oldest first.
 pub(crate) fn first_in_their_lanes<T>(mut tasks: Vec<&Task<T>>) -> Vec<&Task<T>> {
-    tasks.sort_by_key(|task| (task.spec.priority, task.id));
+    // A posted task with a delay joins its queue only when that has passed, behind those that are there.
+    let place =
+        |task: &Task<T>| (task.spec.source == TaskSource::Scheduler).then(|| task.ticket.unwrap_or(u64::MAX));
+    tasks.sort_by_key(|task| (task.spec.priority, place(task), task.id));
     let mut shortest_in_lane = BTreeMap::new();
     tasks.retain(|task| {
         let Some(lane) = task.spec.lane else { return true };
         // A timer waits only for older ones whose timeout is no longer than its own:
         // <https://html.spec.whatwg.org/#run-steps-after-a-timeout>
-        let timeout = if task.spec.source == TaskSource::Timer { task.delay() } else { Duration::ZERO };
+        let timeout = match task.spec.source {
+            TaskSource::Timer => task.delay(),
+            TaskSource::Scheduler if task.ticket.is_none() => task.delay(),
+            _ => Duration::ZERO,
+        };
         let shortest = shortest_in_lane.entry((task.spec.source, lane)).or_insert(Duration::MAX);
         let first = timeout < *shortest;
         *shortest = timeout.min(*shortest);

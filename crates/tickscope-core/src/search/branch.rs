@@ -1,137 +1,159 @@
 //! From the log of one run to the runs that part from it.
 
 use std::rc::Rc;
-use std::time::Duration;
 
+use super::plan::{Aim, Plan};
+use super::relay::relay_of;
+use super::timing::{MARGINS, Timing, Way};
 use super::zone::{Bound, Zone};
-use crate::log::{Choice, Point, RunLog, micros};
-use crate::{Plan, Schedule};
+use crate::Name;
+use crate::log::{Choice, Contender, RunLog, path_after};
 
-/// Logged times leave out the little that a task starts late, so a plan stays this far inside the jitter.
-const TOLERANCE: i64 = 200;
-/// Gaps to leave between events, where there is room: a wide one reproduces in a real browser.
-const MARGINS: [i64; 3] = [TOLERANCE, 5_000, 20_000];
 /// A task counts as falling due inside a long one only with this much to spare.
 const CLEARLY: i64 = 1_000;
 
-/// An untried order: `log`'s up to one choice, and then another contender.
+/// An order that is `log`'s up to one choice, and then has another contender win, or the same in another way.
 #[derive(Clone, Debug)]
 pub(super) struct Branch {
     log: Rc<RunLog>,
     choice: usize,
     contender: usize,
-    overdue: bool,
-    /// How many branches lie between it and the default order, itself included.
-    depth: u32,
+    way: Way,
+    delays: Delays,
 }
 
-/// The branches off `log` after turn `settled`, the earliest first.
-pub(super) fn branches(log: &Rc<RunLog>, settled: u32, depth: u32) -> Vec<Branch> {
-    let jitter = micros(log.schedule.jitter());
-    let mut zone = ranges(log, log.delays.len());
+/// Which of the delays that lead to a branch its plan takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Delays {
+    /// Those that leave wide gaps between events.
+    Roomy,
+    /// The run's own, under which the contender was legal.
+    AsSeen,
+    /// Those that have the contender due as early as can be.
+    Hurried,
+}
+
+/// The branches at choice number `index` of `log`. `zone` holds the delays that lead there.
+pub(super) fn branches_at(log: &Rc<RunLog>, index: usize, timing: &Timing, zone: &Zone) -> Vec<Branch> {
+    let choice = &log.choices[index];
     let mut found = Vec::new();
-    for (index, choice) in log.choices.iter().enumerate() {
-        for (contender, entry) in choice.contenders.iter().enumerate().filter(|_| choice.turn > settled) {
-            let mut add =
-                |overdue| found.push(Branch { log: log.clone(), choice: index, contender, overdue, depth });
-            let is_picked = contender == choice.picked;
-            let late = zone.admits(&[Bound::by(entry.due, choice.now, -jitter - CLEARLY)]);
-            let on_time = zone.admits(&conditions(choice, contender, false, jitter));
-            // With no free delay between it and its rivals, this run has already shown whether it can go.
-            let movable =
-                choice.contenders.iter().any(|rival| rival.due.anchor != entry.due.anchor && rival.legal)
-                    || entry.due.anchor != choice.now.anchor;
-            let cases = [(false, on_time), (true, late)];
-            let mut possible = cases.into_iter().filter(|(_, possible)| movable && *possible).peekable();
-            if possible.peek().is_none() && entry.legal && !is_picked {
-                add(late);
-            }
-            possible
-                .filter(|(overdue, _)| !is_picked || *overdue != choice.overdue)
-                .for_each(|(case, _)| add(case));
+    for (contender, task) in choice.contenders.iter().enumerate() {
+        let branch = |way, delays| Branch { log: log.clone(), choice: index, contender, way, delays };
+        let mut ways = Vec::new();
+        // With no free delay between it and the rest, this run has already shown whether it can go.
+        if is_movable(choice, task) {
+            let is_possible = |way: &Way| zone.admits(&timing.conditions(choice, task, *way));
+            let is_clearly_overdue = zone.admits(&[Bound::by(task.due, task.free, -log.jitter() - CLEARLY)]);
+            ways.extend([Way::Earliest, Way::Ready].into_iter().find(is_possible));
+            ways.extend(Some(Way::Overdue).filter(|way| is_clearly_overdue && is_possible(way)));
         }
-        conditions(choice, choice.picked, choice.overdue, jitter)
-            .into_iter()
-            .for_each(|bound| zone.narrow(bound));
+        found.extend(ways.iter().map(|way| branch(*way, Delays::Roomy)));
+        if task.legal && ways.iter().all(|way| (*way == Way::Overdue) != task.overdue) {
+            found.push(branch(timing.way_of(choice, task), Delays::AsSeen));
+        }
     }
+    found.retain(|branch| branch.path() != path_taken(choice));
     found
 }
 
-fn end_of(delay: usize) -> Point {
-    Point { anchor: delay + 1, offset: 0 }
+fn is_movable(choice: &Choice, task: &Contender) -> bool {
+    let has_another_anchor = |rival: &Contender| rival.due.anchor != task.due.anchor;
+    task.free.anchor != task.due.anchor || choice.contenders.iter().any(has_another_anchor)
 }
 
-/// The first `count` free delays, each anywhere in its range.
-fn ranges(log: &RunLog, count: usize) -> Zone {
-    let mut zone = Zone::new(count + 1);
-    for (index, delay) in log.delays.iter().take(count).enumerate() {
-        zone.confine(end_of(index), delay.from, delay.low, delay.high);
-    }
-    zone
-}
-
-/// What the delays must satisfy for `contender` to go next.
-fn conditions(choice: &Choice, contender: usize, overdue: bool, jitter: i64) -> Vec<Bound> {
-    let due = choice.contenders[contender].due;
-    if overdue {
-        return vec![Bound::by(due, choice.now, -jitter - TOLERANCE)];
-    }
-    let rivals = choice.contenders.iter().enumerate().filter(|(index, _)| *index != contender);
-    let before_rivals = rivals.map(|(_, rival)| Bound::by(due, rival.due, jitter - TOLERANCE));
-    before_rivals.chain([Bound::by(choice.now, due, jitter)]).collect()
+/// The path of a run, just after `choice`.
+pub(super) fn path_taken(choice: &Choice) -> u64 {
+    path_after(choice.path, choice.winner().name, choice.winner().overdue)
 }
 
 impl Branch {
-    /// Each choice up to the branch, with the contender to pick and whether it is overdue.
-    fn path(&self) -> impl DoubleEndedIterator<Item = (&Choice, usize, bool)> {
-        let shared =
-            self.log.choices[..self.choice].iter().map(|choice| (choice, choice.picked, choice.overdue));
-        shared.chain([(&self.log.choices[self.choice], self.contender, self.overdue)])
+    fn choice(&self) -> &Choice {
+        &self.log.choices[self.choice]
+    }
+
+    pub(super) fn task(&self) -> &Contender {
+        &self.choice().contenders[self.contender]
+    }
+
+    /// The task that won in the run that it parts from.
+    pub(super) fn rival(&self) -> Name {
+        self.choice().winner().name
+    }
+
+    fn is_overdue(&self) -> bool {
+        self.way == Way::Overdue
+    }
+
+    /// The path of a run that has just taken it.
+    pub(super) fn path(&self) -> u64 {
+        path_after(self.choice().path, self.task().name, self.is_overdue())
+    }
+
+    /// The same branch with other delays, for when a run has missed it. A host's rules may ask more than timing.
+    pub(super) fn second_try(&self) -> Option<Self> {
+        let was_legal = self.task().legal && self.task().overdue == self.is_overdue();
+        let delays = if was_legal { Delays::AsSeen } else { Delays::Hurried };
+        (self.delays == Delays::Roomy).then(|| Self { delays, ..self.clone() })
+    }
+
+    /// Whether the run of `log` took the branch's tasks, even if one was overdue in only one of the two.
+    pub(super) fn is_taken_by(&self, log: &RunLog) -> bool {
+        let turn = self.choice().turn;
+        log.order().take(turn + 1).eq(self.log.order().take(turn).chain([self.task().name]))
+    }
+
+    /// Whether the run of `log` got there with the timing that the branch needs, and the host's rules forbade it.
+    pub(super) fn is_forbidden_in(&self, log: &RunLog) -> bool {
+        let turn = self.choice().turn;
+        let Some(choice) = log.choices.iter().find(|choice| choice.turn == turn) else { return false };
+        let task = choice.contenders.iter().find(|task| task.name == self.task().name);
+        log.order().take(turn).eq(self.log.order().take(turn))
+            && task.is_some_and(|task| !task.legal && Timing::of(log).allows(choice, task, self.way))
+    }
+
+    /// The choices that it shares with its run.
+    fn shared(&self) -> &[Choice] {
+        &self.log.choices[..self.choice]
     }
 
     pub(super) fn plan(&self) -> Plan {
-        let picks =
-            self.path().map(|(choice, contender, _)| (choice.turn, choice.contenders[contender].task));
-        let delays = (1..).zip(self.solve().into_iter().map(|delay| Duration::from_micros(delay as u64)));
-        let wishes =
-            Schedule { delays: delays.collect(), picks: picks.collect(), ..self.log.schedule.clone() };
-        Plan { wishes, settled: self.log.choices[self.choice].turn, depth: self.depth }
+        let path = self.shared().iter().map(|choice| choice.winner().name).chain([self.task().name]);
+        // From there on, what a relay queues follows it at once, since the orders that put it off are spare.
+        let events = self.log.events.iter().enumerate();
+        let relayed =
+            events.filter(|(index, _)| relay_of(&self.log, *index).is_some()).map(|(_, event)| event.name);
+        Plan::after(&self.log, &self.lengths(), path.chain(relayed).collect())
+            .aiming_at(Aim::Branch(self.path()))
     }
 
-    /// Delays that produce the branch's order, as near their usual lengths as they can be.
-    fn solve(&self) -> Vec<i64> {
-        let jitter = micros(self.log.schedule.jitter());
-        let last = &self.log.choices[self.choice];
-        let delays = &self.log.delays[..last.delays];
-        let mut zone = ranges(&self.log, delays.len());
-        for (choice, contender, overdue) in self.path() {
-            let bounds = conditions(choice, contender, overdue, jitter);
-            if choice.turn == last.turn && !zone.admits(&bounds) {
-                return delays.iter().map(|delay| delay.taken).collect();
-            }
-            bounds.into_iter().for_each(|bound| zone.narrow(bound));
+    /// Lengths for the delays that have begun by then, as near their usual ones as they can be.
+    fn lengths(&self) -> Vec<i64> {
+        let delays = &self.log.delays[..self.choice().delays];
+        if self.delays == Delays::AsSeen {
+            return delays.iter().map(|delay| delay.taken).collect();
         }
+        let (timing, mut zone) = (Timing::of(&self.log), Zone::new(delays));
+        self.shared().iter().for_each(|choice| timing.follow(choice, &mut zone));
+        timing
+            .conditions(self.choice(), self.task(), self.way)
+            .into_iter()
+            .for_each(|bound| zone.narrow(bound));
+        if self.delays == Delays::Hurried {
+            let Contender { due, free, .. } = *self.task();
+            zone.narrow(Bound::by(due, free, zone.span(due, free).0));
+        }
+        let last = Some((self.choice(), self.task())).filter(|_| !self.is_overdue());
+        let shared =
+            self.shared().iter().map(|choice| (choice, choice.winner())).filter(|(_, task)| !task.overdue);
+        let wins: Vec<_> = last.into_iter().chain(shared.rev()).collect();
         for margin in MARGINS {
-            for (choice, contender, _) in self.path().rev().filter(|(_, _, overdue)| !overdue) {
-                let due = choice.contenders[contender].due;
-                choice.contenders.iter().for_each(|rival| zone.narrow(Bound::by(due, rival.due, -margin)));
+            for (choice, task) in &wins {
+                choice
+                    .contenders
+                    .iter()
+                    .for_each(|rival| zone.narrow(Bound::by(task.due, rival.due, -margin)));
             }
         }
-        let mut lengths = Vec::new();
-        for (index, delay) in delays.iter().enumerate() {
-            let (low, high) = zone.span(end_of(index), delay.from);
-            let length = nearest_round(delay.usual, low, high);
-            zone.confine(end_of(index), delay.from, length, length);
-            lengths.push(length);
-        }
-        lengths
+        zone.solve(delays, |delay| delay.usual)
     }
-}
-
-/// `usual` if it lies in `low..=high`, and otherwise the roundest number near the end that is closer to it.
-fn nearest_round(usual: i64, low: i64, high: i64) -> i64 {
-    let nearest = usual.clamp(low, high);
-    let inwards = |unit: i64| if usual < low { (low + unit - 1) / unit * unit } else { high / unit * unit };
-    let rounded = [10_000, 1_000].map(inwards).into_iter().find(|length| (low..=high).contains(length));
-    rounded.filter(|_| nearest != usual).unwrap_or(nearest)
 }

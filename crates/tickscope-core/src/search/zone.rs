@@ -1,6 +1,6 @@
 //! The set of delays under which a run keeps its order so far, as a difference-bound matrix.
 
-use crate::log::Point;
+use crate::log::{FreeDelay, Point};
 
 const UNBOUNDED: i64 = i64::MAX / 4;
 
@@ -17,6 +17,25 @@ impl Bound {
     pub(super) fn by(first: Point, second: Point, lateness: i64) -> Self {
         Self { a: first.anchor, b: second.anchor, limit: second.offset - first.offset + lateness }
     }
+
+    /// Whether it holds when the anchors lie at `times`.
+    pub(super) fn holds(self, times: &[i64]) -> bool {
+        times[self.a] - times[self.b] <= self.limit
+    }
+
+    /// The same, loosened until it holds at `times`.
+    pub(super) fn stretched_to(self, times: &[i64]) -> Self {
+        Self { limit: self.limit.max(times[self.a] - times[self.b]), ..self }
+    }
+}
+
+/// When each anchor lies, if `delays` have these `lengths`.
+pub(super) fn anchor_times(delays: &[FreeDelay], lengths: impl IntoIterator<Item = i64>) -> Vec<i64> {
+    let mut times = vec![0];
+    for (delay, length) in delays.iter().zip(lengths) {
+        times.push(times[delay.from.anchor] + delay.from.offset + length);
+    }
+    times
 }
 
 #[derive(Clone, Debug)]
@@ -27,10 +46,16 @@ pub(super) struct Zone {
 }
 
 impl Zone {
-    pub(super) fn new(anchors: usize) -> Self {
+    /// Each of `delays` anywhere in its range.
+    pub(super) fn new(delays: &[FreeDelay]) -> Self {
+        let anchors = delays.len() + 1;
         let mut limits = vec![UNBOUNDED; anchors * anchors];
         limits.iter_mut().step_by(anchors + 1).for_each(|own| *own = 0);
-        Self { anchors, limits }
+        let mut zone = Self { anchors, limits };
+        for (delay, anchor) in delays.iter().zip(1..) {
+            zone.confine(Point::at_anchor(anchor), delay.from, delay.low, delay.high);
+        }
+        zone
     }
 
     fn limit(&self, a: usize, b: usize) -> i64 {
@@ -62,6 +87,9 @@ impl Zone {
         }
         for x in 0..self.anchors {
             let to_b = self.limit(x, a) + limit;
+            if to_b >= self.limit(x, b) || to_b >= UNBOUNDED / 2 {
+                continue;
+            }
             for y in 0..self.anchors {
                 let through = to_b + self.limit(b, y);
                 if through < self.limit(x, y) && through < UNBOUNDED / 2 {
@@ -76,4 +104,23 @@ impl Zone {
         self.narrow(Bound::by(point, from, high));
         self.narrow(Bound::by(from, point, -low));
     }
+
+    /// A length for each of `delays`, the earliest first, as near to its `preferred` one as the zone allows.
+    pub(super) fn solve(mut self, delays: &[FreeDelay], preferred: fn(&FreeDelay) -> i64) -> Vec<i64> {
+        let fix = |(delay, anchor): (&FreeDelay, usize)| {
+            let (low, high) = self.span(Point::at_anchor(anchor), delay.from);
+            let length = nearest_round(preferred(delay), low, high);
+            self.confine(Point::at_anchor(anchor), delay.from, length, length);
+            length
+        };
+        delays.iter().zip(1..).map(fix).collect()
+    }
+}
+
+/// `usual` if it lies in `low..=high`, and otherwise the roundest number near the end that is closer to it.
+fn nearest_round(usual: i64, low: i64, high: i64) -> i64 {
+    let nearest = usual.clamp(low, high);
+    let inwards = |unit: i64| if usual < low { (low + unit - 1) / unit * unit } else { high / unit * unit };
+    let rounded = [10_000, 1_000].map(inwards).into_iter().find(|length| (low..=high).contains(length));
+    rounded.filter(|_| nearest != usual).unwrap_or(nearest)
 }

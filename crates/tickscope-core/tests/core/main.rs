@@ -1,8 +1,11 @@
 //! Seeded property tests of the loop and the search, on models of programs.
 
+mod agents;
 mod model;
+mod oracle;
 mod order;
 mod parsers;
+mod scale;
 mod search;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -5,7 +5,7 @@ use proptest::sample::{select, subsequence};
 use tickscope_core::TaskSource::{DomManipulation, Idle, Message, Timer, UserInteraction};
 use tickscope_core::{DEFAULT_JITTER, Host, Scheduler, Search, TaskSource};
 
-use crate::model::{self, Node, Ran, ms};
+use crate::model::{self, Node, Ran, Setting, ms};
 
 const SOURCES: [TaskSource; 5] = [UserInteraction, Message, Timer, DomManipulation, Idle];
 
@@ -18,7 +18,7 @@ fn programs(sources: &'static [TaskSource]) -> impl Strategy<Value = Vec<Node>> 
     );
     let node = parts.prop_map(|(parent, source, delay, cost)| {
         let delay = if source == Timer { delay } else { 0 };
-        Node { parent, source, delay: (delay, delay), cost }
+        Node { parent, cost, ..Node::new(source, delay, delay) }
     });
     prop::collection::vec(node, 1..14).prop_map(model::as_tree)
 }
@@ -29,7 +29,8 @@ fn runs(nodes: &[Node], host: Host, preferred: &[TaskSource]) -> Vec<Vec<Ran>> {
     let mut runs = Vec::new();
     for _ in 0..3 {
         for plan in search.next_batch(6) {
-            let (ran, log) = model::run(nodes, host, preferred, Scheduler::probe(plan.clone()));
+            let (ran, log) =
+                Setting { host, preferred, ..Setting::default() }.run(nodes, Scheduler::probe(plan.clone()));
             search.record(&plan, log);
             runs.push(ran);
         }
@@ -74,9 +75,17 @@ proptest! {
 
 #[test]
 fn a_preferred_source_starves_no_other() {
-    let task = |parent, source| Node { parent, source, delay: (0, 0), cost: 0 };
+    let task = |parent, source| Node { parent, ..Node::new(source, 0, 0) };
     let messages = (0..300_usize).map(|index| task(index.checked_sub(1), Message));
     let nodes: Vec<_> = messages.chain([task(None, Timer)]).collect();
-    let (ran, _) = model::run(&nodes, Host::Chromium, &[Message, Timer], Scheduler::default());
+    let (ran, _) =
+        Setting { preferred: &[Message, Timer], ..Setting::default() }.run(&nodes, Scheduler::default());
     assert_eq!(ran.iter().position(|task| task.node == 300), Some(100));
+}
+
+#[test]
+fn a_posted_task_with_a_delay_cannot_overtake_one_without() {
+    let nodes = [Node::new(TaskSource::Scheduler, 3, 3), Node::new(TaskSource::Scheduler, 0, 0)];
+    let orders: Vec<_> = runs(&nodes, Host::Chromium, &[]).iter().map(|ran| model::order(ran)).collect();
+    assert_eq!(orders, [[1, 0]]);
 }

@@ -19,8 +19,8 @@ proptest! {
     #[test]
     fn a_token_that_parses_prints_back_the_same(
         start in select(&["v1:9c2e41", "v1:+c2e41", "v1:", "v2:000000", "v", "v1:九c2e"][..]),
-        parts in prop::collection::vec((select(&[":d", ":t", ":j", "", ":é"][..]), select(NUMBERS), select(NUMBERS)), 0..3),
-        rest in prop_oneof![3 => Just(String::new()), 1 => soup(&[":", "=", "d", "1"])],
+        parts in prop::collection::vec((select(&[":d", ":t", ":d.k", ":t.", ":j", ":s", ":o", "", ":é"][..]), select(NUMBERS), select(NUMBERS)), 0..3),
+        rest in prop_oneof![3 => Just(String::new()), 1 => soup(&[":", "=", "d", "1", "."])],
     ) {
         let parts = parts.iter().map(|(key, index, value)| format!("{key}{index}={value}"));
         if let Ok(schedule) = [start.to_owned()].into_iter().chain(parts).chain([rest]).collect::<String>().parse::<Schedule>() {
@@ -41,7 +41,7 @@ proptest! {
 #[test]
 fn a_bad_token_says_what_is_wrong() {
     let error = |token: &str| token.parse::<Schedule>().unwrap_err();
-    assert_eq!(error("v2:9c2e41"), ScheduleError::Version(2));
+    assert_eq!(error("v3:9c2e41"), ScheduleError::Version(3));
     assert_eq!(error("v1:9c2e41:d1=3:d1=4"), ScheduleError::Malformed("d1=4".into()));
     assert_eq!(error("v1:9c2e"), ScheduleError::Malformed("v1:9c2e".into()));
 }

@@ -1,11 +1,11 @@
-//! The search against brute force.
+//! The search against a brute force that shares no code with the loop.
 
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use tickscope_core::{DEFAULT_JITTER, Host, Scheduler, Search, TaskSource};
+use tickscope_core::{Coverage, TaskSource};
 
-use crate::model::{self, Node};
+use crate::model::{self, Node, Setting};
 
 type Orders = BTreeSet<Vec<usize>>;
 
@@ -17,7 +17,7 @@ fn programs() -> impl Strategy<Value = Vec<Node>> {
         |(parent, is_timer, low, width)| {
             let (source, width) =
                 if is_timer { (TaskSource::Timer, 0) } else { (TaskSource::Network, width) };
-            Node { parent, source, delay: (low * GRID, (low + width) * GRID), cost: 0 }
+            Node { parent, ..Node::new(source, low * GRID, (low + width) * GRID) }
         },
     );
     prop::collection::vec(node, 1..6).prop_map(model::as_tree)
@@ -65,29 +65,6 @@ fn break_ties(
     }
 }
 
-/// Also checks that the search is complete, and that each order's token replays it.
-fn search(nodes: &[Node], shard: Option<(usize, usize)>) -> Orders {
-    let order_of = |scheduler| {
-        let (ran, log) = model::run(nodes, Host::Chromium, &[], scheduler);
-        (ran.iter().map(|task| task.node).collect::<Vec<_>>(), log)
-    };
-    let mut search = Search::new(DEFAULT_JITTER, 20, 0, shard);
-    let mut orders = Orders::new();
-    while let plans = search.next_batch(usize::MAX)
-        && !plans.is_empty()
-    {
-        for plan in plans {
-            let (order, log) = order_of(Scheduler::probe(plan.clone()));
-            let token = log.as_ref().expect("a probe's log").schedule().to_string();
-            assert_eq!(order_of(Scheduler::replay(token.parse().expect("a token"))).0, order, "{token}");
-            search.record(&plan, log);
-            orders.insert(order);
-        }
-    }
-    assert!(search.is_complete());
-    orders
-}
-
 proptest! {
     #![proptest_config(crate::seeded(400))]
 
@@ -95,14 +72,8 @@ proptest! {
     fn the_search_finds_what_brute_force_finds_and_no_more(nodes in programs()) {
         let mut expected = Orders::new();
         brute_force(&nodes, Vec::new(), &mut expected);
-        prop_assert_eq!(search(&nodes, None), expected);
+        let searched = Setting::default().search(&nodes, Coverage::Complete);
+        prop_assert_eq!(searched.coverage, Coverage::Complete);
+        prop_assert_eq!(searched.orders(), expected);
     }
-}
-
-#[test]
-fn shards_split_the_search_and_together_cover_it() {
-    let nodes = vec![Node { parent: None, source: TaskSource::Network, delay: (10, 200), cost: 0 }; 6];
-    let shares = [0, 1, 2].map(|index| search(&nodes, Some((index, 3))));
-    assert!(shares.iter().all(|share| share.len() < 500), "{:?}", shares.each_ref().map(Orders::len));
-    assert_eq!(shares.into_iter().flatten().collect::<Orders>().len(), 720);
 }

@@ -145,6 +145,7 @@ impl Clock for Agent {
     }
 
     fn system_time_millis(&self) -> i64 {
+        self.tasks.event_loop.borrow_mut().observe_clock();
         (self.time_origin + self.clock.read()).as_millis() as i64
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use boa_engine::job::PromiseJob;
 use boa_engine::{Context, JsObject, JsValue};
-use tickscope_core::EventLoop;
+use tickscope_core::World;
 
 use super::Queued;
 use crate::trace::{Note, Origin, Queue, Stacks, Tracer};
@@ -86,14 +86,14 @@ impl Microtasks {
     }
 
     /// Counts a microtask that is about to run.
-    pub(super) fn count(&self, tasks: &EventLoop<Queued>) -> Result<(), Error> {
+    pub(super) fn count(&self, tasks: &World<Queued>) -> Result<(), Error> {
         if tasks.has_observable_work() || self.queues.borrow().other_queue_waits() {
             self.in_the_way.update(|count| count + 1);
         }
         if self.in_the_way.get() > self.limit { Err(self.storm(tasks)) } else { Ok(()) }
     }
 
-    fn storm(&self, tasks: &EventLoop<Queued>) -> Error {
+    fn storm(&self, tasks: &World<Queued>) -> Error {
         let starved = tasks.pending().find(|task| !task.spec.silent);
         let note = starved.and_then(|task| task.work.note.as_deref());
         let what = match (note, starved) {

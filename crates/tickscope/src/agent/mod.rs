@@ -26,7 +26,7 @@ use boa_engine::job::{NativeAsyncJob, PromiseJob};
 use boa_engine::module::ModuleLoader;
 use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsValue};
 use rustc_hash::FxHashMap;
-use tickscope_core::{Clock, EventLoop, Profile, Scheduler};
+use tickscope_core::{Clock, Profile, Scheduler, World};
 
 pub(crate) use hooks::Hook;
 pub(crate) use inbox::Expecting;
@@ -122,7 +122,7 @@ impl Agent {
             Rc::new(Sources::telling(SourceNews { reporter: reporter.clone(), is_traced: settings.traced }));
         let stacks = Rc::new(Stacks::new(sources.clone(), traced.clone()));
         let tracer = traced.map(|reporter| Tracer::new(reporter, clock.clone(), stacks.clone()));
-        let event_loop = EventLoop::new(settings.host, settings.priority.clone(), clock.clone(), scheduler);
+        let event_loop = World::new(settings.host, settings.priority.clone(), clock.clone(), scheduler);
         let environment = settings.host.profile().environment;
         Rc::new(Self {
             time_origin: if settings.real_clock { real_epoch() } else { VIRTUAL_EPOCH },

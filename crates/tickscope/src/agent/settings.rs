@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tickscope_core::DelayRange;
 
 use crate::boa::marks::Marks;
 use crate::{Host, Program, Request, Response, Scenario, TaskSource};
@@ -17,6 +18,8 @@ pub(crate) struct Settings {
     pub(crate) priority: Vec<TaskSource>,
     pub(crate) scenario: Scenario,
     pub(crate) seed: u64,
+    /// For requests whose latency the scenario doesn't state.
+    pub(crate) latency: Option<DelayRange>,
     pub(crate) real_clock: bool,
     pub(crate) until: Option<Duration>,
     pub(crate) traced: bool,
@@ -39,6 +42,7 @@ impl Default for Settings {
             priority: Vec::new(),
             scenario: Scenario::default(),
             seed: 0,
+            latency: None,
             real_clock: false,
             until: None,
             traced: false,

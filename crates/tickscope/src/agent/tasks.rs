@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boa_engine::{Context, JsObject, JsResult};
-use tickscope_core::{Clock, EventLoop, Moment, TaskId, TaskSpec};
+use tickscope_core::{Clock, Moment, TaskId, TaskSpec, Wait, World};
 
 use super::Agent;
 use super::endless::EndlessWork;
@@ -44,6 +44,8 @@ pub(crate) struct Queued {
 pub(crate) enum Due {
     After(Duration),
     At(Moment),
+    /// After the wait's usual length, unless the schedule says otherwise.
+    Within(Wait),
 }
 
 impl Due {
@@ -60,7 +62,7 @@ pub(crate) struct Running {
 }
 
 pub(crate) struct Tasks {
-    pub(crate) event_loop: RefCell<EventLoop<Queued>>,
+    pub(crate) event_loop: RefCell<World<Queued>>,
     pub(crate) running: Cell<Option<Running>>,
     pub(crate) endless: EndlessWork,
     clock: Rc<Clock>,
@@ -71,7 +73,7 @@ pub(crate) struct Tasks {
 
 impl Tasks {
     pub(super) fn new(
-        event_loop: EventLoop<Queued>,
+        event_loop: World<Queued>,
         clock: Rc<Clock>,
         stacks: Rc<Stacks>,
         tracer: Option<Rc<Tracer>>,
@@ -120,21 +122,21 @@ impl Tasks {
         mut note: Option<Box<Note>>,
         work: Work,
     ) -> TaskId {
+        let mut tasks = self.event_loop.borrow_mut();
+        let now = tasks.now();
+        let due = match due {
+            Due::After(delay) => now + delay,
+            Due::At(moment) => moment,
+            Due::Within(wait) => tasks.after(now, wait),
+        };
         if let (Some(tracer), Some(note)) = (&self.tracer, &mut note) {
-            let wait = match due {
-                Due::After(delay) => delay,
-                Due::At(moment) => moment.at.saturating_sub(self.clock.now()),
-            };
+            let wait = due.at.saturating_sub(now.at);
             match spec.silent || spec.source == TaskSource::Rendering {
                 true => note.queued_by = tracer.last_step(),
                 false => tracer.queue(note, Queue::Task(spec.source), wait),
             }
         }
-        let mut tasks = self.event_loop.borrow_mut();
-        match due {
-            Due::After(delay) => tasks.queue(spec, delay, Queued { work, note }),
-            Due::At(moment) => tasks.queue_at(spec, moment, Queued { work, note }),
-        }
+        tasks.queue_since(spec, now, due, Queued { work, note })
     }
 
     pub(crate) fn cancel(&self, id: TaskId, context: &mut Context) {

@@ -8,6 +8,7 @@ pub(crate) fn digest(settings: &Settings, program: &Program) -> u32 {
     let priority: Vec<_> = settings.priority.iter().map(|source| source.name()).collect();
     let (host, seed, scenario) = (settings.host, settings.seed, settings.scenario.content());
     let text = format!("{}\0{host}\0{seed}\0{}\0{scenario}", program.text.trim_end(), priority.join(","));
+    let text = text + &settings.latency.map(String::from).unwrap_or_default();
     let hash =
         text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     hash ^ (hash >> 24)

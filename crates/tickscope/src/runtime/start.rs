@@ -1,6 +1,7 @@
 //! How a program begins.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use boa_engine::{Context, JsResult, JsString, JsValue, Script};
 
@@ -16,6 +17,9 @@ use crate::platform::scheduling::loading;
 use crate::source::{Compiled, File};
 use crate::trace::{Note, Opening};
 use crate::{Error, ErrorKind, Format, Program, Stop};
+
+/// Nothing bounds Node's way from the main script to its loop. On a busy machine it has outlasted a timer of 6 ms.
+const LONGEST_START_UP: Duration = Duration::from_millis(15);
 
 fn begin_script(agent: &Agent, file: &File) {
     agent.begin_turn(|| {
@@ -66,7 +70,7 @@ pub(super) fn start(agent: &Agent, program: &Program, context: &mut Context) -> 
     let profile = agent.profile();
     match profile.is_node() {
         true if is_module => agent.tasks.event_loop.borrow_mut().begin_in_poll_phase(),
-        true => agent.clock.spend(profile.start_up),
+        true => agent.tasks.event_loop.borrow_mut().start_up(profile.start_up, LONGEST_START_UP),
         false if is_page => {}
         false => loading::finish_parsing(agent, is_module && profile.content_loaded_goes_first, context),
     }

@@ -42,6 +42,9 @@ fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
 
 fn random(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
+    if let Some(reseeded) = agent.tasks.event_loop.borrow_mut().scheduler().draw() {
+        return Ok(reseeded.into());
+    }
     let seeded = || fastrand::Rng::with_seed(agent.settings.seed);
     Ok(agent.unit::<Random>().0.borrow_mut().get_or_insert_with(seeded).f64().into())
 }

@@ -52,6 +52,8 @@ fn queue_advance(agent: &Agent, at_once: bool, context: &mut Context) {
     let priority = if at_once { Priority::UserBlockingContinuation } else { Priority::default() };
     let spec =
         TaskSpec { silent: !loading.observed.get(), priority, ..TaskSpec::new(TaskSource::DomManipulation) };
+    // Going ahead is the host's habit, so the tasks that are waiting may still come first.
+    let spec = TaskSpec { lane: spec.lane.filter(|_| !at_once), ..spec };
     let label = if loading.stage.get() == Stage::ContentLoaded {
         "the page has loaded"
     } else {

@@ -2,7 +2,7 @@
 
 use boa_engine::value::TryFromJs;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsResult, JsString, JsValue, js_string};
-use tickscope_core::{DelayRange, Priority, Punctuality, TaskId, TaskSpec};
+use tickscope_core::{DelayRange, Priority, Punctuality, TaskId, TaskSpec, Wait, WaitKind};
 
 use super::{frames, idle, loading};
 use crate::agent::{Agent, Due, MicrotaskWork, Work, exceptions};
@@ -31,6 +31,10 @@ pub(super) const OPS: Ops = &[
         done(Agent::of(cx).continuation.replace(args.get_or_undefined(0).as_object()))
     }),
     ("now", |_, _, cx| Ok(milliseconds(Agent::of(cx).clock.read()).into())),
+    ("observeClock", |_, _, cx| {
+        Agent::of(cx).tasks.event_loop.borrow_mut().observe_clock();
+        done(())
+    }),
     ("spend", spend),
     ("idleDeadline", |_, _, cx| Ok(milliseconds(idle::deadline(&Agent::of(cx))).into())),
     ("setHooks", |_, args, cx| done(Agent::of(cx).hooks.set(&args.get_or_undefined(0).to_object(cx)?, cx)?)),
@@ -55,6 +59,16 @@ fn priority(name: &JsValue, is_continuation: bool) -> Priority {
     }
 }
 
+fn wait_kind(name: &str) -> WaitKind {
+    match name {
+        "stated" => WaitKind::Stated,
+        "load" => WaitKind::Load,
+        "parser" => WaitKind::Parser,
+        "press" => WaitKind::Press,
+        _ => WaitKind::Platform,
+    }
+}
+
 fn queue_task(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, options) = (Agent::of(context), args.get_or_undefined(0).to_object(context)?);
     let mut option = |key: JsString| options.get(key, context);
@@ -72,15 +86,19 @@ fn queue_task(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
     {
         spec.punctuality = Punctuality::Lenient;
     }
+    spec.unnumbered = option(js_string!("unnumbered"))?.to_boolean();
     let due = match option(js_string!("maxDelay"))?.as_number() {
         _ if source == TaskSource::Idle => Due::At(idle::next_period(&agent)),
         Some(most) => {
-            let now = agent.tasks.event_loop.borrow().now();
-            Due::At(agent.tasks.event_loop.borrow_mut().free_moment(
-                now,
-                DelayRange::new(delay, from_milliseconds(most)),
-                delay,
-            ))
+            let least = option(js_string!("minDelay"))?.as_number().map_or(delay, from_milliseconds);
+            let kind = wait_kind(&text(option(js_string!("wait"))?));
+            let wait = Wait::new(kind, delay, DelayRange::new(least, from_milliseconds(most)));
+            let after = option(js_string!("after"))?.as_number();
+            let mut tasks = agent.tasks.event_loop.borrow_mut();
+            match after.and_then(|task| tasks.task(TaskId(task as u64))).map(|task| task.due) {
+                Some(from) => Due::At(tasks.after(from, wait)),
+                None => Due::Within(wait),
+            }
         }
         None => Due::After(delay),
     };

@@ -26,6 +26,7 @@ use std::num::NonZero;
 use std::time::{Duration, Instant};
 
 use tickscope_core::{DEFAULT_JITTER, Search};
+pub use tickscope_core::{DelayError, DelayRange};
 
 use crate::{Builder, Error, ErrorKind, Program};
 use pool::Pool;
@@ -70,6 +71,14 @@ impl Default for Explorer {
             shard: None,
             threads: std::thread::available_parallelism().map_or(1, NonZero::get),
         }
+    }
+}
+
+impl Builder {
+    /// How long a request may take if its route doesn't say, or if it comes from a HAR file.
+    pub fn latency(mut self, range: DelayRange) -> Self {
+        self.settings.latency = Some(range);
+        self
     }
 }
 
@@ -137,12 +146,12 @@ impl Explorer {
                     observation.check_that_it_started()?;
                 }
                 tally.killed += usize::from(observation.log.is_none());
-                search.record(plan, observation.log.take());
+                search.record(plan, observation.log.take().map(std::rc::Rc::new));
                 tally.add(observation);
             }
             runner.progress(tally.runs, search.untried());
         }
-        let mut report = tally.into_report(search.is_complete() && !is_cut_short);
+        let mut report = tally.into_report(search.is_exhausted() && !is_cut_short);
         shrink::failures(&mut report, &Pool::new(runner, self.threads, self.budget / 4));
         Ok(report)
     }

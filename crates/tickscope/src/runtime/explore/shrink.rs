@@ -4,10 +4,8 @@ use tickscope_core::Plan;
 
 use super::pool::Pool;
 use super::{Outcome, Report};
-use crate::Schedule;
 
 const MOST_FAILURES: usize = 5;
-const MOST_NEIGHBOURS: usize = 256;
 const AT_ONCE: usize = 8;
 
 pub(super) fn failures(report: &mut Report, pool: &Pool) {
@@ -15,20 +13,13 @@ pub(super) fn failures(report: &mut Report, pool: &Pool) {
     for outcome in report.outcomes.iter_mut().filter(|outcome| outcome.failed).take(MOST_FAILURES) {
         while drop_a_departure(outcome, pool) {}
         if some_pass.is_some() {
-            outcome.nearest_pass = nearest_pass(&outcome.schedule, pool).or(some_pass.clone());
+            outcome.nearest_pass = some_pass.clone();
         }
     }
 }
 
 fn drop_a_departure(outcome: &mut Outcome, pool: &Pool) -> bool {
-    let simpler = Plan::simpler_than(&outcome.schedule);
+    let simpler = Plan::simpler_than(&outcome.schedule).collect::<Vec<_>>();
     let mut tried = simpler.chunks(AT_ONCE).flat_map(|plans| pool.run(plans));
     tried.any(|seen| outcome.is_that_of(&seen) && outcome.simplify(seen))
-}
-
-fn nearest_pass(failing: &Schedule, pool: &Pool) -> Option<Schedule> {
-    let log = pool.run(&[failing.clone().into()]).pop()?.log?;
-    let neighbours: Vec<_> = Plan::parting_from(log).take(MOST_NEIGHBOURS).collect();
-    let mut tried = neighbours.chunks(AT_ONCE).flat_map(|plans| pool.run(plans));
-    tried.find(|seen| seen.failure.is_none()).map(|seen| seen.schedule)
 }

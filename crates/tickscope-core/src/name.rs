@@ -1,0 +1,69 @@
+//! Causal names: who began something, and the how-manyth of its kind it was there.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+const DIGITS: u32 = 8;
+const BITS_PER_DIGIT: u32 = 5;
+const RADIX: u32 = 1 << BITS_PER_DIGIT;
+
+/// What a task or a free delay is called in every order in which it has the same cause.
+///
+/// It is a digest of the chain of causes. Stored schedules hold names, so the digest must never change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Name(pub(crate) u64);
+
+/// SplitMix64's finaliser, over two words.
+pub(crate) fn mix(a: u64, b: u64) -> u64 {
+    let word = (a.rotate_left(23) ^ b).wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+/// FNV-1a.
+pub(crate) fn digest(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Names what the running task begins. Each kind is counted alone, so that one can't shift another's names.
+#[derive(Debug, Default)]
+pub(crate) struct Namer {
+    parent: Name,
+    counts: Vec<(u64, u64)>,
+}
+
+impl Namer {
+    pub(crate) fn begin_task(&mut self, task: Name) {
+        self.parent = task;
+        self.counts.clear();
+    }
+
+    pub(crate) fn next(&mut self, kind: u64) -> Name {
+        let place = self.counts.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
+            self.counts.push((kind, 0));
+            self.counts.len() - 1
+        });
+        self.counts[place].1 += 1;
+        Name(mix(mix(self.parent.0, kind), self.counts[place].1) >> (u64::BITS - DIGITS * BITS_PER_DIGIT))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digit = |place: u32| char::from_digit((self.0 >> (place * BITS_PER_DIGIT)) as u32 % RADIX, RADIX);
+        let digits: String = (0..DIGITS).rev().filter_map(digit).collect();
+        f.write_str(&digits)
+    }
+}
+
+impl FromStr for Name {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        u64::from_str_radix(text, RADIX).ok().filter(|_| text.len() <= DIGITS as usize).map(Self).ok_or(())
+    }
+}

@@ -1,0 +1,175 @@
+//! Writes a probe's log.
+
+use std::fmt;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::Scheduler;
+use crate::log::{Choice, Contender, Decision, Event, Fate, FreeDelay, Point, RunLog, micros, path_after};
+use crate::name::{digest, mix};
+use crate::{AgentId, Name, Plan, Schedule, Task, Wait};
+
+/// Solving for delays takes cubic time, so the search leaves later ones at their usual length.
+const MOST_FREE_DELAYS: usize = 256;
+// These keep the log of a very long run small enough to pass around.
+const MOST_CONTENDERS: usize = 200_000;
+const MOST_EVENTS: usize = 50_000;
+
+#[derive(Default)]
+pub(super) struct Logger {
+    pub(super) log: RunLog,
+    pub(super) replan: Option<Box<dyn FnMut(usize) -> Option<Plan>>>,
+    events: FxHashMap<Name, usize>,
+    running: Option<usize>,
+    path: u64,
+    contenders: usize,
+}
+
+impl fmt::Debug for Logger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.log.fmt(f)
+    }
+}
+
+impl Logger {
+    pub(super) fn new(jitter: Option<Duration>) -> Self {
+        let schedule = Schedule { jitter, ..Schedule::default() };
+        Self { log: RunLog { schedule, ..RunLog::default() }, ..Self::default() }
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.contenders <= MOST_CONTENDERS && self.log.events.len() < MOST_EVENTS
+    }
+
+    /// Logs a decision that is about to be made, and gives the plan that takes over there.
+    pub(super) fn decide(&mut self, decision: Decision) -> Option<Plan> {
+        self.has_room().then(|| self.log.decisions.push(decision))?;
+        self.replan.as_mut()?(self.log.decisions.len() - 1)
+    }
+
+    /// The index that a choice among `contenders` gets, if it is one to log.
+    pub(super) fn index_for(&self, contenders: &[Contender]) -> Option<usize> {
+        // Even a lone task may fall due during the last one, or after it.
+        let is_open = contenders.len() > 1 || contenders[0].due.anchor != contenders[0].free.anchor;
+        (is_open && self.has_room()).then_some(self.log.choices.len())
+    }
+
+    pub(super) fn note_choice(&mut self, contenders: Vec<Contender>, picked: usize) {
+        if picked > 0 {
+            self.log.schedule.picks.push((contenders[0].name, contenders[picked].name));
+        }
+        if self.index_for(&contenders).is_some() {
+            self.contenders += contenders.len();
+            let (path, turn, delays) = (self.path, self.log.turns.len(), self.log.delays.len());
+            self.log.choices.push(Choice { path, turn, delays, contenders, picked });
+            self.log.overflowed |= !self.has_room();
+        }
+    }
+
+    fn note_length(&mut self, name: Name, wait: Wait, taken: Duration) {
+        self.log.premises.note_wait(wait.kind, wait.range.high());
+        if taken != wait.usual {
+            self.log.schedule.delays.insert(name, taken);
+        }
+    }
+
+    pub(super) fn note_delay(
+        &mut self,
+        name: Name,
+        from: Point,
+        wait: Wait,
+        taken: Duration,
+    ) -> Option<usize> {
+        self.note_length(name, wait, taken);
+        if self.log.delays.len() == MOST_FREE_DELAYS {
+            self.log.overflowed = true;
+            return None;
+        }
+        let [low, high, usual, taken] = [wait.range.low(), wait.range.high(), wait.usual, taken].map(micros);
+        self.log.delays.push(FreeDelay { name, from, low, high, usual, taken });
+        Some(self.log.delays.len())
+    }
+
+    pub(super) fn note_start_up(&mut self, name: Name, wait: Wait, taken: Duration) {
+        self.note_length(name, wait, taken);
+        self.path = mix(self.path, micros(taken) as u64);
+    }
+
+    /// Gives whether this is the run's first random number.
+    pub(super) fn note_draw(&mut self) -> bool {
+        self.log.draws.insert(self.running.map_or(Name::default(), |event| self.log.events[event].name));
+        !std::mem::replace(&mut self.log.premises.draws_random, true)
+    }
+}
+
+impl Scheduler {
+    /// Says that the task which just ran did nothing that the program could notice, but to queue one other.
+    pub fn note_relay(&mut self) {
+        if let Some(Logger { log, running: Some(event), .. }) = &mut self.logger {
+            log.events[*event].fate = Fate::Relayed;
+        }
+    }
+
+    /// Notes a request whose latency is not a range.
+    pub fn note_fixed_request(&mut self) {
+        self.logger.iter_mut().for_each(|logger| logger.log.premises.fixed_requests += 1);
+    }
+
+    /// Whether this is a probe.
+    pub fn is_logging(&self) -> bool {
+        self.logger.is_some()
+    }
+
+    /// Whether a choice must also list the tasks that other delays would bring to the front.
+    pub(crate) fn wants_all_contenders(&self) -> bool {
+        self.logger.as_ref().is_some_and(|logger| logger.has_room() && !logger.log.delays.is_empty())
+    }
+
+    /// `is_free` says that a free delay decides when it is due.
+    pub(crate) fn note_queued<T>(&mut self, agent: AgentId, task: &Task<T>, is_free: bool) {
+        let Some(logger) = self.logger.as_mut().filter(|logger| logger.has_room()) else { return };
+        let queue = mix(mix(agent.0.into(), digest(task.spec.source.name())), task.spec.priority as u64);
+        logger.events.insert(task.name, logger.log.events.len());
+        logger.log.events.push(Event {
+            name: task.name,
+            parent: logger.running,
+            due: task.due.point,
+            wait: (!is_free).then(|| micros(task.delay())),
+            lane: task.spec.lane.map(|lane| mix(queue, lane.into())),
+            fate: Fate::Pending,
+        });
+        logger.log.overflowed |= !logger.has_room();
+    }
+
+    pub(crate) fn note_cancelled(&mut self, task: Name) {
+        let Some(logger) = &mut self.logger else { return };
+        if let Some(event) = logger.events.remove(&task) {
+            logger.log.events[event].fate = Fate::Cancelled { by: logger.running };
+        }
+    }
+
+    pub(crate) fn note_started<T>(&mut self, task: &Task<T>, overdue: bool) {
+        self.numbering.begin_turn(task.number);
+        let Some(logger) = &mut self.logger else { return };
+        logger.path = path_after(logger.path, task.name, overdue);
+        logger.running = logger.events.remove(&task.name);
+        if let Some(event) = logger.running {
+            logger.log.events[event].fate = Fate::Ran;
+            logger.log.turns.push(event);
+        }
+    }
+
+    pub(crate) fn note_ended(&mut self, took: Duration) {
+        let is_long = took > self.jitter();
+        self.logger.iter_mut().filter(|_| is_long).for_each(|logger| logger.log.long_tasks += micros(took));
+    }
+
+    pub(crate) fn note_reading(&mut self, anchor: usize) {
+        let Some(Logger { log, .. }) = &mut self.logger else { return };
+        log.premises.reads_clock |= !log.turns.is_empty();
+        if !log.readings.contains(&anchor) {
+            log.readings.push(anchor);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Covers first: plans few runs that between them put every two racing events, and then every three, in each order.
+//!
+//! These are sequence covering arrays, built greedily. Each run with a new set of events adds its own to cover.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::branch::Branch;
+use super::cast::{Cast, Tuple};
+use super::plan::{Aim, Plan};
+use super::relay::sequels;
+use super::seen::{MOST_EVENTS_IN_TRIPLES, Seen};
+use super::sketch::{MOST_EVENTS, Sketch};
+use super::{Coverage, Shard};
+use crate::Name;
+use crate::log::RunLog;
+use crate::name::mix;
+
+/// An order is planned along with others, and then alone. If even that run misses it, the program rules it out.
+const MOST_ATTEMPTS: u8 = 2;
+/// How many orders one plan tries to fit in.
+const MOST_ORDERS_TRIED: usize = 4_000;
+
+#[derive(Debug)]
+pub(super) struct Cover {
+    seen: Seen,
+    known_casts: FxHashSet<u64>,
+    /// Those that may lack a pair, and those that may lack a triple.
+    open: [VecDeque<Cast>; 2],
+    /// Branches that reverse a pair. They know of long tasks and of the host's rules, which a sketch doesn't.
+    witnesses: Vec<Branch>,
+    witnessed: FxHashSet<(Name, Name)>,
+    /// Pairs that a long task might reverse. Until a run has, only an exhausted tree settles them.
+    doubts: FxHashSet<(Name, Name)>,
+    attempts: FxHashMap<Vec<Name>, u8>,
+    /// The shard, and the events that all shards know of. They split the orders of those.
+    share: Option<(Shard, FxHashSet<Name>)>,
+    /// The most that can be claimed.
+    ceiling: Coverage,
+    rng: fastrand::Rng,
+}
+
+impl Cover {
+    pub(super) fn new(seed: u64) -> Self {
+        let (seen, known_casts, open, witnesses, witnessed, doubts, attempts, share) = Default::default();
+        let (ceiling, rng) = (Coverage::Triples, fastrand::Rng::with_seed(seed));
+        Self { seen, known_casts, open, witnesses, witnessed, doubts, attempts, share, ceiling, rng }
+    }
+
+    pub(super) fn take_share(&mut self, shard: Shard, usual: &RunLog) {
+        self.share = Some((shard, usual.events.iter().map(|event| event.name).collect()));
+    }
+
+    pub(super) fn note_attempt(&mut self, events: &[Name]) {
+        *self.attempts.entry(events.to_vec()).or_default() += 1;
+    }
+
+    /// Takes in a run, and the new `branches` that part from it.
+    pub(super) fn record(&mut self, log: &Rc<RunLog>, branches: Vec<Branch>) {
+        if log.overflowed || log.events.len() > MOST_EVENTS {
+            self.ceiling = Coverage::None;
+        }
+        if self.known_casts.insert(Cast::digest(log)) {
+            let cast = Cast::new(log.clone(), &mut self.seen);
+            for (first, second) in cast.held_up_pairs() {
+                self.seen.watch(first);
+                self.seen.watch(second);
+                self.doubts.insert((first, second));
+            }
+            self.open[0].push_back(cast.clone());
+            // A long task lets those that it holds up go in orders that a sketch can't foresee.
+            match cast.len() > MOST_EVENTS_IN_TRIPLES || (log.long_tasks > 0 && log.events.len() > 2) {
+                true => self.ceiling = self.ceiling.min(Coverage::Pairs),
+                false => self.open[1].push_back(cast),
+            }
+        }
+        let relays: Vec<_> = sequels(log).into_keys().map(|relay| log.events[relay].name).collect();
+        for branch in branches {
+            let pair = (branch.task().name, branch.rival());
+            if pair.0 != pair.1
+                && !relays.contains(&pair.0)
+                && !relays.contains(&pair.1)
+                && self.witnessed.insert(pair)
+            {
+                self.seen.watch(pair.0);
+                self.seen.watch(pair.1);
+                self.witnesses.push(branch);
+            }
+        }
+        self.seen.record(log);
+    }
+
+    /// How much the runs so far cover.
+    pub(super) fn coverage(&mut self) -> Coverage {
+        self.drop_needless_witnesses();
+        self.doubts.retain(|(first, second)| !self.seen.has_pair(*first, *second));
+        let is_in_doubt = self.ceiling == Coverage::None || !self.doubts.is_empty();
+        if is_in_doubt || self.first_lack(2).is_some() || !self.witnesses.is_empty() {
+            Coverage::None
+        } else if self.ceiling == Coverage::Pairs || self.first_lack(3).is_some() {
+            Coverage::Pairs
+        } else {
+            Coverage::Triples
+        }
+    }
+
+    fn drop_needless_witnesses(&mut self) {
+        let mut witnesses = std::mem::take(&mut self.witnesses);
+        witnesses.retain(|branch| {
+            let pair = [branch.task().name, branch.rival()];
+            !self.seen.has_pair(pair[0], pair[1]) && self.attempts_at(&pair) <= MOST_ATTEMPTS
+        });
+        self.witnesses = witnesses;
+    }
+
+    fn attempts_at(&self, events: &[Name]) -> u8 {
+        self.attempts.get(events).copied().unwrap_or(0)
+    }
+
+    /// Up to `most` plans towards covering the orders of `size` events. None are left once those are covered.
+    pub(super) fn plans(&mut self, size: usize, most: usize) -> Vec<Plan> {
+        let Some((blank, mut lacking)) = self.first_lack(size) else {
+            self.drop_needless_witnesses();
+            let aim = |branch: &Branch| Aim::Cover(vec![branch.task().name, branch.rival()]);
+            return self
+                .witnesses
+                .iter()
+                .take(most)
+                .map(|branch| branch.plan().aiming_at(aim(branch)))
+                .collect();
+        };
+        // In the order of the log, the pairs are all reversed at once.
+        if size > 2 {
+            self.rng.shuffle(&mut lacking);
+        }
+        let mut plans = Vec::new();
+        while let Some(target) = lacking.pop().filter(|_| plans.len() < most) {
+            let (mut sketch, names) = (blank.clone(), blank.names_of(&target));
+            sketch.order(&target);
+            if self.attempts_at(&names) == 0 {
+                lacking.iter().rev().take(MOST_ORDERS_TRIED).for_each(|tuple| _ = sketch.order(tuple));
+            }
+            let (plan, order) = sketch.finish();
+            let mut places = vec![0; order.len()];
+            order.into_iter().enumerate().for_each(|(place, event)| places[event] = place);
+            lacking.retain(|tuple| !tuple.is_sorted_by_key(|event| places[*event]));
+            plans.push(plan.aiming_at(Aim::Cover(names)));
+        }
+        plans
+    }
+
+    /// The first run among whose events some possible orders of `size` are unseen, and those orders.
+    fn first_lack(&mut self, size: usize) -> Option<(Sketch, Vec<Tuple>)> {
+        loop {
+            let cast = self.open[size - 2].front()?;
+            let blank = cast.sketch();
+            let mut lacking = cast.unseen(&self.seen, &blank, size);
+            lacking.retain(|tuple| self.is_wanted(&blank.names_of(tuple)) && blank.allows(tuple));
+            if !lacking.is_empty() {
+                return Some((blank, lacking));
+            }
+            self.open[size - 2].pop_front();
+        }
+    }
+
+    fn is_wanted(&self, events: &[Name]) -> bool {
+        let is_foreign = self.share.as_ref().is_some_and(|(shard, common)| {
+            events.iter().all(|event| common.contains(event))
+                && !shard.owns(events.iter().fold(0, |sum, event| mix(sum, event.0)))
+        });
+        !is_foreign && self.attempts_at(events) < MOST_ATTEMPTS
+    }
+}

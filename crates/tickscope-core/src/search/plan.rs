@@ -1,0 +1,90 @@
+//! An order to try.
+
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::log::{Decision, RunLog};
+use crate::schedule::DIGEST_MASK;
+use crate::scheduler::best_ranked;
+use crate::{Name, Schedule};
+
+/// An order to try. A run follows it as far as it fits.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Plan {
+    pub(crate) wishes: Schedule,
+    pub(super) aim: Aim,
+}
+
+/// Why a run was planned.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) enum Aim {
+    #[default]
+    None,
+    /// To take the branch with this path.
+    Branch(u64),
+    /// To run these events in this order, and as many others in a new one as can be.
+    Cover(Vec<Name>),
+}
+
+impl Plan {
+    /// A run like that of `log`, with these `lengths` for its first free delays and this order among rivals.
+    pub(super) fn after(log: &RunLog, lengths: &[i64], ranking: Vec<Name>) -> Self {
+        let is_free_delay = |name: &Name| log.delays.iter().any(|delay| delay.name == *name);
+        let mut delays = log.schedule.delays.clone();
+        delays.retain(|name, _| !is_free_delay(name));
+        let departures = log.delays.iter().zip(lengths).filter(|(delay, length)| delay.usual != **length);
+        delays.extend(departures.map(|(delay, length)| (delay.name, Duration::from_micros(*length as u64))));
+        Schedule { delays, picks: Vec::new(), ranking, ..log.schedule.clone() }.into()
+    }
+
+    pub(super) fn aiming_at(self, aim: Aim) -> Self {
+        Self { aim, ..self }
+    }
+
+    /// The plans that lack some of the departures of `schedule`: half of them at first, and at last only one.
+    pub fn simpler_than(schedule: &Schedule) -> impl Iterator<Item = Self> + use<> {
+        let (schedule, count) = (schedule.clone(), schedule.departures() - schedule.ranking.len());
+        let sizes = std::iter::successors(Some(count.div_ceil(2).max(1)), |size| {
+            (*size > 1).then(|| size.div_ceil(2))
+        });
+        let runs = sizes.flat_map(move |size| (0..count).step_by(size).map(move |start| start..start + size));
+        runs.map(move |dropped| {
+            let (mut wishes, mut places) = (schedule.clone(), 0..);
+            let mut keep = || places.next().is_some_and(|place| !dropped.contains(&place));
+            wishes.picks.retain(|_| keep());
+            wishes.delays.retain(|_, _| keep());
+            wishes.seed = wishes.seed.filter(|_| keep());
+            wishes.into()
+        })
+    }
+
+    /// The plan as a schedule for the program with this digest.
+    pub fn schedule(&self, digest: u32) -> Schedule {
+        Schedule { program: digest & DIGEST_MASK, ..self.wishes.clone() }
+    }
+
+    /// How many of the first decisions of the default run, whose log is `usual`, it makes in the same way.
+    pub fn shared_decisions(&self, usual: &RunLog) -> usize {
+        let Schedule { delays, picks, ranking, seed, .. } = &self.wishes;
+        let ranks: FxHashMap<_, _> =
+            ranking.iter().copied().enumerate().map(|(rank, task)| (task, rank)).rev().collect();
+        let is_shared = |decision: &&Decision| match **decision {
+            Decision::Length { name, usual } => delays.get(&name).is_none_or(|length| *length == usual),
+            Decision::Pick(index) => {
+                let contenders = &usual.choices[index].contenders;
+                picks.iter().all(|(when, _)| *when != contenders[0].name)
+                    && best_ranked(contenders, |task| ranks.get(&task).copied()) == 0
+            }
+            Decision::FirstDraw => seed.is_none(),
+        };
+        usual.decisions.iter().take_while(is_shared).count()
+    }
+}
+
+impl From<Schedule> for Plan {
+    fn from(wishes: Schedule) -> Self {
+        Self { wishes, ..Self::default() }
+    }
+}

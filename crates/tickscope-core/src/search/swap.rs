@@ -1,0 +1,144 @@
+//! Experiments that find out which two events decide how a run ends.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::plan::Plan;
+use super::relay::relay_of;
+use super::sketch::Sketch;
+use crate::Name;
+use crate::log::RunLog;
+
+/// How many pairs are tried, of whole families and then of single tasks.
+const MOST_PAIRS: usize = 12;
+/// A task that is due within this many microseconds of being queued belongs to its parent's family.
+const PROMPTLY: i64 = 1_000;
+
+/// Two plans that differ only in the order of two events.
+#[derive(Clone, Debug)]
+pub struct Swap {
+    /// In the run to explain, this one came first.
+    pub first: Name,
+    pub second: Name,
+    /// Has `second` just before `first`.
+    pub experiment: Plan,
+    /// Has `first` just before `second`.
+    pub control: Plan,
+}
+
+fn places(order: impl Iterator<Item = Name>) -> FxHashMap<Name, usize> {
+    order.zip(0..).collect()
+}
+
+/// Whether `first` ran, and `second` only later or not at all.
+fn precedes(places: &FxHashMap<Name, usize>, first: Name, second: Name) -> bool {
+    places.get(&first).is_some_and(|own| places.get(&second).is_none_or(|other| own < other))
+}
+
+impl Swap {
+    /// The swaps that may explain the run of `log`, the likeliest first. `others` are orders that ended otherwise.
+    pub fn explaining(log: Rc<RunLog>, others: &[Vec<Name>]) -> impl Iterator<Item = Self> + use<> {
+        let others: Rc<[_]> = others.iter().map(|order| places(order.iter().copied())).collect();
+        [true, false].into_iter().flat_map(move |by_family| {
+            let units = Units::new(log.clone(), by_family);
+            let suspects = units.suspects(&others);
+            suspects.into_iter().flat_map(move |(first, second)| units.swaps(first, second))
+        })
+    }
+
+    /// Whether the two runs differ just in the order of the two events, and in what follows from those.
+    pub fn is_all_that_parts(&self, control: &RunLog, experiment: &RunLog) -> bool {
+        let (usual, swapped) = (places(control.order()), places(experiment.order()));
+        let mut consequences = FxHashSet::default();
+        for event in &control.events {
+            let parent = event.parent.map(|parent| control.events[parent].name);
+            let is_consequence =
+                parent.is_some_and(|it| it == self.first || it == self.second || consequences.contains(&it));
+            consequences.extend(is_consequence.then_some(event.name));
+        }
+        let keeps_order_without = |moved: Name| {
+            let others = control.order().filter(|task| *task != moved && !consequences.contains(task));
+            others.filter_map(|task| swapped.get(&task)).is_sorted()
+        };
+        precedes(&usual, self.first, self.second)
+            && precedes(&swapped, self.second, self.first)
+            && keeps_order_without(self.first)
+            && keeps_order_without(self.second)
+    }
+}
+
+/// A run's events in groups that move as one.
+struct Units {
+    log: Rc<RunLog>,
+    blank: Sketch,
+    /// For each event, the first of its group.
+    heads: Vec<usize>,
+    /// The heads that ran, in that order.
+    ran: Vec<usize>,
+}
+
+impl Units {
+    /// A relay always moves with its sequel, and a family is a task with all that promptly follows from it.
+    fn new(log: Rc<RunLog>, by_family: bool) -> Self {
+        let (blank, mut heads) = (Sketch::new(log.clone()), Vec::new());
+        for (index, event) in log.events.iter().enumerate().take(blank.len()) {
+            let is_prompt = by_family && event.wait.is_some_and(|wait| wait < PROMPTLY);
+            let leader = event.parent.filter(|_| is_prompt).or(relay_of(&log, index));
+            heads.push(leader.map_or(index, |leader| heads[leader]));
+        }
+        let ran = log.turns.iter().copied().filter(|event| heads.get(*event) == Some(event)).collect();
+        Self { log, blank, heads, ran }
+    }
+
+    /// The pairs that can be reversed: those that most of the `others` reverse, and of those the nearest.
+    fn suspects(&self, others: &[FxHashMap<Name, usize>]) -> Vec<(usize, usize)> {
+        let never_ran =
+            (0..self.heads.len()).filter(|event| self.heads[*event] == *event && !self.ran.contains(event));
+        let all: Vec<_> = self.ran.iter().copied().chain(never_ran).collect();
+        let mut suspects = Vec::new();
+        for (place, first) in self.ran.iter().enumerate() {
+            for (distance, second) in
+                all[place + 1..].iter().enumerate().filter(|(_, it)| self.blank.allows(&[**it, *first]))
+            {
+                let [own, other] = [first, second].map(|event| self.log.events[*event].name);
+                let reversals = others.iter().filter(|order| precedes(order, other, own)).count();
+                suspects.push((Reverse(reversals), distance, *first, *second));
+            }
+        }
+        suspects.sort();
+        suspects.into_iter().take(MOST_PAIRS).map(|(.., first, second)| (first, second)).collect()
+    }
+
+    /// The two side by side, at the earliest and at the latest place between them where both orders are possible.
+    fn swaps(&self, first: usize, second: usize) -> Vec<Swap> {
+        let rest: Vec<_> =
+            self.ran.iter().copied().filter(|event| ![first, second].contains(event)).collect();
+        let place = |event| self.ran.iter().position(|other| *other == event).unwrap_or(self.ran.len());
+        let mut kept = self.blank.clone();
+        rest.windows(2).for_each(|pair| _ = kept.order(pair));
+        let swap_at = |gap: usize| {
+            let experiment = self.plan(&kept, &rest, gap, [second, first])?;
+            let control = self.plan(&kept, &rest, gap, [first, second])?;
+            let [first, second] = [first, second].map(|event| self.log.events[event].name);
+            Some(Swap { first, second, experiment, control })
+        };
+        let mut gaps = place(first)..place(second);
+        let earliest = gaps.find_map(swap_at);
+        earliest.into_iter().chain(gaps.rev().find_map(swap_at)).collect()
+    }
+
+    /// The order of `rest`, which `kept` has, with `pair` put in at `gap`.
+    fn plan(&self, kept: &Sketch, rest: &[usize], gap: usize, pair: [usize; 2]) -> Option<Plan> {
+        let (before, after) = rest.split_at(gap);
+        let around: Vec<_> = before.last().into_iter().chain(&pair).chain(after.first()).copied().collect();
+        let mut sketch = kept.clone();
+        (sketch.order(&pair) && around.windows(2).all(|edge| sketch.order(edge))).then_some(())?;
+        let members = |head: usize| (head..self.heads.len()).filter(move |event| self.heads[*event] == head);
+        let order: Vec<_> = before.iter().chain(&pair).chain(after).copied().flat_map(members).collect();
+        let mut plan = sketch.finish().0;
+        plan.wishes.ranking = self.blank.names_of(&order);
+        Some(plan)
+    }
+}

@@ -1,0 +1,65 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::DelayRange;
+
+/// A wait of no fixed length: a plain run takes `usual`, and a search all of `range`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wait {
+    pub kind: WaitKind,
+    pub usual: Duration,
+    pub range: DelayRange,
+}
+
+/// What is waited for. A report names the bound that it assumed for each kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WaitKind {
+    /// The user gave the range: a latency, or an input's time.
+    Stated,
+    Frame,
+    Idle,
+    /// Node's way from the main script to its loop.
+    StartUp,
+    /// A script, a module or another file of the page.
+    Load,
+    /// The parser's pause between two scripts.
+    Parser,
+    /// From a button's press to its release.
+    Press,
+    /// Any other work of the host's.
+    Platform,
+}
+
+impl Wait {
+    pub fn new(kind: WaitKind, usual: Duration, range: DelayRange) -> Self {
+        Self { kind, usual, range }
+    }
+
+    /// A range that the user gave, of which a plain run takes the middle.
+    pub fn stated(range: DelayRange) -> Self {
+        Self::new(WaitKind::Stated, range.middle(), range)
+    }
+
+    /// The same, with a range that holds the usual length.
+    pub(crate) fn widened(self) -> Self {
+        let range = DelayRange::new(self.range.low().min(self.usual), self.range.high().max(self.usual));
+        Self { range, usual: DelayRange::new(self.usual, self.usual).low(), ..self }
+    }
+}
+
+impl WaitKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Stated => "stated",
+            Self::Frame => "frame phase",
+            Self::Idle => "idle period",
+            Self::StartUp => "start-up",
+            Self::Load => "load",
+            Self::Parser => "parser",
+            Self::Press => "press",
+            Self::Platform => "platform",
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Which task goes next, and on which agent.
+
+use std::time::Duration;
+
+use super::World;
+use crate::agent::Agent;
+use crate::{AgentId, Rule, ScheduleError, Task, TaskId};
+
+const MOST_READY_FOR_RIVALS: usize = 256;
+
+/// What the world has to do next.
+#[derive(Debug)]
+pub enum Next<T> {
+    Run(Turn<T>),
+    /// The next task can start at this time, which is past the horizon.
+    Wait(Duration),
+    /// Nothing keeps any agent alive.
+    Done,
+}
+
+/// A task that is to run now. Its agent is the current one, and the clock has moved to its start.
+#[derive(Debug)]
+pub struct Turn<T> {
+    pub agent: AgentId,
+    pub task: Box<Task<T>>,
+    /// The ready tasks that it went ahead of, when those were asked for.
+    pub overtook: Vec<(TaskId, Rule)>,
+    /// The other tasks that could legally have run now, with this run's delays. Listed along with `overtook`.
+    pub rivals: Vec<TaskId>,
+}
+
+type Move<'w, T> = (&'w Agent<T>, &'w Task<T>);
+
+impl<T> World<T> {
+    /// When the next task is due, if any keeps an agent alive.
+    pub fn next_due(&self) -> Option<Duration> {
+        self.usual().map(|(_, task)| task.due.at)
+    }
+
+    /// Of each agent's default move, the one that can start first.
+    fn usual(&self) -> Option<Move<'_, T>> {
+        let is_alive = self.agents.iter().any(|agent| agent.queues.keeps_alive());
+        let moves = self.agents.iter().filter_map(|agent| Some((agent, agent.usual()?)));
+        moves.min_by_key(|(agent, task)| agent.start_of(task)).filter(|_| is_alive)
+    }
+
+    /// Takes the next task out of its queue, unless it is due after `horizon`. If there is none, the main agent
+    /// becomes the current one.
+    ///
+    /// Steps 2.1 to 2.3 of <https://html.spec.whatwg.org/#event-loop-processing-model>.
+    pub fn next(&mut self, horizon: Duration, list_overtaken: bool) -> Result<Next<T>, ScheduleError> {
+        self.scheduler.check()?;
+        let now = self.clock.now();
+        self.scheduler.note_ended(now.saturating_sub(self.last_start));
+        for agent in &mut self.agents {
+            if agent.id == self.current || self.clock.is_real() {
+                agent.time = now;
+            }
+            agent.catch_up();
+        }
+        let usual = match self.usual() {
+            Some((agent, task)) if task.due.at <= horizon => (agent.id, task.id),
+            later => {
+                let next = later.map_or(Next::Done, |(_, task)| Next::Wait(task.due.at));
+                self.switch_to(AgentId::MAIN);
+                return Ok(next);
+            }
+        };
+        let picked = self.ask_scheduler().unwrap_or(usual);
+        self.scheduler.check()?;
+        let rivals = if list_overtaken { self.rivals_of(picked.1) } else { Vec::new() };
+        Ok(self
+            .start(picked, picked != usual, list_overtaken)
+            .map_or(Next::Done, |turn| Next::Run(Turn { rivals, ..turn })))
+    }
+
+    fn rivals_of(&self, picked: TaskId) -> Vec<TaskId> {
+        // Listing takes time in the number of tasks that are ready.
+        let is_few =
+            self.agents.iter().all(|agent| agent.queues.ready().nth(MOST_READY_FOR_RIVALS).is_none());
+        let usual = self.usual().filter(|(_, task)| is_few && !task.spec.silent);
+        let legal = usual.into_iter().flat_map(|usual| self.legal_moves(usual, self.scheduler.jitter()));
+        legal.map(|(_, task)| task.id).filter(|id| *id != picked).collect()
+    }
+
+    fn switch_to(&mut self, agent: AgentId) {
+        self.current = agent;
+        self.clock.set(self.agent().time.max(self.last_start));
+    }
+
+    /// The scheduler's pick, if it has a say in this turn.
+    fn ask_scheduler(&mut self) -> Option<(AgentId, TaskId)> {
+        let jitter = self.scheduler.jitter();
+        let usual = self.usual().filter(|(_, task)| !task.spec.silent && self.scheduler.has_a_say(task))?;
+        let legal = self.legal_moves(usual, jitter);
+        let mut contenders: Vec<_> =
+            legal.iter().map(|(agent, task)| agent.contender(task, true, jitter)).collect();
+        for agent in self.agents.iter().filter(|_| self.scheduler.wants_all_contenders()) {
+            let mut others = agent.earliest_of_each_anchor(jitter);
+            others.retain(|other| legal.iter().all(|(_, task)| task.id != other.id));
+            contenders.extend(others.into_iter().map(|task| agent.contender(task, false, jitter)));
+        }
+        let numbers: Vec<_> = legal.iter().map(|(_, task)| task.number).collect();
+        let ids: Vec<_> = legal.iter().map(|(agent, task)| (agent.id, task.id)).collect();
+        ids.get(self.scheduler.choose(contenders, &numbers)).copied()
+    }
+
+    /// `usual`, then the other candidates of its agent and of each that could start about as soon.
+    fn legal_moves<'w>(&'w self, usual: Move<'w, T>, jitter: Duration) -> Vec<Move<'w, T>> {
+        let candidates = self
+            .agents
+            .iter()
+            .flat_map(|agent| agent.candidates(jitter).into_iter().map(move |task| (agent, task)));
+        let is_in_time = |(agent, task): &Move<T>| {
+            let elsewhere = self.agents.iter().filter(|other| other.id != agent.id);
+            let mut starts = elsewhere.filter_map(|other| Some(other.start_of(other.usual()?)));
+            starts.all(|start| agent.start_of(task) < start.saturating_add(jitter))
+        };
+        let others = candidates.filter(|(_, task)| task.id != usual.1.id).filter(is_in_time);
+        [usual].into_iter().chain(others).collect()
+    }
+
+    fn start(
+        &mut self,
+        (agent, id): (AgentId, TaskId),
+        departs: bool,
+        list_overtaken: bool,
+    ) -> Option<Turn<T>> {
+        let (jitter, own) = (self.scheduler.jitter(), &mut self.agents[agent.0 as usize]);
+        let overdue = own.is_overdue(own.queues.get(id)?, jitter);
+        own.wake_for(id, self.last_start, jitter)?;
+        let overtook = if list_overtaken { own.overtaken_by(id, departs) } else { Vec::new() };
+        let task = own.start(id, self.next_id)?;
+        self.last_start = own.time;
+        self.switch_to(agent);
+        self.namer.begin_task(task.name);
+        if !task.spec.silent {
+            self.turns = self.turns.wrapping_add(1);
+            self.scheduler.note_started(&task, overdue);
+            self.clock.start_task();
+        }
+        Some(Turn { agent, task, overtook, rivals: Vec::new() })
+    }
+}
