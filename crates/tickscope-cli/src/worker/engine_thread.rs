@@ -13,7 +13,7 @@ use crate::job::Job;
 pub(crate) const STACK_SIZE: usize = 256 << 20;
 
 /// A thread that is fit to run the job.
-pub(super) fn spawn(job: Arc<Job>, work: impl FnOnce(Arc<Job>) + Send + 'static) {
+pub(crate) fn spawn(job: Arc<Job>, work: impl FnOnce(Arc<Job>) + Send + 'static) {
     let limited = move || {
         memory::limit_this_thread(job.settings.max_memory);
         work(job);
@@ -33,6 +33,9 @@ pub(super) fn evaluate(runtime: &mut Runtime, script: &str) -> Option<String> {
 }
 
 pub(super) fn run_and_then(job: &Job, builder: Builder, afterwards: impl FnOnce(&mut Runtime)) -> Stop {
+    if let Some(test) = &job.test {
+        return test.run(builder, &job.program).unwrap_or_else(Stop::Halted);
+    }
     let stop = builder.build().and_then(|runtime| {
         // The process is about to end, which is quicker than freeing a heap.
         let mut runtime = std::mem::ManuallyDrop::new(runtime);

@@ -10,8 +10,8 @@ mod watchdog;
 
 use std::sync::{Arc, mpsc};
 
-pub(crate) use engine_thread::STACK_SIZE;
-use engine_thread::{evaluate, run, run_and_then, spawn};
+pub(crate) use engine_thread::{STACK_SIZE, spawn};
+use engine_thread::{evaluate, run, run_and_then};
 pub(crate) use memory::OUT_OF_MEMORY;
 use outbox::Outbox;
 pub(crate) use protocol::{Message, Request};

@@ -4,12 +4,14 @@ const { ErrorEvent } = require('../web/error-events.js');
 const { fire, listenersOf } = require('../web/event-target.js');
 
 // Loaded now, so that its hooks don't replace the runner's later.
-require('../web/window.js');
+require('../web/window-events.js');
 
-/** @param {object} details @returns {boolean} Whether anything listened. */
+/** @param {{ error: unknown, message: string } & Record<string, unknown>} details @returns {boolean} Whether anything listened. */
 function tellWindow(details) {
   if (listenersOf(globalThis, 'error').length === 0) return false;
-  fire(globalThis, new ErrorEvent('error', { cancelable: true, ...details }));
+  const goesOn = fire(globalThis, new ErrorEvent('error', { cancelable: true, ...details }));
+  // Tests of React's error boundaries read this call.
+  if (goesOn) Reflect.get(globalThis, 'console').error(`Error: ${details.message}`, details.error);
   return true;
 }
 

@@ -21,7 +21,7 @@ pub(crate) fn serve() -> ! {
     // The runtime catches Boa's panics, and reports them as errors.
     std::panic::set_hook(Box::new(|_| {}));
     let Some(job) = read::<Job>() else { std::process::exit(1) };
-    let _ = std::thread::Builder::new().stack_size(crate::worker::STACK_SIZE).spawn(move || {
+    crate::worker::spawn(job.into(), |job| {
         let _ends_the_process_on_a_panic = std::panic::catch_unwind(AssertUnwindSafe(|| answer(&job)));
         std::process::exit(1)
     });
