@@ -39,10 +39,7 @@ impl Outcome {
     pub(super) fn lines(&self, aspect: Aspect) -> Vec<String> {
         let Ending { text, controls, title, url } = &self.ending;
         match aspect {
-            Aspect::Printed => {
-                let texts = self.prints.iter().map(|(Print::Text(text) | Print::Unrepeatable(text))| text);
-                texts.flat_map(|text| text.lines()).map(String::from).collect()
-            }
+            Aspect::Printed => lines_of(&self.prints),
             Aspect::Failure => self.failures.iter().map(|failure| failure.message.clone()).collect(),
             Aspect::Text => {
                 text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect()
@@ -63,28 +60,34 @@ impl Outcome {
     }
 }
 
-pub(super) fn differences(predicted: &Outcome, real: &Outcome) -> Vec<Difference> {
+fn lines_of<'a>(prints: impl IntoIterator<Item = &'a Print>) -> Vec<String> {
+    let texts = prints.into_iter().map(|(Print::Text(text) | Print::Unrepeatable(text))| text);
+    texts.flat_map(|text| text.lines()).map(String::from).collect()
+}
+
+pub(super) fn differences<'a>(predicted: &'a Outcome, real: &'a Outcome) -> Vec<Difference> {
     // Where lines break depends on layout, which tickscope lacks.
     let letters = |outcome: &Outcome| {
         let text: String = outcome.ending.text.split_whitespace().collect();
         if real.is_recased { text.to_uppercase() } else { text }
     };
-    let is_same_print = |pair: (&Print, &Print)| match pair {
-        (Print::Text(ours), Print::Text(theirs)) => ours == theirs,
-        _ => true,
+    // What can't be compared stands as it was predicted, so that only real differences show.
+    let comparable = |(index, print): (usize, &'a Print)| match print {
+        Print::Unrepeatable(_) => predicted.prints.get(index).unwrap_or(print),
+        Print::Text(_) => print,
+    };
+    let real_lines = |aspect| match aspect {
+        Aspect::Printed => lines_of(real.prints.iter().enumerate().map(comparable)),
+        _ => real.lines(aspect),
     };
     let agrees = |aspect| match aspect {
-        Aspect::Printed => {
-            predicted.prints.len() == real.prints.len()
-                && predicted.prints.iter().zip(&real.prints).all(is_same_print)
-        }
         Aspect::Failure => predicted.kinds_of_failure() == real.kinds_of_failure(),
         Aspect::Text => letters(predicted) == letters(real),
-        _ => predicted.lines(aspect) == real.lines(aspect),
+        _ => predicted.lines(aspect) == real_lines(aspect),
     };
     [Aspect::Printed, Aspect::Failure, Aspect::Text, Aspect::Controls, Aspect::Title, Aspect::Url]
         .into_iter()
         .filter(|aspect| !agrees(*aspect))
-        .map(|aspect| Difference { aspect, predicted: predicted.lines(aspect), real: real.lines(aspect) })
+        .map(|aspect| Difference { aspect, predicted: predicted.lines(aspect), real: real_lines(aspect) })
         .collect()
 }

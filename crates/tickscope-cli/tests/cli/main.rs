@@ -3,6 +3,7 @@
 mod bad_input;
 mod check;
 mod compare;
+mod confirm;
 mod explain;
 mod explore;
 mod fixtures;
@@ -11,4 +12,6 @@ mod lint;
 mod network;
 mod node;
 mod runaways;
+mod scenario;
+mod steps;
 mod support;

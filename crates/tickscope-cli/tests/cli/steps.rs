@@ -1,0 +1,95 @@
+//! When steps are made, and how they fail. `js-fixtures/steps/` holds their events against real browsers.
+
+use crate::support::{Output, folder, snapshot, tickscope_in};
+
+const CLICK_TIME: &str = "onclick = (event) => console.log(event.target.id, Math.round(performance.now()))";
+
+fn play(command: &[&str], page: &str, scenario: &str) -> Output {
+    let files = folder(&[("app.html", page), ("app.scenario.toml", scenario)]);
+    tickscope_in(files.path(), &[command, &["app.html"]].concat())
+}
+
+#[test]
+fn a_step_pauses_and_then_waits_until_its_element_has_been_seen() {
+    let page = format!(
+        "<button id=a>A</button><button id=b hidden>B</button>
+         <script>{CLICK_TIME}; setTimeout(() => (b.hidden = false), 1000)</script>"
+    );
+    let steps =
+        "step = [{ click = '#a' }, { click = '#a', after = '50ms' }, { click = '#b' }, { click = '#a' }]";
+    assert_eq!(play(&["run"], &page, steps).lines(), ["a 100", "a 150", "b 1017", "a 1117"]);
+}
+
+#[test]
+fn text_prefers_a_whole_match_and_a_step_takes_the_first_that_can_be_used() {
+    let page = format!(
+        "<p id=saved>Saved</p><b id=save> Save </b><i id=off hidden></i><i id=on></i>
+         <input id=send type=submit value=Send><script>{CLICK_TIME}</script>"
+    );
+    let steps =
+        "step = [{ click = 'text=Save' }, { click = 'text=aved' }, { click = 'i' }, { click = 'text=Send' }]";
+    assert_eq!(play(&["run"], &page, steps).lines(), ["save 100", "saved 200", "on 300", "send 400"]);
+}
+
+#[test]
+fn a_step_that_never_becomes_possible_fails_and_shows_the_page() {
+    let page = format!("<h1>Not found</h1><p id=home>Go home</p><script>{CLICK_TIME}</script>");
+    let output = play(&["run"], &page, "[[step]]\nclick = 'text=Save'\n\n[[step]]\nclick = '#home'");
+    assert_eq!((output.status, output.stdout.as_str()), (1, ""));
+    snapshot("step-never-possible", &output);
+}
+
+#[test]
+fn a_failed_step_names_what_was_in_its_way() {
+    let page = "<p id=status>Saving</p><button disabled>Save</button><input readonly>
+                <select><option>Small</option></select><dialog>Sure?</dialog>";
+    for (step, why) in [
+        ("expect = { in = '#status', text = 'Saved' }", r#"its text is "Saving""#),
+        ("expect = { in = '#status', text = 'Sav', exact = true }", r#"its text is "Saving""#),
+        ("expect = { in = '#status', text = '' }", r#"its text is "Saving""#),
+        ("expect = { in = 'dialog' }", "the element is hidden"),
+        ("click = 'text=Save'", "the element is disabled"),
+        ("type = { into = 'input', text = 'a' }", "the element is read-only"),
+        ("select = { in = 'select', option = 'Large' }", r#"its options are ["Small"]"#),
+    ] {
+        let output = play(&["run"], page, &format!("[[step]]\n{step}"));
+        assert_eq!(output.status, 1, "{step}");
+        output.assert_says(&["waited 30 s", why]);
+    }
+}
+
+#[test]
+fn a_malformed_selector_or_key_is_a_mistake_and_is_not_waited_for() {
+    for (step, why) in [("click = 'a['", "not a valid selector"), ("press = 'Ctrl+s'", "is not a key")] {
+        let output = play(&["run"], "<p>", &format!("[[step]]\n{step}"));
+        assert_eq!(output.status, 2, "{step}");
+        output.assert_says(&[why, "app.scenario.toml:2"]);
+    }
+}
+
+#[test]
+fn a_slow_response_raises_no_false_alarm() {
+    let page = "<body><script>fetch('/form').then(() => {
+        document.body.innerHTML = '<button>Save</button>';
+        onclick = () => console.log('saved');
+    })</script>";
+    let scenario = "step = [{ click = 'button' }]\nroute = [{ url = '/form', latency = '10ms..2s' }]";
+    let output = play(&["explore", "--format", "json"], page, scenario);
+    assert_eq!(output.status, 0, "{output:?}");
+    assert_eq!(output.json()["outcomes"].as_array().map(Vec::len), Some(1));
+}
+
+#[test]
+fn explore_tries_a_slow_press_unless_the_hold_is_given() {
+    let page = "<button>Go</button><script>
+        onmousedown = () => setTimeout(() => console.log('timer'), 100);
+        onclick = () => console.log('click');
+    </script>";
+    let count_outcomes = |step: &str| {
+        let report = play(&["explore", "--format", "json"], page, &format!("step = [{{ {step} }}]")).json();
+        report["outcomes"].as_array().map(Vec::len)
+    };
+    assert_eq!(play(&["run"], page, "step = [{ click = 'button' }]").lines(), ["click", "timer"]);
+    assert_eq!(count_outcomes("click = 'button'"), Some(2));
+    assert_eq!(count_outcomes("click = 'button', hold = '20ms'"), Some(1));
+}
