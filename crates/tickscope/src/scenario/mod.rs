@@ -10,7 +10,6 @@ mod network;
 mod reply;
 mod route_table;
 mod router;
-pub mod site;
 pub(crate) mod starter;
 mod tables;
 mod values;

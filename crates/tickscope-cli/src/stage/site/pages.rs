@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use tickscope::boa_engine::{Context, Script, Source};
-use tickscope::scenario::site::{address_of, file_at};
 use tickscope::{Program, Scenario};
 use url::Url;
 
@@ -23,7 +22,7 @@ pub(crate) struct Pages {
 impl Pages {
     /// `compiled` has JavaScript for files that a browser can't run as they are, by paths from the program.
     pub(crate) fn new(program: &Program, scenario: &Scenario, compiled: HashMap<String, String>) -> Self {
-        let address = address_of(program);
+        let address = program.url();
         let placed = |(name, text): (String, _)| Some((address.join(&name).ok()?.path().to_owned(), text));
         let mut scripts: HashMap<_, _> = compiled.into_iter().filter_map(placed).collect();
         let extension = extension_of(program.name());
@@ -48,7 +47,7 @@ impl Pages {
         if let Some(text) = self.scripts.get(url.path()) {
             return Some(("text/javascript; charset=utf-8".to_owned(), text.clone().into_bytes()));
         }
-        let path = file_at(&self.program, url.path())?;
+        let path = self.program.file_at_url(url.path())?;
         Some((mime_guess::from_path(&path).first_or_octet_stream().to_string(), std::fs::read(path).ok()?))
     }
 
