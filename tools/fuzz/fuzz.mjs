@@ -1,0 +1,78 @@
+#!/usr/bin/env node
+// Runs random programs in tickscope and in a real engine, and shrinks each difference to a fixture.
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { ENGINES } from '../record/engines.mjs';
+import { VERDICTS, judge, writeFixture } from './judge.mjs';
+import { nodeOrders, pageOrders } from './orders.mjs';
+import { grow, shrink, textOf } from './tree.mjs';
+import { values } from './values.mjs';
+
+const KINDS = {
+  page: { grammar: pageOrders, depth: 6, host: 'chromium', extension: 'js' },
+  node: { grammar: nodeOrders, depth: 6, host: 'node', extension: 'cjs' },
+  values: { grammar: values, depth: 6, host: 'node', extension: 'cjs' },
+};
+const USAGE = `usage: fuzz.mjs [--in ENGINE] [--from SEED] [--count 50] [--shrink 60] [--out target/fuzz] [${Object.keys(KINDS).join('|')}]...
+--shrink is how many smaller programs to try for each difference. Exits with 1 if there is one.`;
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    in: { type: 'string' },
+    from: { type: 'string', default: `${Date.now() % 1e9}` },
+    count: { type: 'string', default: '50' },
+    shrink: { type: 'string', default: '60' },
+    out: { type: 'string', default: 'target/fuzz' },
+    help: { type: 'boolean', short: 'h' },
+  },
+});
+const [from, count, tries] = [options.from, options.count, options.shrink].map(Number);
+const isValid = positionals.every((name) => name in KINDS) && (options.in ?? 'node') in ENGINES;
+if (options.help || !isValid || ![from, count, tries].every(Number.isInteger)) {
+  console.error(USAGE);
+  process.exit(options.help ? 0 : 2);
+}
+
+/** @type {(name: string, kind: typeof KINDS.page, scratch: string) => Promise<void>} */
+async function fuzz(name, { grammar, depth, extension, host: usualHost }, scratch) {
+  const host = options.in ?? usualHost;
+  const engine = await ENGINES[host]();
+  const verdictOn = (/** @type {string} */ text) =>
+    judge(engine, host, writeFixture(join(scratch, `program.${extension}`), host, text));
+  const counts = { agrees: 0, varies: 0, differs: 0, unlisted: 0 };
+  for (let seed = from; seed < from + count; seed++) {
+    const tree = grow(grammar, seed, depth);
+    let last = await verdictOn(textOf(tree));
+    const { verdict } = last;
+    counts[verdict]++;
+    if (verdict === 'agrees' || verdict === 'varies') continue;
+
+    const stillFails = async (/** @type {string} */ text) => {
+      const judged = await verdictOn(text);
+      if (judged.verdict === verdict) last = judged;
+      return judged.verdict === verdict;
+    };
+    const file = join(options.out, `${name}-${seed}.${extension}`);
+    mkdirSync(options.out, { recursive: true });
+    writeFixture(file, host, textOf(await shrink(grammar, tree, stillFails, tries)));
+    console.log(
+      `${file}: ${VERDICTS[verdict]}\n  ${host}: ${last.theirs.join(' ')}\n  run: ${last.ours.join(' ')}`,
+    );
+    process.exitCode = 1;
+  }
+  await engine.close();
+  console.log(`${name}, seeds ${from} to ${from + count - 1}, against ${engine.version}:`);
+  for (const [verdict, times] of /** @type {[keyof typeof counts, number][]} */ (Object.entries(counts)))
+    console.log(`${times}`.padStart(6), VERDICTS[verdict]);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), 'fuzz-'));
+try {
+  for (const [name, kind] of Object.entries(KINDS))
+    if (!positionals.length || positionals.includes(name)) await fuzz(name, kind, scratch);
+} finally {
+  rmSync(scratch, { recursive: true });
+}

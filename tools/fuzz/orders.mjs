@@ -1,0 +1,91 @@
+// Programs that print labels from callbacks of every kind. Delays that differ lie well apart, since real timers wobble.
+
+/** @import { Grammar } from './tree.mjs' */
+
+const DELAY = '«0¦0¦0¦40¦90»';
+
+const EVERYWHERE = [
+  'queueMicrotask(() => { $Body });',
+  'Promise.resolve().then(() => { $Body })«¦.then(() => {})».finally(() => { $Body });',
+  'Promise.«all¦race¦any¦allSettled»([0, Promise.resolve()]).then(() => { $Body });',
+  'new Promise((resolve) => resolve(«Promise.resolve()¦{ then: (go) => go() }»)).then(() => { $Body });',
+  '(async () => { await «0¦Promise.resolve()¦(async () => Promise.resolve())()»; $Body })();',
+  '(async () => { for await (const _ of (async function* () { yield«¦* » [0]; })()) { $Body } })();',
+  `setTimeout(() => { $Body }, ${DELAY});`,
+  '{ let n = 0; const id = setInterval(() => { console.log("T$#"); if (++n === 2) { clearInterval(id); $Body } }, «0¦25»); }',
+  '{ const { port1, port2 } = new MessageChannel(); port1.onmessage = () => { port1.close(); $Body }; port2.postMessage(0); }',
+  '{ const target = new EventTarget(); target.addEventListener("x", () => { $Body }); target.dispatchEvent(new Event("x")); }',
+  '{ const control = new AbortController(); AbortSignal.any([control.signal]).onabort = () => { $Body }; control.abort(); }',
+  'new ReadableStream({ start: (c) => c.enqueue(0) })«¦.pipeThrough(new TransformStream())».getReader().read().then(() => { $Body });',
+  'new WritableStream().getWriter().«write(0)¦close()».then(() => { $Body });',
+  'new Response("0").«text¦json¦arrayBuffer»().then(() => { $Body });',
+];
+
+const IN_NODE = [
+  'process.nextTick(() => { $Body });',
+  'setImmediate(() => { $Body });',
+  `require("node:timers/promises").«setImmediate()¦setTimeout(40)».then(() => { $Body });`,
+  '{ const events = require("node:events"), bus = new events(); events.once(bus, "x").then(() => { $Body }); bus.emit("x"); }',
+  'require("node:fs").stat(__filename, () => { $Body });',
+];
+
+const element = (/** @type {string} */ tag) =>
+  `const node = document.body.appendChild(document.createElement("${tag}"));`;
+
+const IN_A_PAGE = [
+  'requestAnimationFrame(() => { $Body });',
+  'addEventListener("message", ({ data }) => { if (data === $#) { $Body } }); postMessage($#);',
+  `scheduler.postTask(() => { $Body }, { priority: "«user-blocking¦user-visible¦background»", delay: ${DELAY} });`,
+  'scheduler.yield().then(() => { $Body });',
+  `{ const signal = (globalThis.kept$# = AbortSignal.timeout(${DELAY})); signal.onabort = () => { $Body }; }`,
+  'fetch("/«fast¦slow»?$#")«¦.then((response) => response.json())».then(() => { $Body });',
+  'fetch("/down?$#").catch(() => { $Body });',
+  '{ const control = new AbortController(); fetch("/slow?$#", control).catch(() => { $Body }); control.abort(); }',
+  '{ const request = new XMLHttpRequest(); request.open("GET", "/«fast¦slow»?$#"); request.onloadend = () => { $Body }; request.send(); }',
+  `{ ${element('p')} new MutationObserver(() => { $Body }).observe(node, { attributes: true }); node.title = "x"; }`,
+  `{ ${element('details')} node.ontoggle = () => { $Body }; node.open = true; }`,
+  `{ ${element('button')} node.addEventListener("«click¦focus»", () => { $Body }, { once: true }); node.focus(); node.click(); }`,
+  `{ ${element('dialog')} node.onclose = () => { $Body }; node.show(); node.close(); }`,
+  `{ ${element('x-$#')} customElements.define("x-$#", class extends HTMLElement { connectedCallback() { $Body } }); }`,
+  `{ ${element('div')} node.attachShadow({ mode: "open" }).innerHTML = "<slot>"; node.shadowRoot.firstChild.onslotchange = () => { $Body }; node.append("x"); }`,
+  'addEventListener("hashchange", ({ newURL }) => { if (newURL.endsWith("#$#")) { $Body } }); location.hash = $#;',
+  '{ const lost = Promise.reject(); addEventListener("unhandledrejection", (event) => { if (event.promise === lost) { event.preventDefault(); $Body } }); }',
+];
+
+/** A page's program starts once the page has come to rest: from a timer, or from one of the scenario's steps. */
+const PAGE_STARTS = [
+  'setTimeout(() => {\n$Body\n$Task\n$Task\n}, 150);',
+  '// step: click\ndocument.body.innerHTML = "<input>";\naddEventListener("click", (event) => { if (!event.isTrusted) return;\n$Body\n$Task\n$Task\n});',
+  '// step: type\ndocument.body.innerHTML = "<input>";\naddEventListener("«keydown¦input¦keyup»", () => {\n$Body\n$Task\n$Task\n});',
+];
+
+/** @type {(starts: string[], tasks: string[]) => Grammar} */
+const grammarOf = (starts, tasks) => ({
+  Program: { leaves: [], branches: starts },
+  Body: {
+    leaves: ['console.log("L$#");'],
+    branches: ['console.log("L$#"); $Task', 'console.log("L$#"); $Task $Task'],
+  },
+  Task: { leaves: [''], branches: tasks },
+});
+
+export const pageOrders = grammarOf(PAGE_STARTS, [...EVERYWHERE, ...IN_A_PAGE]);
+export const nodeOrders = grammarOf(['$Body\n$Task\n$Task'], [...EVERYWHERE, ...IN_NODE]);
+
+/** @param {string} program */
+export function scenarioFor(program) {
+  const steps = { click: 'click = "input"', type: 'type = { into = "input", text = "a" }' };
+  const routes = {
+    fast: 'latency = "65ms"\njson = 0',
+    slow: 'latency = "115ms"\njson = 0',
+    down: 'latency = "65ms"\nfail = true',
+  };
+  return [
+    ...Object.entries(steps).flatMap(([name, step]) =>
+      program.includes(`// step: ${name}`) ? `[[step]]\n${step}\n` : [],
+    ),
+    ...Object.entries(routes).flatMap(([name, reply]) =>
+      program.includes(`"/${name}?`) ? `[[route]]\nurl = "/${name}*"\n${reply}\n` : [],
+    ),
+  ].join('\n');
+}
