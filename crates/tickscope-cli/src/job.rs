@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
+use tickscope::explore::DelayRange;
 use tickscope::{Builder, Host, Program, Runtime, Scenario, Schedule, TaskSource, UnhandledRejections};
 
 const MAX_MICROTASKS: u64 = 250_000;
@@ -27,6 +28,10 @@ pub(crate) struct Settings {
     #[arg(long, value_name = "FILE")]
     #[serde(skip)]
     pub(crate) scenario: Option<PathBuf>,
+
+    /// The latency of HAR entries, and of routes that state none, as in 20ms..400ms
+    #[arg(long, value_name = "RANGE")]
+    pub(crate) latency: Option<DelayRange>,
 
     /// Replay an order that `explore` found
     #[arg(long, value_name = "TOKEN")]
@@ -103,11 +108,16 @@ impl Settings {
     /// The options that decide what a run does, where they aren't the defaults.
     pub(crate) fn as_options(&self) -> Vec<String> {
         let path = |path: &PathBuf| path.display().to_string();
+        let range = |range: DelayRange| {
+            let [low, high] = [range.low(), range.high()].map(humantime::format_duration);
+            format!("{low}..{high}").replace(' ', "")
+        };
         let rejections = serde_json::to_value(self.unhandled_rejections).ok();
         let options = [
             ("--host", (self.host != Host::default()).then(|| self.host.to_string())),
             ("--priority", (!self.priority.is_empty()).then(|| self.priority.join(","))),
             ("--scenario", self.scenario.as_ref().map(path)),
+            ("--latency", self.latency.map(range)),
             ("--root", self.root.as_ref().map(path)),
             ("--until", self.until.map(|time| humantime::format_duration(time).to_string())),
             ("--timeout", self.timeout.map(|time| humantime::format_duration(time).to_string())),
@@ -170,6 +180,7 @@ impl Job {
             .max_microtasks(settings.max_microtasks)
             .max_call_depth(settings.max_call_depth);
         builder = settings.until.into_iter().fold(builder, Builder::until);
+        builder = settings.latency.into_iter().fold(builder, Builder::latency);
         builder = settings.schedule.clone().into_iter().fold(builder, Builder::schedule);
         if settings.allow_net { builder.allow_net() } else { builder }
     }

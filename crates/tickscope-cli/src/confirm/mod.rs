@@ -57,7 +57,7 @@ pub(crate) fn confirm(options: &Options) -> Result<Status> {
         let play = Play {
             pages: &pages,
             scenario: &job.scenario,
-            latency: None,
+            latency: job.settings.latency,
             script: Some(&prediction.happenings),
             tempo,
             chance: &chance,

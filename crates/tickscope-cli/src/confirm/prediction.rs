@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tickscope::scenario::Happening;
 use tickscope::trace::{Action, Effect, Step};
-use tickscope::{Error, ErrorKind, Event, Limit, Runtime, Schedule, Stop, Stream, TaskSource, Trace};
+use tickscope::{Builder, Error, ErrorKind, Event, Limit, Runtime, Stop, Stream, TaskSource, Trace};
 
 use super::comparison::{Outcome, Print};
 use crate::diagnostics;
@@ -58,10 +58,11 @@ impl Prediction {
             return Err(error.with_help("stop sooner with --until, or raise --timeout").into());
         }
         let departures = happenings.iter().filter(|it| it.at.is_none() && it.waited.departs).count();
+        let schedule = job.settings.schedule.clone().unwrap_or_default();
         Ok(Self {
             outcome: Outcome { prints, failures, ending, is_recased: false },
             aftermath: end.saturating_sub(happenings.iter().filter_map(|it| it.at).max().unwrap_or_default()),
-            can_be_forced: job.settings.schedule.as_ref().map_or(0, Schedule::departures) <= departures,
+            can_be_forced: schedule.departures() <= departures + usize::from(schedule.is_reseeded()),
             has_costs: !job.scenario.world().costs.is_empty(),
             happenings,
         })
@@ -84,7 +85,9 @@ fn end_of_interest(trace: &Trace) -> Duration {
 
 /// What `Math.random` gives in tickscope.
 pub(super) fn chance(job: &Job) -> Result<Vec<f64>> {
-    let mut runtime = Runtime::builder().seed(job.settings.seed).build()?;
+    let builder = Runtime::builder().seed(job.settings.seed);
+    // A schedule may bring a seed of its own.
+    let mut runtime = job.settings.schedule.clone().into_iter().fold(builder, Builder::schedule).build()?;
     let numbers =
         runtime.eval(&format!("JSON.stringify(Array.from({{ length: {RANDOM_NUMBERS} }}, Math.random))"))?;
     Ok(serde_json::from_str(&numbers.as_string().unwrap_or_default().to_std_string_lossy())?)

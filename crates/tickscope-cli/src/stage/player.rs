@@ -116,7 +116,7 @@ impl Player<'_> {
         };
         drop(turn);
         let usual =
-            cue.hold_and_usual().1.min(next.filter(|_| !cue.ends_on_release()).unwrap_or(Duration::MAX));
+            cue.hold_time().usual.min(next.filter(|_| !cue.ends_on_release()).unwrap_or(Duration::MAX));
         if let Some(_turn) = self.conductor.turn_of(&Occurrence::Release(index), pressed, usual) {
             held.map_or(Ok(()), |held| self.release(held))?;
         }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tickscope_core::DelayRange;
+use tickscope_core::{DelayRange, Wait, WaitKind};
 
 use super::Span;
 
@@ -94,15 +94,13 @@ impl Cue {
     }
 
     /// How long its button or key may stay down, and how long it does in a plain run.
-    pub fn hold_and_usual(&self) -> (DelayRange, Duration) {
-        match (self.hold, &self.gesture) {
-            (Some(hold), _) => (hold, hold.middle()),
-            (None, Gesture::Click { .. }) => (DelayRange::new(Duration::ZERO, LONGEST_CLICK), Duration::ZERO),
-            (None, Gesture::Type { .. } | Gesture::Press { .. }) => {
-                (DelayRange::new(USUAL_KEY_HOLD, USUAL_KEY_HOLD), USUAL_KEY_HOLD)
-            }
+    pub fn hold_time(&self) -> Wait {
+        let (usual, longest) = match self.gesture {
+            Gesture::Click { .. } => (Duration::ZERO, LONGEST_CLICK),
+            Gesture::Type { .. } | Gesture::Press { .. } => (USUAL_KEY_HOLD, USUAL_KEY_HOLD),
             _ => Default::default(),
-        }
+        };
+        self.hold.map_or(Wait::new(WaitKind::Press, usual, DelayRange::new(usual, longest)), Wait::stated)
     }
 
     /// Whether the next step's pause counts from the release. A typist doesn't wait for a key to come up.

@@ -1,10 +1,9 @@
 //! The button or key that is down, and its release.
 
 use std::cell::RefCell;
-use std::time::Duration;
 
 use boa_engine::{Context, JsObject, JsResult, JsValue};
-use tickscope_core::{DelayRange, Moment, TaskId};
+use tickscope_core::{Moment, TaskId, Wait, WaitKind};
 
 use super::{Obstacle, ask, note_at, unordered};
 use crate::agent::{Agent, Due, Work};
@@ -24,8 +23,7 @@ struct Press {
     /// Its place among the scenario's cues, and in its text. An embedder's has none.
     place: Option<(usize, Span)>,
     began: Moment,
-    hold: (DelayRange, Duration),
-    is_hold_stated: bool,
+    hold: Wait,
 }
 
 struct Held {
@@ -47,8 +45,7 @@ pub(super) fn make(
     let press = Press {
         place: index.map(|index| (index, cue.span.clone())),
         began: agent.tasks.event_loop.borrow().now(),
-        hold: cue.hold_and_usual(),
-        is_hold_stated: cue.hold.is_some(),
+        hold: cue.hold_time(),
     };
     agent.unit::<Hand>().press.replace(Some(press));
     ask("make", &cue.gesture, is_step, context)
@@ -71,18 +68,20 @@ pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRe
     let agent = Agent::of(context);
     let (label, release) = (text_argument(args, 0, context)?, callback_argument(args, 1, "hold")?);
     let hand = agent.unit::<Hand>();
-    let is_wanted = |press: &mut Press| press.is_hold_stated || args.get(2).is_some_and(JsValue::to_boolean);
-    let Some(Press { place, began, hold, .. }) = hand.press.borrow_mut().take_if(is_wanted) else {
+    let is_wanted = |press: &mut Press| {
+        press.hold.kind == WaitKind::Stated || args.get(2).is_some_and(JsValue::to_boolean)
+    };
+    let Some(Press { place, began, hold }) = hand.press.borrow_mut().take_if(is_wanted) else {
         return Ok(false.into());
     };
     // The page began to listen only after the key had come up.
     let is_late = !agent.tasks.runs(crate::TaskSource::UserInteraction);
-    if is_late && began.at + hold.0.high() <= agent.clock.now() {
+    if is_late && began.at + hold.range.high() <= agent.clock.now() {
         return Ok(false.into());
     }
     let arrival =
-        place.as_ref().map(|(index, _)| Arrival::plan(&agent, Occurrence::Release(*index), began, hold));
-    let due = arrival.as_ref().map_or(began + hold.1, |arrival| arrival.due);
+        place.as_ref().map(|(index, _)| Arrival::after(&agent, Occurrence::Release(*index), began, hold));
+    let due = arrival.as_ref().map_or(began + hold.usual, |arrival| arrival.due);
     let note = match &place {
         Some((_, span)) => note_at(&agent, &label, span),
         None => agent.tasks.note(context, None, || label.into()),

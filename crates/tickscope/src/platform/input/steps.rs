@@ -102,8 +102,10 @@ impl Step {
             )));
         }
         frames::on_next_change(agent, move |agent| {
+            let note =
+                note_at(agent, &format!("see whether it is time to {}", self.cue.gesture), &self.cue.span);
             let look = Work::native(|agent, context| self.look_again(agent, context));
-            agent.tasks.queue_noted(TaskSpec { silent: true, ..unordered() }, Due::NOW, None, look);
+            agent.tasks.queue_noted(TaskSpec { silent: true, ..unordered() }, Due::NOW, note, look);
         });
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tickscope_core::{DelayRange, Moment};
+use tickscope_core::{DelayRange, Moment, Wait, WaitKind};
 
 use crate::Event;
 use crate::agent::Agent;
@@ -22,7 +22,13 @@ impl Arrival {
         from: Moment,
         (range, usual): (DelayRange, Duration),
     ) -> Self {
-        let due = agent.tasks.event_loop.borrow_mut().free_moment(from, range, usual);
+        Self::after(agent, what, from, Wait::new(WaitKind::Stated, usual, range))
+    }
+
+    /// As `plan`, for a wait of any kind.
+    pub(crate) fn after(agent: &Agent, what: Occurrence, from: Moment, wait: Wait) -> Self {
+        let Wait { range, usual, .. } = wait;
+        let due = agent.tasks.event_loop.borrow_mut().after(from, wait);
         let taken = due.at - from.at;
         let arrival = Self { due, what, waited: Waited { range, taken, departs: taken != usual } };
         arrival.report(agent, None);
