@@ -49,8 +49,8 @@ const traits = {
     wrapped: ['start', 'pull', 'cancel', 'write', 'close', 'abort', 'transform', 'flush'],
     cancelTicks: 0,
     iterator: { first: 3, next: 0, end: 3, leave: 0 },
-    pipe: { write: 0, read: 3, beforeAction: 1, afterAction: 0 },
-    pipeAwaitsReady: true,
+    pipe: { write: 0, writeQueued: 0, read: 3, beforeAction: 1, afterAction: 0 },
+    pipeWaits: 'for-ready', hasFrom: true,
     teeClosesInNextTick: true,
   },
 };

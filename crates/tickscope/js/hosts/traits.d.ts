@@ -97,10 +97,15 @@ export interface Traits {
     cancelTicks: number;
     /** What `for await` adds to its first read, to later ones, to the end, and to leaving early. */
     iterator: { first: number; next: number; end: number; leave: number };
-    /** The ticks from a chunk to its write, from that to the next read, and around the last action. */
-    pipe: { write: number; read: number; beforeAction: number; afterAction: number };
-    /** A pipe waits for `writer.ready` even when there is room. */
-    pipeAwaitsReady: boolean;
+    /**
+     * The ticks to a chunk's write from its coming or from the read that finds it queued, from the write to the next
+     * read, and around the last action.
+     */
+    pipe: { write: number; writeQueued: number; read: number; beforeAction: number; afterAction: number };
+    /** Before a read: for `writer.ready` always or only when there is no room, or for the write that makes room. */
+    pipeWaits: 'for-ready' | 'for-room' | 'for-write';
+    /** `ReadableStream.from` exists. */
+    hasFrom: boolean;
     teeClosesInNextTick: boolean;
   };
 

@@ -1,18 +1,27 @@
 // https://streams.spec.whatwg.org/#rs
 // UNSUPPORTED: reading into the reader's own buffer.
 
+const { streams } = require('../hosts/profile.js');
 const { INTERNAL, checkInternal, defineInterface, toDictionary } = require('./idl.js');
-const { Status, toAlgorithm, toStrategy } = require('./stream-algorithms.js');
+const { rejecting, toAlgorithm, toStrategy } = require('./stream-algorithms.js');
 const { Source } = require('./stream-source.js');
 
-/** @type {(stream: ReadableStream) => Source} */
+/** @type {(stream: unknown) => Source} */
 let sourceOf;
+
+/** @param {unknown} stream */
+const sinkOf = (stream) => require('./writable-stream.js').sinkOf(stream);
+/** @type {(source: Source, sink: import('./stream-sink.js').Sink, options: unknown) => Promise<void>} */
+const pipe = (source, sink, options) => new (require('./stream-pipe.js').Pipe)(source, sink, options).start();
 
 class ReadableStream {
   #source;
 
   static {
-    sourceOf = (stream) => stream.#source;
+    sourceOf = (/** @type {any} */ stream) => {
+      if (#source in Object(stream)) return stream.#source;
+      throw new TypeError("The value is not of type 'ReadableStream'.");
+    };
   }
 
   /**
@@ -24,52 +33,63 @@ class ReadableStream {
       this.#source = /** @type {Source} */ (strategy);
       return;
     }
-    this.#source = new Source(...toStrategy(strategy, toDictionary(underlying).type === 'bytes' ? 0 : 1));
+    if (underlying === null) throw new TypeError('The source must be an object.');
+    const strategyWith = toStrategy(strategy);
+    const [cancel, pull, start] = ['cancel', 'pull', 'start'].map((name) => toAlgorithm(underlying, name));
+    const type = underlying?.type;
+    if (type !== undefined && `${type}` !== 'bytes') throw new TypeError("A stream's type can only be 'bytes'.");
+    this.#source = new Source(strategyWith(type === undefined ? 1 : 0));
     const controller = new ReadableStreamDefaultController(INTERNAL, this.#source);
-    this.#source.start({
-      start: toAlgorithm(underlying, 'start', controller),
-      pull: toAlgorithm(underlying, 'pull', controller),
-      cancel: toAlgorithm(underlying, 'cancel'),
-    });
+    this.#source.start({ start: () => start(controller), pull: () => pull(controller), cancel });
+  }
+
+  /** @param {unknown} iterable */
+  static from(iterable) {
+    return streamFrom(require('./stream-from.js').fromIterable(iterable));
   }
 
   get locked() {
     return this.#source.reader !== undefined;
   }
   cancel(reason = undefined) {
-    return this.locked ? Promise.reject(new TypeError('The stream is locked.')) : this.#source.cancel(reason);
+    return rejecting(() => {
+      if (this.#source.reader) throw new TypeError('The stream is locked.');
+      return this.#source.cancel(reason);
+    });
   }
   /** @param {object} [options] */
   getReader(options = undefined) {
-    if (toDictionary(options).mode) throw new TypeError("tickscope doesn't supply BYOB readers");
-    return new ReadableStreamDefaultReader(this);
+    const { mode } = toDictionary(options);
+    if (mode === undefined) return new ReadableStreamDefaultReader(this);
+    throw new TypeError(`${mode}` === 'byob' ? "tickscope doesn't supply BYOB readers" : 'Unknown reader mode.');
   }
-  /** @type {(destination: any, options?: object) => Promise<void>} */
+  /** @type {(destination: unknown, options?: object) => Promise<void>} */
   pipeTo(destination, options = undefined) {
-    try {
-      return require('./stream-pipe.js').pipe(this, destination, options);
-    } catch (error) {
-      return Promise.reject(error);
-    }
+    return rejecting(() => pipe(this.#source, sinkOf(destination), options));
   }
-  /** @type {(pair: { readable: ReadableStream, writable: any }, options?: object) => ReadableStream} */
-  pipeThrough({ readable, writable }, options = undefined) {
-    require('./stream-pipe.js')
-      .pipe(this, writable, options)
-      .catch(() => {});
+  /** @type {(pair: object, options?: object) => ReadableStream} */
+  pipeThrough(pair, options = undefined) {
+    const source = this.#source;
+    const { readable } = toDictionary(pair);
+    sourceOf(readable);
+    pipe(source, sinkOf(toDictionary(pair).writable), options).catch(() => {});
     return readable;
   }
   tee() {
-    return require('./stream-consumers.js').tee(this);
+    return require('./stream-tee.js').tee(this.#source).map(streamFrom);
   }
   /** @param {object} [options] */
   values(options = undefined) {
-    return require('./stream-consumers.js').iterate(this, toDictionary(options).preventCancel);
-  }
-  [Symbol.asyncIterator]() {
-    return this.values();
+    const { Iteration } = require('./stream-iterator.js');
+    return new Iteration(this.#source, !!toDictionary(options).preventCancel);
   }
 }
+if (!streams.hasFrom) Reflect.deleteProperty(ReadableStream, 'from');
+Object.defineProperty(ReadableStream.prototype, Symbol.asyncIterator, {
+  value: ReadableStream.prototype.values,
+  writable: true,
+  configurable: true,
+});
 
 class ReadableStreamDefaultController {
   #source;
@@ -102,31 +122,24 @@ class ReadableStreamDefaultController {
   }
 }
 
-const released = () => new TypeError('The reader has been released.');
-
 class ReadableStreamDefaultReader {
   /** @type {Source | undefined} Absent once released. */
   #source;
-  #closed = new Status();
+  #closed;
 
   /** @param {ReadableStream} stream */
   constructor(stream) {
-    const source = sourceOf(stream);
-    if (source.reader) throw new TypeError('The stream is locked.');
-    this.#source = source;
-    source.reader = this.#closed;
-    if (source.state === 'closed') this.#closed.resolve();
-    if (source.state === 'errored') this.#closed.reject(source.storedError);
+    this.#source = sourceOf(stream);
+    this.#closed = this.#source.lock();
   }
 
   get closed() {
-    return this.#closed.promise;
+    return rejecting(() => this.#closed.promise);
   }
 
   read() {
     return new Promise((resolve, reject) => {
-      if (!this.#source) throw released();
-      this.#source.read({
+      this.#held().read({
         chunk: (value) => resolve({ value, done: false }),
         close: () => resolve({ value: undefined, done: true }),
         error: reject,
@@ -136,15 +149,17 @@ class ReadableStreamDefaultReader {
 
   /** @param {unknown} [reason] */
   cancel(reason = undefined) {
-    return this.#source?.cancel(reason) ?? Promise.reject(released());
+    return rejecting(() => this.#held().cancel(reason));
   }
 
   releaseLock() {
-    const source = this.#source;
-    if (!source) return;
-    this.#closed.reject(released());
-    this.#source = source.reader = undefined;
-    for (const request of source.requests.splice(0)) request.error(released());
+    this.#source?.unlock();
+    this.#source = undefined;
+  }
+
+  #held() {
+    if (!this.#source) throw new TypeError('The reader has been released.');
+    return this.#source;
   }
 }
 

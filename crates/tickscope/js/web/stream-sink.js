@@ -1,9 +1,11 @@
 // The state of a writable stream, and what its controller does to it: https://streams.spec.whatwg.org/#ws-model
 
+const { SizedQueue, Status } = require('./stream-algorithms.js');
+
 /**
- * @typedef {import('./stream-algorithms.js').Status} Status
  * @typedef {Record<'start' | 'write' | 'close' | 'abort', (argument?: any) => Promise<unknown>>} Algorithms
  * @typedef {PromiseWithResolvers<void>} Request
+ * @typedef {Record<'ready' | 'closed', InstanceType<typeof Status>>} Writer
  */
 
 class Sink {
@@ -11,29 +13,27 @@ class Sink {
   state = 'writable';
   /** @type {unknown} */
   storedError;
-  /** @type {{ ready: Status, closed: Status } | undefined} The writer that holds the lock. */
+  /** @type {Writer | undefined} The writer that holds the lock. */
   writer;
   /** @type {Request | undefined} From `close()` until the sink has closed. */
   closeRequest;
   /** @type {((reason: unknown) => void) | undefined} */
   onAbort;
+  /** @type {(() => void) | undefined} Called after each write that succeeds. */
+  onWritten;
   /** @type {(Request & { reason: unknown, wasErroring: boolean }) | undefined} */
   #abortRequest;
-  /** @type {(Request & { chunk: unknown, size: number })[]} The first may be in flight. */
+  /** @type {Request[]} The first may be in flight. */
   #writes = [];
+  #queue = new SizedQueue();
   #algorithms = /** @type {Algorithms} */ ({});
-  #room;
-  #sizeOf;
+  #strategy;
   /** Whether one of the sink's methods has yet to finish. */
   #busy = true;
 
-  /**
-   * @param {number} highWaterMark
-   * @param {(chunk: unknown) => number} sizeOf
-   */
-  constructor(highWaterMark, sizeOf) {
-    this.#room = highWaterMark;
-    this.#sizeOf = sizeOf;
+  /** @param {import('./stream-algorithms.js').Strategy} strategy */
+  constructor(strategy) {
+    this.#strategy = strategy;
   }
 
   /** @param {Algorithms} algorithms */
@@ -43,7 +43,11 @@ class Sink {
   }
 
   get desiredSize() {
-    return { writable: this.#room, closed: 0, erroring: null, errored: null }[this.state];
+    if (this.state === 'writable') return this.#strategy.highWaterMark - this.#queue.total;
+    return this.state === 'closed' ? 0 : null;
+  }
+  get hasRoom() {
+    return Number(this.desiredSize) > 0;
   }
   get isOpen() {
     return this.state === 'writable' && !this.closeRequest;
@@ -51,28 +55,58 @@ class Sink {
   get hasFailed() {
     return this.state === 'erroring' || this.state === 'errored';
   }
+  get hasEnded() {
+    return this.state === 'closed' || this.state === 'errored';
+  }
 
-  /** @param {unknown} chunk */
+  lock() {
+    if (this.writer) throw new TypeError('The stream is locked.');
+    const { ready, closed } = (this.writer = { ready: new Status(), closed: new Status() });
+    if (this.hasFailed) ready.reject(this.storedError);
+    else if (!this.isOpen || this.hasRoom) ready.resolve();
+    if (this.state === 'closed') closed.resolve();
+    if (this.state === 'errored') closed.reject(this.storedError);
+    return this.writer;
+  }
+
+  unlock() {
+    const error = new TypeError('The writer has been released.');
+    this.writer?.ready.reject(error);
+    this.writer?.closed.reject(error);
+    this.writer = undefined;
+  }
+
+  /**
+   * https://streams.spec.whatwg.org/#writable-stream-default-writer-write
+   * @param {unknown} chunk
+   */
   write(chunk) {
+    const { writer } = this;
     let size = 1;
     try {
-      size = this.#sizeOf(chunk);
+      if (this.state === 'writable') size = this.#strategy.sizeOf(chunk);
     } catch (error) {
       this.error(error);
     }
-    if (this.hasFailed) return Promise.reject(this.storedError);
+    if (writer !== this.writer) return Promise.reject(new TypeError('The writer has been released.'));
+    if (this.state === 'errored' || (this.hasFailed && !this.closeRequest)) return Promise.reject(this.storedError);
     if (!this.isOpen) return Promise.reject(new TypeError('The stream is closing or closed.'));
-    const request = { .../** @type {Request} */ (Promise.withResolvers()), chunk, size };
+    /** @type {Request} */
+    const request = Promise.withResolvers();
     this.#writes.push(request);
-    this.#useRoom(size);
+    try {
+      this.#queue.add(chunk, size);
+    } catch (error) {
+      this.error(error);
+    }
+    this.#updateReady();
     this.#advance();
     return request.promise;
   }
 
   close() {
-    if (this.state === 'closed' || this.state === 'errored' || this.closeRequest) {
+    if (this.hasEnded || this.closeRequest)
       return Promise.reject(new TypeError('The stream is closing, closed or errored.'));
-    }
     const { promise } = (this.closeRequest = Promise.withResolvers());
     if (this.state === 'writable') this.writer?.ready.resolve();
     this.#advance();
@@ -81,8 +115,8 @@ class Sink {
 
   /** @param {unknown} reason */
   abort(reason) {
-    if (this.state === 'closed' || this.state === 'errored') return Promise.resolve();
-    this.onAbort?.(reason);
+    if (!this.hasEnded) this.onAbort?.(reason);
+    if (this.hasEnded) return Promise.resolve();
     this.#abortRequest ??= { ...Promise.withResolvers(), reason, wasErroring: this.state === 'erroring' };
     const { promise } = this.#abortRequest;
     this.error(reason);
@@ -98,11 +132,9 @@ class Sink {
     this.#advance();
   }
 
-  /** @param {number} size */
-  #useRoom(size) {
-    this.#room -= size;
+  #updateReady() {
     if (!this.isOpen) return;
-    if (this.#room > 0) this.writer?.ready.resolve();
+    if (this.hasRoom) this.writer?.ready.resolve();
     else this.writer?.ready.renew();
   }
 
@@ -132,15 +164,12 @@ class Sink {
     if (this.#busy) return;
     if (this.state === 'erroring') return this.#finishErroring();
     if (this.state !== 'writable') return;
-    const [next] = this.#writes;
-    this.#busy = !!(next ?? this.closeRequest);
-    if (next) {
-      const written = () => {
-        this.#writes.shift()?.resolve();
-        this.#useRoom(-next.size);
-      };
-      this.#await(this.#algorithms.write(next.chunk), written, (reason) =>
-        this.#writes.shift()?.reject(reason),
+    this.#busy = !this.#queue.isEmpty || !!this.closeRequest;
+    if (!this.#queue.isEmpty) {
+      this.#await(
+        this.#algorithms.write(this.#queue.first),
+        () => this.#finishWriting(),
+        (reason) => this.#writes.shift()?.reject(reason),
       );
     } else if (this.closeRequest) {
       this.#await(
@@ -153,6 +182,13 @@ class Sink {
         },
       );
     }
+  }
+
+  #finishWriting() {
+    this.#writes.shift()?.resolve();
+    this.#queue.take();
+    this.#updateReady();
+    this.onWritten?.();
   }
 
   #finishClosing() {

@@ -1,6 +1,7 @@
 // The state of a readable stream, and what its controller does to it: https://streams.spec.whatwg.org/#rs-model
 
 const { streams } = require('../hosts/profile.js');
+const { SizedQueue, Status, counting } = require('./stream-algorithms.js');
 
 /**
  * @typedef {{ chunk(value: unknown): void, close(): void, error(reason: unknown): void }} ReadRequest
@@ -14,24 +15,20 @@ class Source {
   storedError;
   disturbed = false;
   closeRequested = false;
-  /** @type {import('./stream-algorithms.js').Status | undefined} The `closed` of the reader that holds the lock. */
+  /** @type {InstanceType<typeof Status> | undefined} The `closed` of the reader that holds the lock. */
   reader;
   /** @type {ReadRequest[]} */
-  requests = [];
+  #requests = [];
   /** @type {Algorithms} */
   #algorithms = {};
-  /** @type {{ chunk: unknown, size: number }[]} */
-  #queue = [];
-  #room;
-  #sizeOf;
+  #queue = new SizedQueue();
+  #strategy;
   #started = false;
   #pulling = false;
   #pullAgain = false;
 
-  /** @param {(chunk: unknown) => number} sizeOf */
-  constructor(highWaterMark = 1, sizeOf = () => 1) {
-    this.#room = highWaterMark;
-    this.#sizeOf = sizeOf;
+  constructor(strategy = counting(1)) {
+    this.#strategy = strategy;
   }
 
   /** @param {Algorithms} algorithms */
@@ -44,30 +41,48 @@ class Source {
       },
       (error) => this.error(error),
     );
+    return this;
   }
 
   get desiredSize() {
-    return { readable: this.#room, closed: 0, errored: null }[this.state];
+    if (this.state === 'readable') return this.#strategy.highWaterMark - this.#queue.total;
+    return this.state === 'closed' ? 0 : null;
   }
-
   get isOpen() {
     return this.state === 'readable' && !this.closeRequested;
   }
-
+  get hasChunk() {
+    return !this.#queue.isEmpty;
+  }
   get wantsMore() {
-    return this.isOpen && this.#started && (this.requests.length > 0 || this.#room > 0);
+    return this.isOpen && this.#started && (this.#requests.length > 0 || Number(this.desiredSize) > 0);
+  }
+
+  /** Takes the lock, and gives the reader's `closed`. */
+  lock() {
+    if (this.reader) throw new TypeError('The stream is locked.');
+    const closed = (this.reader = new Status());
+    if (this.state === 'closed') closed.resolve();
+    if (this.state === 'errored') closed.reject(this.storedError);
+    return closed;
+  }
+
+  unlock() {
+    const error = new TypeError('The reader has been released.');
+    this.reader?.reject(error);
+    this.reader = undefined;
+    for (const request of this.#requests.splice(0)) request.error(error);
   }
 
   /** @param {unknown} chunk */
   enqueue(chunk) {
     if (!this.isOpen) return;
-    if (this.requests.length) {
-      this.requests.shift()?.chunk(chunk);
+    if (this.#requests.length) {
+      this.#requests.shift()?.chunk(chunk);
     } else {
       try {
-        const size = this.#sizeOf(chunk);
-        this.#queue.push({ chunk, size });
-        this.#room -= size;
+        const size = this.#strategy.sizeOf(chunk);
+        this.#queue.add(chunk, size);
       } catch (error) {
         this.error(error);
         throw error;
@@ -79,7 +94,7 @@ class Source {
   close() {
     if (!this.isOpen) return;
     this.closeRequested = true;
-    if (!this.#queue.length) this.#finish();
+    if (this.#queue.isEmpty) this.#finish();
   }
 
   /** @param {unknown} reason */
@@ -87,9 +102,9 @@ class Source {
     if (this.state !== 'readable') return;
     this.state = 'errored';
     this.storedError = reason;
-    this.#queue = [];
+    this.#queue = new SizedQueue();
     this.reader?.reject(reason);
-    for (const request of this.requests.splice(0)) request.error(reason);
+    for (const request of this.#requests.splice(0)) request.error(reason);
   }
 
   /** @param {ReadRequest} request */
@@ -97,20 +112,25 @@ class Source {
     this.disturbed = true;
     if (this.state === 'closed') return request.close();
     if (this.state === 'errored') return request.error(this.storedError);
-    const next = this.#queue.shift();
-    if (next) this.#room += next.size;
-    else this.requests.push(request);
-    if (this.closeRequested && !this.#queue.length) this.#finish();
+    if (this.#queue.isEmpty) {
+      this.#requests.push(request);
+      return this.#pullIfNeeded();
+    }
+    const chunk = this.#queue.take();
+    if (this.closeRequested && this.#queue.isEmpty) this.#finish();
     else this.#pullIfNeeded();
-    if (next) request.chunk(next.chunk);
+    request.chunk(chunk);
   }
 
-  /** @param {unknown} reason */
+  /**
+   * @param {unknown} reason
+   * @returns {Promise<void>}
+   */
   cancel(reason) {
     this.disturbed = true;
     if (this.state === 'closed') return Promise.resolve();
     if (this.state === 'errored') return Promise.reject(this.storedError);
-    this.#queue = [];
+    this.#queue = new SizedQueue();
     this.#finish();
     let canceled = Promise.resolve(this.#algorithms.cancel?.(reason)).then(() => {});
     for (let tick = 0; tick < streams.cancelTicks; tick++) canceled = canceled.then();
@@ -120,7 +140,7 @@ class Source {
   #finish() {
     this.state = 'closed';
     this.reader?.resolve();
-    for (const request of this.requests.splice(0)) request.close();
+    for (const request of this.#requests.splice(0)) request.close();
   }
 
   /** https://streams.spec.whatwg.org/#readable-stream-default-controller-call-pull-if-needed */

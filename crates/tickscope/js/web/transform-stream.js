@@ -1,71 +1,39 @@
 // https://streams.spec.whatwg.org/#ts
 
-const { INTERNAL, defineInterface } = require('./idl.js');
+const { INTERNAL, checkInternal, defineInterface } = require('./idl.js');
 const { streamFrom } = require('./readable-stream.js');
 const { toAlgorithm, toStrategy } = require('./stream-algorithms.js');
-const { Sink } = require('./stream-sink.js');
-const { Source } = require('./stream-source.js');
+const { Transformer } = require('./stream-transformer.js');
 const { WritableStream } = require('./writable-stream.js');
 
 class TransformStream {
-  #source;
-  #sink;
   #readable;
   #writable;
-  /** @type {PromiseWithResolvers<void>} Resolves when `#backpressure` next changes. */
-  #change = Promise.withResolvers();
-  #backpressure = true;
-  /** @type {Promise<void> | undefined} The one closing, aborting or cancelling. */
-  #finishing;
 
   /**
-   * @param {any} [transformer]
+   * @param {any} [underlying]
    * @param {unknown} [writableStrategy]
    * @param {unknown} [readableStrategy]
    */
-  constructor(transformer = undefined, writableStrategy = undefined, readableStrategy = undefined) {
-    const source = (this.#source = new Source(...toStrategy(readableStrategy, 0)));
-    const sink = (this.#sink = new Sink(...toStrategy(writableStrategy, 1)));
-    this.#readable = streamFrom(source);
-    this.#writable = new WritableStream(INTERNAL, sink);
-    const controller = {
-      get desiredSize() {
-        return source.desiredSize;
-      },
-      enqueue: (/** @type {unknown} */ chunk) => this.#enqueue(chunk),
-      error: (/** @type {unknown} */ reason) => this.#error(reason),
-      terminate: () => {
-        source.close();
-        this.#errorWritable(new TypeError('The stream has been terminated.'));
-      },
-    };
-    const identity = { transform: controller.enqueue };
-    const transform = toAlgorithm(transformer?.transform ? transformer : identity, 'transform', controller);
-    const flush = toAlgorithm(transformer, 'flush', controller);
-    const cancel = toAlgorithm(transformer, 'cancel');
-    const started = Promise.withResolvers();
-    const start = () => new Promise((resolve) => resolve(started.promise));
+  constructor(underlying = undefined, writableStrategy = undefined, readableStrategy = undefined) {
+    if (underlying === null) throw new TypeError('The transformer must be an object.');
+    const [writableWith, readableWith] = [toStrategy(writableStrategy), toStrategy(readableStrategy)];
+    const [cancel, flush] = [toAlgorithm(underlying, 'cancel'), toAlgorithm(underlying, 'flush')];
+    const [readableType, start] = [underlying?.readableType, underlying?.start];
+    const transform = toAlgorithm(underlying, 'transform', (/** @type {unknown} */ chunk) =>
+      transformer.enqueue(chunk),
+    );
+    if (underlying?.writableType !== undefined || readableType !== undefined)
+      throw new RangeError('A transform stream has no type.');
 
-    sink.start({
-      start,
-      write: (chunk) => this.#write(() => transform(chunk)),
-      close: () => this.#finish(flush, () => source.close()),
-      abort: (reason) =>
-        this.#finish(
-          () => cancel(reason),
-          () => source.error(reason),
-        ),
-    });
-    source.start({
-      start,
-      pull: () => this.#setBackpressure(false),
-      cancel: (reason) =>
-        this.#finish(
-          () => cancel(reason),
-          () => this.#errorWritable(reason),
-        ),
-    });
-    started.resolve(transformer?.start?.(controller));
+    const transformer = new Transformer(writableWith(1), readableWith(0));
+    const controller = new TransformStreamDefaultController(INTERNAL, transformer);
+    this.#readable = streamFrom(transformer.source);
+    this.#writable = new WritableStream(INTERNAL, transformer.sink);
+    transformer.start(
+      { transform: (chunk) => transform(chunk, controller), flush: () => flush(controller), cancel },
+      () => (start === undefined ? undefined : Reflect.apply(start, underlying, [controller])),
+    );
   }
 
   get readable() {
@@ -74,65 +42,34 @@ class TransformStream {
   get writable() {
     return this.#writable;
   }
-
-  /** @param {boolean} backpressure */
-  #setBackpressure(backpressure) {
-    this.#change.resolve();
-    this.#change = Promise.withResolvers();
-    this.#backpressure = backpressure;
-    return this.#change.promise;
-  }
-
-  /** @param {() => Promise<unknown>} transform */
-  #write(transform) {
-    const perform = () =>
-      transform().catch((reason) => {
-        this.#error(reason);
-        throw reason;
-      });
-    if (!this.#backpressure) return perform();
-    return this.#change.promise.then(() => {
-      if (this.#sink.hasFailed) throw this.#sink.storedError;
-      return perform();
-    });
-  }
-
-  /** @param {unknown} chunk */
-  #enqueue(chunk) {
-    if (!this.#source.isOpen) throw new TypeError('The readable side is closed or errored.');
-    this.#source.enqueue(chunk);
-    if (!this.#source.wantsMore && !this.#backpressure) this.#setBackpressure(true);
-  }
-
-  /**
-   * @param {() => Promise<unknown>} tellTransformer
-   * @param {() => void} endOtherSide
-   */
-  #finish(tellTransformer, endOtherSide) {
-    return (this.#finishing ??= tellTransformer().then(
-      () => {
-        if (this.#source.state === 'errored') throw this.#source.storedError;
-        endOtherSide();
-      },
-      (reason) => {
-        this.#error(reason);
-        throw reason;
-      },
-    ));
-  }
-
-  /** @param {unknown} reason */
-  #error(reason) {
-    this.#source.error(reason);
-    this.#errorWritable(reason);
-  }
-
-  /** @param {unknown} reason */
-  #errorWritable(reason) {
-    this.#sink.error(reason);
-    if (this.#backpressure) this.#setBackpressure(false);
-  }
 }
 defineInterface(TransformStream);
 
-module.exports = { TransformStream };
+class TransformStreamDefaultController {
+  #transformer;
+
+  /**
+   * @param {unknown} key
+   * @param {InstanceType<typeof Transformer>} transformer
+   */
+  constructor(key, transformer) {
+    checkInternal(key);
+    this.#transformer = transformer;
+  }
+
+  get desiredSize() {
+    return this.#transformer.source.desiredSize;
+  }
+  enqueue(chunk = undefined) {
+    this.#transformer.enqueue(chunk);
+  }
+  error(reason = undefined) {
+    this.#transformer.error(reason);
+  }
+  terminate() {
+    this.#transformer.terminate();
+  }
+}
+defineInterface(TransformStreamDefaultController);
+
+module.exports = { TransformStream, TransformStreamDefaultController };

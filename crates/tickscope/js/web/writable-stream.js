@@ -1,24 +1,24 @@
 // https://streams.spec.whatwg.org/#ws
 
-const { INTERNAL, defineInterface } = require('./idl.js');
-const { Status, toAlgorithm, toStrategy } = require('./stream-algorithms.js');
+const { INTERNAL, checkInternal, defineInterface } = require('./idl.js');
+const { rejecting, toAlgorithm, toStrategy } = require('./stream-algorithms.js');
 const { Sink } = require('./stream-sink.js');
 
-const locked = () => new TypeError('The stream is locked.');
-const released = () => new TypeError('The writer has been released.');
-
-/** @type {(stream: WritableStream) => Sink} */
+/** @type {(stream: unknown) => Sink} */
 let sinkOf;
 
 class WritableStream {
   #sink;
 
   static {
-    sinkOf = (stream) => stream.#sink;
+    sinkOf = (/** @type {any} */ stream) => {
+      if (#sink in Object(stream)) return stream.#sink;
+      throw new TypeError("The value is not of type 'WritableStream'.");
+    };
   }
 
   /**
-   * @param {unknown} [underlying]
+   * @param {any} [underlying]
    * @param {unknown} [strategy]
    */
   constructor(underlying = undefined, strategy = undefined) {
@@ -26,79 +26,102 @@ class WritableStream {
       this.#sink = /** @type {Sink} */ (strategy);
       return;
     }
-    const sink = (this.#sink = new Sink(...toStrategy(strategy, 1)));
-    const aborter = new (require('./abort.js').AbortController)();
-    sink.onAbort = (reason) => aborter.abort(reason);
-    const controller = { signal: aborter.signal, error: (reason = undefined) => sink.error(reason) };
-    sink.start({
-      start: toAlgorithm(underlying, 'start', controller),
-      write: toAlgorithm(underlying, 'write', controller),
-      close: toAlgorithm(underlying, 'close'),
-      abort: toAlgorithm(underlying, 'abort'),
-    });
+    if (underlying === null) throw new TypeError('The sink must be an object.');
+    const strategyWith = toStrategy(strategy);
+    const [abort, close, start] = ['abort', 'close', 'start'].map((name) => toAlgorithm(underlying, name));
+    const type = underlying?.type;
+    const write = toAlgorithm(underlying, 'write');
+    if (type !== undefined) throw new RangeError('A writable stream has no type.');
+    this.#sink = new Sink(strategyWith(1));
+    const controller = new WritableStreamDefaultController(INTERNAL, this.#sink);
+    this.#sink.start({ start: () => start(controller), write: (chunk) => write(chunk, controller), close, abort });
   }
 
   get locked() {
     return this.#sink.writer !== undefined;
   }
   abort(reason = undefined) {
-    return this.locked ? Promise.reject(locked()) : this.#sink.abort(reason);
+    return rejecting(() => this.#unlocked().abort(reason));
   }
   close() {
-    return this.locked ? Promise.reject(locked()) : this.#sink.close();
+    return rejecting(() => this.#unlocked().close());
   }
   getWriter() {
     return new WritableStreamDefaultWriter(this);
   }
+
+  #unlocked() {
+    if (this.#sink.writer) throw new TypeError('The stream is locked.');
+    return this.#sink;
+  }
 }
-defineInterface(WritableStream);
+
+class WritableStreamDefaultController {
+  #sink;
+  #aborter;
+
+  /**
+   * @param {unknown} key
+   * @param {Sink} sink
+   */
+  constructor(key, sink) {
+    checkInternal(key);
+    this.#sink = sink;
+    this.#aborter = new (require('./abort.js').AbortController)();
+    sink.onAbort = (reason) => this.#aborter.abort(reason);
+  }
+
+  get signal() {
+    return this.#aborter.signal;
+  }
+  error(reason = undefined) {
+    this.#sink.error(reason);
+  }
+}
 
 class WritableStreamDefaultWriter {
   /** @type {Sink | undefined} Absent once released. */
   #sink;
-  #ready = new Status();
-  #closed = new Status();
+  #status;
 
   /** @param {WritableStream} stream */
   constructor(stream) {
-    const sink = sinkOf(stream);
-    if (sink.writer) throw locked();
-    this.#sink = sink;
-    sink.writer = { ready: this.#ready, closed: this.#closed };
-    if (sink.hasFailed) this.#ready.reject(sink.storedError);
-    else if (!sink.isOpen || Number(sink.desiredSize) > 0) this.#ready.resolve();
-    if (sink.state === 'closed') this.#closed.resolve();
-    if (sink.state === 'errored') this.#closed.reject(sink.storedError);
+    this.#sink = sinkOf(stream);
+    this.#status = this.#sink.lock();
   }
 
   get ready() {
-    return this.#ready.promise;
+    return rejecting(() => this.#status.ready.promise);
   }
   get closed() {
-    return this.#closed.promise;
+    return rejecting(() => this.#status.closed.promise);
   }
   get desiredSize() {
-    if (!this.#sink) throw released();
-    return this.#sink.desiredSize;
+    return this.#held().desiredSize;
   }
 
   write(chunk = undefined) {
-    return this.#sink?.write(chunk) ?? Promise.reject(released());
+    return rejecting(() => this.#held().write(chunk));
   }
   close() {
-    return this.#sink?.close() ?? Promise.reject(released());
+    return rejecting(() => this.#held().close());
   }
   abort(reason = undefined) {
-    return this.#sink?.abort(reason) ?? Promise.reject(released());
+    return rejecting(() => this.#held().abort(reason));
   }
   releaseLock() {
-    if (!this.#sink) return;
-    const error = released();
-    this.#ready.reject(error);
-    this.#closed.reject(error);
-    this.#sink = this.#sink.writer = undefined;
+    this.#sink?.unlock();
+    this.#sink = undefined;
+  }
+
+  #held() {
+    if (!this.#sink) throw new TypeError('The writer has been released.');
+    return this.#sink;
   }
 }
-defineInterface(WritableStreamDefaultWriter);
 
-module.exports = { WritableStream, WritableStreamDefaultWriter, sinkOf };
+for (const type of [WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter]) {
+  defineInterface(type);
+}
+
+module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter, sinkOf };
