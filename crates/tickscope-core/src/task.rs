@@ -34,12 +34,16 @@ pub enum TaskSource {
     Io,
     /// Node's close callbacks.
     Close,
+    /// A WebSocket's opening, messages and closing.
+    WebSocket,
+    /// The events of an `EventSource`.
+    RemoteEvent,
     /// A source of the embedding host's own, with the name that traces show.
     Custom(&'static str),
 }
 
 impl TaskSource {
-    const BUILT_IN: [Self; 12] = [
+    const BUILT_IN: [Self; 14] = [
         Self::UserInteraction,
         Self::Message,
         Self::Timer,
@@ -52,6 +56,8 @@ impl TaskSource {
         Self::Immediate,
         Self::Io,
         Self::Close,
+        Self::WebSocket,
+        Self::RemoteEvent,
     ];
 
     /// The name that traces show and `--priority` takes.
@@ -69,6 +75,8 @@ impl TaskSource {
             Self::Immediate => "immediate",
             Self::Io => "io",
             Self::Close => "close",
+            Self::WebSocket => "websocket",
+            Self::RemoteEvent => "remote-event",
             Self::Custom(name) => name,
         }
     }

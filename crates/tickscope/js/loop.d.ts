@@ -12,7 +12,9 @@ declare module 'native:loop' {
     | 'scheduler'
     | 'immediate'
     | 'io'
-    | 'close';
+    | 'close'
+    | 'websocket'
+    | 'remote-event';
   export type Priority = 'user-blocking' | 'user-visible' | 'background';
   export type TaskId = number;
   /** The program's call stack at some earlier moment. Mostly undefined, and free, unless the run is traced. */
@@ -174,12 +176,16 @@ declare module 'native:loop' {
     /** The request's absolute URL. */
     url: string;
     status: number;
+    /** Only a real server's. */
+    statusText?: string;
     headers: [string, string][];
     body: ArrayBuffer;
   }
   /**
-   * Sends a request to the scenario's routes or the host's network. `url` may be relative to the page.
+   * Sends a request to a route, a file or the host's network. `url` may be relative to the page. No redirect is followed.
    * `done` runs in a network task, with null for a network error. Throws a TypeError for a malformed URL.
+   * Given `more`, a reply that `continues` has no body yet: `more` gets each piece in a task, or null if the
+   * connection breaks. Returns a number for `cancelRequest`.
    */
   export function request(
     api: string,
@@ -187,6 +193,8 @@ declare module 'native:loop' {
     url: string,
     headers: [string, string][],
     body: Uint8Array | null,
-    done: (reply: Reply | null) => void,
-  ): TaskId;
+    done: (reply: Reply | null, continues: boolean) => void,
+    more?: (piece: ArrayBuffer | null, isLast: boolean) => void,
+  ): number;
+  export function cancelRequest(request: number): void;
 }

@@ -11,6 +11,7 @@ mod interruptions;
 mod lint;
 mod network;
 mod node;
+mod real_network;
 mod runaways;
 mod scenario;
 mod steps;

@@ -25,11 +25,14 @@ const traits = {
     broadcastsKeepOrder: false,
     heldUntilLoad: false,
   },
-  scheduling: { delaysWithTimer: false, hashChangeDelay: 0 },
+  scheduling: { delaysWithTimer: false, pushCancelsTraversal: false, hashChangeDelay: 0 },
   fetch: {
     failureMessage: 'fetch failed',
+    brokenMessage: 'terminated',
     rejectsLate: true,
     localUrl: { ticks: 4 },
+    loadsBeforeFirstText: false,
+    eventSource: { retry: 3000, retriesFirstFailure: true },
     progressWhenEmpty: false,
   },
   body: {
@@ -39,10 +42,11 @@ const traits = {
     fetched: { ticks: 6 },
     streamed: { ticks: 5 },
     lag: 0,
-    closeTicks: 1,
+    streamEnd: { ticks: 1 },
     blobBytes: { ticks: 1 },
     blobText: { ticks: 2 },
     blobStream: { ticks: 0 },
+    blobStreamEnd: { ticks: 1 },
     digest: { delay: 0.2 },
   },
   streams: {
@@ -50,7 +54,8 @@ const traits = {
     cancelTicks: 0,
     iterator: { first: 3, next: 0, end: 3, leave: 0 },
     pipe: { write: 0, writeQueued: 0, read: 3, beforeAction: 1, afterAction: 0 },
-    pipeWaits: 'for-ready', hasFrom: true,
+    pipeWaits: 'for-ready',
+    hasFrom: true,
     teeClosesInNextTick: true,
   },
 };

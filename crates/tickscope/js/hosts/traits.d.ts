@@ -59,16 +59,26 @@ export interface Traits {
     delaysWithTimer: boolean;
     /** Measured by `web/history-order.mjs`. */
     hashChangeDelay: number;
+    /** `pushState` stops a `back()` that is under way. Measured by `web/history-after-push.mjs`. */
+    pushCancelsTraversal: boolean;
   };
 
   fetch: {
     failureMessage: string;
+    /** For a body that stops half way. */
+    brokenMessage: string;
     /** `fetch` wraps another promise, so it rejects a tick late. Measured by `web/body-ticks.mjs`. */
     rejectsLate: boolean;
     /** The wait for a `data:` or `blob:` URL. Measured by `web/body-ticks.mjs` and `web/body-vs-tasks.mjs`. */
     localUrl: Wait;
     /** An XMLHttpRequest with an empty body fires `progress`. Measured by `web/xhr-states.mjs`. */
     progressWhenEmpty: boolean;
+    /** Its `readyState` is 3 before it has any text. Measured by `network/chunked-xhr.mjs`. */
+    loadsBeforeFirstText: boolean;
+    /** When its upload is seen to end, if before the response. Bounded by `network/xhr-upload-ends-before-response.js`. */
+    uploadNoticedAfter?: number;
+    /** The wait for reconnecting, and whether one that never opened does. Measured by `network/event-source*.mjs`. */
+    eventSource: { retry: number; retriesFirstFailure: boolean };
   };
 
   /** The wait for `text()` and its kin. Measured by `web/body-ticks.mjs` and `web/body-vs-tasks.mjs`. */
@@ -81,12 +91,15 @@ export interface Traits {
     streamed: Wait;
     /** How long a fetched body is behind its headers. */
     lag: number;
-    /** The ticks from the chunk of a body in memory to its stream's end. Measured by `web/stream-ticks.mjs`. */
-    closeTicks: number;
+    /** For a body made of a blob, where that takes longer than one in memory. */
+    ofBlob?: Wait;
+    /** From the chunk of a body in memory to its stream's end. Measured by `web/stream-ticks.mjs`. */
+    streamEnd: Wait;
     blobBytes: Wait;
     blobText: Wait;
     /** Measured by `web/stream-ticks.mjs`. */
     blobStream: Wait;
+    blobStreamEnd: Wait;
     digest: Wait;
   };
 

@@ -71,7 +71,8 @@ for (const [name, operation] of Object.entries(operations)) {
   fs[name] = (/** @type {unknown} */ path, /** @type {any[]} */ ...rest) => {
     const callback = rest.pop();
     checkType(callback, 'function', 'cb');
-    perform(name, toPath(path), rest[0], callback);
+    if (rest[0]?.signal?.aborted) callback(new AbortError(rest[0].signal));
+    else perform(name, toPath(path), rest[0], callback);
   };
   promises[name] = (/** @type {unknown} */ path, /** @type {any} */ options) =>
     new Promise((resolve, reject) => {

@@ -31,8 +31,7 @@ class Timeout {
   #cleared = false;
   /** @type {loop.TaskId | undefined} */
   #task;
-  /** @type {number | undefined} */
-  #number;
+  #number = ++lastNumber;
 
   /** @param {Function} callback @param {unknown} delay @param {unknown[]} args @param {boolean} repeats */
   constructor(callback, delay, args, repeats) {
@@ -99,11 +98,10 @@ class Timeout {
     this.#cleared = this._destroyed = true;
     this._idleTimeout = -1;
     if (this.#task !== undefined) loop.cancelTask(this.#task);
-    if (this.#number) numbered.delete(`${this.#number}`);
+    numbered.delete(`${this.#number}`);
     return this;
   }
   [Symbol.toPrimitive]() {
-    this.#number ??= ++lastNumber;
     numbered.set(`${this.#number}`, this);
     return this.#number;
   }

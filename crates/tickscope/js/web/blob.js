@@ -52,7 +52,11 @@ class Blob {
     return read('bytes', waits.blobText, () => new Uint8Array(this.#bytes.slice(0)));
   }
   stream() {
-    return require('./body-stream.js').toStream({ bytes: this.#bytes }, waits.blobStream);
+    return require('./body-stream.js').toStream(
+      { bytes: this.#bytes },
+      waits.blobStream,
+      waits.blobStreamEnd,
+    );
   }
 }
 defineInterface(Blob);

@@ -1,11 +1,11 @@
 const { encodeUtf8 } = require('native:web');
-const { contentTypeOf } = require('./body.js');
+const { contentTypeOf, isUnusable } = require('./body.js');
 const { viewBytes } = require('./bytes.js');
 
 /**
  * https://fetch.spec.whatwg.org/#concept-bodyinit-extract
  * @param {any} source
- * @returns {{ bytes: ArrayBuffer | null, type?: string, stream?: unknown }}
+ * @returns {{ bytes: ArrayBuffer | null, type?: string, stream?: unknown, isBlob?: boolean }}
  */
 function extract(source) {
   const view = viewBytes(source);
@@ -14,11 +14,11 @@ function extract(source) {
   switch (source[Symbol.toStringTag]) {
     case 'Blob':
     case 'File':
-      return { bytes: require('./blob.js').bytesOf(source), type: source.type };
+      return { bytes: require('./blob.js').bytesOf(source), type: source.type, isBlob: true };
     case 'FormData':
       return require('./multipart.js').encodeForm(source);
     case 'ReadableStream':
-      if (source.locked) throw new TypeError('The body stream is locked.');
+      if (isUnusable({ stream: source })) throw new TypeError('The body stream is locked or disturbed.');
       return { bytes: null, stream: source };
     case 'URLSearchParams':
       return { bytes: encodeUtf8(`${source}`), type: 'application/x-www-form-urlencoded;charset=UTF-8' };
@@ -34,8 +34,8 @@ function extract(source) {
  * @param {string} [contentType] In place of the source's own.
  */
 function setBody(body, source, contentType) {
-  const { bytes, stream, type } = extract(source);
-  Object.assign(body, { bytes, stream });
+  const { type, ...content } = extract(source);
+  Object.assign(body, content);
   contentType ??= type;
   if (contentType && contentTypeOf(body.headerList) === undefined)
     body.headerList.push(['content-type', contentType]);

@@ -1,9 +1,10 @@
 // A body as a stream, and a stream as a body.
 
-const { body: traits } = require('../hosts/profile.js');
+const { fetch } = require('../hosts/profile.js');
 const { joinBytes } = require('./bytes.js');
 const { later } = require('./later.js');
 const { sourceOf, streamFrom } = require('./readable-stream.js');
+const { counting } = require('./stream-algorithms.js');
 const { Source } = require('./stream-source.js');
 
 /** @typedef {import('./readable-stream.js').ReadableStream} Stream */
@@ -12,14 +13,14 @@ const { Source } = require('./stream-source.js');
  * A stream that gives all the bytes as one chunk.
  * @param {Pick<import('./body.js').Body, 'bytes' | 'used' | 'fetchSignal'>} body
  * @param {import('./later.js').Wait} wait Before the chunk.
+ * @param {import('./later.js').Wait} end After it.
  */
-function toStream({ bytes, used, fetchSignal }, wait) {
-  const source = new Source(0);
-  const stream = streamFrom(source);
+function toStream({ bytes, used, fetchSignal }, wait, end) {
+  const source = new Source(counting(0));
   let pulled = false;
   const deliver = () => {
     if (bytes?.byteLength) source.enqueue(new Uint8Array(bytes.slice(0)));
-    later('end the body', { ticks: traits.closeTicks }, () => source.close());
+    later('end the body', end, () => source.close());
   };
   source.start({
     pull() {
@@ -28,14 +29,55 @@ function toStream({ bytes, used, fetchSignal }, wait) {
     },
   });
   if (used) {
-    stream.getReader();
+    source.lock();
     source.disturbed = true;
-  } else if (fetchSignal?.aborted) {
-    source.error(fetchSignal.reason);
-  } else if (fetchSignal) {
-    require('./abort.js').whenAborted(fetchSignal, (reason) => source.error(reason));
+  } else {
+    onAbort(fetchSignal, (reason) => source.error(reason));
   }
-  return stream;
+  return streamFrom(source);
+}
+
+/**
+ * A stream of a body that is still coming.
+ * @param {import('./download.js').Download} download
+ * @param {import('./abort.js').AbortSignal} [signal]
+ */
+function downloadStream(download, signal) {
+  const source = new Source(counting(0));
+  const pass = () => {
+    if (download.state === 'broken') return source.error(new TypeError(fetch.brokenMessage));
+    const piece = source.wantsMore && download.take();
+    if (piece) source.enqueue(piece);
+    if (download.state === 'ended' && download.isEmpty) source.close();
+  };
+  download.onChange = pass;
+  source.start({ pull: pass, cancel: download.cancel });
+  onAbort(signal, (reason) => {
+    download.cancel();
+    source.error(reason);
+  });
+  return streamFrom(source);
+}
+
+/** @type {(signal: import('./abort.js').AbortSignal | undefined, steps: (reason: unknown) => void) => void} */
+function onAbort(signal, steps) {
+  if (signal?.aborted) steps(signal.reason);
+  else if (signal) require('./abort.js').whenAborted(signal, steps);
+}
+
+/** @param {Stream} stream Each branch gets its own bytes. */
+function teeBytes(stream) {
+  const copy = (/** @type {unknown} */ chunk) => (chunk instanceof Uint8Array ? chunk.slice() : chunk);
+  return require('./stream-tee.js').tee(sourceOf(stream), copy).map(streamFrom);
+}
+
+/** @param {Stream} stream Is left locked and disturbed. */
+function takeOver(stream) {
+  const source = sourceOf(stream);
+  const [heir, unused] = require('./stream-tee.js').tee(source);
+  unused.cancel(undefined);
+  source.disturbed = true;
+  return streamFrom(heir);
 }
 
 /**
@@ -44,7 +86,7 @@ function toStream({ bytes, used, fetchSignal }, wait) {
  * @param {(reason: unknown) => void} error
  */
 function readAll(stream, done, error) {
-  stream.getReader();
+  sourceOf(stream).lock();
   /** @type {Uint8Array[]} */
   const chunks = [];
   const readNext = () =>
@@ -64,4 +106,4 @@ function readAll(stream, done, error) {
 /** @param {Stream} stream */
 const isDisturbed = (stream) => sourceOf(stream).disturbed;
 
-module.exports = { toStream, readAll, isDisturbed };
+module.exports = { toStream, downloadStream, teeBytes, takeOver, readAll, isDisturbed };

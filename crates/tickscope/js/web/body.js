@@ -9,9 +9,10 @@ const { utf8Text } = require('./bytes.js');
  * @typedef {object} Body
  * @property {[string, string][]} headerList
  * @property {import('./headers.js').Headers} [headers] A view of `headerList`, made when first asked for.
- * @property {boolean} [immutable] Whether its headers are. Those of a fetched response always are.
+ * @property {import('./headers.js').Guard} [guard] A fetched response has none, and is immutable.
  * @property {ArrayBuffer | null} bytes
  * @property {any} [stream] Once there is one, the body is read from it and not from `bytes`.
+ * @property {boolean} [isBlob]
  * @property {boolean} [used]
  * @property {boolean} [teed]
  * @property {boolean} [isCopy] A copy gets its bytes just after the original.
@@ -22,12 +23,16 @@ const { utf8Text } = require('./bytes.js');
 /** A copy's wait as a multiple of the original's, so that it ends second. Measured by `web/fetch-stages.mjs`. */
 const COPY_LAG = 1.1;
 
-/** @type {Record<string, (bytes: ArrayBuffer, type: string) => unknown>} */
+/** @type {Record<string, (bytes: ArrayBuffer, headerList: [string, string][]) => unknown>} */
 const READERS = {
   arrayBuffer: (bytes) => bytes.slice(0),
-  blob: (bytes, type) => new (require('./blob.js').Blob)([bytes], { type }),
+  blob(bytes, headerList) {
+    const { mimeTypeOf, serialize } = require('./mime.js');
+    return new (require('./blob.js').Blob)([bytes], { type: serialize(mimeTypeOf(headerList)) });
+  },
   bytes: (bytes) => new Uint8Array(bytes.slice(0)),
-  formData: (bytes, type) => require('./multipart.js').decodeForm(bytes, type),
+  formData: (bytes, headerList) =>
+    require('./multipart.js').decodeForm(bytes, require('./mime.js').mimeTypeOf(headerList)),
   json: (bytes) => JSON.parse(utf8Text(bytes)),
   text: utf8Text,
 };
@@ -47,7 +52,7 @@ function read(body, format) {
     const finish = (bytes) => {
       ignoreAbort?.();
       try {
-        resolve(READERS[format](bytes, contentTypeOf(body.headerList) ?? ''));
+        resolve(READERS[format](bytes, body.headerList));
       } catch (error) {
         reject(error);
       }
@@ -70,8 +75,9 @@ function read(body, format) {
  * @param {Body} body
  * @returns {import('./later.js').Wait}
  */
-function waitFor({ bytes, teed, isCopy, arrived }) {
+function waitFor({ bytes, teed, isCopy, isBlob, arrived }) {
   if (!bytes) return traits.none;
+  if (isBlob && traits.ofBlob) return traits.ofBlob;
   const usual = arrived === undefined ? traits.inMemory : traits.fetched;
   if (usual.ticks !== undefined) return teed ? traits.cloned : usual;
   const justArrived = arrived !== undefined && loop.now() < arrived + traits.lag;
@@ -82,25 +88,26 @@ function waitFor({ bytes, teed, isCopy, arrived }) {
 /** @param {[string, string][]} headerList */
 const contentTypeOf = (headerList) => headerList.find(([name]) => name.toLowerCase() === 'content-type')?.[1];
 
-/** @param {Body} body */
+/** @param {Partial<Body>} body */
 const isUsed = (body) => (body.stream ? require('./body-stream.js').isDisturbed(body.stream) : !!body.used);
 
-/** @param {Body} body */
+/** @param {Partial<Body>} body */
 const isUnusable = (body) => isUsed(body) || !!body.stream?.locked;
 
 /** @param {Body} body */
 function headersOf(body) {
-  return (body.headers ??= require('./headers.js').viewOf(
-    body.headerList,
-    body.immutable ?? 'arrived' in body,
-  ));
+  return (body.headers ??= require('./headers.js').viewOf(body.headerList, body.guard ?? 'immutable'));
 }
 
 /** @param {Body} body */
 function streamOf(body) {
   if (body.bytes && !body.stream) {
     const wait = waitFor(body);
-    body.stream = require('./body-stream.js').toStream(body, wait.delay ? wait : { ticks: 0 });
+    body.stream = require('./body-stream.js').toStream(
+      body,
+      wait.delay ? wait : { ticks: 0 },
+      traits.streamEnd,
+    );
   }
   return body.stream ?? null;
 }
@@ -116,8 +123,22 @@ function cloneBody(body, owner) {
     throw new TypeError(`Failed to execute 'clone' on '${owner}': ${owner} body is already used`);
   body.teed = true;
   const copy = { ...body, isCopy: true, headers: undefined, headerList: [...body.headerList] };
-  if (body.stream) [body.stream, copy.stream] = body.stream.tee();
+  if (body.stream) [body.stream, copy.stream] = require('./body-stream.js').teeBytes(body.stream);
   return copy;
 }
 
-module.exports = { read, contentTypeOf, isUsed, isUnusable, headersOf, streamOf, cloneBody };
+/**
+ * Gives one request's body to another, and leaves the first used.
+ * @param {Body} from
+ * @param {Body} to
+ */
+function moveBody(from, to) {
+  if (isUnusable(from)) throw new TypeError('The Request has already been used.');
+  to.bytes = from.bytes;
+  from.used = true;
+  if (!from.stream) return;
+  const heir = require('./body-stream.js').takeOver(from.stream);
+  if (!from.bytes) to.stream = heir;
+}
+
+module.exports = { read, contentTypeOf, isUsed, isUnusable, headersOf, streamOf, cloneBody, moveBody };

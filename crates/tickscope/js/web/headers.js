@@ -1,7 +1,11 @@
+const { hasWindow } = require('../hosts/profile.js');
 const { checkArguments, defineInterface } = require('./idl.js');
 const { byName, defineIterable, removePairs, setPair, toPairs } = require('./pair-list.js');
 
-/** @typedef {[string, string][]} HeaderList */
+/**
+ * @typedef {[string, string][]} HeaderList
+ * @typedef {'none' | 'immutable' | 'request' | 'request-no-cors' | 'response'} Guard
+ */
 
 /** @param {unknown} name */
 function toName(name) {
@@ -17,27 +21,35 @@ function toValue(value) {
   return text;
 }
 
-/** @type {(init: unknown) => HeaderList} */
-const toHeaderList = (init) => toPairs(init).map(([name, value]) => [toName(name), toValue(value)]);
+/** @type {(guard: Guard, name: string, value: string) => boolean} Node forbids no header. */
+function allows(guard, name, value) {
+  if (guard === 'immutable') throw new TypeError('Headers are immutable');
+  return guard === 'none' || !hasWindow || require('./header-guards.js').allows(guard, name, value);
+}
 
-/** @type {(list: HeaderList, immutable: boolean) => Headers} A `Headers` that reads and writes `list`. */
+/** @type {(init: unknown, guard?: Guard) => HeaderList} */
+function toHeaderList(init, guard = 'none') {
+  /** @type {HeaderList} */
+  const list = toPairs(init).map(([name, value]) => [toName(name), toValue(value)]);
+  return list.filter(([name, value]) => allows(guard, name, value));
+}
+
+/** @type {(list: HeaderList, guard: Guard) => Headers} A `Headers` that reads and writes `list`. */
 let viewOf;
 
-/**
- * https://fetch.spec.whatwg.org/#headers-class
- * DEVIATION: no name is forbidden, as on Node.
- */
+/** https://fetch.spec.whatwg.org/#headers-class */
 class Headers {
   /** @type {HeaderList} */
   #list;
-  #immutable = false;
+  /** @type {Guard} */
+  #guard = 'none';
 
   static {
-    viewOf = (list, immutable) => {
+    viewOf = (list, guard) => {
       const headers = new Headers();
       list.forEach(([name, value], index) => (list[index] = [name.toLowerCase(), value]));
       headers.#list = list;
-      headers.#immutable = immutable;
+      headers.#guard = guard;
       return headers;
     };
     defineIterable(this, (/** @type {Headers} */ headers) => headers.#sortAndCombine());
@@ -51,17 +63,21 @@ class Headers {
   /** @type {(name: string, value: string) => void} */
   append(name, value) {
     checkArguments(arguments.length, 2, 'append');
-    this.#writable().push([toName(name), toValue(value)]);
+    const [key, text] = [toName(name), toValue(value)];
+    const whole = this.#guard === 'request-no-cors' ? [...this.#values(key), text].join(', ') : text;
+    if (allows(this.#guard, key, whole)) this.#list.push([key, text]);
   }
   /** @type {(name: string, value: string) => void} */
   set(name, value) {
     checkArguments(arguments.length, 2, 'set');
-    setPair(this.#writable(), toName(name), toValue(value));
+    const [key, text] = [toName(name), toValue(value)];
+    if (allows(this.#guard, key, text)) setPair(this.#list, key, text);
   }
   /** @param {string} name */
   delete(name) {
     const unwanted = toName(name);
-    removePairs(this.#writable(), ([key]) => key === unwanted);
+    if (this.#guard === 'request-no-cors' || allows(this.#guard, unwanted, ''))
+      removePairs(this.#list, ([key]) => key === unwanted);
   }
   /** @param {string} name */
   get(name) {
@@ -79,11 +95,6 @@ class Headers {
   /** @param {string} name */
   #values(name) {
     return this.#list.filter(([key]) => key === name).map((pair) => pair[1]);
-  }
-
-  #writable() {
-    if (this.#immutable) throw new TypeError('Headers are immutable');
-    return this.#list;
   }
 
   #sortAndCombine() {

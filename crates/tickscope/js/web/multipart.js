@@ -1,7 +1,7 @@
 // A FormData as a body, and back.
 
 const { parseQuery } = require('native:web');
-const { Blob, bytesOf } = require('./blob.js');
+const { Blob, File, bytesOf } = require('./blob.js');
 const { utf8Text } = require('./bytes.js');
 const { FormData } = require('./form-data.js');
 
@@ -26,17 +26,40 @@ function encodeForm(form) {
 }
 
 /**
- * UNSUPPORTED: reading multipart/form-data.
+ * https://fetch.spec.whatwg.org/#dom-body-formdata
  * @param {ArrayBuffer} bytes
- * @param {string} type
+ * @param {import('./mime.js').MimeType | undefined} type
  */
 function decodeForm(bytes, type) {
-  if (!type.startsWith('application/x-www-form-urlencoded')) {
-    throw new TypeError(`tickscope reads only URL-encoded bodies as form data, and this one is "${type}"`);
-  }
   const form = new FormData();
-  for (const [name, value] of parseQuery(utf8Text(bytes))) form.append(name, value);
+  const boundary = type?.essence === 'multipart/form-data' && type.parameters.get('boundary');
+  if (!boundary && type?.essence !== 'application/x-www-form-urlencoded')
+    throw new TypeError("The body's type is not that of a form.");
+  for (const [name, value] of boundary ? readParts(bytes, boundary) : parseQuery(utf8Text(bytes)))
+    form.append(name, value);
   return form;
+}
+
+/** @type {(bytes: ArrayBuffer, boundary: string) => [string, import('./form-data.js').Value][]} */
+function readParts(bytes, boundary) {
+  // One character for each byte, so that a file's bytes come through.
+  const binary = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join('');
+  const toBytes = (/** @type {string} */ text) => Uint8Array.from(text, (unit) => unit.charCodeAt(0)).buffer;
+  const malformed = () => new TypeError('The body is not a well-formed multipart form.');
+  const [, ...parts] = `\r\n${binary}`.split(`\r\n--${boundary}`);
+  if (!parts.pop()?.startsWith('--')) throw malformed();
+  return parts.map((part) => {
+    const split = part.indexOf('\r\n\r\n');
+    const [head, content] = [utf8Text(toBytes(part.slice(0, split))), toBytes(part.slice(split + 4))];
+    const [name, filename] = ['name', 'filename'].map((key) =>
+      new RegExp(`^content-disposition:.*[; ]${key}="([^"]*)"`, 'im')
+        .exec(head)?.[1]
+        .replace(/%(0A|0D|22)/g, decodeURIComponent),
+    );
+    if (split < 0 || name === undefined) throw malformed();
+    const type = /^content-type:\s*(.*)/im.exec(head)?.[1] ?? 'text/plain';
+    return [name, filename === undefined ? utf8Text(content) : new File([content], filename, { type })];
+  });
 }
 
 module.exports = { encodeForm, decodeForm };

@@ -39,3 +39,17 @@ declare module 'native:web' {
   export function windowEvents(): string[];
   export function isProxy(value: object): boolean;
 }
+
+// The scenario's WebSocket servers. Implemented in `src/platform/web/sockets.rs`.
+declare module 'native:sockets' {
+  type Listener = (kind: 'open' | 'fail' | 'message' | 'close', text: string, code: number) => void;
+  /** `listener` runs in a task for each thing that arrives, in the order in which the server sent them. */
+  export function connect(url: string, listener: Listener): number;
+  export function send(connection: number, text: string): void;
+  /** Nothing more arrives but the server's echo of this. */
+  export function close(connection: number, code: number, reason: string): void;
+  /** Nothing more arrives. */
+  export function abandon(connection: number): void;
+  /** How many tasks have begun. */
+  export function turn(): number;
+}

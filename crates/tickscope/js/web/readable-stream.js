@@ -37,7 +37,8 @@ class ReadableStream {
     const strategyWith = toStrategy(strategy);
     const [cancel, pull, start] = ['cancel', 'pull', 'start'].map((name) => toAlgorithm(underlying, name));
     const type = underlying?.type;
-    if (type !== undefined && `${type}` !== 'bytes') throw new TypeError("A stream's type can only be 'bytes'.");
+    if (type !== undefined && `${type}` !== 'bytes')
+      throw new TypeError("A stream's type can only be 'bytes'.");
     this.#source = new Source(strategyWith(type === undefined ? 1 : 0));
     const controller = new ReadableStreamDefaultController(INTERNAL, this.#source);
     this.#source.start({ start: () => start(controller), pull: () => pull(controller), cancel });
@@ -61,7 +62,9 @@ class ReadableStream {
   getReader(options = undefined) {
     const { mode } = toDictionary(options);
     if (mode === undefined) return new ReadableStreamDefaultReader(this);
-    throw new TypeError(`${mode}` === 'byob' ? "tickscope doesn't supply BYOB readers" : 'Unknown reader mode.');
+    throw new TypeError(
+      `${mode}` === 'byob' ? "tickscope doesn't supply BYOB readers" : 'Unknown reader mode.',
+    );
   }
   /** @type {(destination: unknown, options?: object) => Promise<void>} */
   pipeTo(destination, options = undefined) {

@@ -1,23 +1,7 @@
 const { cloneBody, headersOf, isUsed, read, streamOf } = require('./body.js');
 const { INTERNAL, checkArguments, defineInterface } = require('./idl.js');
-const { toRequestState } = require('./request-state.js');
-
-/** Options that a request only remembers, with their defaults. */
-const OPTIONS = {
-  cache: 'default',
-  credentials: 'same-origin',
-  destination: '',
-  duplex: 'half',
-  integrity: '',
-  keepalive: false,
-  mode: 'cors',
-  redirect: 'follow',
-  referrer: 'about:client',
-  referrerPolicy: '',
-};
-
-/** @type {(value: object) => import('./request-state.js').State | undefined} */
-let stateOf;
+const { DEFAULTS } = require('./request-options.js');
+const { states, toRequestState } = require('./request-state.js');
 
 /** https://fetch.spec.whatwg.org/#request-class */
 class Request {
@@ -27,8 +11,7 @@ class Request {
   #signal;
 
   static {
-    stateOf = (value) => (#state in value ? value.#state : undefined);
-    for (const [name, fallback] of Object.entries(OPTIONS)) {
+    for (const [name, fallback] of Object.entries(DEFAULTS)) {
       Object.defineProperty(this.prototype, name, {
         configurable: true,
         /** @this {Request} */
@@ -54,6 +37,7 @@ class Request {
   constructor(input, init = undefined) {
     checkArguments(arguments.length, 1, 'Request');
     this.#state = input === INTERNAL ? init : toRequestState(input, init);
+    states.set(this, this.#state);
   }
 
   get url() {
@@ -81,4 +65,4 @@ class Request {
 }
 defineInterface(Request);
 
-module.exports = { Request, stateOf };
+module.exports = { Request };

@@ -4,17 +4,16 @@ const { hasWindow } = require('../hosts/profile.js');
 const { toDictionary } = require('./idl.js');
 
 /**
- * @typedef {import('./body.js').Body & { status: number, statusText?: string, url?: string, type?: string }} State
+ * @typedef {import('./body.js').Body & { status: number, statusText?: string, url?: string, type?: string, redirected?: boolean }} State
  */
 
 const NULL_BODY_STATUSES = [101, 103, 204, 205, 304];
-const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
 /** @type {Record<string, (state: State) => unknown>} */
 const getters = {
   type: ({ type, url }) => type ?? (url ? typeOfFetched(url) : 'default'),
   url: ({ url = '' }) => url.split('#')[0],
-  redirected: () => false,
+  redirected: ({ redirected }) => !!redirected,
   statusText: ({ status, statusText }) => statusText ?? require('./status-text.js').statusText(status),
   headers: (state) => require('./body.js').headersOf(state),
   body: (state) => require('./body.js').streamOf(state),
@@ -37,11 +36,18 @@ function typeOfFetched(url) {
 function construct(body, init, contentType) {
   const { headers, status = 200, statusText = '' } = toDictionary(init);
   /** @type {State} */
-  const state = { status: status & 0xffff, statusText: `${statusText}`, headerList: [], bytes: null };
+  const state = {
+    status: status & 0xffff,
+    statusText: `${statusText}`,
+    headerList: [],
+    guard: 'response',
+    bytes: null,
+  };
   if (state.status < 200 || state.status > 599) {
     throw new RangeError(`The status provided (${state.status}) is outside the range [200, 599].`);
   }
-  if (headers !== undefined) state.headerList = require('./headers.js').toHeaderList(headers);
+  if (/[^\t -~\x80-\xff]/.test(`${statusText}`)) throw new TypeError('Invalid statusText');
+  if (headers !== undefined) state.headerList = require('./headers.js').toHeaderList(headers, 'response');
   if (body === null) return state;
   if (NULL_BODY_STATUSES.includes(state.status))
     throw new TypeError('Response with null body status cannot have body');
@@ -57,13 +63,14 @@ function json(data, init) {
 }
 
 /** @type {() => State} */
-const error = () => ({ ...construct(null, {}), status: 0, type: 'error', immutable: true });
+const error = () => ({ ...construct(null, {}), status: 0, type: 'error', guard: 'immutable' });
 
 /** @type {(url: unknown, status?: number) => State} */
 function redirect(url, status = 302) {
   const location = require('./request-state.js').resolveUrl(url);
-  if (!REDIRECT_STATUSES.includes(status)) throw new RangeError('Invalid status code');
-  return { ...construct(null, { status, headers: { location } }), immutable: true };
+  if (!require('./redirects.js').REDIRECT_STATUSES.includes(status))
+    throw new RangeError('Invalid status code');
+  return { ...construct(null, { status, headers: { location } }), guard: 'immutable' };
 }
 
 /** @param {State} state */

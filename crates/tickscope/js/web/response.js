@@ -56,8 +56,11 @@ defineInterface(Response);
 /** @param {object} state */
 const adopt = (state) => new Response(FETCHED, state);
 
-/** @type {(reply: loop.Reply, extras?: object) => Response} */
-const fromReply = ({ url, status, headers, body }, extras) =>
-  adopt({ url, status, headerList: headers, bytes: body, arrived: loop.now(), ...extras });
+/** @type {(reply: import('./exchange.js').Reply, fetchSignal?: import('./abort.js').AbortSignal) => Response} */
+function fromReply({ headers, body, download, ...head }, fetchSignal) {
+  const stream = download && require('./body-stream.js').downloadStream(download, fetchSignal);
+  const bytes = stream || head.type === 'opaqueredirect' ? null : body;
+  return adopt({ ...head, headerList: headers, bytes, stream, arrived: loop.now(), fetchSignal });
+}
 
 module.exports = { Response, fromReply };

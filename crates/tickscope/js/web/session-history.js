@@ -17,6 +17,7 @@ const HashChangeEvent = eventClass('HashChangeEvent', { newURL: member.string, o
 /** @type {{ url: UrlParts, state: unknown }[]} */
 const entries = [{ url: { ...address }, state: null }];
 let index = 0;
+let pushes = 0;
 
 /** @param {string} href */
 const withoutFragment = (href) => href.split('#')[0];
@@ -27,7 +28,10 @@ const withoutFragment = (href) => href.split('#')[0];
  * @param {boolean} replace
  */
 function addEntry(url, state, replace) {
-  if (!replace) entries.length = ++index;
+  if (!replace) {
+    entries.length = ++index;
+    pushes++;
+  }
   entries[index] = { url, state };
   Object.assign(address, url);
 }
@@ -64,10 +68,13 @@ function navigateTo(url, replace) {
 /** @param {number} delta */
 function traverse(delta) {
   if (delta === 0) return navigateTo({ ...address, href: withoutFragment(address.href) }, true);
+  const earlierPushes = pushes;
   loop.queueTask({ source: 'dom-manipulation', label: 'history traversal', delay: TRAVERSAL_TIME }, () => {
-    if (!entries[index + delta]) return;
+    // The browser's process heard of the traversal before it heard of any entry pushed since.
+    const target = index + delta - (pushes - earlierPushes);
+    if (!entries[target] || (pushes > earlierPushes && scheduling.pushCancelsTraversal)) return;
     const oldURL = address.href;
-    index += delta;
+    index = target;
     Object.assign(address, entries[index].url);
     announce(oldURL);
   });

@@ -10,6 +10,13 @@ class Items {
   /** @type {Map<string, string>} */
   map = new Map();
   #size = 0;
+  /** @type {string[] | undefined} Made when asked for, and dropped when a key goes from its middle. */
+  #keys;
+
+  /** @param {number} index */
+  keyAt(index) {
+    return (this.#keys ??= [...this.map.keys()])[index];
+  }
 
   /** @type {(key: string, value: string) => void} */
   set(key, value) {
@@ -17,13 +24,17 @@ class Items {
     if (size > QUOTA)
       throw domException('QuotaExceededError', `Setting the value of '${key}' exceeded the quota.`);
     this.#size = size;
+    if (!this.map.has(key)) this.#keys?.push(key);
     this.map.set(key, value);
   }
 
   /** @param {string} key */
   delete(key) {
     this.#size -= this.#sizeOf(key);
-    this.map.delete(key);
+    if (!this.map.delete(key)) return;
+    if (this.#keys?.at(-1) === key) this.#keys.pop();
+    else if (this.#keys?.[0] === key) this.#keys.shift();
+    else this.#keys = undefined;
   }
 
   /** @param {string} key */
@@ -55,7 +66,7 @@ class Storage {
   /** @param {number} index */
   key(index) {
     checkArguments(arguments.length, 1, 'key');
-    return [...itemsOf(this).map.keys()][index >>> 0] ?? null;
+    return itemsOf(this).keyAt(index >>> 0) ?? null;
   }
   /** @param {string} key */
   getItem(key) {

@@ -72,7 +72,8 @@ class SizedQueue {
   }
   /** @type {(item: Item, size: number) => void} */
   add(item, size) {
-    if (!(size >= 0 && size < Infinity)) throw new RangeError("A chunk's size must be finite and not negative.");
+    if (!(size >= 0 && size < Infinity))
+      throw new RangeError("A chunk's size must be finite and not negative.");
     this.#entries.push({ item, size });
     this.total += size;
   }

@@ -18,7 +18,8 @@ async function* awaitingEach(iterable) {
  */
 function fromIterable(iterable) {
   const open = iterable?.[Symbol.asyncIterator];
-  if (!open && typeof iterable?.[Symbol.iterator] !== 'function') throw new TypeError('The value is not iterable.');
+  if (!open && typeof iterable?.[Symbol.iterator] !== 'function')
+    throw new TypeError('The value is not iterable.');
   const iterator = open ? checkObject(Reflect.apply(open, iterable, [])) : awaitingEach(iterable);
   const { next } = iterator;
   const source = new Source(counting(0));

@@ -52,7 +52,8 @@ class Pipe {
   start() {
     const [source, sink, { signal }] = [this.#source, this.#sink, this.#options];
     if (signal?.aborted) this.#abortBoth(signal.reason);
-    else if (signal) this.#ignoreAbort = require('./abort.js').whenAborted(signal, (why) => this.#abortBoth(why));
+    else if (signal)
+      this.#ignoreAbort = require('./abort.js').whenAborted(signal, (why) => this.#abortBoth(why));
 
     if (source.state === 'errored') this.#sourceFailed(source.storedError);
     else if (sink.state === 'errored') this.#sinkFailed(sink.storedError);
@@ -99,7 +100,7 @@ class Pipe {
     if (this.#sink.writer !== this.#writer) return;
     this.#lastWrite = this.#sink.write(chunk);
     this.#lastWrite.catch(() => {});
-    after(streams.pipe.read, () => (this.#source.state === 'closed' ? this.#sourceClosed() : this.#readWhenReady()));
+    after(streams.pipe.read, () => this.#readWhenReady());
   }
 
   #sourceClosed() {

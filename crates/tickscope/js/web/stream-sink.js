@@ -89,7 +89,8 @@ class Sink {
       this.error(error);
     }
     if (writer !== this.writer) return Promise.reject(new TypeError('The writer has been released.'));
-    if (this.state === 'errored' || (this.hasFailed && !this.closeRequest)) return Promise.reject(this.storedError);
+    if (this.state === 'errored' || (this.hasFailed && !this.closeRequest))
+      return Promise.reject(this.storedError);
     if (!this.isOpen) return Promise.reject(new TypeError('The stream is closing or closed.'));
     /** @type {Request} */
     const request = Promise.withResolvers();

@@ -34,7 +34,12 @@ class WritableStream {
     if (type !== undefined) throw new RangeError('A writable stream has no type.');
     this.#sink = new Sink(strategyWith(1));
     const controller = new WritableStreamDefaultController(INTERNAL, this.#sink);
-    this.#sink.start({ start: () => start(controller), write: (chunk) => write(chunk, controller), close, abort });
+    this.#sink.start({
+      start: () => start(controller),
+      write: (chunk) => write(chunk, controller),
+      close,
+      abort,
+    });
   }
 
   get locked() {

@@ -19,7 +19,7 @@ use crate::TaskSource;
 use crate::trace::Note;
 
 type SendCallback = Box<dyn FnOnce(&mut Context) -> JsResult<()> + Send>;
-type Completion = Pin<Box<dyn Future<Output = (TaskSource, Option<Box<Note>>, Callback)>>>;
+type Completion = Pin<Box<dyn Future<Output = (TaskSource, Option<Box<Note>>, Option<Callback>)>>>;
 
 #[derive(Default)]
 struct Mailbox {
@@ -174,14 +174,14 @@ impl Inbox {
         Sender::new(source, self.mailbox.borrow_mut().get_or_insert_default().clone())
     }
 
-    /// Queues the task that `future` gives, once it does.
+    /// Queues the task that `future` gives, if it does.
     pub(crate) fn await_task(
         &self,
         source: TaskSource,
         note: Option<Box<Note>>,
-        future: impl Future<Output = Callback> + 'static,
+        future: impl Future<Output = impl Into<Option<Callback>>> + 'static,
     ) {
-        self.futures.borrow_mut().insert(Box::pin(async move { (source, note, future.await) }));
+        self.futures.borrow_mut().insert(Box::pin(async move { (source, note, future.await.into()) }));
     }
 
     /// Turns senders away from now on.
@@ -218,7 +218,9 @@ impl Inbox {
         let mut futures = self.futures.borrow_mut();
         while !futures.is_empty() {
             match futures.poll_next(&mut task::Context::from_waker(waker)) {
-                Poll::Ready(Some((source, note, task))) => _ = queue_arrival(tasks, source, note, task),
+                Poll::Ready(Some((source, note, task))) => {
+                    _ = task.map(|task| queue_arrival(tasks, source, note, task))
+                }
                 _ => return Expecting::Futures,
             }
         }

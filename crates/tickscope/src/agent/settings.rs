@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use tickscope_core::DelayRange;
 
 use crate::boa::marks::Marks;
-use crate::{Host, Program, Request, Response, Scenario, TaskSource};
+use crate::scenario::Incoming;
+use crate::{Host, Program, Request, Scenario, TaskSource};
 
-pub(crate) type Network = Rc<dyn Fn(Request) -> Pin<Box<dyn Future<Output = Result<Response, String>>>>>;
+pub(crate) type Network = Rc<dyn Fn(Request) -> Pin<Box<dyn Future<Output = Result<Incoming, String>>>>>;
 pub(crate) type ModuleSource = Box<dyn Fn(&str, &str) -> Option<Program>>;
 
 /// What a runtime keeps of its builder.

@@ -184,14 +184,19 @@ impl Builder {
     where
         F: Future<Output = Result<Response, String>> + 'static,
     {
-        self.settings.network = Some(Rc::new(move |request| Box::pin(send(request))));
+        self.settings.network = Some(Rc::new(move |request| {
+            let answer = send(request);
+            Box::pin(async { answer.await.map(Into::into) })
+        }));
         self
     }
 
     /// Sends the requests that no route matches to the real network.
     #[cfg(feature = "http")]
-    pub fn allow_net(self) -> Self {
-        self.network(crate::platform::web::http::send_over_http)
+    pub fn allow_net(mut self) -> Self {
+        let send = crate::platform::web::http::send_over_http;
+        self.settings.network = Some(Rc::new(move |request| Box::pin(send(request))));
+        self
     }
 
     /// Supplies modules. `load` gets the specifier and the importer's name, and is asked before any file is.

@@ -39,3 +39,19 @@ impl Response {
         self
     }
 }
+
+/// The pieces of a body that is still coming. An `Err` is a connection that broke.
+pub(crate) type Pieces = futures_lite::stream::BoxedLocal<Result<Vec<u8>, String>>;
+
+/// A response whose body may be yet to come.
+pub(crate) struct Incoming {
+    pub(crate) response: Response,
+    pub(crate) status_text: Option<String>,
+    pub(crate) rest: Option<Pieces>,
+}
+
+impl From<Response> for Incoming {
+    fn from(response: Response) -> Self {
+        Self { response, status_text: None, rest: None }
+    }
+}

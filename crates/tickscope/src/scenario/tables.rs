@@ -10,6 +10,7 @@ use super::har::Har;
 use super::input_table::InputTable;
 use super::route_table::RouteTable;
 use super::router::Route;
+use super::socket::{Socket, SocketTable};
 use super::values::{Placed, Span, Wait};
 use super::{Cue, Scenario};
 use crate::report::Error;
@@ -30,6 +31,8 @@ pub(super) struct Tables {
     input: Vec<Placed<InputTable>>,
     /// What the server answers.
     route: Vec<Placed<RouteTable>>,
+    /// What WebSocket servers do.
+    socket: Vec<SocketTable>,
     /// The virtual time that each call of a function takes, by its name.
     cost: BTreeMap<Placed<String>, Wait>,
     /// JavaScript expressions that must be true when the run ends.
@@ -55,6 +58,7 @@ pub struct World {
     pub assertions: Vec<(String, Span)>,
     pub costs: Vec<(String, Duration, Span)>,
     pub(super) routes: Vec<Route>,
+    pub(super) sockets: Vec<Socket>,
     pub(super) har: Har,
 }
 
@@ -86,6 +90,7 @@ impl Scenario {
             assertions: tables.assert.as_ref().map(assertions_of).unwrap_or_default(),
             costs: all(&tables.cost, |(call, cost)| self.cost_of(call, *cost))?,
             routes: all(&tables.route, |route| self.route_of(route))?,
+            sockets: all(&tables.socket, |socket| self.socket_of(socket))?,
             har: tables.har.as_ref().map(|name| self.read_har(name)).transpose()?.unwrap_or_default(),
         })
     }

@@ -32,16 +32,20 @@ const EVERYWHERE: Table = &[
     ("web/response.js", &["Response"]),
     ("web/structured-clone.js", &["structuredClone"]),
     ("web/text-streams.js", &["TextDecoderStream", "TextEncoderStream"]),
-    ("web/transform-stream.js", &["TransformStream"]),
+    ("web/transform-stream.js", &["TransformStream", "TransformStreamDefaultController"]),
     ("web/url-search-params.js", &["URLSearchParams"]),
     ("web/url.js", &["URL"]),
     ("web/user-timing.js", &["PerformanceEntry", "PerformanceMark", "PerformanceMeasure"]),
-    ("web/writable-stream.js", &["WritableStream", "WritableStreamDefaultWriter"]),
+    (
+        "web/writable-stream.js",
+        &["WritableStream", "WritableStreamDefaultController", "WritableStreamDefaultWriter"],
+    ),
 ];
 
 const IN_BROWSERS: Table = &[
     ("web/dialogs.js", &["alert", "confirm", "prompt"]),
     ("web/error-events.js", &["ErrorEvent", "PromiseRejectionEvent"]),
+    ("web/event-source.js", &["EventSource"]),
     ("web/file-reader.js", &["FileReader"]),
     ("web/history.js", &["History", "history"]),
     ("web/idle.js", &["IdleDeadline", "cancelIdleCallback", "requestIdleCallback"]),
@@ -53,6 +57,7 @@ const IN_BROWSERS: Table = &[
     ("web/session-history.js", &["HashChangeEvent", "PopStateEvent"]),
     ("web/storage.js", &["Storage", "localStorage", "sessionStorage"]),
     ("web/task-signal.js", &["TaskController", "TaskPriorityChangeEvent", "TaskSignal"]),
+    ("web/web-socket.js", &["CloseEvent", "WebSocket"]),
     ("web/window.js", &["Window", "addEventListener", "dispatchEvent", "removeEventListener"]),
     ("web/xhr-events.js", &["ProgressEvent", "XMLHttpRequestEventTarget", "XMLHttpRequestUpload"]),
     ("web/xhr.js", &["XMLHttpRequest"]),

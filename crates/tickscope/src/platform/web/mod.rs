@@ -6,9 +6,13 @@ mod encoding;
 mod globals;
 #[cfg(feature = "http")]
 pub(crate) mod http;
+mod live_reply;
 mod locale;
+mod recipient;
 mod requests;
 pub(crate) mod routes;
+mod scripted_reply;
+mod sockets;
 mod urls;
 
 use boa_engine::builtins::proxy::Proxy;
@@ -21,7 +25,11 @@ pub(crate) use absent::is_well_known;
 use super::bindings::{Api, Ops};
 
 pub(super) const API: Api = Api {
-    natives: &[("web", OPS), ("loop", &[("request", requests::request)])],
+    natives: &[
+        ("web", OPS),
+        ("loop", &[("request", requests::request), ("cancelRequest", requests::cancel)]),
+        ("sockets", sockets::OPS),
+    ],
     globals: globals::globals,
     install: |_, context| locale::install_locale_methods(context),
 };

@@ -1,0 +1,72 @@
+// What an XMLHttpRequest has received: https://xhr.spec.whatwg.org/#response-body
+
+const { createDecoder, decode, encodingName } = require('native:web');
+const { joinBytes, utf8Text } = require('./bytes.js');
+
+class Received {
+  size = 0;
+  /** @type {Uint8Array[]} */
+  #pieces = [];
+  #headerList;
+  #typeHeaders;
+  /** @type {unknown} */
+  #parsed;
+
+  /**
+   * @param {import('./exchange.js').Reply} reply
+   * @param {string | undefined} mimeOverride
+   */
+  constructor({ url, status, statusText, headers, body, download }, mimeOverride) {
+    this.url = url.split('#')[0];
+    this.status = status;
+    this.statusText = statusText;
+    this.#headerList = headers;
+    this.#typeHeaders = mimeOverride
+      ? [/** @type {[string, string]} */ (['content-type', mimeOverride])]
+      : headers;
+    this.total = download ? Number(this.headers.get('content-length')) || 0 : body.byteLength;
+  }
+
+  get headers() {
+    return require('./headers.js').viewOf(this.#headerList, 'immutable');
+  }
+
+  /** @param {Uint8Array} piece */
+  add(piece) {
+    this.#pieces.push(piece);
+    this.size += piece.length;
+  }
+
+  /** @param {boolean} isWhole Otherwise half a character at the end is held back. */
+  text(isWhole) {
+    const encoding = encodingName(this.#type()?.parameters.get('charset') ?? '') ?? 'utf-8';
+    return decode(createDecoder(encoding, false), new Uint8Array(joinBytes(this.#pieces)), isWhole, false);
+  }
+
+  /** @param {string} responseType */
+  parsed(responseType) {
+    return (this.#parsed ??= this.#parse(responseType, joinBytes(this.#pieces)));
+  }
+
+  #type() {
+    return require('./mime.js').mimeTypeOf(this.#typeHeaders);
+  }
+
+  /** @type {(responseType: string, bytes: ArrayBuffer) => unknown} */
+  #parse(responseType, bytes) {
+    if (responseType === 'arraybuffer') return bytes;
+    if (responseType === 'blob')
+      return new (require('./blob.js').Blob)([bytes], { type: this.#type()?.essence });
+    if (responseType === 'document') {
+      require('native:loop').notice("tickscope doesn't supply an XMLHttpRequest's document, so it is null");
+      return null;
+    }
+    try {
+      return JSON.parse(utf8Text(bytes));
+    } catch {
+      return null;
+    }
+  }
+}
+
+module.exports = { Received };

@@ -1,0 +1,212 @@
+//! A scenario's WebSocket server, in virtual time: `native:sockets`.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue};
+use tickscope_core::{Moment, TaskId, TaskSpec};
+use url::Url;
+
+use super::routes::Exchange;
+use crate::TaskSource;
+use crate::agent::{Agent, Due, Work};
+use crate::boa::text_argument;
+use crate::platform::bindings::{Ops, callback_argument, page_url};
+use crate::scenario::{Asked, Frame, Latency, Socket};
+use crate::trace::Origin;
+
+pub(super) const OPS: Ops = &[
+    ("connect", connect),
+    ("send", send),
+    ("close", close),
+    ("abandon", abandon),
+    ("turn", |_, _, cx| Ok(Agent::of(cx).tasks.event_loop.borrow().turns().into())),
+];
+
+#[derive(Default)]
+struct Connections(RefCell<Vec<Rc<Connection>>>);
+
+struct Connection {
+    server: Option<Socket>,
+    exchange: Exchange,
+    name: String,
+    origin: Option<Origin>,
+    listener: JsObject,
+    parts: Cell<usize>,
+    /// What the server sends unasked, and its answers. An answer may leave before the next of the first kind.
+    lines: [RefCell<Line>; 2],
+}
+
+const SCRIPTED: usize = 0;
+const ANSWERS: usize = 1;
+
+/// What is on its way to the page, by when it leaves the server. Only the first has a task.
+#[derive(Default)]
+struct Line {
+    items: VecDeque<(Moment, Item)>,
+    task: Option<TaskId>,
+    /// The first has arrived, and waits for one of the other line that left before it.
+    is_held: bool,
+}
+
+enum Item {
+    Opening,
+    Refusal,
+    Frame(Frame),
+}
+
+fn connect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, address) = (Agent::of(context), text_argument(args, 0, context)?);
+    let url = Url::parse(&address).map_err(|error| JsNativeError::typ().with_message(error.to_string()))?;
+    let is_same_origin = url.authority() == page_url(&agent).authority();
+    let asked = Asked { method: "WebSocket", url: &url, written: &address, is_same_origin, body: &[] };
+    let (name, server) = (asked.shown().to_owned(), agent.settings.scenario.world.socket_for(asked).cloned());
+    if server.is_none() {
+        let table =
+            format!("[[socket]]\nurl = {name:?}\nlatency = \"50ms\"\nsend = [{{ text = \"hello\" }}]");
+        agent
+            .output
+            .notice(format!("no socket matches {name}, so it fails; add this to the scenario:\n{table}"));
+    }
+    let first = if server.is_some() { Item::Opening } else { Item::Refusal };
+    let connection = Rc::new(Connection {
+        server,
+        exchange: Exchange::begin(&agent, asked),
+        name,
+        origin: agent.tasks.note(context, None, Default::default).and_then(|note| note.origin),
+        listener: callback_argument(args, 1, "connect")?,
+        parts: Cell::default(),
+        lines: Default::default(),
+    });
+    connection.answer(&agent, first, context);
+    let connections = agent.unit::<Connections>();
+    let mut all = connections.0.borrow_mut();
+    all.push(connection);
+    Ok((all.len() - 1).into())
+}
+
+fn send(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let text = text_argument(args, 1, context)?;
+    with_connection(args, context, |agent, connection, context| {
+        if let Some(frame) = connection.server.as_ref().and_then(|server| server.reply_to(&text)) {
+            connection.answer(agent, Item::Frame(frame), context);
+        }
+    })
+}
+
+fn close(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (code, reason) = (args.get_or_undefined(1).to_uint16(context)?, text_argument(args, 2, context)?);
+    with_connection(args, context, |agent, connection, context| {
+        connection.forget_the_rest(agent, context);
+        connection.answer(agent, Item::Frame(Frame::Close { code, reason }), context);
+    })
+}
+
+fn abandon(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    with_connection(args, context, |agent, connection, context| connection.forget_the_rest(agent, context))
+}
+
+fn with_connection(
+    args: &[JsValue],
+    context: &mut Context,
+    steps: impl FnOnce(&Agent, &Rc<Connection>, &mut Context),
+) -> JsResult<JsValue> {
+    let (agent, index) = (Agent::of(context), args.get_or_undefined(0).to_u32(context)?);
+    let connection = agent.unit::<Connections>().0.borrow().get(index as usize).cloned();
+    connection.inspect(|connection| steps(&agent, connection, context));
+    Ok(JsValue::undefined())
+}
+
+impl Connection {
+    fn answer(self: &Rc<Self>, agent: &Agent, item: Item, context: &mut Context) {
+        let now = agent.tasks.event_loop.borrow().now();
+        self.lines[ANSWERS].borrow_mut().items.push_back((now, item));
+        self.queue_first(agent, ANSWERS, context);
+    }
+
+    fn forget_the_rest(&self, agent: &Agent, context: &mut Context) {
+        for task in self.lines.iter().filter_map(|line| line.take().task) {
+            agent.tasks.cancel(task, context);
+        }
+    }
+
+    /// Gives the first of a line its task, unless it has one or must wait.
+    fn queue_first(self: &Rc<Self>, agent: &Agent, index: usize, context: &mut Context) {
+        let mut line = self.lines[index].borrow_mut();
+        let Some((leaves, item)) = line.items.front().filter(|_| line.task.is_none()) else { return };
+        let arrival = match line.is_held {
+            true if self.is_behind(index, *leaves) => return,
+            true => None,
+            false => {
+                let latency = self.server.as_ref().map_or(Latency::Unstated, |server| server.latency);
+                let part = self.parts.replace(self.parts.get() + 1);
+                Some(self.exchange.plan(
+                    agent,
+                    part,
+                    *leaves,
+                    latency.range_and_usual(agent.settings.latency),
+                ))
+            }
+        };
+        let what = match item {
+            Item::Opening => "opening of",
+            Item::Refusal => "failure of",
+            Item::Frame(Frame::Text(_)) => "message from",
+            Item::Frame(Frame::Close { .. }) => "closing of",
+        };
+        let note = agent.tasks.note(context, self.origin, || format!("{what} socket {}", self.name).into());
+        let due =
+            arrival.as_ref().map_or_else(|| agent.tasks.event_loop.borrow().now(), |arrival| arrival.due);
+        let connection = Rc::clone(self);
+        let work = Work::native(move |agent, context| {
+            arrival.inspect(|arrival| arrival.happen(agent));
+            connection.arrive(agent, index, due, context)
+        });
+        let spec = TaskSpec { lane: None, ..TaskSpec::new(TaskSource::WebSocket) };
+        line.task = Some(agent.tasks.queue_noted(spec, Due::At(due), note, work));
+    }
+
+    /// Whether the other line has something that left earlier.
+    fn is_behind(&self, index: usize, leaves: Moment) -> bool {
+        let other = 1 - index;
+        self.lines[other].borrow().items.front().is_some_and(|(its, _)| (its.at, other) < (leaves.at, index))
+    }
+
+    fn arrive(
+        self: &Rc<Self>,
+        agent: &Agent,
+        index: usize,
+        due: Moment,
+        context: &mut Context,
+    ) -> JsResult<()> {
+        let item = {
+            let mut line = self.lines[index].borrow_mut();
+            line.task = None;
+            line.is_held = line.items.front().is_some_and(|(leaves, _)| self.is_behind(index, *leaves));
+            let is_due = !line.is_held;
+            let Some((_, item)) = line.items.pop_front_if(|_| is_due) else { return Ok(()) };
+            item
+        };
+        match (&item, &self.server) {
+            (Item::Opening, Some(server)) => {
+                let script =
+                    server.script.iter().map(|(after, frame)| (due + *after, Item::Frame(frame.clone())));
+                self.lines[SCRIPTED].borrow_mut().items.extend(script);
+            }
+            (Item::Frame(Frame::Close { .. }), _) => self.forget_the_rest(agent, context),
+            _ => {}
+        }
+        for index in [SCRIPTED, ANSWERS] {
+            self.queue_first(agent, index, context);
+        }
+        let (method, text, code) = match item {
+            Item::Opening => ("open", String::new(), 0),
+            Item::Refusal => ("fail", String::new(), 0),
+            Item::Frame(Frame::Text(text)) => ("message", text, 0),
+            Item::Frame(Frame::Close { code, reason }) => ("close", reason, code),
+        };
+        let args = [JsString::from(method).into(), JsString::from(text).into(), code.into()];
+        self.listener.call(&JsValue::undefined(), &args, context).map(drop)
+    }
+}
