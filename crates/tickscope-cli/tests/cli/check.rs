@@ -109,6 +109,8 @@ fn outputs_are_read_as_authors_write_them() {
 #[test]
 fn an_example_gets_what_it_takes_for_granted() {
     for article in [
+        "```js\nconsole.log('total:', 2 + 3); // Output: 5\n```",
+        "```js\nfor (const key in {}) console.log(key); // Output: nothing\nconsole.log('done');\n```",
         "```js\nconst twice = (n) => n * 2;\nconsole.log('unrelated');\n```\n```js\nconsole.log(twice(2));\n// Output: 4\n```",
         "```js\nsetImmediate(() => console.log(2));\nprocess.nextTick(() => console.log(1));\n// Output: 1 2\n```",
         "```js\nconst began = Date.now();\nsetTimeout(() => console.log(Date.now() - began), 500);\n// Output: 502\n```",

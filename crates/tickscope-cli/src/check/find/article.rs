@@ -36,14 +36,14 @@ pub(super) fn examples<'a>(rows: &[Row<'a>], blocks: &[Block<'a>]) -> Vec<Exampl
         let Some(block) = blocks.get(index) else { break };
         let captioned = (index..blocks.len()).map(|index| (&blocks[index], Caption::of(prose_before(index))));
         let outputs = captioned.enumerate().map_while(|(count, (block, caption))| {
-            caption.claim(block).filter(|_| count == 0 || caption.is_brief)
+            caption.claims(block).filter(|_| count == 0 || caption.is_brief)
         });
         let outputs: Vec<_> = outputs.collect();
         let read = &blocks[index..index + outputs.len().max(1)];
         if outputs.is_empty() {
             article.read_block(block);
         } else {
-            article.read_outputs(outputs);
+            article.read_outputs(outputs.into_iter().flatten().collect());
         }
         if let Some(example) = article.current.map(|current| &mut article.examples[current]) {
             example.mistake =
@@ -88,7 +88,11 @@ impl<'a> Article<'a> {
             _ => return,
         };
         let is_guessed = block.opening.is_none() || block.info.language == Language::Unnamed;
-        let example = Example { is_guessed, ..Example::new(extension, &block.body) };
+        let mut example = Example { is_guessed, ..Example::new(extension, &block.body) };
+        if block.opening.is_none() {
+            // Where the code ends is a guess, so prose may have run into a comment.
+            example.claims.iter_mut().for_each(|claim| claim.mark = claim.mark.min(Mark::Placed));
+        }
         if example.code.prints() && example.claims.iter().all(|claim| claim.mark < Mark::Placed) {
             self.unanswered.push(self.examples.len());
         }

@@ -28,18 +28,17 @@ impl Caption {
         Self { sentence: sentence.unwrap_or_default().to_owned(), is_brief }
     }
 
-    /// The claim that `block` makes, if it may be an output.
-    pub(super) fn claim<'a>(&self, block: &Block<'a>) -> Option<Claim<'a>> {
+    /// The claims that `block` makes, if it may be an output. A shell session makes one for each run.
+    pub(super) fn claims<'a>(&self, block: &Block<'a>) -> Option<Vec<Claim<'a>>> {
         let opening = block.opening.filter(|_| !block.info.opted_out)?;
-        let command = block.body.first().and_then(|row| row.text.trim_start().strip_prefix("$ "));
-        let runs_node = command.is_some_and(|command| command.starts_with("node "));
-        let rows = &block.body[usize::from(runs_node)..];
+        let rows = &block.body[..];
+        let is_a_session = rows.first().is_some_and(runs_node);
         let host =
-            block.info.host.or_else(|| host_mentioned_in(if runs_node { "node" } else { &self.sentence }));
+            block.info.host.or_else(|| host_mentioned_in(if is_a_session { "node" } else { &self.sentence }));
         let introduces = self.sentence.len() <= LONGEST_LABEL
             || self.sentence.trim_end_matches('*').ends_with([':', '：']);
         let is_marked = block.info.language == Language::Output
-            || runs_node
+            || is_a_session
             || (introduces && is_about_output(&self.sentence));
         let is_plain_label =
             Label::at_start_of(&self.sentence).is_some_and(|label| label.length >= self.sentence.len());
@@ -51,17 +50,31 @@ impl Caption {
             Language::Borrowed if !is_marked => return None,
             Language::Output => Mark::Labelled,
             _ if is_supposed(&self.sentence) => return None,
-            Language::Program(_) | Language::Borrowed if !runs_node => Mark::Placed,
+            Language::Program(_) | Language::Borrowed if !is_a_session => Mark::Placed,
             _ if is_plain_label || (self.is_brief && (is_marked || host.is_some())) => Mark::Labelled,
             _ if is_marked || self.is_brief => Mark::Placed,
             _ => Mark::Hinted,
         };
-        let is_commented = rows.iter().all(|row| row.is_blank() || row.text.trim_start().starts_with("//"));
-        let uncommented =
-            |row: &Row<'a>| if is_commented { row.trim().trim_matches(|c| c == '/').trim() } else { *row };
         let layout = Layout::Fence { opening, is_marked: is_marked || host.is_some() };
-        Some(Claim { host, ..Claim::new(opening.line, rows.iter().map(uncommented).collect(), layout, mark) })
+        let claim = |line, rows| Claim { host, ..Claim::new(line, rows, layout.clone(), mark) };
+        if !is_a_session {
+            return Some(vec![claim(opening.line, uncommented(rows))]);
+        }
+        let runs = rows.chunk_by(|_, next| !runs_node(next)).filter(|run| run.len() > 1);
+        Some(runs.map(|run| claim(run[0].line, run[1..].to_vec())).collect())
     }
+}
+
+fn runs_node(row: &Row) -> bool {
+    row.text.trim_start().starts_with("$ node ")
+}
+
+fn uncommented<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
+    let is_commented = rows.iter().all(|row| row.is_blank() || row.text.trim_start().starts_with("//"));
+    let text = |row: &Row<'a>| {
+        if is_commented && !row.is_blank() { row.skip(row.indent() + 2).trim() } else { *row }
+    };
+    rows.iter().map(text).collect()
 }
 
 /// Whether a line is a heading over something else than an output.

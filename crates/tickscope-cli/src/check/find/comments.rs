@@ -106,6 +106,7 @@ fn claim_of<'a>(first: &Spot<'_, 'a>, below: &[Spot<'_, 'a>]) -> Option<(Claim<'
     let claim = Claim {
         verbatim: (is_inline && label.is_some()).then(|| row.trim()),
         host: label.and_then(|label| label.host),
+        statement: first.code.filter(|_| trails_code).map(|(line, start)| start.row.line..=line.row.line),
         ..Claim::new(row.line, rows, if is_inline { Layout::Inline } else { Layout::List }, mark)
     };
     Some((claim, taken))

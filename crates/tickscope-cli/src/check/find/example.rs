@@ -30,6 +30,8 @@ pub(crate) struct Claim<'a> {
     pub(crate) layout: Layout<'a>,
     pub(crate) mark: Mark,
     pub(crate) host: Option<Host>,
+    /// The lines of the statement that it stands after, on the same line.
+    pub(crate) statement: Option<RangeInclusive<u32>>,
     /// What it may be about, the likeliest first.
     pub(crate) scopes: Vec<Scope>,
 }
@@ -37,7 +39,16 @@ pub(crate) struct Claim<'a> {
 impl<'a> Claim<'a> {
     /// A claim about the whole program.
     pub(super) fn new(line: u32, rows: Vec<Row<'a>>, layout: Layout<'a>, mark: Mark) -> Self {
-        Self { line, rows, verbatim: None, layout, mark, host: None, scopes: vec![Scope::Whole] }
+        Self {
+            line,
+            rows,
+            verbatim: None,
+            layout,
+            mark,
+            host: None,
+            statement: None,
+            scopes: vec![Scope::Whole],
+        }
     }
 }
 

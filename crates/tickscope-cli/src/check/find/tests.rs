@@ -86,6 +86,12 @@ fn the_prose_before_a_fence_says_how_surely_it_is_an_output() {
 }
 
 #[test]
+fn a_shell_session_states_an_output_for_each_run() {
+    let file = "```js\nf()\n```\n```bash\n$ node a.js\na\nb\n$ node a.js\nb\na\n```";
+    assert_eq!(found(file, "md"), ["a|b", "b|a"]);
+}
+
+#[test]
 fn prose_states_outputs() {
     for (prose, stated) in [
         ("**Output:** `a` `b`", "`a` `b`"),

@@ -1,5 +1,7 @@
 //! Holds one claim against every order of its example.
 
+use std::ops::RangeInclusive;
+
 use tickscope_explain::race::{Order, Parting};
 use tickscope_explain::wording::capitalised;
 
@@ -11,7 +13,7 @@ use super::setup::{Setup, what_is_missing};
 use super::verdict::{Difference, Truth, Verdict};
 use crate::check::find::{Claim, Layout, Scope};
 use crate::check::row::Row;
-use crate::check::stated::{Context, Stated};
+use crate::check::stated::{Context, Stated, words};
 
 /// A claim with one item isn't about an output this many lines longer, if anything else is on offer.
 const MOST_UNSTATED_LINES: usize = 200;
@@ -75,19 +77,26 @@ impl<'c, 'a> Comparison<'c, 'a> {
         let stated = Stated::new(rows, &context);
         let mut texts = console.lines(reading).map(|line| line.text);
         let whole = texts.clone();
-        match texts.next() {
-            // A remark alone fits any code that prints nothing.
-            None => {
-                stated.matches(whole.clone())
-                    && (stated.says_nothing_is_printed() || !Stated::new(rows, &self.context).matches(whole))
-            }
-            // A line in a loop or a function may print the same each time.
-            Some(first) => {
-                let is_one_line = matches!(reading.scope, Scope::Calls(_));
-                stated.matches(whole)
-                    || (is_one_line && texts.all(|text| text == first) && stated.matches([first]))
-            }
-        }
+        let Some(first) = texts.next() else {
+            // A remark alone would fit any code that prints nothing.
+            let states_the_error =
+                || stated.matches(whole.clone()) && !Stated::new(rows, &self.context).matches(whole.clone());
+            return stated.says_nothing_is_printed() || states_the_error();
+        };
+        // A call in a loop or a function may print the same each time.
+        let mut is_one_value = || matches!(reading.scope, Scope::Calls(_)) && texts.all(|text| text == first);
+        stated.matches(whole)
+            || (is_one_value()
+                && [first, self.without_caption(first)].iter().any(|text| stated.matches([text])))
+    }
+
+    /// A comment on `console.log('total:', total)` may state only the total.
+    fn without_caption<'t>(&self, line: &'t str) -> &'t str {
+        let is_the_programs =
+            |word: &str| self.context.vocabulary.contains(word) && word.parse::<f64>().is_err();
+        let is_caption = |piece: &&str| words(piece).all(is_the_programs) && !piece.contains(['[', '{']);
+        let length: usize = line.split_inclusive(' ').take_while(is_caption).map(str::len).sum();
+        if length < line.len() { &line[length..] } else { line }
     }
 
     fn freedom(&self, reading: Reading, stated: usize, other: usize) -> Difference {
@@ -135,9 +144,17 @@ impl<'c, 'a> Comparison<'c, 'a> {
             |reading: &Reading| claim.scopes.len() <= 1 || console.lines(*reading).nth(too_many).is_none();
         let mismatches = readings(claim).filter(is_worth_trying).map(|reading| {
             let context = Context { errors: console.errors(reading.scope), ..self.context.clone() };
-            Mismatch::new(console.run, claim, context, console.lines(reading))
+            (reading, Mismatch::new(console.run, claim, context, console.lines(reading)))
         });
-        mismatches.min_by_key(Mismatch::distance)
+        // A comment after a statement speaks of other code only if it quotes what that prints.
+        let is_likely = |(reading, mismatch): &(Reading, Mismatch)| {
+            let is_within = |statement: &RangeInclusive<u32>| {
+                reading.scope.lines().is_some_and(|lines| lines.start() >= statement.start())
+            };
+            claim.statement.as_ref().is_none_or(is_within)
+                || mismatch.items.iter().any(|item| item.printed().is_some())
+        };
+        mismatches.filter(is_likely).map(|(_, mismatch)| mismatch).min_by_key(Mismatch::distance)
     }
 
     fn difference(&self, mismatch: &Mismatch) -> Difference {

@@ -3,7 +3,8 @@
 use crate::check::stated::words;
 
 /// Each console has its own way to show these.
-const OPAQUE: [&str; 10] = [
+const OPAQUE: [&str; 11] = [
+    ", groups: ",
     "[Function",
     "[AsyncFunction",
     "[class ",
@@ -16,8 +17,20 @@ const OPAQUE: [&str; 10] = [
     "function(",
 ];
 /// DevTools' previews, and escapes.
-const ABBREVIATIONS: [&str; 11] =
-    ["empty", "...", "…", "ƒ", "Array(", "Array[", "Window", ": Promise", "[[Promise", "__proto__", "\\"];
+const ABBREVIATIONS: [&str; 12] = [
+    "[object",
+    "empty",
+    "...",
+    "…",
+    "ƒ",
+    "Array(",
+    "Array[",
+    "Window",
+    ": Promise",
+    "[[Promise",
+    "__proto__",
+    "\\",
+];
 
 pub(super) fn is_written_freely(printed: &str) -> bool {
     OPAQUE.iter().any(|opaque| printed.contains(opaque))

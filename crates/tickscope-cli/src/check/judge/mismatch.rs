@@ -65,7 +65,8 @@ impl<'m, 'a> Mismatch<'m, 'a> {
         if code.mentions(&["prompt", "confirm"]) {
             return Some(Doubt::User);
         }
-        if self.claim.mark < Mark::Labelled && self.comes_after_an_error() {
+        if (self.claim.mark < Mark::Labelled || self.claim.statement.is_some()) && self.comes_after_an_error()
+        {
             return Some(Doubt::NotReached);
         }
         if self.is_a_reordering() {
@@ -156,7 +157,8 @@ impl<'m, 'a> Mismatch<'m, 'a> {
         let differs_in_form = |(stated, index): (&str, usize)| {
             let printed = &self.texts[index];
             (is_the_engines_error(printed) && words(stated).count() > 1)
-                || ((self.lines[index].is_alert || printed.contains('{')) && are_alike(stated, printed))
+                || ((self.lines[index].is_alert || self.claim.statement.is_some() || printed.contains('{'))
+                    && are_alike(stated, printed))
                 || adds_a_word(stated, printed)
         };
         self.unprinted().any(may_abbreviate)

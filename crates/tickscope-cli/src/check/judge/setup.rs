@@ -92,12 +92,13 @@ impl<'e, 'a> Setup<'e, 'a> {
         variants
     }
 
-    /// Whether it goes on from an earlier example, so that it is no fault if it can't run alone.
+    /// Whether it goes on from an earlier example, or fails on purpose, so that it is no fault if it can't run alone.
     pub(super) fn is_a_fragment(&self, error: &Error) -> bool {
         let is_from_earlier =
             |name| self.subject.earlier.iter().any(|earlier| earlier.code.mentions(&[name]));
         self.subject.example.is_guessed
             || !self.borrowed.is_empty()
+            || self.expects_an_error()
             || name_in(&error.message).is_some_and(is_from_earlier)
     }
 

@@ -4,7 +4,7 @@ use super::Stated;
 use super::tokens::{ARROWS, ELLIPSES, Token};
 
 const SEPARATORS: [&str; 4] = [",", "、", ";", "|"];
-const CONNECTIVES: [&str; 6] = ["and", "then", "和", "然后", "以及", "与"];
+const CONNECTIVES: [&str; 8] = ["and", "then", "followed", "by", "和", "然后", "以及", "与"];
 /// These may stand between a value and a remark in words.
 const PAUSES: [&str; 7] = ["-", "—", "–", "!", ".", "。", ":"];
 /// These speak of an uncaught error without naming its class.

@@ -9,8 +9,8 @@ use crate::check::row::Row;
 
 /// Finding an item's line takes a pass over the printed lines, so only this many are searched.
 const MOST_LINES_SEARCHED: usize = 2000;
-const WORDS_OF_PROSE: [&str; 10] =
-    ["the", "an", "of", "is", "are", "to", "with", "something", "same", "your"];
+const WORDS_OF_PROSE: [&str; 12] =
+    ["or", "either", "the", "an", "of", "is", "are", "to", "with", "something", "same", "your"];
 
 /// What stands for one printed line.
 #[derive(Clone, Debug)]
