@@ -15,9 +15,10 @@ lint:
 record *ARGS: tools
     node tools/record/record.mjs "$@"
 
-# Time the workloads beside Node and fake timers
-bench: tools release
-    node tools/bench/bench.mjs target/release/tickscope
+# Time the workloads, or those named, beside their peers
+[positional-arguments]
+bench *WORDS: tools release
+    node tools/bench/bench.mjs target/release/tickscope "$@"
 
 # Run the 872 Promises/A+ tests on your promise class
 [no-cd]
