@@ -15,7 +15,7 @@ const MOST_OVERTAKEN_PER_SOURCE: usize = 3;
 ///
 /// <https://html.spec.whatwg.org/#agents-and-agent-clusters>
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AgentId(pub(crate) u32);
+pub struct AgentId(pub u32);
 
 impl AgentId {
     /// The one that a world begins with.

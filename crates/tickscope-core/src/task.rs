@@ -38,12 +38,14 @@ pub enum TaskSource {
     WebSocket,
     /// The events of an `EventSource`.
     RemoteEvent,
+    /// IndexedDB's requests and transactions.
+    Database,
     /// A source of the embedding host's own, with the name that traces show.
     Custom(&'static str),
 }
 
 impl TaskSource {
-    const BUILT_IN: [Self; 14] = [
+    const BUILT_IN: [Self; 15] = [
         Self::UserInteraction,
         Self::Message,
         Self::Timer,
@@ -58,6 +60,7 @@ impl TaskSource {
         Self::Close,
         Self::WebSocket,
         Self::RemoteEvent,
+        Self::Database,
     ];
 
     /// The name that traces show and `--priority` takes.
@@ -77,6 +80,7 @@ impl TaskSource {
             Self::Close => "close",
             Self::WebSocket => "websocket",
             Self::RemoteEvent => "remote-event",
+            Self::Database => "database",
             Self::Custom(name) => name,
         }
     }

@@ -28,6 +28,8 @@ pub enum WaitKind {
     Parser,
     /// From a button's press to its release.
     Press,
+    /// A worker's start.
+    Worker,
     /// Any other work of the host's.
     Platform,
 }
@@ -59,6 +61,7 @@ impl WaitKind {
             Self::Load => "load",
             Self::Parser => "parser",
             Self::Press => "press",
+            Self::Worker => "worker start-up",
             Self::Platform => "platform",
         }
     }

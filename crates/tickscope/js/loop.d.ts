@@ -8,6 +8,7 @@ declare module 'native:loop' {
     | 'timer'
     | 'network'
     | 'dom-manipulation'
+    | 'database'
     | 'idle'
     | 'scheduler'
     | 'immediate'
@@ -46,12 +47,22 @@ declare module 'native:loop' {
     continuation?: boolean;
     /** The place to blame, when it is not the present call. */
     origin?: Origin;
+    /** Whose loop gets the task, if not this one's. `steps` must be a function of that agent's. */
+    agent?: number;
     /** The task does not keep the loop alive (Node's `unref`). */
     weak?: boolean;
   }
 
   /** Only `hosts/profile.js` reads this. */
   export const host: 'chromium' | 'firefox' | 'node' | 'node26';
+  /** 0 for the page or the main thread, and a number of its own for each worker. */
+  export const agent: number;
+  export function hasWorkers(): boolean;
+  /**
+   * The value that all agents have under this name; the first to ask supplies it. It must be inert data: an agent may
+   * hand another's function to `queueTask`, but never call it.
+   */
+  export function shared<T>(name: string, initial: T): T;
   /** Whether the run is traced. Work done only for the trace hides behind this. */
   export const tracing: boolean;
   /** The page's address, such as `http://localhost/index.html`. Its origin maps to the root. */
@@ -91,6 +102,12 @@ declare module 'native:loop' {
   /** HTML's "report an exception": asks the `error` hook, then prints it and fails the run. */
   export function reportException(error: unknown): void;
   export function origin(): Origin;
+  /** How many of the callbacks given to `call` have thrown. */
+  export function callbacksThrown(): number;
+  /** Runs platform code once, at the end of the next microtask checkpoint. */
+  export function afterCheckpoint(steps: () => void): void;
+  /** For the trace: the program uses an IndexedDB transaction, begun at `origin`, that is no longer active. */
+  export function recordLateUse(origin: Origin): void;
 
   /** A value that promise reactions and `queueMicrotask` callbacks inherit. Each task starts without one. */
   export function continuation(): object | undefined;
@@ -124,6 +141,12 @@ declare module 'native:loop' {
     beforeExit(): void;
     /** Node: the run ends, with code 1 after an uncaught error. Returns the final exit code. */
     exit(code: number | undefined): number;
+    /** A worker has not dealt with an error. Returns whether its parent is told, who may call `report`. */
+    uncaught(isRejection: boolean, report: () => void, ...error: Parameters<Hooks['error']>): boolean;
+    /** A Node worker has no tasks left. Returns whether it listens for more; otherwise it exits. */
+    isWaiting(): boolean;
+    /** A Node worker has exited. */
+    ended(code: number): void;
   }
   /** Replaces the hooks given. Until a module sets one, the program can't be listening. */
   export function setHooks(hooks: Partial<Hooks>): void;

@@ -10,12 +10,19 @@ impl<T> World<T> {
     /// <https://html.spec.whatwg.org/#queue-a-task>, on the current agent, at once or `delay` from now.
     pub fn queue(&mut self, spec: TaskSpec, delay: Duration, work: T) -> TaskId {
         let now = self.now();
-        self.queue_since(spec, now, now + delay, work)
+        self.queue_since(self.current, spec, now, now + delay, work)
     }
 
-    /// As `queue_at`, by a caller that has already read the clock. A real one has moved since.
-    pub fn queue_since(&mut self, spec: TaskSpec, now: Moment, due: Moment, work: T) -> TaskId {
-        self.insert(self.current, spec, now.at, due, work)
+    /// As `queue_on`, by a caller that has already read the clock. A real one has moved since.
+    pub fn queue_since(
+        &mut self,
+        agent: AgentId,
+        spec: TaskSpec,
+        now: Moment,
+        due: Moment,
+        work: T,
+    ) -> TaskId {
+        self.insert(agent, spec, now.at, due, work)
     }
 
     /// As `queue`, at a moment of the caller's.

@@ -37,6 +37,12 @@ impl<T> World<T> {
         self.usual().map(|(_, task)| task.due.at)
     }
 
+    /// When the first task of another agent than the current one can start.
+    pub fn next_start_elsewhere(&self) -> Option<Duration> {
+        let others = self.agents.iter().filter(|agent| agent.id != self.current);
+        others.filter_map(|agent| Some(agent.start_of(agent.usual()?))).min()
+    }
+
     /// Of each agent's default move, the one that can start first.
     fn usual(&self) -> Option<Move<'_, T>> {
         let is_alive = self.agents.iter().any(|agent| agent.queues.keeps_alive());

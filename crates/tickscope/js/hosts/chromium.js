@@ -25,10 +25,13 @@ const traits = {
     queuedAtFirst: 1,
     queuedAfterOne: Infinity,
     drainsOnClose: 'never',
+    betweenAgents: 0.1,
     broadcastTime: 1,
     broadcastsKeepOrder: true,
     heldUntilLoad: false,
   },
+  workers: { startUp: { usual: 12, longest: 120 } },
+  indexedDb: { request: [0.4, 10], commit: [1.5, 20], create: [15, 200] },
   scheduling: { delaysWithTimer: false, pushCancelsTraversal: false, hashChangeDelay: 0 },
   fetch: {
     failureMessage: 'Failed to fetch',

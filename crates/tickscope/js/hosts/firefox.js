@@ -24,10 +24,13 @@ const traits = {
     queuedAtFirst: 1,
     queuedAfterOne: 1,
     drainsOnClose: 'always',
+    betweenAgents: 0.1,
     broadcastTime: 1,
     broadcastsKeepOrder: true,
     heldUntilLoad: true,
   },
+  workers: { startUp: { usual: 15, longest: 120 } },
+  indexedDb: { request: [0.5, 10], commit: [1.5, 20], create: [30, 200] },
   scheduling: { delaysWithTimer: true, pushCancelsTraversal: true, hashChangeDelay: 0.2 },
   fetch: {
     failureMessage: 'NetworkError when attempting to fetch resource.',

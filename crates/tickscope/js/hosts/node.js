@@ -21,10 +21,12 @@ const traits = {
     queuedAtFirst: Infinity,
     queuedAfterOne: Infinity,
     drainsOnClose: 'while-receiving',
+    betweenAgents: 0.1,
     broadcastTime: 0,
     broadcastsKeepOrder: false,
     heldUntilLoad: false,
   },
+  workers: { startUp: { usual: 30, longest: 120 } },
   scheduling: { delaysWithTimer: false, pushCancelsTraversal: false, hashChangeDelay: 0 },
   fetch: {
     failureMessage: 'fetch failed',

@@ -47,12 +47,23 @@ export interface Traits {
     queuedAfterOne: number;
     /** When a port that is closed still delivers what was sent to it. */
     drainsOnClose: 'never' | 'always' | 'while-receiving';
+    /** The way from one agent to another. Measured by `workers/messages.js`. */
+    betweenAgents: number;
     broadcastTime: number;
     /** Broadcast channels share one queue. */
     broadcastsKeepOrder: boolean;
     /** `window.postMessage` waits for `load`. Measured by `scheduling/window-message-at-load.js`. */
     heldUntilLoad: boolean;
   };
+
+  /** From `new Worker` to its script. Measured by `workers/start-up.js` and `workers/threads.cjs`. */
+  workers: { startUp: { usual: number; longest: number } };
+
+  /**
+   * The usual and the longest wait for a request, for a commit that writes, and for a new database.
+   * Measured by `indexed-db/requests-and-timers.mjs`. Only browsers have these.
+   */
+  indexedDb?: Record<'request' | 'commit' | 'create', [usual: number, longest: number]>;
 
   scheduling: {
     /** A delayed `postTask` is posted from a timer. Measured by `web/post-task-order.mjs`. */

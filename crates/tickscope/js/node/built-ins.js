@@ -27,15 +27,7 @@ const BUILT_INS = {
   url: () => require('./url.js'),
   util: () => require('./util.js'),
   'util/types': () => require('./types.js'),
-  worker_threads: () => ({
-    ...require('../web/message-channel.js'),
-    BroadcastChannel: require('../web/broadcast-channel.js').BroadcastChannel,
-    ...require('./errors.js').unsupplied('worker_threads', 'Worker'),
-    isMainThread: true,
-    parentPort: null,
-    threadId: 0,
-    workerData: null,
-  }),
+  worker_threads: () => require('../worker/threads.js'),
 };
 
 /** @type {Map<string, unknown>} */

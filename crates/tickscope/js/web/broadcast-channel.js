@@ -3,47 +3,58 @@ const { hasWindow, messages } = require('../hosts/profile.js');
 const { defineHandlers } = require('./event-handlers.js');
 const { EventTarget } = require('./event-target.js');
 const { checkArguments, defineInterface, domException } = require('./idl.js');
-const { deliver, pack } = require('./message.js');
+const { deliver, pack } = require('./message-channel.js');
 
 const origin = hasWindow ? require('./address.js').address.origin : '';
 const delay = messages.broadcastTime;
 const sharedLane = loop.newLane();
 
-/** @type {Set<BroadcastChannel>} */
-const open = new Set();
+/**
+ * The open channels of every agent. `receive` is for a task of the channel's own.
+ * @type {Set<{ name: string, agent: number, lane: number, receive(message: import('./message.js').Message): void }>}
+ */
+const open = loop.shared('broadcast channels', new Set());
 
 /** https://html.spec.whatwg.org/#broadcasting-to-other-browsing-contexts */
 class BroadcastChannel extends EventTarget {
-  #name;
-  #lane = messages.broadcastsKeepOrder ? sharedLane : loop.newLane();
+  #channel;
 
   /** @param {string} name */
   constructor(name) {
     checkArguments(arguments.length, 1, 'BroadcastChannel');
     super();
-    this.#name = `${name}`;
-    open.add(this);
+    this.#channel = {
+      name: `${name}`,
+      agent: loop.agent,
+      lane: messages.broadcastsKeepOrder ? sharedLane : loop.newLane(),
+      receive: (/** @type {import('./message.js').Message} */ message) => {
+        if (open.has(this.#channel)) deliver(this, message, { origin });
+      },
+    };
+    open.add(this.#channel);
   }
 
   get name() {
-    return this.#name;
+    return this.#channel.name;
   }
 
   /** @param {unknown} data */
   postMessage(data) {
     checkArguments(arguments.length, 1, 'postMessage');
-    if (!open.has(this)) throw domException('InvalidStateError', 'The channel is closed.');
-    const sent = pack(data, []).data;
+    if (!open.has(this.#channel)) throw domException('InvalidStateError', 'The channel is closed.');
+    const message = pack(data);
     for (const channel of open) {
-      if (channel === this || channel.#name !== this.#name) continue;
-      loop.queueTask({ source: 'message', label: 'broadcast message', lane: channel.#lane, delay }, () => {
-        if (open.has(channel)) deliver(channel, { ...pack(sent, []), origin });
-      });
+      if (channel === this.#channel || channel.name !== this.name) continue;
+      const { agent, lane, receive } = channel;
+      loop.queueTask(
+        { source: 'message', label: 'broadcast message', agent, lane, delay },
+        receive.bind(undefined, message),
+      );
     }
   }
 
   close() {
-    open.delete(this);
+    open.delete(this.#channel);
   }
 }
 defineInterface(BroadcastChannel);
@@ -53,4 +64,6 @@ if (messages.portsAreEmitters) {
   Object.assign(BroadcastChannel.prototype, { ref, unref });
 }
 
-module.exports = { BroadcastChannel };
+const hasOpenChannels = () => Array.from(open).some(({ agent }) => agent === loop.agent);
+
+module.exports = { BroadcastChannel, hasOpenChannels };

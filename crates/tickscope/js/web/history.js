@@ -1,8 +1,8 @@
 const { parseUrl } = require('native:web');
 const { address } = require('./address.js');
 const { INTERNAL, checkInternal, defineInterface, domException } = require('./idl.js');
-const { pack } = require('./message.js');
 const { addEntry, countEntries, currentState, traverse } = require('./session-history.js');
+const { structuredClone } = require('./structured-clone.js');
 
 /** https://html.spec.whatwg.org/#the-history-interface */
 class History {
@@ -30,11 +30,11 @@ class History {
   }
   /** @type {(state: unknown, title: unknown, url?: unknown) => void} */
   pushState(state, _title, url = null) {
-    addEntry(toOwnUrl(url), pack(state, []).data, false);
+    addEntry(toOwnUrl(url), structuredClone(state), false);
   }
   /** @type {(state: unknown, title: unknown, url?: unknown) => void} */
   replaceState(state, _title, url = null) {
-    addEntry(toOwnUrl(url), pack(state, []).data, true);
+    addEntry(toOwnUrl(url), structuredClone(state), true);
   }
 }
 defineInterface(History);

@@ -1,29 +1,73 @@
 // https://w3c.github.io/web-locks/
-// UNSUPPORTED: `steal` and `query`.
 
 const loop = require('native:loop');
 const { domException, toDictionary } = require('./idl.js');
 
-/** @typedef {{ mode: string, grant(): void, granted?: boolean }} Request */
+/**
+ * Inert data, which every agent sees.
+ * @typedef {object} Request
+ * @property {string} name
+ * @property {string} mode
+ * @property {number} agent
+ * @property {loop.Origin} origin
+ * @property {boolean} granted
+ * @property {() => void} hold The steps of a task, in the request's agent.
+ * @property {() => void} lose Likewise, when another steals the lock.
+ */
 
-/** Locks are kept in the browser's own process, and its answer takes this many milliseconds. */
+/** Locks are kept in the browser's own process, and its answer takes this many milliseconds: `web/web-locks.mjs`. */
 const ANSWER_TIME = 0.5;
 /** Answers come in the order they were given. */
 const LOCKS_LANE = 1;
 
 /** @type {Map<string, Request[]>} For each name, those who hold it, then those who wait. */
-const queues = new Map();
+const queues = loop.shared('locks', new Map());
 
 /** @type {(ahead: Request[], mode: string) => boolean} */
 const isGrantable = (ahead, mode) => ahead.every((other) => mode === 'shared' && other.mode === 'shared');
 
-/** @param {Request[]} queue */
-function grantAll(queue) {
+/** @type {(to: { agent?: number, origin?: loop.Origin }, label: string, steps: () => void) => unknown} */
+const answer = ({ agent, origin }, label, steps) =>
+  loop.queueTask(
+    { source: 'dom-manipulation', label, delay: ANSWER_TIME, lane: LOCKS_LANE, agent, origin },
+    steps,
+  );
+
+/** @param {() => void} steps Other agents may be behind this one, and must not see a change before its time. */
+function inDueTime(steps) {
+  if (loop.hasWorkers())
+    loop.queueTask({ source: 'dom-manipulation', label: 'the lock manager', lane: LOCKS_LANE }, steps);
+  else steps();
+}
+
+/** @type {(name: string, change: (queue: Request[]) => Request[]) => void} */
+function update(name, change) {
+  const queue = change(Array.from(queues.get(name) ?? []));
+  queues.set(name, queue);
   queue.forEach((request, index) => {
     if (request.granted || !isGrantable(queue.slice(0, index), request.mode)) return;
     request.granted = true;
-    request.grant();
+    answer(request, 'lock granted', request.hold);
   });
+}
+
+/** @param {number} agent A worker that has ended. */
+function releaseAllOf(agent) {
+  for (const name of queues.keys())
+    update(name, (queue) => queue.filter((request) => request.agent !== agent));
+}
+
+/** @type {(name: string, options: Record<string, any>) => void} */
+function checkRequest(name, { ifAvailable, mode = 'exclusive', signal, steal }) {
+  if (mode !== 'exclusive' && mode !== 'shared') throw new TypeError(`'${mode}' is not a lock's mode.`);
+  if (
+    name.startsWith('-') ||
+    (steal && (ifAvailable || mode === 'shared')) ||
+    (signal && (steal || ifAvailable))
+  ) {
+    throw domException('NotSupportedError', "The name is reserved, or the options don't go together.");
+  }
+  signal?.throwIfAborted();
 }
 
 const locks = {
@@ -32,47 +76,70 @@ const locks = {
     new Promise((resolve, reject) => {
       const callback = rest.pop();
       if (typeof callback !== 'function') throw new TypeError('The callback must be a function.');
-      const { ifAvailable, mode = 'exclusive', signal, steal } = toDictionary(rest[0]);
-      if (steal) throw domException('NotSupportedError', "tickscope doesn't supply stealing a lock");
-      signal?.throwIfAborted();
+      const options = toDictionary(rest[0]);
+      const { ifAvailable, mode = 'exclusive', signal, steal } = options;
       name = `${name}`;
-      const queue = queues.get(name) ?? [];
-      queues.set(name, queue);
-      const origin = loop.origin();
+      checkRequest(name, options);
 
-      const release = () => {
-        if (queue.includes(request)) queue.splice(queue.indexOf(request), 1);
-        grantAll(queue);
-      };
+      const release = () =>
+        inDueTime(() => update(name, (queue) => queue.filter((other) => other !== request)));
       /** @param {object | null} lock */
-      const answer = (lock) =>
-        loop.queueTask(
-          { source: 'dom-manipulation', label: 'lock granted', delay: ANSWER_TIME, lane: LOCKS_LANE, origin },
-          () => {
-            if (signal?.aborted) return;
-            ignoreAbort?.();
-            let held;
-            try {
-              held = Promise.resolve(loop.invoke(callback, undefined, [lock]));
-            } catch (error) {
-              held = Promise.reject(error);
-            }
-            held.then(resolve, reject);
-            held.then(release, release);
-          },
-        );
+      const hold = (lock) => {
+        if (signal?.aborted) return;
+        ignoreAbort?.();
+        let held;
+        try {
+          held = Promise.resolve(loop.invoke(callback, undefined, [lock]));
+        } catch (error) {
+          held = Promise.reject(error);
+        }
+        held.then(resolve, reject);
+        held.then(release, release);
+      };
       const ignoreAbort =
         signal &&
         require('./abort.js').whenAborted(signal, (reason) => {
           release();
           reject(reason);
         });
+      const lose = () =>
+        reject(domException('AbortError', "Lock broken by another request with the 'steal' option."));
       /** @type {Request} */
-      const request = { mode, grant: () => answer({ name, mode }) };
-      if (ifAvailable && !isGrantable(queue, mode)) answer(null);
-      else queue.push(request);
-      grantAll(queue);
+      const request = {
+        name,
+        mode,
+        agent: loop.agent,
+        origin: loop.origin(),
+        granted: false,
+        hold: () => hold({ name, mode }),
+        lose,
+      };
+      /** @param {Request[]} queue */
+      const join = (queue) => {
+        if (steal) {
+          for (const holder of queue) if (holder.granted) answer(holder, 'lock stolen', holder.lose);
+          return [request, ...queue.filter((other) => !other.granted)];
+        }
+        if (!ifAvailable || isGrantable(queue, mode)) return [...queue, request];
+        answer(request, 'lock granted', () => hold(null));
+        return queue;
+      };
+      inDueTime(() => update(name, join));
     }),
+
+  query: () =>
+    new Promise((resolve) =>
+      inDueTime(() => {
+        const all = Array.from(queues.values()).flat();
+        /** @param {boolean} granted */
+        const list = (granted) =>
+          all
+            .filter((it) => it.granted === granted)
+            .map(({ name, mode, agent }) => ({ name, mode, clientId: `${agent}` }));
+        const snapshot = { held: list(true), pending: list(false) };
+        answer({}, 'locks.query() is answered', () => resolve(snapshot));
+      }),
+    ),
 };
 
-module.exports = { locks };
+module.exports = { locks, releaseAllOf };

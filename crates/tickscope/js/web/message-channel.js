@@ -1,71 +1,19 @@
-const loop = require('native:loop');
 const { messages: traits } = require('../hosts/profile.js');
 const { defineHandlers, getHandler, setHandler } = require('./event-handlers.js');
-const { EventTarget, LISTENERS_CHANGED, fire } = require('./event-target.js');
+const { EventTarget, LISTENERS_CHANGED, fire, listenersOf } = require('./event-target.js');
 const { INTERNAL, checkArguments, checkInternal, defineInterface, domException } = require('./idl.js');
-const { deliver, pack, toTransferList } = require('./message.js');
-
-/** One end of a channel. It outlives its `MessagePort` when that is transferred. */
-class End {
-  /** @type {MessagePort | undefined} */
-  port;
-  /** @type {End | undefined} */
-  other;
-  /** @type {{ message: import('./message.js').Message, origin: loop.Origin }[]} */
-  inbox = [];
-  started = false;
-  receiving = false;
-  /** Tasks queued or running. */
-  tasks = 0;
-  lane = loop.newLane();
-
-  /** A browser's port that is busy with one message looks for more only when it is done. */
-  wake() {
-    this.queueTasks(traits.queuedAtFirst);
-  }
-
-  /** @param {number} most */
-  queueTasks(most) {
-    while (this.started && this.tasks < Math.min(most, this.inbox.length)) {
-      const { origin } = this.inbox[this.tasks++];
-      loop.queueTask({ source: 'message', label: 'port message', lane: this.lane, origin }, () =>
-        this.receive(),
-      );
-    }
-  }
-
-  receive() {
-    if (this.started && this.port && this.inbox.length) {
-      this.receiving = true;
-      deliver(this.port, this.inbox[0].message);
-      this.receiving = false;
-      this.inbox.shift();
-    }
-    this.tasks--;
-    this.queueTasks(traits.queuedAfterOne);
-  }
-
-  close() {
-    const { other } = this;
-    const drains =
-      traits.drainsOnClose === 'while-receiving' ? this.receiving : traits.drainsOnClose === 'always';
-    if (!drains) this.inbox = [];
-    this.other = undefined;
-    if (other) other.other = undefined;
-    if (other && traits.portsAreEmitters) {
-      for (const { port } of [this, other]) {
-        loop.queueTask({ source: 'close', label: 'port close' }, () => fire(port, 'close'));
-      }
-    }
-  }
-}
+const { packWith, toTransferList, unpackWith } = require('./message.js');
+const ends = require('./port-ends.js');
 
 /**
- * Prepares to transfer a port: gives its successor, and the step that hands its end over. Undefined for anything
- * but an open port.
- * @type {(value: object) => { port: MessagePort, move(): void } | undefined}
+ * @typedef {import('./port-ends.js').End} End
+ * @typedef {import('./message.js').Message} Message
  */
-let shipPort;
+
+/** @type {import('./message.js').Ship} */
+let ship;
+/** @type {Set<MessagePort>} On Node, these keep a worker alive while they are open. */
+const listening = new Set();
 
 /** https://html.spec.whatwg.org/#message-ports */
 class MessagePort extends EventTarget {
@@ -73,15 +21,14 @@ class MessagePort extends EventTarget {
   #end;
 
   static {
-    shipPort = (old) => {
-      if (!(#end in old) || !old.#end) return undefined;
-      const end = old.#end;
-      const port = new MessagePort(INTERNAL, new End());
-      const move = () => {
-        old.#end = undefined;
-        port.#end = Object.assign(end, { port, started: false });
+    ship = (port) => {
+      if (!(#end in port) || !port.#end) return undefined;
+      const end = port.#end;
+      const detach = () => {
+        ends.detach(end);
+        port.#end = undefined;
       };
-      return { port, move };
+      return { end, detach };
     };
   }
 
@@ -89,11 +36,12 @@ class MessagePort extends EventTarget {
    * @param {unknown} key
    * @param {End} end
    */
-  constructor(key, end) {
+  constructor(key, end, label = 'port message') {
     checkInternal(key);
     super();
     this.#end = end;
-    end.port = this;
+    const closed = traits.portsAreEmitters ? () => fire(this, 'close') : undefined;
+    ends.attach(end, label, (message) => deliver(this, message), closed);
   }
 
   /**
@@ -104,20 +52,15 @@ class MessagePort extends EventTarget {
     checkArguments(arguments.length, 1, 'postMessage');
     const transfer = toTransferList(options);
     if (transfer.includes(this)) throw domException('DataCloneError', "A port can't be sent through itself.");
-    const message = pack(data, transfer);
-    const receiver = this.#end?.other;
-    receiver?.inbox.push({ message, origin: loop.origin() });
-    receiver?.wake();
+    ends.send(this.#end, pack(data, transfer));
   }
 
   start() {
-    if (!this.#end) return;
-    this.#end.started = true;
-    this.#end.wake();
+    if (this.#end) ends.start(this.#end);
   }
 
   close() {
-    this.#end?.close();
+    if (this.#end) ends.close(this.#end);
     this.#end = undefined;
   }
 
@@ -134,7 +77,10 @@ class MessagePort extends EventTarget {
    * @param {number} count
    */
   [LISTENERS_CHANGED](type, count) {
-    if (traits.portsAreEmitters && type === 'message' && count) this.start();
+    if (!traits.portsAreEmitters || type !== 'message') return;
+    if (!count) return void listening.delete(this);
+    listening.add(this);
+    this.start();
   }
 }
 defineInterface(MessagePort);
@@ -142,14 +88,7 @@ defineHandlers(MessagePort.prototype, ['messageerror']);
 if (traits.portsAreEmitters) Object.assign(MessagePort.prototype, require('./node-port.js'));
 
 class MessageChannel {
-  #ports;
-
-  constructor() {
-    const [one, two] = [new End(), new End()];
-    one.other = two;
-    two.other = one;
-    this.#ports = [new MessagePort(INTERNAL, one), new MessagePort(INTERNAL, two)];
-  }
+  #ports = ends.entangle().map((end) => adopt(end));
 
   get port1() {
     return this.#ports[0];
@@ -160,4 +99,21 @@ class MessageChannel {
 }
 defineInterface(MessageChannel);
 
-module.exports = { MessageChannel, MessagePort, shipPort };
+/** @type {(end: End, label?: string) => MessagePort} */
+const adopt = (end, label) => new MessagePort(INTERNAL, end, label);
+/** @type {(data: unknown, transfer?: object[]) => Message} */
+const pack = (data, transfer = []) => packWith(data, transfer, ship);
+/** @param {Message} message */
+const unpack = (message) => unpackWith(message, adopt);
+/** @param {object} port */
+const endOf = (port) => ship(port)?.end;
+const hasListeningPorts = () => Array.from(listening).some((port) => endOf(port)?.other);
+
+/** @type {(target: object, message: Message, sender?: { origin?: string, source?: object }) => void} */
+function deliver(target, message, sender) {
+  if (!listenersOf(target, 'message').length) return;
+  const { MessageEvent } = require('./message-event.js');
+  fire(target, new MessageEvent('message', { ...unpack(message), ...sender }));
+}
+
+module.exports = { MessageChannel, MessagePort, adopt, deliver, endOf, hasListeningPorts, pack, unpack };

@@ -3,7 +3,8 @@ const { parseUrl } = require('native:web');
 const { messages } = require('../hosts/profile.js');
 const { address } = require('./address.js');
 const { checkArguments, domException } = require('./idl.js');
-const { deliver, pack, toTransferList } = require('./message.js');
+const { deliver, pack } = require('./message-channel.js');
+const { toTransferList } = require('./message.js');
 
 /**
  * https://html.spec.whatwg.org/#window-post-message-steps
@@ -21,7 +22,7 @@ function postMessage(data, options = undefined, transfer = undefined) {
   const origin = loop.origin();
   const queue = () =>
     loop.queueTask({ source: 'message', label: 'window message', origin }, () => {
-      deliver(globalThis, { ...message, origin: address.origin, source: globalThis });
+      deliver(globalThis, message, { origin: address.origin, source: globalThis });
     });
   if (messages.heldUntilLoad && loop.readyState() !== 'complete')
     require('./window-events.js').afterLoad.push(queue);

@@ -40,6 +40,7 @@ impl Agent {
     ) -> JsResult<JsValue> {
         let value = self.run_program(context, |context| {
             Ok(code(context).unwrap_or_else(|error| {
+                self.callbacks_thrown.update(|count| count.wrapping_add(1));
                 exceptions::report_exception(self, error, context);
                 JsValue::undefined()
             }))
@@ -88,7 +89,13 @@ impl Agent {
             }
             self.microtasks.queues.borrow_mut().begin(false);
         }
-        // Step 6. UNSUPPORTED: steps 5 and 8 (IndexedDB, timing reports).
+        // Step 5: IndexedDB's transactions become inactive.
+        for steps in self.microtasks.afterwards.take() {
+            if let Err(error) = steps.call(&JsValue::undefined(), &[], context) {
+                exceptions::report_exception(self, error, context);
+            }
+        }
+        // Step 6. UNSUPPORTED: step 8 (timing reports).
         context.clear_kept_objects();
         self.depth.set(0);
         if let Some(tracer) = &self.tracer {

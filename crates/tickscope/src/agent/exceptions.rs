@@ -2,9 +2,10 @@
 
 use boa_engine::builtins::error::Error as ErrorData;
 use boa_engine::error::{EngineError, RuntimeLimitError};
-use boa_engine::{Context, JsError, JsString, JsValue};
+use boa_engine::{Context, Finalize, JsError, JsString, JsValue, NativeFunction, Trace};
 
 use super::{Agent, Hook, Settings};
+use crate::boa::function;
 use crate::boa::limits::panic_means_too_deep;
 use crate::boa::reword;
 use crate::trace::Frame;
@@ -26,10 +27,7 @@ pub(crate) fn report_exception(agent: &Agent, exception: JsError, context: &mut 
 
 /// Offers an error to the program's listeners, and fails the run if none deals with it.
 pub(crate) fn report_error(agent: &Agent, error: Error, value: JsValue, context: &mut Context) {
-    let (file, line, column) = error.site().map_or(("", 0, 0), |site| (&*site.file, site.line, site.column));
-    let summary = error.message.lines().next().unwrap_or_default();
-    let args =
-        [value, JsString::from(summary).into(), JsString::from(file).into(), line.into(), column.into()];
+    let args = hook_arguments(&error, &value);
     // An error in an error listener is not offered again.
     let answer = match agent.hooks.is_reporting_error.replace(true) {
         true => Ok(None),
@@ -42,14 +40,42 @@ pub(crate) fn report_error(agent: &Agent, error: Error, value: JsValue, context:
     match answer {
         _ if agent.is_halted() => {}
         Ok(Some(answer)) if answer.to_boolean() => {}
-        Ok(_) => fail_uncaught(agent, error, context),
-        Err(second) => fail_uncaught(agent, describe_exception(agent, second, context), context),
+        Ok(_) => fail_uncaught(agent, error, value, context),
+        Err(second) => fail_uncaught(agent, describe_exception(agent, second, context), value, context),
     }
 }
 
+fn hook_arguments(error: &Error, value: &JsValue) -> [JsValue; 5] {
+    let (file, line, column) = error.site().map_or(("", 0, 0), |site| (&*site.file, site.line, site.column));
+    let summary = error.message.lines().next().unwrap_or_default();
+    [value.clone(), JsString::from(summary).into(), JsString::from(file).into(), line.into(), column.into()]
+}
+
+/// Whether a worker's parent takes the error on. If it doesn't deal with it either, it reports it as its own.
+fn passes_to_parent(agent: &Agent, error: &Error, value: &JsValue, context: &mut Context) -> bool {
+    #[derive(Trace, Finalize)]
+    struct Carried(#[unsafe_ignore_trace] Error);
+
+    let report = |_: &_, _: &[_], carried: &Carried, context: &mut Context| {
+        report_error(&Agent::of(context), carried.0.clone(), JsValue::null(), context);
+        Ok(JsValue::undefined())
+    };
+    let report = function(
+        "",
+        NativeFunction::from_copy_closure_with_captures(report, Carried(error.clone())),
+        context,
+    );
+    let first = [(error.kind == ErrorKind::UnhandledRejection).into(), report.into()];
+    let answer =
+        agent.hooks.call(Hook::Uncaught, &[&first[..], &hook_arguments(error, value)].concat(), context);
+    matches!(answer, Ok(Some(taken)) if taken.to_boolean())
+}
+
 /// A browser goes on after an uncaught error, and Node ends.
-pub(super) fn fail_uncaught(agent: &Agent, error: Error, context: &mut Context) {
-    agent.output.fail(error);
+pub(super) fn fail_uncaught(agent: &Agent, error: Error, value: JsValue, context: &mut Context) {
+    if !(agent.is_worker() && passes_to_parent(agent, &error, &value, context)) {
+        agent.output.fail(error);
+    }
     if agent.profile().is_node() {
         agent.halt(Stop::Exited(exit(agent, Some(1), context)));
     }

@@ -1,6 +1,7 @@
 //! Ending a run before its work is done.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use boa_engine::Context;
 
@@ -10,10 +11,14 @@ use crate::boa::limits::panic_means_too_deep;
 use crate::{Error, ErrorKind, Stop};
 
 impl Agent {
-    /// Ends the run. The first reason stands.
+    /// Ends the run, or for an exit this worker's part in it. The first reason stands.
     pub(crate) fn halt(&self, stop: Stop) {
         self.halt.borrow_mut().get_or_insert(stop);
+        if self.is_worker() {
+            return;
+        }
         self.inbox.close();
+        self.output.release(Duration::MAX);
         if let Some(tracer) = &self.tracer {
             tracer.flush();
         }

@@ -12,10 +12,23 @@ pub(crate) enum Hook {
     Loading,
     BeforeExit,
     Exit,
+    Uncaught,
+    IsWaiting,
+    Ended,
 }
 
 /// In the order of [`Hook`].
-const NAMES: [&str; 6] = ["error", "unhandledRejection", "rejectionHandled", "loading", "beforeExit", "exit"];
+const NAMES: [&str; 9] = [
+    "error",
+    "unhandledRejection",
+    "rejectionHandled",
+    "loading",
+    "beforeExit",
+    "exit",
+    "uncaught",
+    "isWaiting",
+    "ended",
+];
 
 #[derive(Default)]
 pub(crate) struct Hooks {

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::future::Future;
 use std::pin::Pin;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{self, Poll, Waker};
 
@@ -11,7 +12,7 @@ use boa_engine::value::TryIntoJs;
 use boa_engine::{Context, JsResult, JsValue};
 use futures_concurrency::future::FutureGroup;
 use futures_lite::StreamExt;
-use tickscope_core::{TaskId, TaskSpec};
+use tickscope_core::{AgentId, TaskId, TaskSpec};
 
 use super::tasks::Tasks;
 use super::{Agent, Callback, Due, Work};
@@ -19,7 +20,7 @@ use crate::TaskSource;
 use crate::trace::Note;
 
 type SendCallback = Box<dyn FnOnce(&mut Context) -> JsResult<()> + Send>;
-type Completion = Pin<Box<dyn Future<Output = (TaskSource, Option<Box<Note>>, Option<Callback>)>>>;
+type Completion = Pin<Box<dyn Future<Output = (AgentId, TaskSource, Option<Box<Note>>, Option<Callback>)>>>;
 
 #[derive(Default)]
 struct Mailbox {
@@ -158,7 +159,9 @@ pub fn spawn<T: TryIntoJs + 'static>(
 #[derive(Default)]
 pub(crate) struct Inbox {
     mailbox: RefCell<Option<SharedMailbox>>,
-    futures: RefCell<FutureGroup<Completion>>,
+    /// Those of every agent, since one loop polls them all.
+    futures: Rc<RefCell<FutureGroup<Completion>>>,
+    owner: AgentId,
 }
 
 /// What may still arrive.
@@ -170,6 +173,10 @@ pub(crate) enum Expecting {
 }
 
 impl Inbox {
+    pub(super) fn for_worker(&self, owner: AgentId) -> Self {
+        Self { mailbox: RefCell::default(), futures: self.futures.clone(), owner }
+    }
+
     pub(crate) fn sender(&self, source: TaskSource) -> Sender {
         Sender::new(source, self.mailbox.borrow_mut().get_or_insert_default().clone())
     }
@@ -181,7 +188,8 @@ impl Inbox {
         note: Option<Box<Note>>,
         future: impl Future<Output = impl Into<Option<Callback>>> + 'static,
     ) {
-        self.futures.borrow_mut().insert(Box::pin(async move { (source, note, future.await.into()) }));
+        let owner = self.owner;
+        self.futures.borrow_mut().insert(Box::pin(async move { (owner, source, note, future.await.into()) }));
     }
 
     /// Turns senders away from now on.
@@ -212,14 +220,14 @@ impl Inbox {
                     .tracer
                     .as_ref()
                     .map(|_| Note { label: "the host's task".into(), ..Note::default() });
-                queue_arrival(tasks, source, note.map(Box::new), task);
+                queue_arrival(tasks, self.owner, source, note.map(Box::new), task);
             }
         }
         let mut futures = self.futures.borrow_mut();
         while !futures.is_empty() {
             match futures.poll_next(&mut task::Context::from_waker(waker)) {
-                Poll::Ready(Some((source, note, task))) => {
-                    _ = task.map(|task| queue_arrival(tasks, source, note, task))
+                Poll::Ready(Some((owner, source, note, task))) => {
+                    _ = task.map(|task| queue_arrival(tasks, owner, source, note, task))
                 }
                 _ => return Expecting::Futures,
             }
@@ -228,7 +236,13 @@ impl Inbox {
     }
 }
 
-fn queue_arrival(tasks: &Tasks, source: TaskSource, note: Option<Box<Note>>, task: Callback) -> TaskId {
+fn queue_arrival(
+    tasks: &Tasks,
+    owner: AgentId,
+    source: TaskSource,
+    note: Option<Box<Note>>,
+    task: Callback,
+) -> TaskId {
     let spec = TaskSpec { lane: Some(0), ..TaskSpec::new(source) };
-    tasks.queue_noted(spec, Due::NOW, note, Work::Host(task))
+    tasks.queue_on(owner, spec, Due::NOW, note, Work::Host(task))
 }

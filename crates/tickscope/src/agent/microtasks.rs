@@ -29,6 +29,8 @@ pub(crate) enum MicrotaskWork {
 
 pub(crate) struct Microtasks {
     pub(super) queues: RefCell<tickscope_core::Microtasks<Microtask>>,
+    /// The platform's steps for the end of the next checkpoint.
+    pub(crate) afterwards: RefCell<Vec<JsObject>>,
     stacks: Rc<Stacks>,
     tracer: Option<Rc<Tracer>>,
     limit: u64,
@@ -41,6 +43,7 @@ impl Microtasks {
     pub(super) fn new(limit: u64, stacks: Rc<Stacks>, tracer: Option<Rc<Tracer>>) -> Self {
         Self {
             queues: RefCell::default(),
+            afterwards: RefCell::default(),
             stacks,
             tracer,
             limit,

@@ -3,6 +3,7 @@
 //! <https://html.spec.whatwg.org/#integration-with-the-javascript-agent-formalism>
 
 mod checkpoint;
+mod cluster;
 mod deadline;
 mod endless;
 mod engine;
@@ -20,13 +21,14 @@ mod turn;
 use std::any::{Any, TypeId};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use boa_engine::job::{NativeAsyncJob, PromiseJob};
 use boa_engine::module::ModuleLoader;
 use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsValue};
 use rustc_hash::FxHashMap;
-use tickscope_core::{Clock, Profile, Scheduler, World};
+use tickscope_core::{AgentId, Clock, Profile, Scheduler, World};
 
 pub(crate) use hooks::Hook;
 pub(crate) use inbox::Expecting;
@@ -65,23 +67,29 @@ pub(crate) trait Platform {
 /// The context owns its agent, so nothing on Boa's heap may: native functions reach it through [`Agent::of`].
 /// No borrow of its cells is held while JavaScript runs.
 pub(crate) struct Agent {
+    pub(crate) id: AgentId,
+    /// What a trace calls a worker.
+    name: Option<Arc<str>>,
+    pub(crate) cluster: Rc<cluster::Cluster>,
     pub(crate) settings: Rc<Settings>,
     pub(crate) clock: Rc<Clock>,
     /// The date at which the clock began.
     pub(crate) time_origin: Duration,
     pub(crate) sources: Rc<Sources>,
-    pub(crate) compiler: Compiler,
+    pub(crate) compiler: Rc<Compiler>,
     pub(crate) stacks: Rc<Stacks>,
     pub(crate) tracer: Option<Rc<Tracer>>,
-    pub(crate) output: output::Output,
-    pub(crate) tasks: tasks::Tasks,
+    pub(crate) output: Rc<output::Output>,
+    pub(crate) tasks: Rc<tasks::Tasks>,
     pub(crate) microtasks: microtasks::Microtasks,
     pub(crate) rejections: rejections::Rejections,
     pub(crate) inbox: inbox::Inbox,
     pub(crate) hooks: hooks::Hooks,
-    pub(crate) deadline: deadline::Deadline,
+    pub(crate) deadline: Rc<deadline::Deadline>,
     /// What promise reactions inherit, for `scheduler.yield`.
     pub(crate) continuation: RefCell<Option<JsObject>>,
+    /// How many of the program's callbacks have thrown.
+    pub(crate) callbacks_thrown: Cell<u32>,
     platform: &'static dyn Platform,
     units: RefCell<FxHashMap<TypeId, Rc<dyn Any>>>,
     /// How many of the program's callbacks are on the stack.
@@ -125,15 +133,19 @@ impl Agent {
         let event_loop = World::new(settings.host, settings.priority.clone(), clock.clone(), scheduler);
         let environment = settings.host.profile().environment;
         Rc::new(Self {
+            id: AgentId::MAIN,
+            name: None,
+            cluster: Rc::default(),
+            callbacks_thrown: Cell::new(0),
             time_origin: if settings.real_clock { real_epoch() } else { VIRTUAL_EPOCH },
-            compiler: Compiler { sources: sources.clone(), marks: settings.marks(), environment },
-            output: output::Output { reporter, stacks: stacks.clone(), tracer: tracer.clone() },
-            tasks: tasks::Tasks::new(event_loop, clock.clone(), stacks.clone(), tracer.clone()),
+            compiler: Rc::new(Compiler { sources: sources.clone(), marks: settings.marks(), environment }),
+            output: Rc::new(output::Output::new(reporter, tracer.clone())),
+            tasks: Rc::new(tasks::Tasks::new(event_loop, clock.clone(), stacks.clone(), tracer.clone())),
             microtasks: microtasks::Microtasks::new(settings.max_microtasks, stacks.clone(), tracer.clone()),
             rejections: rejections::Rejections::default(),
             inbox: inbox::Inbox::default(),
             hooks: hooks::Hooks::default(),
-            deadline: deadline::Deadline::new(settings.timeout, stacks.clone()),
+            deadline: Rc::new(deadline::Deadline::new(settings.timeout, stacks.clone())),
             continuation: RefCell::default(),
             units: RefCell::default(),
             depth: Cell::new(0),
@@ -146,6 +158,49 @@ impl Agent {
             tracer,
             platform,
         })
+    }
+
+    /// Another agent of the same run. An empty `name` leaves it with its number.
+    pub(crate) fn new_worker(&self, name: &str) -> Rc<Self> {
+        let id = self.tasks.event_loop.borrow_mut().add_agent();
+        let name =
+            if name.is_empty() { format!("worker {}", id.0) } else { format!("worker {} ({name})", id.0) };
+        let (rejections, hooks, continuation, callbacks_thrown, units, depth, checkpoint_is_put_off, halt) =
+            Default::default();
+        Rc::new(Self {
+            id,
+            name: Some(name.into()),
+            cluster: self.cluster.clone(),
+            settings: self.settings.clone(),
+            clock: self.clock.clone(),
+            time_origin: self.time_origin,
+            sources: self.sources.clone(),
+            compiler: self.compiler.clone(),
+            stacks: self.stacks.clone(),
+            tracer: self.tracer.clone(),
+            output: self.output.clone(),
+            tasks: self.tasks.clone(),
+            inbox: self.inbox.for_worker(id),
+            deadline: self.deadline.clone(),
+            platform: self.platform,
+            microtasks: microtasks::Microtasks::new(
+                self.settings.max_microtasks,
+                self.stacks.clone(),
+                self.tracer.clone(),
+            ),
+            rejections,
+            hooks,
+            continuation,
+            callbacks_thrown,
+            units,
+            depth,
+            checkpoint_is_put_off,
+            halt,
+        })
+    }
+
+    pub(crate) fn is_worker(&self) -> bool {
+        self.id != AgentId::MAIN
     }
 
     pub(crate) fn create_context(self: &Rc<Self>, loader: impl ModuleLoader) -> Result<Context, Error> {

@@ -1,25 +1,43 @@
 //! What the program prints, and how it fails.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
+use std::time::Duration;
 
 use boa_engine::Context;
+use tickscope_core::{AgentId, TaskSpec};
 
-use crate::trace::{Effect, Reporter, Stacks, Tracer};
-use crate::{Error, Event, Stream};
+use super::{Agent, Due, Work};
+use crate::trace::{Effect, Reporter, Tracer};
+use crate::{Error, Event, Stream, TaskSource};
 
 pub(crate) struct Output {
     pub(crate) reporter: Rc<Reporter>,
-    pub(super) stacks: Rc<Stacks>,
-    pub(super) tracer: Option<Rc<Tracer>>,
+    tracer: Option<Rc<Tracer>>,
+    /// What a busy agent printed ahead of the others, by time.
+    held: RefCell<VecDeque<(Duration, Event)>>,
 }
 
 impl Output {
-    /// Writes the program's text as it is.
-    pub(crate) fn write(&self, stream: Stream, text: String, context: &mut Context) {
+    pub(super) fn new(reporter: Rc<Reporter>, tracer: Option<Rc<Tracer>>) -> Self {
+        Self { reporter, tracer, held: RefCell::default() }
+    }
+
+    /// Writes the program's text as it is, once [`release`](Self::release) has reached `time`.
+    pub(super) fn write(&self, stream: Stream, text: String, stack: Option<usize>, time: Duration) {
         if let Some(tracer) = &self.tracer {
-            tracer.print(stream, &text, self.stacks.capture(context).stack);
+            tracer.print(stream, &text, stack);
         }
-        self.reporter.emit(Event::Print(stream, text));
+        let mut held = self.held.borrow_mut();
+        let place = held.partition_point(|(earlier, _)| *earlier <= time);
+        held.insert(place, (time, Event::Print(stream, text)));
+    }
+
+    /// No agent can print before `time` any more.
+    pub(super) fn release(&self, time: Duration) {
+        let next = || self.held.borrow_mut().pop_front_if(|(printed, _)| *printed <= time);
+        std::iter::from_fn(next).for_each(|(_, event)| self.reporter.emit(event));
     }
 
     /// Tells the user something, once.
@@ -36,5 +54,29 @@ impl Output {
             tracer.fail(&error);
         }
         self.reporter.emit(Event::Failure(error));
+    }
+}
+
+impl Agent {
+    /// Writes the program's text as it is. A Node worker's goes by way of the main thread.
+    pub(crate) fn write(&self, stream: Stream, text: String, context: &mut Context) {
+        let stack = self.tracer.as_ref().and_then(|_| self.stacks.capture(context).stack);
+        let print = move |agent: &Self| {
+            agent.output.write(stream, text, stack, agent.clock.now());
+            agent.release_output();
+        };
+        if !self.is_worker() || !self.profile().is_node() {
+            return print(self);
+        }
+        let work = Work::native(|main, _| {
+            print(main);
+            Ok(())
+        });
+        let note = self.tasks.note(context, None, || "the worker's output".into());
+        self.tasks.queue_on(AgentId::MAIN, TaskSpec::new(TaskSource::Message), Due::NOW, note, work);
+    }
+
+    fn release_output(&self) {
+        self.output.release(self.tasks.event_loop.borrow().next_start_elsewhere().unwrap_or(Duration::MAX));
     }
 }

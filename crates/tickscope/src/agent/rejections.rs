@@ -174,6 +174,7 @@ fn notify_unhandled(agent: &Agent, promises: &[JsObject], context: &mut Context)
             exceptions::fail_uncaught(
                 agent,
                 error.with_label(agent.stacks.label_at(rejected_at, "rejected here")),
+                reason,
                 context,
             );
         }

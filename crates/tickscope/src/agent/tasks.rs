@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boa_engine::{Context, JsObject, JsResult};
-use tickscope_core::{Clock, Moment, TaskId, TaskSpec, Wait, World};
+use tickscope_core::{AgentId, Clock, Moment, TaskId, TaskSpec, Wait, World};
 
 use super::Agent;
 use super::endless::EndlessWork;
@@ -119,6 +119,19 @@ impl Tasks {
         &self,
         spec: TaskSpec,
         due: Due,
+        note: Option<Box<Note>>,
+        work: Work,
+    ) -> TaskId {
+        let agent = self.event_loop.borrow().current_agent();
+        self.queue_on(agent, spec, due, note, work)
+    }
+
+    /// `work` must belong to that agent.
+    pub(crate) fn queue_on(
+        &self,
+        agent: AgentId,
+        spec: TaskSpec,
+        due: Due,
         mut note: Option<Box<Note>>,
         work: Work,
     ) -> TaskId {
@@ -136,13 +149,23 @@ impl Tasks {
                 false => tracer.queue(note, Queue::Task(spec.source), wait),
             }
         }
-        tasks.queue_since(spec, now, due, Queued { work, note })
+        tasks.queue_since(agent, spec, now, due, Queued { work, note })
     }
 
     pub(crate) fn cancel(&self, id: TaskId, context: &mut Context) {
         let task = self.event_loop.borrow_mut().cancel(id);
         if let Some(note) = task.and_then(|task| task.work.note) {
             self.trace_cancel(&note, context);
+        }
+    }
+
+    pub(super) fn cancel_all(&self, agent: AgentId) {
+        let tasks = self.event_loop.borrow_mut().cancel_all(agent);
+        if let Some(tracer) = &self.tracer {
+            tasks
+                .iter()
+                .filter_map(|task| task.work.note.as_ref()?.job)
+                .for_each(|job| tracer.cancel(job, None));
         }
     }
 

@@ -31,8 +31,10 @@ impl Agent {
         }
         self.enforce(self.deadline.check());
         let next = self.tasks.event_loop.borrow_mut().next(horizon, self.tracer.is_some());
+        self.output.release(if matches!(next, Ok(Next::Run(_))) { self.clock.now() } else { Duration::MAX });
         match next {
-            Ok(Next::Run(turn)) => self.run_task(turn, context),
+            Ok(Next::Run(turn)) if turn.agent == self.id => self.run_task(turn, context),
+            Ok(Next::Run(turn)) => self.cluster.run_task(turn).into_iter().for_each(|stop| self.halt(stop)),
             Ok(Next::Wait(due)) => return Progress::Wait(due),
             Ok(Next::Done) => return Progress::Done,
             Err(mismatch) => self.halt(Stop::Halted(mismatch.into())),
@@ -40,7 +42,7 @@ impl Agent {
         Progress::Ran
     }
 
-    fn run_task(&self, turn: Turn<Queued>, context: &mut Context) {
+    pub(super) fn run_task(&self, turn: Turn<Queued>, context: &mut Context) {
         let turns = self.tasks.event_loop.borrow().turns();
         self.enforce(self.tasks.endless.check(&turn.task, turns, &self.stacks));
         if self.is_halted() {
@@ -83,7 +85,7 @@ impl Agent {
         self.continuation.take();
         self.tasks.running.take();
         if let Some(tracer) = &self.tracer {
-            tracer.begin_turn(opening());
+            tracer.begin_turn(opening(), self.name.clone());
         }
     }
 

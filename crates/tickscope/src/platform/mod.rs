@@ -5,6 +5,7 @@ mod built_ins;
 mod console;
 #[cfg(feature = "dom")]
 pub(crate) mod dom;
+mod indexed_db;
 #[cfg(feature = "dom")]
 pub(crate) mod input;
 pub(crate) mod modules;
@@ -14,6 +15,7 @@ pub(crate) mod scheduling;
 #[cfg(feature = "testing")]
 mod testing;
 pub(crate) mod web;
+mod workers;
 
 use boa_engine::job::{NativeAsyncJob, PromiseJob};
 use boa_engine::{Context, JsResult, JsValue};
@@ -30,6 +32,8 @@ const APIS: &[Api] = &[
     modules::API,
     scheduling::API,
     web::API,
+    workers::API,
+    indexed_db::API,
     #[cfg(feature = "dom")]
     dom::API,
     #[cfg(feature = "dom")]

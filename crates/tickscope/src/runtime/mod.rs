@@ -59,6 +59,7 @@ impl Drop for CollectGarbage {
 impl Drop for Runtime {
     fn drop(&mut self) {
         self.agent.inbox.close();
+        self.agent.cluster.dissolve();
     }
 }
 

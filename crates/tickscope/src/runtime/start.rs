@@ -3,15 +3,12 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use boa_engine::{Context, JsResult, JsString, JsValue, Script};
+use boa_engine::{Context, JsResult, JsString, JsValue};
 
 use super::finish::Ending;
 use crate::agent::{Agent, exceptions};
 use crate::platform::bindings::{self, milliseconds};
-use crate::platform::modules::Registry;
-use crate::platform::modules::imports::{evaluate, link};
-#[cfg(feature = "packages")]
-use crate::platform::modules::packages::{self, Packages};
+use crate::platform::modules::entry;
 use crate::platform::modules::scripts::Page;
 use crate::platform::scheduling::loading;
 use crate::source::{Compiled, File};
@@ -33,22 +30,9 @@ pub(super) fn start(agent: &Agent, program: &Program, context: &mut Context) -> 
     let file = agent.sources.add_file(program);
     let is_page =
         program.format.map_or(matches!(&*file.extension(), "html" | "htm"), |format| format == Format::Page);
-    let compiled = if is_page {
-        None
-    } else {
-        Some(agent.compiler.compile_entry(
-            file.clone(),
-            program.format.or_else(|| format_by_package(agent, &file)),
-            context,
-        )?)
-    };
+    let compiled = (!is_page).then(|| entry::compile(agent, &file, program.format, context)).transpose()?;
     begin_script(agent, &file);
-    if let Some(Compiled::Module(module)) = &compiled {
-        #[cfg(feature = "packages")]
-        agent.unit::<Packages>().entry.replace(program.path.clone());
-        agent.unit::<Registry>().keep(&file, module);
-        link(agent, module, context)?;
-    }
+    compiled.iter().try_for_each(|compiled| entry::link(agent, &file, compiled, context))?;
     set_the_scenario_going(agent, context)?;
     agent.unit::<Ending>().is_running.set(true);
     let is_module = matches!(compiled, Some(Compiled::Module(_)));
@@ -57,14 +41,8 @@ pub(super) fn start(agent: &Agent, program: &Program, context: &mut Context) -> 
     }
     let result = match compiled {
         None => load_page(agent, file, context)?,
-        Some(Compiled::Script(script)) => {
-            agent.run_reporting(context, |cx| run_script(agent, &script, &file, cx)).map(drop)
-        }
-        Some(Compiled::Module(module)) => evaluate(agent, &module, context).map(|promise| {
-            agent.unit::<Ending>().entry_module.replace(Some(promise));
-            // Node runs a module's body from a promise job.
-            agent.checkpoint_after(agent.profile().is_node(), context);
-        }),
+        Some(compiled) => entry::run(agent, &file, &compiled, context)
+            .map(|promise| _ = agent.unit::<Ending>().entry_module.replace(promise)),
     };
     agent.end_turn(result, context);
     let profile = agent.profile();
@@ -75,29 +53,6 @@ pub(super) fn start(agent: &Agent, program: &Program, context: &mut Context) -> 
         false => loading::finish_parsing(agent, is_module && profile.content_loaded_goes_first, context),
     }
     Ok(())
-}
-
-/// On Node, a package's `type` says what its `.js` files are. Code from `-e` or a Markdown fence has a place but no file.
-fn format_by_package(agent: &Agent, file: &File) -> Option<Format> {
-    let path = file
-        .path
-        .as_deref()
-        .filter(|path| agent.profile().is_node() && file.extension() == "js" && path.is_file());
-    #[cfg(feature = "packages")]
-    return packages::is_in_module_package(path?).then_some(Format::Module);
-    #[cfg(not(feature = "packages"))]
-    path.and(None)
-}
-
-fn run_script(agent: &Agent, script: &Script, file: &File, context: &mut Context) -> JsResult<JsValue> {
-    let value = script.evaluate(context)?;
-    #[cfg(feature = "packages")]
-    if agent.profile().is_node() {
-        let path = file.path.clone().unwrap_or_else(|| std::path::Path::new("/").join(&*file.name));
-        return packages::run_main(agent, &path, value.to_object(context)?, context);
-    }
-    let _used_only_by_node = (agent, file);
-    Ok(value)
 }
 
 fn load_page(agent: &Agent, file: Rc<File>, context: &mut Context) -> Result<JsResult<()>, Error> {

@@ -88,6 +88,9 @@ pub struct Step {
     /// When `site` is inside a package: the program's own line that led there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub user_site: Option<Site>,
+    /// The worker that ran it, such as `worker 1 (sum.js)`. The page and Node's main thread have no name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub agent: Option<Arc<str>>,
     /// Node's phase: `timers`, `poll`, `check` or `close`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub phase: Option<Arc<str>>,

@@ -25,6 +25,7 @@ pub(super) struct WholeStep {
     reaction: Option<usize>,
     site: Option<Site>,
     user_site: Option<Site>,
+    agent: Option<Arc<str>>,
     phase: Option<Arc<str>>,
     overtook: Vec<Overtaken>,
     races: Vec<usize>,

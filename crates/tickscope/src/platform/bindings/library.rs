@@ -75,6 +75,7 @@ impl Library {
 fn describe_the_run(exports: &JsObject, agent: &Agent) {
     let page = super::page_url(agent);
     define_value(exports, "host", JsString::from(agent.profile().name).into());
+    define_value(exports, "agent", agent.id.0.into());
     define_value(exports, "tracing", agent.tracer.is_some().into());
     define_value(exports, "pageUrl", JsString::from(page.as_str()).into());
     define_value(exports, "timeOrigin", milliseconds(agent.time_origin).into());

@@ -3,6 +3,7 @@
 mod globals;
 mod library;
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
@@ -30,9 +31,16 @@ impl Api {
     pub(crate) const EMPTY: Self = Self { natives: &[], globals: |_| Vec::new(), install: |_, _| Ok(()) };
 }
 
-/// Where the page starts.
+/// A worker's own address.
+#[derive(Default)]
+pub(crate) struct Address(pub(crate) RefCell<Option<url::Url>>);
+
+/// Where the page starts, or a worker's script is.
 pub(crate) fn page_url(agent: &Agent) -> url::Url {
-    agent.settings.scenario.world.start_url(agent.sources.url_of(agent.sources.entry_path().as_deref()))
+    let of_the_page = || {
+        agent.settings.scenario.world.start_url(agent.sources.url_of(agent.sources.entry_path().as_deref()))
+    };
+    agent.unit::<Address>().0.borrow().clone().unwrap_or_else(of_the_page)
 }
 
 /// The result of an op that gives nothing back.

@@ -45,6 +45,6 @@ fn random(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue
     if let Some(reseeded) = agent.tasks.event_loop.borrow_mut().scheduler().draw() {
         return Ok(reseeded.into());
     }
-    let seeded = || fastrand::Rng::with_seed(agent.settings.seed);
+    let seeded = || fastrand::Rng::with_seed(agent.settings.seed ^ u64::from(agent.id.0).reverse_bits());
     Ok(agent.unit::<Random>().0.borrow_mut().get_or_insert_with(seeded).f64().into())
 }

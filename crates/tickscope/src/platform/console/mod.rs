@@ -116,7 +116,7 @@ fn print(agent: &Agent, stream: Stream, mut text: String, context: &mut Context)
 
 fn write(agent: &Agent, stream: Stream, text: String, context: &mut Context) {
     if !agent.is_halted() {
-        agent.output.write(stream, text, context);
+        agent.write(stream, text, context);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Loading and running the program's scripts and modules.
 
+pub(crate) mod entry;
 pub(crate) mod imports;
 mod loader;
 #[cfg(feature = "packages")]

@@ -2,7 +2,7 @@
 
 use boa_engine::value::TryFromJs;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsResult, JsString, JsValue, js_string};
-use tickscope_core::{DelayRange, Priority, Punctuality, TaskId, TaskSpec, Wait, WaitKind};
+use tickscope_core::{AgentId, DelayRange, Priority, Punctuality, TaskId, TaskSpec, Wait, WaitKind};
 
 use super::{frames, idle, loading};
 use crate::agent::{Agent, Due, MicrotaskWork, Work, exceptions};
@@ -103,10 +103,11 @@ fn queue_task(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
         None => Due::After(delay),
     };
     let (origin, label) = (Origin::from_value(&option(js_string!("origin"))?), option(js_string!("label"))?);
+    let owner = option(js_string!("agent"))?.as_number().map_or(agent.id, |id| AgentId(id as u32));
     let note = agent.tasks.note(context, origin, || text(label).into());
     Ok(agent
         .tasks
-        .queue_noted(spec, due, note, Work::Platform(callback_argument(args, 1, "queueTask")?))
+        .queue_on(owner, spec, due, note, Work::Platform(callback_argument(args, 1, "queueTask")?))
         .0
         .into())
 }

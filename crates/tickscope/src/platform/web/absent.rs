@@ -2,11 +2,11 @@
 
 const WELL_KNOWN: &str = "
     Animation Audio AudioContext CSS Cache CompressionStream CryptoKey DOMMatrix DataTransfer
-    DecompressionStream FileList FontFace IDBKeyRange ImageData IntersectionObserver Intl
+    DecompressionStream FileList FontFace ImageData IntersectionObserver Intl
     MediaRecorder MediaSource MediaStream Notification OffscreenCanvas Path2D Performance RTCPeerConnection
     ReadableStreamBYOBReader ReportingObserver ResizeObserver SharedWorker SpeechSynthesisUtterance
-    StorageEvent SubtleCrypto Temporal URLPattern WebAssembly WebTransport Worker XMLSerializer
-    XPathResult caches cookieStore createImageBitmap indexedDB matchMedia navigation open print screen
+    StorageEvent SubtleCrypto Temporal URLPattern WebAssembly WebTransport XMLSerializer
+    XPathResult caches cookieStore createImageBitmap matchMedia navigation open print screen
     speechSynthesis visualViewport
 ";
 

@@ -25,6 +25,8 @@ pub(crate) struct Tracer {
     clock: Rc<Clock>,
     pub(super) stacks: Rc<Stacks>,
     progress: RefCell<Progress>,
+    /// The worker whose turn it is.
+    agent: RefCell<Option<Arc<str>>>,
     names: RefCell<FxHashMap<&'static str, Arc<str>>>,
     pub(super) reactions: Reactions,
     pub(super) promises: Promises,
@@ -82,13 +84,14 @@ fn place(step: &mut Step, origin: Option<Origin>, stacks: &Stacks) {
 
 impl Tracer {
     pub(crate) fn new(reporter: Rc<Reporter>, clock: Rc<Clock>, stacks: Rc<Stacks>) -> Rc<Self> {
-        let (progress, names, reactions, promises) = Default::default();
+        let (progress, agent, names, reactions, promises) = Default::default();
         Rc::new_cyclic(|itself| Self {
             itself: itself.clone(),
             reporter,
             clock,
             stacks,
             progress,
+            agent,
             names,
             reactions,
             promises,
@@ -107,8 +110,9 @@ impl Tracer {
         self.progress.borrow().steps.checked_sub(1)
     }
 
-    pub(crate) fn begin_turn(&self, opening: Opening) {
+    pub(crate) fn begin_turn(&self, opening: Opening, agent: Option<Arc<str>>) {
         self.end_step();
+        self.agent.replace(agent);
         let progress = &mut *self.progress.borrow_mut();
         progress.turn += usize::from(std::mem::take(&mut progress.turn_has_step));
         self.announce_task(progress, opening);
@@ -155,6 +159,7 @@ impl Tracer {
             phase: phase.map(|phase| self.name(phase)),
             overtook: overtook.into_iter().map(|(job, rule)| Overtaken { job, rule }).collect(),
             races,
+            agent: self.agent.borrow().clone(),
             label: note.label,
             role: note.role,
             queued_by: note.queued_by,
