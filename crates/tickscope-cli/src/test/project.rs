@@ -85,8 +85,8 @@ pub(super) fn find(
         }
     }
     let config = overrides.config.as_deref().map(existing).transpose()?;
-    let start = config.as_ref().or(named.first()).unwrap_or(&here);
-    let folder = project_folder(start, config.is_some());
+    let beside_config = config.as_deref().and_then(Path::parent).map(Path::to_owned);
+    let folder = beside_config.unwrap_or_else(|| project_folder(named.first().unwrap_or(&here), &here));
     let places = if named.is_empty() || !filters.is_empty() { std::slice::from_ref(&here) } else { &named };
     let is_wanted = |file: &PathBuf| {
         paths.is_empty()
@@ -122,10 +122,22 @@ fn absolute(target: &str) -> String {
     Path::new(target).canonicalize().map_or_else(|_| target.to_owned(), |path| path.display().to_string())
 }
 
-fn project_folder(start: &Path, is_config: bool) -> PathBuf {
+/// The nearest package that has a configuration, up to the working folder. Otherwise just the nearest.
+fn project_folder(start: &Path, here: &Path) -> PathBuf {
     let own = if start.is_file() { start.parent().unwrap_or(start) } else { start };
-    let package = own.ancestors().find(|folder| folder.join("package.json").is_file());
-    package.filter(|_| !is_config).unwrap_or(own).to_owned()
+    let is_config =
+        |name: &str| ["vitest.config.", "vite.config.", "jest.config."].iter().any(|it| name.starts_with(it));
+    let has_config = |folder: &&Path| {
+        folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|entry| is_config(&entry.file_name().to_string_lossy()))
+    };
+    let mut packages = own.ancestors().filter(|folder| folder.join("package.json").is_file());
+    let configured = packages.clone().take_while(|folder| folder.starts_with(here)).find(has_config);
+    configured.or(packages.next()).unwrap_or(own).to_owned()
 }
 
 /// In a workspace, packages are installed above the project. The root must hold those too.

@@ -2,7 +2,6 @@
 
 const loop = require('native:loop');
 const { hasWindow } = require('../hosts/profile.js');
-const session = require('./session.js');
 
 const TIMERS = /** @type {const} */ ([
   'setTimeout',
@@ -40,7 +39,10 @@ function install({ folder, framework, options }) {
     const timers = require('../node/timers.js');
     if (framework !== 'jest') defineGlobals(Object.fromEntries(TIMERS.map((name) => [name, timers[name]])));
   }
-  catchErrors(process, framework === 'vitest' ? session.stray : session.fail);
+  catchErrors(
+    process,
+    framework === 'vitest' ? require('./session.js').stray : require('./suite.js').failAtOnce,
+  );
 }
 
 /** An error counts unless the test listens for such. @param {any} process @param {(error: unknown) => void} blame */

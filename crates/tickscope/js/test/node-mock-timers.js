@@ -39,7 +39,7 @@ class MockTimers {
         );
       }
     }
-    if (apis.includes('setTimeout')) this.#replace(timerPromises, 'setTimeout', this.#sleep);
+    if (apis.includes('setTimeout')) this.#replace(timerPromises, 'setTimeout', this.#sleep.bind(this));
     if (apis.includes('Date')) this.#replace(globalThis, 'Date', this.#date());
   }
 
@@ -59,14 +59,15 @@ class MockTimers {
     return timer;
   }
 
-  /** @type {(delay: number, value: unknown, options?: { signal?: any }) => Promise<unknown>} */
-  #sleep = (delay, value, { signal } = {}) =>
-    new Promise((resolve, reject) => {
+  /** @param {number} delay @param {unknown} value @param {{ signal?: any }} options */
+  #sleep(delay, value, { signal } = {}) {
+    return new Promise((resolve, reject) => {
       const abort = () => reject(new (require('../node/errors.js').AbortError)(signal));
       if (signal?.aborted) return abort();
       signal?.addEventListener('abort', abort);
       this.#add(() => resolve(value), delay);
     });
+  }
 
   #date() {
     const now = () => this.#now;

@@ -8,6 +8,9 @@ const { attempt, callInTime } = require('./suite.js');
 
 /** @typedef {(context: any) => Promise<unknown>} Step */
 
+/** Node has no time limit, and fails a test when nothing is left that could end it. */
+const LONGEST_WAIT = 300_000;
+
 /** Each of name, options and function may be left out. @param {any[]} args @param {object} [modes] */
 function readArguments(args, modes) {
   const code = args.find((it) => typeof it === 'function') ?? (() => {});
@@ -16,7 +19,7 @@ function readArguments(args, modes) {
 }
 
 /** @param {Function} code @param {{ timeout?: number, plan?: number }} [options] @returns {Step} */
-function timed(code, { timeout = Infinity, plan } = {}) {
+function timed(code, { timeout = LONGEST_WAIT, plan } = {}) {
   const declared = new Error();
   return (context) => {
     if (plan !== undefined) context.plan(plan);
@@ -101,9 +104,10 @@ class TestContext {
   get assert() {
     /** @type {any} */
     const assert = require('../node/assert.js');
+    const count = () => this.#counted++;
     const counted =
       (/** @type {Function} */ check) =>
-      (/** @type {unknown[]} */ ...args) => (this.#counted++, check(...args));
+      (/** @type {unknown[]} */ ...args) => (count(), check(...args));
     const checks = Object.keys(assert).filter((name) => /^[a-z]/.test(name) && name !== 'strict');
     const snapshot = () => lack('the snapshots of `node:test`');
     return {

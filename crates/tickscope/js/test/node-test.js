@@ -106,7 +106,7 @@ async function run({ setupFiles }) {
   const untilStuck = (work) => Promise.race([work, waitsForATest()]);
   await untilStuck(evaluated);
   while (unfinished.length > 0) await untilStuck(/** @type {Function} */ (unfinished.shift())());
-  if (file.tests.length === 0) throw new Error('The file declares no test.');
+  if (file.tests.length === 0) return session.leaveOut('');
   await session.collected();
   await runSuite(file, {
     beforeTest: (test) => void (running = test.context = new TestContext(test.names)),

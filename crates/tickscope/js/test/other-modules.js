@@ -20,6 +20,7 @@ function absent(name) {
     apply: refuse,
     construct: refuse,
     get(target, key) {
+      if (key === Symbol.toPrimitive) return refuse;
       if (typeof key === 'symbol' || key in target || key === 'then' || key === '__esModule')
         return Reflect.get(target, key);
       if (!members.has(key)) members.set(key, absent(`${name}.${key}`));

@@ -61,6 +61,12 @@ class Suite {
   }
 }
 
+/** @type {(error: unknown) => void} Ends the hook or test that is being waited for. */
+let interrupt = session.fail;
+
+/** An uncaught error fails the running test at once. @param {unknown} error */
+const failAtOnce = (error) => interrupt(error);
+
 /** @param {Test} test */
 const isToRun = (test) => !test.skip && session.isSelected(test.name);
 
@@ -116,17 +122,22 @@ async function runSuite(suite, rules, inherited = []) {
 function callInTime(code, self, args, { timeout, declared }) {
   /** @type {loop.TaskId | undefined} */
   let timer;
+  const outer = interrupt;
   const ending = new Promise((resolve, reject) => {
     if (timeout > 0 && timeout < Infinity) {
       const expire = () => reject(Object.assign(declared, { message: `Timed out after ${timeout} ms.` }));
       timer = loop.queueTask({ source: 'timer', label: "the test's time limit", delay: timeout }, expire);
     }
+    interrupt = reject;
     const done = (/** @type {unknown} */ error) => (error ? reject(error) : resolve(undefined));
     const takesDone = code.length > args.length;
     const result = Promise.resolve(code.apply(self, takesDone ? [...args, done] : args));
     result.then(takesDone ? undefined : resolve, reject);
   });
-  return ending.finally(() => timer !== undefined && loop.cancelTask(timer));
+  return ending.finally(() => {
+    interrupt = outer;
+    if (timer !== undefined) loop.cancelTask(timer);
+  });
 }
 
-module.exports = { Suite, attempt, callInTime, runSuite };
+module.exports = { Suite, attempt, callInTime, failAtOnce, runSuite };
