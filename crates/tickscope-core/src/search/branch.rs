@@ -29,7 +29,7 @@ enum Delays {
     Roomy,
     /// The run's own, under which the contender was legal.
     AsSeen,
-    /// Those that have the contender due as early as can be.
+    /// Those that have the contender due as early as can be, and are otherwise near the run's own.
     Hurried,
 }
 
@@ -141,6 +141,7 @@ impl Branch {
         if self.delays == Delays::Hurried {
             let Contender { due, free, .. } = *self.task();
             zone.narrow(Bound::by(due, free, zone.span(due, free).0));
+            return zone.solve(delays, |delay| delay.taken);
         }
         let last = Some((self.choice(), self.task())).filter(|_| !self.is_overdue());
         let shared =

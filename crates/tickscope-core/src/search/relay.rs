@@ -11,10 +11,11 @@ use crate::log::{Fate, RunLog};
 /// A sequel that waits longer than this, in microseconds, leaves room that a later relay would not.
 const LONGEST_WAIT: i64 = 1_000;
 
-/// The relay whose sequel is event number `sequel`.
+/// The relay whose sequel is event number `sequel`. Behind a long task, an early relay's sequel is ready while a late
+/// one's is not, so a run with such a task has no relays.
 pub(super) fn relay_of(log: &RunLog, sequel: usize) -> Option<usize> {
     let event = &log.events[sequel];
-    let relay = event.parent.filter(|parent| log.events[*parent].fate == Fate::Relayed)?;
+    let relay = event.parent.filter(|parent| log.events[*parent].fate == Fate::Relayed && log.long_tasks == 0)?;
     // A task's children are queued one after another.
     let is_sibling = |other: Option<usize>| {
         other.and_then(|it| log.events.get(it)).is_some_and(|it| it.parent == Some(relay))
