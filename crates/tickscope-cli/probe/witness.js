@@ -1,6 +1,6 @@
 // Keeps what the page prints and how it fails, without queueing any task.
 
-const { ending } = require('./ending.js');
+const { ending } = require('../../tickscope/js/scenario/ending.js');
 const { sourceOf } = require('./source.js');
 
 const PRINTING = /** @type {const} */ ([
@@ -69,7 +69,7 @@ function sighting() {
     failures: failures
       .filter(({ event }) => !event?.defaultPrevented)
       .map(({ event, message }) => ({ message, isAssertion: !event })),
-    ending: ending(),
+    ending: ending(document, location.href),
     isRecased: [...document.querySelectorAll('*')].some(isRecased),
   };
 }

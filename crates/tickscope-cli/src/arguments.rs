@@ -14,7 +14,7 @@ Examples:
   tickscope check README.md docs/         Hold stated outputs against the truth
 
 Exit status: 0 fine, 1 the program failed or a fault was found, 2 could not start, 3 a limit stopped it,
-130 interrupted";
+4 less coverage than --require asks for, 130 interrupted";
 
 /// Runs JavaScript in virtual time, and tells in what order things happen, why, and what other orders are legal
 #[derive(Debug, Parser)]
@@ -42,8 +42,10 @@ pub(crate) enum Command {
     View(crate::view::Options),
     /// Print what is wrong with programs: unhandled rejections, starved frames, serial awaits and the like
     Lint(crate::lint::Options),
-    /// Try every legal order, and show each distinct outcome with a schedule that replays it
+    /// Search the legal orders, and show each distinct outcome with a schedule that replays it
     Explore(crate::explore::Options),
+    /// Join the JSON reports of a sharded search into one verdict
+    Merge(crate::explore::merge::Options),
     /// Run one order in a real Chromium, and say whether it prints and ends as tickscope said
     Confirm(crate::confirm::Options),
     /// Run programs in a real browser alone, for the tools that record fixtures

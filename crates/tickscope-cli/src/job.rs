@@ -108,16 +108,12 @@ impl Settings {
     /// The options that decide what a run does, where they aren't the defaults.
     pub(crate) fn as_options(&self) -> Vec<String> {
         let path = |path: &PathBuf| path.display().to_string();
-        let range = |range: DelayRange| {
-            let [low, high] = [range.low(), range.high()].map(humantime::format_duration);
-            format!("{low}..{high}").replace(' ', "")
-        };
         let rejections = serde_json::to_value(self.unhandled_rejections).ok();
         let options = [
             ("--host", (self.host != Host::default()).then(|| self.host.to_string())),
             ("--priority", (!self.priority.is_empty()).then(|| self.priority.join(","))),
             ("--scenario", self.scenario.as_ref().map(path)),
-            ("--latency", self.latency.map(range)),
+            ("--latency", self.latency.as_ref().map(DelayRange::to_string)),
             ("--root", self.root.as_ref().map(path)),
             ("--until", self.until.map(|time| humantime::format_duration(time).to_string())),
             ("--timeout", self.timeout.map(|time| humantime::format_duration(time).to_string())),

@@ -51,6 +51,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::View(options) => view::view(&options),
         Command::Lint(options) => lint::lint(&options),
         Command::Explore(options) => explore::explore(&options),
+        Command::Merge(options) => explore::merge::merge(&options),
         Command::Confirm(options) => confirm::confirm(&options),
         Command::Observe(options) => observe::observe(&options),
         Command::Compare(options) => compare::compare(&options),

@@ -6,6 +6,8 @@ use tickscope::{ErrorKind, Stop};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     Fine,
+    /// Nothing failed, but a search covered less than `--require` asks for.
+    Undercovered,
     /// The program failed, or the command found a fault.
     Failed,
     /// A Node program chose its exit code.
@@ -35,6 +37,7 @@ impl From<Status> for ExitCode {
             Status::Failed => 1,
             Status::CouldNotStart => 2,
             Status::Limit => 3,
+            Status::Undercovered => 4,
             Status::Chosen(code) => code,
         })
     }

@@ -83,7 +83,7 @@ impl Worker {
                 Message::Stopped(stop) => return Ok(stop),
                 Message::Killed(error) => return Ok(Stop::Halted(error)),
                 Message::Answered(text) => *answer = Some(text),
-                Message::Observed(_) => {}
+                Message::Observed(_) | Message::Timed { .. } => {}
             }
             received += self.buffer.len() as u64;
         }

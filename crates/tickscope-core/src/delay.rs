@@ -1,3 +1,4 @@
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -59,6 +60,14 @@ impl FromStr for DelayRange {
             (_, high) if high > LONGEST => Err(DelayError::TooLong(text.to_owned())),
             (low, high) => Ok(Self::new(low, high)),
         }
+    }
+}
+
+impl fmt::Display for DelayRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [low, high] =
+            [self.low, self.high].map(|time| humantime::format_duration(time).to_string().replace(' ', ""));
+        if low == high { f.write_str(&low) } else { write!(f, "{low}..{high}") }
     }
 }
 

@@ -181,8 +181,24 @@ impl RunLog {
         self.turns.iter().map(|event| self.events[*event].name)
     }
 
+    /// The earliest task from which `task` follows with next to no wait.
+    pub fn prompt_cause_of(&self, task: Name) -> Option<Name> {
+        let event = self.events.iter().find(|event| event.name == task && event.is_prompt())?;
+        let causes = std::iter::successors(event.parent, |cause| {
+            self.events[*cause].parent.filter(|_| self.events[*cause].is_prompt())
+        });
+        Some(self.events[causes.last()?].name)
+    }
+
     pub(crate) fn jitter(&self) -> i64 {
         micros(self.schedule.jitter())
+    }
+}
+
+impl Event {
+    /// Whether it was due within a millisecond of being queued.
+    pub(crate) fn is_prompt(&self) -> bool {
+        self.wait.is_some_and(|wait| wait < 1_000)
     }
 }
 

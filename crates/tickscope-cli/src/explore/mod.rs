@@ -1,18 +1,23 @@
 //! `tickscope explore`: every distinct outcome, each with a schedule that replays it.
 
 mod luck;
+pub(crate) mod merge;
+mod pauses;
 mod text;
+pub(crate) mod verdict;
+mod why;
 pub(crate) mod workers;
 
 use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use tickscope::explore::Explorer;
+use tickscope::explore::{Coverage, Explorer};
 
 use crate::status::Status;
 use crate::target::{Target, TextOrJson};
 use crate::terminal;
+use verdict::Demands;
 use workers::Workers;
 
 #[derive(Debug, clap::Args)]
@@ -25,15 +30,18 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u32).range(1..))]
     max_runs: u32,
 
-    /// Real time for the whole search
-    #[arg(long, value_name = "DURATION", default_value = "8s", value_parser = humantime::parse_duration)]
-    budget: Duration,
+    /// Real time for the whole search [default: 8s, or up to 1m to cover pairs or what --require asks for]
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    budget: Option<Duration>,
+
+    #[command(flatten)]
+    demands: Demands,
 
     /// Events this near each other may come in either order
     #[arg(long, value_name = "DURATION", default_value = "4ms", value_parser = humantime::parse_duration)]
     jitter: Duration,
 
-    /// Search only one share, as in 2/4; together the shares cover the search
+    /// Search only one share, as in 2/4; `tickscope merge` joins the shares' JSON reports
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<(u16, u16)>,
 
@@ -61,9 +69,10 @@ pub(crate) fn explore(options: &Options) -> Result<Status> {
     );
     let mut explorer = Explorer::new()
         .max_runs(options.max_runs as usize)
-        .budget(options.budget)
+        .aim_for(options.demands.require.unwrap_or(Coverage::Pairs))
         .jitter(options.jitter)
         .seed(job.settings.seed);
+    explorer = options.budget.into_iter().fold(explorer, Explorer::budget);
     if let Some((number, count)) = options.shard {
         explorer = explorer.shard(number.into(), count.into());
     }
@@ -76,5 +85,5 @@ pub(crate) fn explore(options: &Options) -> Result<Status> {
         TextOrJson::Json => terminal::print_json(&report)?,
     }
     out.flush()?;
-    Ok(if report.failures().next().is_some() { Status::Failed } else { Status::Fine })
+    Ok(options.demands.status(&report))
 }

@@ -1,42 +1,53 @@
 //! A search's report as text: each failure as a story, or else what is guaranteed and what is luck.
 
+use std::cell::OnceCell;
 use std::io::Write;
+use std::rc::Rc;
 
 use anyhow::Result;
-use tickscope::Schedule;
-use tickscope::explore::{Outcome, Report};
-use tickscope_explain::race::{Order, Parting};
+use tickscope::explore::{Outcome, Race, Report};
+use tickscope::{ErrorKind, Schedule};
+use tickscope_explain::race::Order;
 use tickscope_explain::wording::{capitalised, count, number};
 use unicode_width::UnicodeWidthStr;
 
-use super::Options;
 use super::luck::{self, Luck};
 use super::workers::Workers;
+use super::{Options, verdict, why};
 use crate::supervisor::Run;
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip, escape};
-use crate::{diagnostics, diff};
+use crate::{diagnostics, diff, interrupt};
 
 const FAILURES_SHOWN: usize = 3;
 const OTHERS_SHOWN: usize = 4;
 const LINES_SHOWN: usize = 40;
 const DEPARTURES_SHOWN: usize = 8;
 const WIDEST_LINE: usize = 44;
+const NO_RACE: &str = "not known. No swap of just two events was found that makes it pass.";
 
 struct Text<'a, W> {
     report: &'a Report,
     workers: &'a Workers<'a>,
     options: &'a Options,
+    usual_run: OnceCell<Rc<Run>>,
     out: W,
 }
 
 pub(super) fn write(report: &Report, workers: &Workers, options: &Options, out: impl Write) -> Result<()> {
-    let mut text = Text { report, workers, options, out };
+    let mut text = Text { report, workers, options, usual_run: OnceCell::new(), out };
     match report.outcomes.first() {
         Some(usual) if report.failures().next().is_some() => text.failures(usual)?,
         Some(usual) => text.passes(usual)?,
         None => {}
     }
-    text.verdict()
+    Ok(verdict::write(report, options.demands, &mut text.out)?)
+}
+
+fn ran_away(outcome: &Outcome) -> bool {
+    outcome
+        .failure
+        .as_ref()
+        .is_some_and(|error| matches!(error.kind, ErrorKind::Limit(_) | ErrorKind::Engine))
 }
 
 impl<W: Write> Text<'_, W> {
@@ -54,18 +65,29 @@ impl<W: Write> Text<'_, W> {
     }
 
     fn failures(&mut self, usual: &Outcome) -> Result<()> {
-        // A default order that ran away would only do so again.
-        let usual_run = (self.report.runs > 1).then(|| self.workers.replay(&usual.schedule)).transpose()?;
         let failures = self.report.outcomes.iter().enumerate().filter(|(_, outcome)| outcome.failed);
+        let passing = self.report.outcomes.iter().zip(1..).find(|(outcome, _)| !outcome.failed);
         for (index, outcome) in failures.take(self.most(FAILURES_SHOWN)) {
             self.heading(index)?;
             self.lines(&outcome.lines, |_| String::new())?;
             if let Some(error) = &outcome.failure {
                 diagnostics::render(error).lines().try_for_each(|line| writeln!(self.out, "  {line}"))?;
             }
-            if let Some(usual_run) = &usual_run {
-                self.story(outcome, usual_run)?;
+            if let Some((passing, number)) = passing.filter(|_| outcome.page.is_some()) {
+                why::write_pages(
+                    outcome,
+                    (passing, &format!("outcome {number}, which passes")),
+                    &mut self.out,
+                )?;
             }
+            match &outcome.race {
+                Some(race) => why::write_race(race, outcome, &mut self.out)?,
+                None if outcome.nearest_pass.is_some() => {
+                    writeln!(self.out, "  {BOLD}Why:{BOLD:#} {NO_RACE}")?
+                }
+                None => {}
+            }
+            self.departures(outcome, usual)?;
             self.replay_command(&outcome.schedule)?;
         }
         self.left_out(self.report.failures().count(), FAILURES_SHOWN, "more failing outcome")?;
@@ -78,18 +100,25 @@ impl<W: Write> Text<'_, W> {
         self.left_out(self.report.outcomes.len() - self.report.failures().count(), 1, "more passing outcome")
     }
 
-    fn story(&mut self, outcome: &Outcome, usual: &Run) -> Result<()> {
-        let failing = self.workers.replay(&outcome.schedule)?;
-        let passing =
-            outcome.nearest_pass.as_ref().map(|schedule| self.workers.replay(schedule)).transpose()?;
-        let order = Order::new(&failing.trace);
-        if let Some(parting) = passing.as_ref().and_then(|passing| order.parting(&Order::new(&passing.trace)))
-        {
-            let sentence = escape(&parting.sentence);
-            writeln!(self.out, "  {BOLD}Why:{BOLD:#} {sentence}.\n       The other way round, it passes.")?;
+    /// The traced run of the default order, unless that passed a limit and would only do so again.
+    fn usual_run(&self, usual: &Outcome) -> Result<Option<Rc<Run>>> {
+        if self.usual_run.get().is_none() && !ran_away(usual) {
+            let run = self.workers.replay(&usual.schedule)?;
+            self.usual_run.get_or_init(|| Rc::new(run));
         }
-        let departures = order.departures(&Order::new(&usual.trace), &outcome.schedule);
-        if !departures.is_empty() && !outcome.schedule.is_default() {
+        Ok(self.usual_run.get().cloned())
+    }
+
+    fn departures(&mut self, outcome: &Outcome, usual: &Outcome) -> Result<()> {
+        if outcome.schedule.is_default() || ran_away(outcome) || interrupt::happened() {
+            return Ok(());
+        }
+        let Some(usual) = self.usual_run(usual)? else { return Ok(()) };
+        let run = self.workers.replay(&outcome.schedule)?;
+        let mut departures = Order::new(&run.trace).departures(&Order::new(&usual.trace), &outcome.schedule);
+        departures
+            .extend(outcome.schedule.is_reseeded().then(|| "`Math.random` gives other numbers".to_owned()));
+        if !departures.is_empty() {
             writeln!(self.out, "  {BOLD}To get there{BOLD:#} from the default order:")?;
             for departure in departures.iter().take(self.most(DEPARTURES_SHOWN)) {
                 writeln!(self.out, "    - {}", escape(departure))?;
@@ -104,7 +133,7 @@ impl<W: Write> Text<'_, W> {
     fn passes(&mut self, usual: &Outcome) -> Result<()> {
         let others = &self.report.outcomes[1..];
         let luck = luck::of_lines(&usual.lines, others.iter().map(|other| &other.lines[..]));
-        let kept = if self.report.complete && self.options.shard.is_none() {
+        let kept = if self.report.complete && self.report.shard.is_none() {
             "guaranteed"
         } else {
             "kept its place so far"
@@ -121,27 +150,35 @@ impl<W: Write> Text<'_, W> {
             }
         })?;
         writeln!(self.out)?;
-        if others.is_empty() {
-            return Ok(());
-        }
-        let usual_run = self.workers.replay(&usual.schedule)?;
-        for (other, index) in others.iter().zip(1..).take(self.most(OTHERS_SHOWN)) {
+        let endings = self.report.endings();
+        let rest = (1..=others.len()).filter(|index| !endings.contains(index));
+        for index in endings.iter().copied().skip(1).chain(rest).take(self.most(OTHERS_SHOWN)) {
+            let other = &self.report.outcomes[index];
             self.heading(index)?;
-            diff::write(&mut self.out, &usual.lines, &other.lines)?;
-            let run = self.workers.replay(&other.schedule)?;
-            if let Some(Parting { sentence, freedom }) =
-                Order::new(&run.trace).parting(&Order::new(&usual_run.trace))
-            {
-                writeln!(
-                    self.out,
-                    "  {BOLD}Why:{BOLD:#} {}.\n       {}.",
-                    escape(&sentence),
-                    capitalised(freedom)
-                )?;
+            if usual.lines != other.lines {
+                diff::write(&mut self.out, &usual.lines, &other.lines)?;
+            }
+            if usual.error_lines != other.error_lines {
+                writeln!(self.out, "  {BOLD}On stderr:{BOLD:#}")?;
+                diff::write(&mut self.out, &usual.error_lines, &other.error_lines)?;
+            }
+            why::write_pages(other, (usual, "outcome 1"), &mut self.out)?;
+            match &other.race {
+                Some(race) => self.race_between_passes(race, other)?,
+                None => self.departures(other, usual)?,
             }
             self.replay_command(&other.schedule)?;
         }
         self.left_out(others.len(), OTHERS_SHOWN, "more outcome")
+    }
+
+    fn race_between_passes(&mut self, race: &Race, outcome: &Outcome) -> Result<()> {
+        why::write_race(race, outcome, &mut self.out)?;
+        let (control, swapped) = (self.workers.replay(&race.control)?, self.workers.replay(&race.passes)?);
+        if let Some(parting) = Order::new(&control.trace).parting(&Order::new(&swapped.trace)) {
+            writeln!(self.out, "       {}.", capitalised(parting.freedom))?;
+        }
+        Ok(())
     }
 
     fn lines(&mut self, lines: &[String], note: impl Fn(usize) -> String) -> Result<()> {
@@ -170,35 +207,5 @@ impl<W: Write> Text<'_, W> {
             writeln!(self.out, "{FAINT}… {}; --all shows them{FAINT:#}\n", count(total - shown, noun))?;
         }
         Ok(())
-    }
-
-    fn verdict(&mut self) -> Result<()> {
-        let Report { complete, runs, outcomes, .. } = self.report;
-        let failing = match self.report.failures().count() {
-            0 if *complete => "none fails".to_owned(),
-            0 => "no failure found".to_owned(),
-            1 => format!("{RED}1 fails{RED:#}"),
-            many => format!("{RED}{} fail{RED:#}", number(many)),
-        };
-        let search = match self.options.shard {
-            Some((number, count)) => format!("Shard {number}/{count} of the search"),
-            None => "The search".to_owned(),
-        };
-        write!(self.out, "{} in {}: {failing}. ", count(outcomes.len(), "outcome"), count(*runs, "order"))?;
-        let cause = if *complete {
-            return Ok(writeln!(self.out, "{search} is complete.")?);
-        } else if self.workers.were_interrupted() {
-            "it was interrupted"
-        } else if *runs >= self.options.max_runs as usize {
-            "it stopped at --max-runs"
-        } else if self.workers.took() >= self.options.budget {
-            "it stopped at --budget"
-        } else {
-            "some runs ended early, or had more choices than it follows"
-        };
-        Ok(writeln!(
-            self.out,
-            "{search} is {YELLOW}incomplete{YELLOW:#}: {cause}, so other outcomes may exist."
-        )?)
     }
 }

@@ -1,34 +1,45 @@
 //! Runs a search's trials in worker processes, so that a runaway order costs only its own run.
 
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use tickscope::explore::{Explorer, Observation, Report, Runner, Trial};
 use tickscope::{ErrorKind, Event, Schedule, Stream};
 
+use super::pauses::Pauses;
 use crate::interrupt;
 use crate::job::Job;
 use crate::supervisor::{self, Run, Worker};
-use crate::worker::{Message, Request};
+use crate::worker::trials::{Attempt, Manner, TimeLimit};
+use crate::worker::{Message, Request, fork};
 
-/// Unless `--timeout` is given, an order has this many times what the default order took, and at least `LEAST_TIME`.
+/// Unless `--timeout` is given, an order has this many times the processor time of the default order, and at least `LEAST_TIME`.
 const TIME_FACTOR: u32 = 30;
 const LEAST_TIME: Duration = Duration::from_secs(3);
 /// Output is kept in several places, so one run's may take only this part of `--max-memory`.
 const OUTPUT_SHARE: u64 = 64;
+/// A replay is traced, and limited in real time.
+const REPLAY_FACTOR: u32 = 5;
+/// Trials that part from the default order early and late need different workers.
+const IDLE_PER_CORE: usize = 3;
 const MOST_NOTICES: usize = 10;
 
 pub(crate) struct Workers<'j> {
     pub(crate) job: &'j Job,
-    idle: Mutex<Vec<Worker>>,
+    /// The longest idle first, each with the manner in which it runs trials.
+    idle: Mutex<Vec<(Manner, Worker)>>,
+    /// In processor time.
     default_order_took: OnceLock<Duration>,
     notices: Mutex<Vec<String>>,
     trouble: OnceLock<String>,
     bar: ProgressBar,
     max_runs: u64,
-    took: OnceLock<Duration>,
+    has_begun: AtomicBool,
+    pauses: Mutex<Pauses>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -42,7 +53,7 @@ impl<'j> Workers<'j> {
             "a search repeats the program's requests thousands of times, so it refuses --allow-net; \
              give each request a [[route]] with a latency range"
         );
-        let (idle, default_order_took, notices, trouble, took) = Default::default();
+        let (idle, default_order_took, notices, trouble, has_begun, pauses) = Default::default();
         Ok(Self {
             job,
             idle,
@@ -51,7 +62,8 @@ impl<'j> Workers<'j> {
             trouble,
             bar: ProgressBar::hidden(),
             max_runs: 0,
-            took,
+            has_begun,
+            pauses,
         })
     }
 
@@ -65,20 +77,10 @@ impl<'j> Workers<'j> {
     }
 
     pub(crate) fn search(&self, explorer: &Explorer) -> Result<Report> {
-        let began = Instant::now();
         let report = explorer.explore_with(self);
-        self.took.get_or_init(|| began.elapsed());
         self.bar.finish_and_clear();
         lock(&self.idle).clear();
         self.trouble.get().map_or(Ok(report?), |trouble| Err(anyhow::anyhow!("{trouble}")))
-    }
-
-    pub(super) fn took(&self) -> Duration {
-        self.took.get().copied().unwrap_or_default()
-    }
-
-    pub(super) fn were_interrupted(&self) -> bool {
-        interrupt::happened()
     }
 
     /// tickscope's remarks on the runs, such as a route that is missing.
@@ -92,28 +94,64 @@ impl<'j> Workers<'j> {
     pub(crate) fn replay(&self, schedule: &Schedule) -> Result<Run> {
         let mut job = self.job.clone();
         job.settings.schedule = Some(schedule.clone());
-        job.settings.timeout = Some(self.timeout());
+        if let TimeLimit::Processor(time) = self.time_limit() {
+            job.settings.timeout = Some((time * REPLAY_FACTOR).min(job.settings.timeout()));
+        }
         supervisor::trace(&job)
     }
 
-    fn timeout(&self) -> Duration {
+    fn time_limit(&self) -> TimeLimit {
         let settings = &self.job.settings;
-        let adapted = self.default_order_took.get().map(|took| (*took * TIME_FACTOR).max(LEAST_TIME));
-        settings.timeout.or(adapted).map_or(settings.timeout(), |time| time.min(settings.timeout()))
+        match self.default_order_took.get().filter(|_| settings.timeout.is_none()) {
+            Some(took) => TimeLimit::Processor((*took * TIME_FACTOR).max(LEAST_TIME).min(settings.timeout())),
+            None => TimeLimit::Real(settings.timeout()),
+        }
     }
 
-    fn try_in_a_worker(&self, trial: &Trial) -> Result<Option<Observation>> {
-        let began = Instant::now();
-        let idle = lock(&self.idle).pop();
-        let mut worker = idle.map_or_else(|| Worker::start(self.job), Ok)?;
-        worker.send(&Request::Try { trial: trial.clone(), timeout: self.timeout() })?;
+    /// An idle worker that suits `trial`, or a new one.
+    fn worker_for(&self, trial: &Trial, may_fork: bool) -> Result<(Manner, Worker)> {
+        let (mut pauses, mut idle) = (lock(&self.pauses), lock(&self.idle));
+        let shared = trial.shared_decisions().filter(|_| may_fork && fork::IS_POSSIBLE);
+        let best = shared.and_then(|shared| pauses.best_for(shared));
+        let suits = |manner: Manner| match (manner, shared.zip(best)) {
+            (Manner::PausingAt(own), Some((shared, best))) => {
+                (own <= shared && pauses.will_do(own, best)).then_some(own)
+            }
+            (Manner::PausingAt(_), None) | (_, Some(_)) => None,
+            (_, None) => Some(0),
+        };
+        let found =
+            idle.iter().enumerate().filter_map(|(place, (manner, _))| Some((suits(*manner)?, place))).max();
+        let idle = found.map(|(_, place)| idle.remove(place));
+        drop(pauses);
+        idle.map_or_else(
+            || Ok((best.map_or(Manner::FromTheStart, Manner::PausingAt), Worker::start(self.job)?)),
+            Ok,
+        )
+    }
+
+    fn rest(&self, manner: Manner, worker: Worker) {
+        let mut idle = lock(&self.idle);
+        idle.push((manner, worker));
+        if idle.len() > IDLE_PER_CORE * std::thread::available_parallelism().map_or(1, NonZero::get) {
+            idle.remove(0);
+        }
+    }
+
+    fn try_in_a_worker(&self, trial: &Trial, may_fork: bool) -> Result<Option<Observation>> {
+        let (own_manner, mut worker) = self.worker_for(trial, may_fork)?;
+        let manner = if self.has_begun.swap(true, Ordering::Relaxed) { own_manner } else { Manner::Timed };
+        worker.send(&Request::Try(Attempt { trial: trial.clone(), limit: self.time_limit(), manner }))?;
         let mut output = String::new();
         let error = loop {
             match worker.receive() {
                 Message::Observed(observation) => {
-                    self.default_order_took.get_or_init(|| began.elapsed());
-                    lock(&self.idle).push(worker);
+                    self.rest(own_manner, worker);
                     return Ok(Some(*observation));
+                }
+                Message::Timed { decisions, whole } => {
+                    *lock(&self.pauses) = Pauses::new(decisions);
+                    self.default_order_took.get_or_init(|| whole);
                 }
                 Message::Killed(error) => break error,
                 _ if output.len() as u64 > self.job.settings.max_memory / OUTPUT_SHARE => {
@@ -124,12 +162,17 @@ impl<'j> Workers<'j> {
                 _ => {}
             }
         };
+        drop(worker);
         if error.kind == ErrorKind::Engine {
             // Ctrl-C reaches the workers too, and may do so first.
             std::thread::sleep(Duration::from_millis(100));
         }
-        Ok((!self.were_interrupted())
-            .then(|| trial.killed(&self.job.builder(), &self.job.program, output, error)))
+        match manner {
+            _ if interrupt::happened() => Ok(None),
+            // A fork can't tell why it died.
+            Manner::PausingAt(_) => self.try_in_a_worker(trial, false),
+            _ => Ok(Some(trial.killed(&self.job.builder(), &self.job.program, output, error))),
+        }
     }
 
     fn note(&self, text: String) {
@@ -142,10 +185,13 @@ impl<'j> Workers<'j> {
 
 impl Runner for Workers<'_> {
     fn run(&self, trial: &Trial) -> Option<Observation> {
-        if self.were_interrupted() {
+        if interrupt::happened() {
             return None;
         }
-        self.try_in_a_worker(trial).inspect_err(|error| _ = self.trouble.set(format!("{error:#}"))).ok()?
+        self.bar.inc(1);
+        self.try_in_a_worker(trial, true)
+            .inspect_err(|error| _ = self.trouble.set(format!("{error:#}")))
+            .ok()?
     }
 
     fn progress(&self, tried: usize, untried: usize) {

@@ -7,9 +7,7 @@ use tickscope::scenario::SHARED_WITH_BROWSERS;
 
 use super::browser::Tab;
 
-const ENDING: &str = include_str!("../../probe/ending.js");
-const OWN: [(&str, &str); 4] = [
-    ("ending.js", ENDING),
+const OWN: [(&str, &str); 3] = [
     ("source.js", include_str!("../../probe/source.js")),
     ("witness.js", include_str!("../../probe/witness.js")),
     ("hands.js", include_str!("../../probe/hands.js")),
@@ -35,7 +33,9 @@ pub(super) fn script(chance: &[f64]) -> String {
 
 /// Gives the page's [`Ending`](super::Ending) as JSON, in tickscope.
 pub(crate) fn ending_script() -> String {
-    format!("((module) => {{\n{ENDING}\nreturn JSON.stringify(ending()); }})({{}})")
+    let ending: String =
+        SHARED_WITH_BROWSERS.iter().filter(|(name, _)| *name == "ending.js").map(|(_, text)| *text).collect();
+    format!("((module) => {{\n{ending}\nreturn JSON.stringify(ending(document, location.href)); }})({{}})")
 }
 
 /// Calls one of the probe's functions. `arguments` is a tuple.

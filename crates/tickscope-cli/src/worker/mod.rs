@@ -3,11 +3,14 @@
 //! It reads a job and then requests from stdin, one JSON value a line, and writes messages to stdout.
 
 mod engine_thread;
+pub(crate) mod fork;
 mod memory;
 mod outbox;
 pub(crate) mod protocol;
+pub(crate) mod trials;
 mod watchdog;
 
+use std::rc::Rc;
 use std::sync::{Arc, mpsc};
 
 pub(crate) use engine_thread::{STACK_SIZE, spawn};
@@ -15,6 +18,7 @@ use engine_thread::{evaluate, run, run_and_then};
 pub(crate) use memory::OUT_OF_MEMORY;
 use outbox::Outbox;
 pub(crate) use protocol::{Message, Request};
+use trials::Trials;
 use watchdog::Watchdog;
 
 use crate::job::Job;
@@ -42,27 +46,29 @@ pub(crate) fn serve() -> ! {
 fn answer(job: &Arc<Job>, requests: mpsc::Receiver<Request>) {
     let outbox = Outbox::default();
     let watchdog = Watchdog::start(job.clone(), outbox.clone());
-    for request in requests {
+    let requests = Rc::new(requests);
+    for request in requests.iter() {
         let sink = outbox.clone();
         let builder = job.builder().on_event(move |event| sink.send(&Message::Event(event)));
-        let answer = match request {
-            Request::Run { traced } => {
-                watchdog.begin_run(job.settings.timeout());
-                Message::Stopped(run(job, if traced { builder.traced() } else { builder }))
-            }
-            Request::Ask { script } => {
-                watchdog.begin_run(job.settings.timeout());
-                Message::Stopped(run_and_then(job, builder.traced(), |runtime| {
-                    evaluate(runtime, &script)
-                        .into_iter()
-                        .for_each(|text| outbox.send(&Message::Answered(text)));
-                }))
-            }
-            Request::Try { trial, timeout } => {
-                watchdog.begin_run(timeout);
-                Message::Observed(Box::new(trial.run(builder, &job.program)))
-            }
-        };
+        let answer =
+            match request {
+                Request::Run { traced } => {
+                    watchdog.begin_run(job.settings.timeout());
+                    Message::Stopped(run(job, if traced { builder.traced() } else { builder }))
+                }
+                Request::Ask { script } => {
+                    watchdog.begin_run(job.settings.timeout());
+                    Message::Stopped(run_and_then(job, builder.traced(), |runtime| {
+                        evaluate(runtime, &script)
+                            .into_iter()
+                            .for_each(|text| outbox.send(&Message::Answered(text)));
+                    }))
+                }
+                Request::Try(attempt) => {
+                    Trials { requests: requests.clone(), outbox: outbox.clone(), watchdog: watchdog.clone() }
+                        .run(attempt, builder, &job.program)
+                }
+            };
         watchdog.end_run();
         outbox.send(&answer);
     }

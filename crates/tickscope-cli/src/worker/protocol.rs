@@ -6,8 +6,10 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tickscope::explore::{Observation, Trial};
+use tickscope::explore::Observation;
 use tickscope::{Error, Event, Stop};
+
+use super::trials::Attempt;
 
 const JSON: u8 = b'J';
 const TRACE: u8 = b'T';
@@ -22,10 +24,7 @@ pub(crate) enum Request {
     Ask {
         script: String,
     },
-    Try {
-        trial: Trial,
-        timeout: Duration,
-    },
+    Try(Attempt),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +33,11 @@ pub(crate) enum Message {
     Stopped(Stop),
     /// Comes before `Stopped`, unless the script threw.
     Answered(String),
+    /// The processor time that a trial had used at each decision, and in all. Comes before `Observed`.
+    Timed {
+        decisions: Vec<Duration>,
+        whole: Duration,
+    },
     Observed(Box<Observation>),
     /// The worker is gone.
     Killed(Error),

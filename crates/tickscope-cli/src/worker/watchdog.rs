@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tickscope::{Error, ErrorKind, Label, Limit, Stop};
 
 use super::engine_thread::{run, spawn};
+use super::fork::real_time;
 use super::outbox::Outbox;
 use super::protocol::Message;
 use crate::job::Job;
@@ -16,7 +17,10 @@ const TICK: Duration = Duration::from_millis(20);
 const SEARCH_TIME: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Default)]
-pub(super) struct Watchdog(Arc<Mutex<Option<(Instant, Duration)>>>);
+pub(super) struct Watchdog(Arc<Mutex<Option<Limited>>>);
+
+/// A run under way: the clock that measures it, that clock's reading at its start, and the time that it has.
+type Limited = (fn() -> Duration, Duration, Duration);
 
 impl Watchdog {
     pub(super) fn start(job: Arc<Job>, outbox: Outbox) -> Self {
@@ -26,15 +30,16 @@ impl Watchdog {
             let mut culprit = None;
             loop {
                 thread::sleep(TICK);
-                let Some((began, timeout)) = *run.lock().unwrap_or_else(PoisonError::into_inner) else {
+                let Some((clock, began, timeout)) = *run.lock().unwrap_or_else(PoisonError::into_inner)
+                else {
                     culprit = None;
                     continue;
                 };
                 let search_time = SEARCH_TIME.min(timeout / 2);
-                if began.elapsed() + search_time >= timeout && !job.settings.allow_net {
+                if clock() - began + search_time >= timeout && !job.settings.allow_net {
                     culprit.get_or_insert_with(|| find_culprit(job.clone(), search_time / 2));
                 }
-                if began.elapsed() >= timeout {
+                if clock() - began >= timeout {
                     outbox.send(&Message::Killed(timed_out(
                         timeout,
                         culprit.as_ref().and_then(|found| found.get().cloned()),
@@ -46,7 +51,11 @@ impl Watchdog {
     }
 
     pub(super) fn begin_run(&self, timeout: Duration) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((Instant::now(), timeout));
+        self.begin_run_on(real_time, timeout);
+    }
+
+    pub(super) fn begin_run_on(&self, clock: fn() -> Duration, timeout: Duration) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some((clock, clock(), timeout));
     }
 
     pub(super) fn end_run(&self) {

@@ -8,20 +8,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::Name;
 use crate::log::{Fate, RunLog};
 
-/// A sequel that waits longer than this, in microseconds, leaves room that a later relay would not.
-const LONGEST_WAIT: i64 = 1_000;
-
 /// The relay whose sequel is event number `sequel`. Behind a long task, an early relay's sequel is ready while a late
 /// one's is not, so a run with such a task has no relays.
 pub(super) fn relay_of(log: &RunLog, sequel: usize) -> Option<usize> {
     let event = &log.events[sequel];
-    let relay = event.parent.filter(|parent| log.events[*parent].fate == Fate::Relayed && log.long_tasks == 0)?;
+    let relay =
+        event.parent.filter(|parent| log.events[*parent].fate == Fate::Relayed && log.long_tasks == 0)?;
     // A task's children are queued one after another.
     let is_sibling = |other: Option<usize>| {
         other.and_then(|it| log.events.get(it)).is_some_and(|it| it.parent == Some(relay))
     };
     let is_only_child = !is_sibling(sequel.checked_sub(1)) && !is_sibling(Some(sequel + 1));
-    (is_only_child && event.wait.is_some_and(|wait| wait <= LONGEST_WAIT)).then_some(relay)
+    (is_only_child && event.is_prompt()).then_some(relay)
 }
 
 /// Each relay of `log`, with its sequel.

@@ -13,8 +13,6 @@ use crate::log::RunLog;
 
 /// How many pairs are tried, of whole families and then of single tasks.
 const MOST_PAIRS: usize = 12;
-/// A task that is due within this many microseconds of being queued belongs to its parent's family.
-const PROMPTLY: i64 = 1_000;
 
 /// Two plans that differ only in the order of two events.
 #[derive(Clone, Debug)]
@@ -84,7 +82,7 @@ impl Units {
     fn new(log: Rc<RunLog>, by_family: bool) -> Self {
         let (blank, mut heads) = (Sketch::new(log.clone()), Vec::new());
         for (index, event) in log.events.iter().enumerate().take(blank.len()) {
-            let is_prompt = by_family && event.wait.is_some_and(|wait| wait < PROMPTLY);
+            let is_prompt = by_family && event.is_prompt();
             let leader = event.parent.filter(|_| is_prompt).or(relay_of(&log, index));
             heads.push(leader.map_or(index, |leader| heads[leader]));
         }

@@ -23,6 +23,7 @@ impl Agent {
         if self.is_halted() {
             return Err(unwind());
         }
+        self.tasks.relay.note_call();
         if let Some(tracer) = &self.tracer {
             tracer.show_step();
         }

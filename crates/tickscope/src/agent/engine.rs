@@ -103,6 +103,7 @@ impl HostHooks for Agent {
         context: &mut Context,
     ) -> JsResult<JsValue> {
         args.iter().for_each(|reason| boa::reword(reason, context));
+        self.tasks.relay.note_handler(job.callback(), args, context);
         let carried = job.host_defined().downcast_ref::<Carried>();
         let args = match (&self.tracer, carried.and_then(|own| own.handler.as_ref())) {
             (Some(tracer), Some(handler)) => tracer.run_handler(handler, args, context),

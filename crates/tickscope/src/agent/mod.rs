@@ -14,6 +14,7 @@ mod inbox;
 mod microtasks;
 mod output;
 mod rejections;
+mod relay;
 mod settings;
 mod tasks;
 mod turn;

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boa_engine::{Context, JsObject, JsResult};
-use tickscope_core::{AgentId, Clock, Moment, TaskId, TaskSpec, Wait, World};
+use tickscope_core::{AgentId, Clock, Moment, Name, Task, TaskId, TaskSpec, Wait, World};
 
 use super::Agent;
 use super::endless::EndlessWork;
+use super::relay::RelayWatch;
 use crate::TaskSource;
 use crate::trace::{Note, Origin, Queue, Stacks, Tracer};
 
@@ -65,10 +66,17 @@ pub(crate) struct Tasks {
     pub(crate) event_loop: RefCell<World<Queued>>,
     pub(crate) running: Cell<Option<Running>>,
     pub(crate) endless: EndlessWork,
+    pub(crate) relay: RelayWatch,
+    /// The observable tasks as they were queued, once a search has asked what they are.
+    descriptions: RefCell<Option<Vec<(Name, Note)>>>,
     clock: Rc<Clock>,
     stacks: Rc<Stacks>,
     pub(super) tracer: Option<Rc<Tracer>>,
     noted: Cell<u32>,
+}
+
+fn description(task: &Task<Queued>) -> Option<(Name, Note)> {
+    Some((task.name, *task.work.note.clone()?))
 }
 
 impl Tasks {
@@ -78,8 +86,18 @@ impl Tasks {
         stacks: Rc<Stacks>,
         tracer: Option<Rc<Tracer>>,
     ) -> Self {
-        let (running, endless, noted) = Default::default();
-        Self { event_loop: event_loop.into(), running, endless, clock, stacks, tracer, noted }
+        let (running, endless, relay, descriptions, noted) = Default::default();
+        Self {
+            event_loop: event_loop.into(),
+            running,
+            endless,
+            relay,
+            descriptions,
+            clock,
+            stacks,
+            tracer,
+            noted,
+        }
     }
 
     /// A note on work that is being queued, if one is wanted. `origin` stands in for the present call.
@@ -95,6 +113,7 @@ impl Tasks {
     /// Whether the trace, or a limit's message, may come to need the place of the present call.
     pub(super) fn wants_origins(&self) -> bool {
         self.tracer.is_some()
+            || self.descriptions.borrow().is_some()
             || self.noted.replace(self.noted.get().saturating_add(1)) < FIRST_TASKS_NOTED
             || self.endless.is_suspected(self.clock.now(), self.event_loop.borrow().turns() + 1)
     }
@@ -149,7 +168,19 @@ impl Tasks {
                 false => tracer.queue(note, Queue::Task(spec.source), wait),
             }
         }
-        tasks.queue_since(agent, spec, now, due, Queued { work, note })
+        let id = tasks.queue_since(agent, spec, now, due, Queued { work, note });
+        if let Some(descriptions) = &mut *self.descriptions.borrow_mut() {
+            descriptions.extend(tasks.task(id).and_then(description));
+        }
+        id
+    }
+
+    pub(crate) fn begin_describing(&self) {
+        self.descriptions.replace(Some(self.event_loop.borrow().pending().filter_map(description).collect()));
+    }
+
+    pub(crate) fn take_descriptions(&self) -> Vec<(Name, Note)> {
+        self.descriptions.take().unwrap_or_default()
     }
 
     pub(crate) fn cancel(&self, id: TaskId, context: &mut Context) {

@@ -68,6 +68,7 @@ impl Agent {
             }
         });
         self.tasks.running.set(Some(Running { id: Some(id), source: spec.source, due }));
+        self.tasks.relay.begin_task(spec.source);
         let result = match work {
             // Node's timers and I/O call the program directly.
             Work::Platform(steps) if self.profile().is_node() && spec.source != TaskSource::Message => {
@@ -78,6 +79,9 @@ impl Agent {
             Work::Host(steps) => self.run_program(context, steps),
         };
         self.end_turn(result, context);
+        if self.tasks.relay.end_task() {
+            self.tasks.event_loop.borrow_mut().scheduler().note_relay();
+        }
     }
 
     /// Clears what belonged to the last turn.

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use boa_engine::{Context, JsResult};
-use tickscope_core::Plan;
+use tickscope_core::DelayRange;
 
 use crate::agent::{Settings, UnhandledRejections};
 use crate::platform::scheduling::frames::RenderHook;
@@ -42,7 +42,6 @@ pub(crate) enum Order {
     #[default]
     Usual,
     Replay(Schedule),
-    Probe(Plan),
 }
 
 impl Builder {
@@ -61,6 +60,12 @@ impl Builder {
     /// The outside world. Its inputs, costs and assertions apply to the program given to [`Runtime::start`].
     pub fn scenario(mut self, scenario: Scenario) -> Self {
         self.settings.scenario = scenario;
+        self
+    }
+
+    /// How long a request may take if its route doesn't say, or if it comes from a HAR file.
+    pub fn latency(mut self, range: DelayRange) -> Self {
+        self.settings.latency = Some(range);
         self
     }
 

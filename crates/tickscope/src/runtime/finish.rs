@@ -6,10 +6,10 @@ use boa_engine::Context;
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::object::builtins::JsPromise;
 
-use crate::agent::exceptions::{self, exit};
+use crate::agent::exceptions::exit;
 use crate::agent::{Agent, Hook, Progress};
-use crate::trace::{Note, Opening, Role, StepKind};
-use crate::{Error, ErrorKind, Program, Stop};
+use crate::trace::{Note, Opening, StepKind};
+use crate::{Error, Stop};
 
 /// Node's exit code when a top-level `await` never resumes.
 const UNSETTLED_MODULE: i32 = 13;
@@ -46,7 +46,7 @@ pub(super) fn finish(agent: &Agent, stop: &Stop, context: &mut Context) -> Resul
     if !ending.is_running.take() {
         return Ok(());
     }
-    check_assertions(agent, context);
+    super::assertions::check(agent, context);
     if agent.profile().is_node() && *stop == Stop::Finished {
         begin_event(agent, "exit event");
         let unsettled =
@@ -62,28 +62,4 @@ pub(super) fn finish(agent: &Agent, stop: &Stop, context: &mut Context) -> Resul
     }
     let used_up = agent.tasks.event_loop.borrow_mut().scheduler().finish();
     used_up.inspect_err(|misfit| agent.halt(Stop::Halted(misfit.clone().into()))).map_err(Error::from)
-}
-
-fn check_assertions(agent: &Agent, context: &mut Context) {
-    let scenario = &agent.settings.scenario;
-    for (expression, span) in &scenario.world.assertions {
-        let label = scenario.label(span.clone());
-        agent.begin_turn(|| {
-            agent.sources.add_file(&Program::new(&scenario.name, &scenario.text));
-            let note =
-                Note { origin: agent.stacks.origin_of_site(label.site.clone()), ..Role::FinalCheck.into() };
-            Opening { kind: StepKind::Task, source: Some("scenario"), ..Opening::new(note) }
-        });
-        let value = context.eval(boa_engine::Source::from_bytes(expression));
-        let verdict = match value {
-            Ok(value) if value.to_boolean() => continue,
-            Ok(_) => "is false".to_owned(),
-            Err(exception) => {
-                format!("threw: {}", exceptions::describe_exception(agent, exception, context).message)
-            }
-        };
-        let error =
-            Error::new(ErrorKind::Assertion, format!("at the end of the run, `{expression}` {verdict}"));
-        agent.output.fail(error.with_label(label));
-    }
 }

@@ -1,5 +1,6 @@
 //! The public face: setting a runtime up, driving it, and exploring its orders.
 
+mod assertions;
 mod builder;
 mod digest;
 mod drive;
@@ -13,7 +14,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use boa_engine::{Context, JsValue};
-use tickscope_core::{RunLog, Scheduler};
+use tickscope_core::Scheduler;
 
 pub use builder::Builder;
 use builder::Order;
@@ -90,7 +91,6 @@ impl Runtime {
         let scheduler = match order {
             Order::Usual => Scheduler::default(),
             Order::Replay(schedule) => Scheduler::replay(schedule),
-            Order::Probe(plan) => Scheduler::probe(plan),
         };
         let reporter = Reporter::new(settings.traced.then(|| Trace::new(settings.host)), console, observer);
         let agent = Agent::new(settings, scheduler, reporter, &platform::Supplied);
@@ -204,10 +204,6 @@ impl Runtime {
     /// Boa's context. Microtasks queued through it run when the loop is next driven.
     pub fn context(&mut self) -> &mut Context {
         &mut self.context
-    }
-
-    pub(crate) fn take_log(&mut self) -> Option<RunLog> {
-        self.agent.tasks.event_loop.borrow_mut().scheduler().take_log()
     }
 
     /// Runs `work` unless the run has halted, and turns a panic of the engine's into a halt.

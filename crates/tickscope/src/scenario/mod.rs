@@ -38,7 +38,8 @@ use crate::source::{pasted_help, text};
 pub use crate::trace::happening::{Happening, Occurrence, Waited};
 
 /// The platform's modules that require nothing, and that a real browser runs too, by their names.
-pub const SHARED_WITH_BROWSERS: [(&str, &str); 2] = [
+pub const SHARED_WITH_BROWSERS: [(&str, &str); 3] = [
+    ("ending.js", include_str!("../../js/scenario/ending.js")),
     ("keys.js", include_str!("../../js/dom/keys.js")),
     ("locate.js", include_str!("../../js/scenario/locate.js")),
 ];

@@ -42,6 +42,10 @@ pub(crate) fn call(path: &str, name: &str, args: &[JsValue], context: &mut Conte
 }
 
 impl Library {
+    pub(crate) fn has_loaded(&self, path: &str) -> bool {
+        self.known(path).is_some()
+    }
+
     fn known(&self, path: &str) -> Option<JsObject> {
         self.modules.borrow().get(path).cloned()
     }

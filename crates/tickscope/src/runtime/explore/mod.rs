@@ -1,7 +1,7 @@
 //! The search for every order that a program may take.
 //!
 //! An [`Explorer`] runs a program again and again. It varies which of two near tasks goes first, the frame's
-//! phase, and every range of the [`Scenario`](crate::Scenario).
+//! phase, and every range of the [`Scenario`](crate::Scenario). Its [`Report`] says how much that covered.
 //!
 //! ```
 //! use tickscope::explore::Explorer;
@@ -17,21 +17,28 @@
 //! # Ok::<(), tickscope::Error>(())
 //! ```
 
+mod assumptions;
+mod ending;
+mod merge;
 mod pool;
+mod race;
+mod reasons;
 mod report;
-mod shrink;
+mod search;
+mod tally;
 mod trial;
 
 use std::num::NonZero;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tickscope_core::{DEFAULT_JITTER, Search};
-pub use tickscope_core::{DelayError, DelayRange};
+use tickscope_core::DEFAULT_JITTER;
+pub use tickscope_core::{Coverage, DelayError, DelayRange};
 
-use crate::{Builder, Error, ErrorKind, Program};
+use crate::{Builder, Error, Program, Schedule};
+pub use ending::Ending;
 use pool::Pool;
-use report::Tally;
-pub use report::{Outcome, Report};
+pub use race::{Race, Racer};
+pub use report::{Cutoff, Outcome, Report};
 pub use trial::{Observation, Trial};
 
 /// The settings of a search.
@@ -39,7 +46,10 @@ pub use trial::{Observation, Trial};
 #[must_use]
 pub struct Explorer {
     max_runs: usize,
-    budget: Duration,
+    budget: Option<Duration>,
+    wanted: Coverage,
+    enough: Option<Coverage>,
+    stops_at_failure: bool,
     jitter: Duration,
     seed: u64,
     shard: Option<(usize, usize)>,
@@ -65,7 +75,10 @@ impl Default for Explorer {
     fn default() -> Self {
         Self {
             max_runs: 4000,
-            budget: Duration::from_secs(8),
+            budget: None,
+            wanted: Coverage::Pairs,
+            enough: None,
+            stops_at_failure: false,
             jitter: DEFAULT_JITTER,
             seed: 0,
             shard: None,
@@ -74,28 +87,35 @@ impl Default for Explorer {
     }
 }
 
-impl Builder {
-    /// How long a request may take if its route doesn't say, or if it comes from a HAR file.
-    pub fn latency(mut self, range: DelayRange) -> Self {
-        self.settings.latency = Some(range);
-        self
-    }
-}
-
 impl Explorer {
-    /// A search of up to 4,000 runs or 8 seconds, on every core.
+    /// A search of up to 4,000 runs, on every core. It has 8 seconds, or up to a minute while it lacks a pair.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// How many orders to try at most. Half go to those nearest the default order, and the rest are sampled.
+    /// How many orders to try at most. After covering, the first half go to those nearest the default order.
     pub fn max_runs(self, max_runs: usize) -> Self {
         Self { max_runs, ..self }
     }
 
     /// How much real time the search has. Only a search that this cuts short depends on the machine.
     pub fn budget(self, budget: Duration) -> Self {
-        Self { budget, ..self }
+        Self { budget: Some(budget), ..self }
+    }
+
+    /// Without a [`budget`](Self::budget), takes up to a minute to reach `coverage`. The default is pairs.
+    pub fn aim_for(self, coverage: Coverage) -> Self {
+        Self { wanted: coverage, ..self }
+    }
+
+    /// Aims for `coverage`, and ends the search once it has that.
+    pub fn stop_at(self, coverage: Coverage) -> Self {
+        Self { enough: Some(coverage), ..self.aim_for(coverage) }
+    }
+
+    /// Ends the search soon after an order has failed.
+    pub fn stop_at_first_failure(self) -> Self {
+        Self { stops_at_failure: true, ..self }
     }
 
     /// How near two events must be to come in either order. The default is 4 ms.
@@ -108,7 +128,7 @@ impl Explorer {
         Self { seed, ..self }
     }
 
-    /// Searches only share `number` of `count`, counted from 1. Together the shares cover the whole search.
+    /// Searches only share `number` of `count`, counted from 1. [`Report::merge`] joins the shares.
     pub fn shard(self, number: usize, count: usize) -> Self {
         Self { shard: Some((number, count)), ..self }
     }
@@ -125,45 +145,17 @@ impl Explorer {
 
     /// As [`explore`](Self::explore), with the runs left to `runner`.
     pub fn explore_with(&self, runner: &impl Runner) -> Result<Report, Error> {
-        let mut search = Search::new(self.jitter, self.max_runs / 2, self.seed, self.share()?);
-        let mut pool = Pool::new(runner, self.threads, self.budget);
-        let mut tally = Tally::default();
-        let mut is_cut_short = false;
-        while !is_cut_short && (tally.runs == 0 || tally.runs < self.max_runs) {
-            let plans = search.next_batch(self.max_runs.saturating_sub(tally.runs));
-            if plans.is_empty() {
-                break;
-            }
-            let began = Instant::now();
-            let observations = pool.run(&plans);
-            is_cut_short = observations.len() < plans.len();
-            // So that one runaway doesn't use up the search.
-            if tally.killed == 0 && observations.iter().any(|seen| seen.log.is_none()) {
-                pool.extend(began.elapsed());
-            }
-            for (plan, mut observation) in plans.iter().zip(observations) {
-                if tally.runs == 0 {
-                    observation.check_that_it_started()?;
-                }
-                tally.killed += usize::from(observation.log.is_none());
-                search.record(plan, observation.log.take().map(std::rc::Rc::new));
-                tally.add(observation);
-            }
-            runner.progress(tally.runs, search.untried());
-        }
-        let mut report = tally.into_report(search.is_exhausted() && !is_cut_short);
-        shrink::failures(&mut report, &Pool::new(runner, self.threads, self.budget / 4));
-        Ok(report)
+        search::search(self, runner)
     }
 
-    fn share(&self) -> Result<Option<(usize, usize)>, Error> {
-        match self.shard {
-            Some((number, count)) if !(1..=count).contains(&number) => {
-                let message = format!("there is no shard {number} of {count}");
-                Err(Error::new(ErrorKind::Settings, message)
-                    .with_help("shards count from 1, as in 1/4 to 4/4"))
-            }
-            shard => Ok(shard.map(|(number, count)| (number - 1, count))),
-        }
+    /// The two events whose order makes `schedule` fail, or else end otherwise than the default order does.
+    pub fn race_of(&self, runner: &impl Runner, schedule: &Schedule) -> Option<Race> {
+        let pool = Pool::new(runner, self.threads);
+        let [usual, run] = pool.run(&[Default::default(), schedule.clone().into()]).try_into().ok()?;
+        let contrast = race::Contrast::between(&run, &usual);
+        let others =
+            usual.log.iter().filter(|_| contrast.sets_apart(&usual)).map(|log| log.order().collect());
+        let is_notable = run.failure.is_some() || run.key() != usual.key();
+        is_notable.then(|| race::find(&contrast, &others.collect::<Vec<_>>(), &pool))?
     }
 }

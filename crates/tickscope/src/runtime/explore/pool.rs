@@ -1,11 +1,11 @@
 //! Runs trials side by side, and gives their results in order.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use tickscope_core::Plan;
+use tickscope_core::{Plan, RunLog};
 
 use super::{Observation, Runner, Trial};
 
@@ -14,45 +14,63 @@ const STACK_SIZE: usize = 8 << 20;
 
 pub(super) struct Pool<'r> {
     runner: &'r dyn Runner,
-    threads: usize,
-    began: Instant,
-    budget: Duration,
-    started: AtomicUsize,
+    pub(super) threads: usize,
+    /// No run starts after this.
+    pub(super) deadline: Option<Instant>,
+    /// The log of the default order.
+    pub(super) usual: Option<RunLog>,
+    is_refused: AtomicBool,
 }
 
 impl<'r> Pool<'r> {
-    pub(super) fn new(runner: &'r dyn Runner, threads: usize, budget: Duration) -> Self {
-        Self { runner, threads: threads.max(1), began: Instant::now(), budget, started: AtomicUsize::new(0) }
+    pub(super) fn new(runner: &'r dyn Runner, threads: usize) -> Self {
+        Self {
+            runner,
+            threads: threads.max(1),
+            deadline: None,
+            usual: None,
+            is_refused: AtomicBool::new(false),
+        }
     }
 
-    pub(super) fn extend(&mut self, time: Duration) {
-        self.budget = self.budget.saturating_add(time);
+    /// Whether the runner has ended the search.
+    pub(super) fn is_refused(&self) -> bool {
+        self.is_refused.load(Ordering::Relaxed)
     }
 
     /// An observation for each plan, up to the first for which there was no time or that the runner refused.
     pub(super) fn run(&self, plans: &[Plan]) -> Vec<Observation> {
-        let results: Vec<_> = plans.iter().map(|_| OnceLock::new()).collect();
+        let shared = |plan: &Plan| self.usual.as_ref().map_or(0, |usual| plan.shared_decisions(usual));
+        let trial =
+            |plan: &Plan| Trial { plan: Box::new(plan.clone()), shared: shared(plan), describes: false };
+        self.run_trials(&plans.iter().map(trial).collect::<Vec<_>>())
+    }
+
+    /// One run, whose observation says what its tasks are.
+    pub(super) fn describe(&self, plan: Plan) -> Option<Observation> {
+        self.run_trials(&[Trial { plan: Box::new(plan), shared: 0, describes: true }]).pop()
+    }
+
+    fn run_trials(&self, trials: &[Trial]) -> Vec<Observation> {
+        let results: Vec<_> = trials.iter().map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
         let work = || -> Option<()> {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
-                let plan = plans.get(index).filter(|_| self.has_time())?;
-                let observation = self.runner.run(&Trial(plan.clone()))?;
-                results[index].get_or_init(|| observation);
+                let trial =
+                    trials.get(index).filter(|_| self.deadline.is_none_or(|end| Instant::now() < end))?;
+                let observation = self.runner.run(trial);
+                self.is_refused.fetch_or(observation.is_none(), Ordering::Relaxed);
+                results[index].set(observation?).ok()?;
             }
         };
         thread::scope(|scope| {
-            for _ in 0..self.threads.min(plans.len()) {
+            for _ in 0..self.threads.min(trials.len()) {
                 if thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work).is_err() {
                     work();
                 }
             }
         });
         results.into_iter().map_while(OnceLock::into_inner).collect()
-    }
-
-    /// The first run always has.
-    fn has_time(&self) -> bool {
-        self.started.fetch_add(1, Ordering::Relaxed) == 0 || self.began.elapsed() < self.budget
     }
 }

@@ -1,13 +1,13 @@
 //! What a search found.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Observation;
+use super::{Coverage, Ending, Race};
 use crate::{Error, Schedule};
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 
 /// What a search found. Its serialised form is the JSON of `tickscope explore --format json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,32 +15,75 @@ const VERSION: u32 = 1;
 pub struct Report {
     /// The version of the JSON format.
     pub version: u32,
-    /// Whether every legal order was tried. If not, "no failure found" isn't "no failure".
+    /// Whether the coverage is [`Complete`](Coverage::Complete). If not, "no failure found" isn't "no failure".
     pub complete: bool,
+    /// How much of the program's orders was run. In a shard's report, of that shard's share.
+    #[serde(default)]
+    pub coverage: Coverage,
+    /// Every order was run, though other readings of the clock or other random numbers may not have been.
+    #[serde(default)]
+    pub exhausted: bool,
+    /// What ended the search while it had more to try.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cut_short_by: Option<Cutoff>,
+    /// What the verdict takes for granted, each with the option that widens it.
+    #[serde(default)]
+    pub assumes: Vec<String>,
+    /// This report's number, counted from 1, and how many there are to [`merge`](Self::merge).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<(usize, usize)>,
     /// How many orders were tried.
     pub runs: usize,
     /// The distinct outcomes as they were found, so the default order's first.
     pub outcomes: Vec<Outcome>,
 }
 
-/// The orders that print the same lines, and that all pass or all fail.
+/// What can end a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cutoff {
+    /// It has tried as many orders as it may.
+    MaxRuns,
+    /// Its time ran out.
+    Budget,
+    /// The [`Runner`](super::Runner) ended it.
+    Interrupt,
+    /// It has the coverage or the failure at which it was to stop.
+    Goal,
+}
+
+/// The orders that print the same, that leave the page the same, and that all pass or all fail.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// What they print on stdout.
     pub lines: Vec<String>,
+    /// What they print on stderr.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub error_lines: Vec<String>,
     /// Whether they fail, or pass a limit.
     pub failed: bool,
     /// The one with the fewest departures from the default order, for [`Builder::schedule`](crate::Builder::schedule).
     pub schedule: Schedule,
     /// How many of the orders tried ended this way.
     pub runs: usize,
+    /// `document.body.innerText` at the end, trimmed, if the program has a document.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<String>,
+    /// How the page ends, unless it is blank or the run was stopped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
     /// Why `schedule` fails.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<Error>,
-    /// For the first few failures: the passing order that parts from `schedule` last, if one was found.
+    /// For the first few failures: a passing order, as like `schedule` as was found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nearest_pass: Option<Schedule>,
+    /// Two events whose order decides this outcome. It is looked for in the first few failures; if nothing fails, in
+    /// the first few outcomes after the default order's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
 }
 
 impl Report {
@@ -53,53 +96,11 @@ impl Report {
     pub fn failures(&self) -> impl Iterator<Item = &Outcome> {
         self.outcomes.iter().filter(|outcome| outcome.failed)
     }
-}
 
-impl Outcome {
-    /// Takes the order of `seen`, which ended the same way, if that is a simpler one.
-    pub(super) fn simplify(&mut self, seen: Observation) -> bool {
-        let is_simpler = seen.schedule.departures() < self.schedule.departures();
-        if is_simpler {
-            (self.schedule, self.failure) = (seen.schedule, seen.failure);
-        }
-        is_simpler
-    }
-
-    pub(super) fn is_that_of(&self, seen: &Observation) -> bool {
-        self.failed == seen.failure.is_some() && seen.lines().eq(&self.lines)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Tally {
-    pub(super) runs: usize,
-    pub(super) killed: usize,
-    outcomes: Vec<Outcome>,
-    known: HashMap<(Vec<String>, bool), usize>,
-}
-
-impl Tally {
-    pub(super) fn add(&mut self, seen: Observation) {
-        self.runs += 1;
-        let key = (seen.lines().map(str::to_owned).collect(), seen.failure.is_some());
-        let index = *self.known.entry(key).or_insert_with_key(|(lines, failed)| {
-            let (schedule, failure) = (seen.schedule.clone(), seen.failure.clone());
-            let lines = lines.clone();
-            self.outcomes.push(Outcome {
-                lines,
-                failed: *failed,
-                schedule,
-                runs: 0,
-                failure,
-                nearest_pass: None,
-            });
-            self.outcomes.len() - 1
-        });
-        self.outcomes[index].runs += 1;
-        self.outcomes[index].simplify(seen);
-    }
-
-    pub(super) fn into_report(self, complete: bool) -> Report {
-        Report { version: VERSION, complete, runs: self.runs, outcomes: self.outcomes }
+    /// Of the outcomes that pass, the index of the first with each way in which the page ends.
+    pub fn endings(&self) -> Vec<usize> {
+        let mut known = HashSet::new();
+        let passing = self.outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.failed);
+        passing.filter(|(_, outcome)| known.insert(&outcome.ending)).map(|(index, _)| index).collect()
     }
 }

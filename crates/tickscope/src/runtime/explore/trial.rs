@@ -1,92 +1,172 @@
 //! One run of a search.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tickscope_core::{Plan, RunLog};
+use tickscope_core::{Name, Plan, RunLog, Scheduler};
 
+use super::{Ending, Racer};
 use crate::runtime::builder::Order;
 use crate::runtime::digest::digest;
-use crate::{Builder, Error, ErrorKind, Event, Program, Schedule, Stop, Stream};
+use crate::{Builder, Error, ErrorKind, Event, Program, Runtime, Schedule, Stop, Stream};
 
 /// An order to try. Its serialised form is for a process of the same version, not for storing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Trial(pub(super) Plan);
+pub struct Trial {
+    pub(super) plan: Box<Plan>,
+    /// How many of its first decisions are those of the default order.
+    pub(super) shared: usize,
+    /// The observation is to say what each task is, and where it was queued.
+    pub(super) describes: bool,
+}
 
 /// What became of a [`Trial`]. Its serialised form is for a process of the same version, not for storing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Observation {
     pub(super) output: String,
+    pub(super) error_output: String,
     pub(super) failure: Option<Error>,
+    pub(super) page: Option<String>,
+    pub(super) ending: Option<Ending>,
     pub(super) schedule: Schedule,
     /// A run that was killed has none.
     pub(super) log: Option<RunLog>,
+    /// As they were queued.
+    pub(super) tasks: Vec<(Name, Racer)>,
 }
 
 impl Trial {
     /// Runs `program` in this order. The builder's [`on_event`](Builder::on_event) still hears of the run.
-    pub fn run(&self, mut builder: Builder, program: &Program) -> Observation {
-        let seen = Rc::new(RefCell::new(self.planned(&builder, program)));
+    pub fn run(&self, builder: Builder, program: &Program) -> Observation {
+        self.observe(builder, program, Scheduler::probe(*self.plan.clone()), drop)
+    }
+
+    /// As [`run`](Self::run), in a process that forks. `replan` is called before each decision, with the number of
+    /// those before it. It may give another trial, which [shares](Self::shared_decisions) that many, to take over.
+    /// With `is_last`, the runtime is never freed.
+    #[doc(hidden)]
+    pub fn run_replanning(
+        &self,
+        builder: Builder,
+        program: &Program,
+        is_last: bool,
+        mut replan: impl FnMut(usize) -> Option<Trial> + 'static,
+    ) -> Observation {
+        let scheduler =
+            Scheduler::probe(*self.plan.clone()).replanning(move |decision| Some(*replan(decision)?.plan));
+        self.observe(builder, program, scheduler, |runtime| {
+            if is_last {
+                _ = ManuallyDrop::new(runtime)
+            }
+        })
+    }
+
+    /// How many of its first decisions are those of the default order. `None` if it must run from the start.
+    #[doc(hidden)]
+    pub fn shared_decisions(&self) -> Option<usize> {
+        (!self.describes).then_some(self.shared)
+    }
+
+    /// Stands in for [`run`](Self::run) when its process printed `output` and was then stopped by `error`.
+    pub fn killed(&self, builder: &Builder, program: &Program, output: String, error: Error) -> Observation {
+        let schedule = self.plan.schedule(digest(&builder.settings, program));
+        Observation { output, failure: Some(error), schedule, ..Observation::default() }
+    }
+
+    fn observe(
+        &self,
+        mut builder: Builder,
+        program: &Program,
+        scheduler: Scheduler,
+        dispose: impl FnOnce(Runtime),
+    ) -> Observation {
+        let (seen, program_digest) =
+            (Rc::new(RefCell::new(Observation::default())), digest(&builder.settings, program));
         let (sink, mut onward) = (seen.clone(), builder.observer.take());
-        builder.order = Order::Probe(self.0.clone());
-        builder.console = None;
+        (builder.order, builder.console) = (Order::Usual, None);
         let builder = builder.on_event(move |event| {
             sink.borrow_mut().note(&event);
             if let Some(onward) = &mut onward {
                 onward(event);
             }
         });
-        let (stop, log) =
-            run_to_the_end(builder, program).unwrap_or_else(|error| (Stop::Halted(error), None));
-        let mut seen = seen.take();
-        seen.failure = match stop {
-            Stop::Halted(error) => Some(error),
-            Stop::Exited(code) if code != 0 => seen
-                .failure
-                .or(Some(Error::new(ErrorKind::Uncaught, format!("the program exited with code {code}")))),
-            _ => seen.failure,
+        let mut runtime = match build(builder) {
+            Ok(runtime) => runtime,
+            Err(error) => return Observation { failure: Some(error), ..Observation::default() },
         };
-        let schedule = log.as_ref().map_or(seen.schedule, |log| log.schedule().clone());
-        Observation { schedule, log, ..seen }
-    }
-
-    /// Stands in for [`run`](Self::run) when its process printed `output` and was then stopped by `error`.
-    pub fn killed(&self, builder: &Builder, program: &Program, output: String, error: Error) -> Observation {
-        Observation { output, failure: Some(error), ..self.planned(builder, program) }
-    }
-
-    fn planned(&self, builder: &Builder, program: &Program) -> Observation {
-        Observation {
-            schedule: self.0.schedule(digest(&builder.settings, program)),
-            ..Observation::default()
-        }
+        runtime.begin_probe(scheduler, self.describes, program_digest);
+        let stop = runtime.start(program).map_or_else(Stop::Halted, |()| runtime.run());
+        let Observation { output, error_output, failure, .. } = seen.take();
+        let failure = match stop {
+            Stop::Halted(error) => Some(error),
+            Stop::Exited(code) if code != 0 => failure
+                .or(Some(Error::new(ErrorKind::Uncaught, format!("the program exited with code {code}")))),
+            _ => failure,
+        };
+        let observation = runtime.observe(failure);
+        let (page, ending) = runtime.ending();
+        dispose(runtime);
+        Observation { output, error_output, page, ending, ..observation }
     }
 }
 
-fn run_to_the_end(builder: Builder, program: &Program) -> Result<(Stop, Option<RunLog>), Error> {
-    if builder.settings.real_clock {
-        return Err(Error::new(
-            ErrorKind::Settings,
-            "a search needs the virtual clock, so that its runs repeat",
-        ));
+fn build(builder: Builder) -> Result<Runtime, Error> {
+    match builder.settings.real_clock {
+        true => {
+            Err(Error::new(ErrorKind::Settings, "a search needs the virtual clock, so that its runs repeat"))
+        }
+        false => builder.build(),
     }
-    let mut runtime = builder.build()?;
-    let stop = runtime.start(program).map_or_else(Stop::Halted, |()| runtime.run());
-    Ok((stop, runtime.take_log()))
+}
+
+impl Runtime {
+    /// Takes the order of `trial` from here on. Its schedule is for the program with this `digest`.
+    pub(crate) fn begin_trial(&mut self, trial: &Trial, digest: u32) {
+        self.begin_probe(Scheduler::probe(*trial.plan.clone()), trial.describes, digest);
+    }
+
+    fn begin_probe(&mut self, mut scheduler: Scheduler, describes: bool, digest: u32) {
+        let _a_probe_fits_any_program = scheduler.identify(digest);
+        self.agent.tasks.event_loop.borrow_mut().hand_over(scheduler);
+        self.agent.tasks.relay.begin_watching(&mut self.context);
+        if describes {
+            self.agent.tasks.begin_describing();
+        }
+    }
+
+    /// Ends a trial. What was printed and how the page stands are left out.
+    pub(crate) fn observe(&mut self, failure: Option<Error>) -> Observation {
+        let log = self.agent.tasks.event_loop.borrow_mut().scheduler().take_log();
+        let stacks = &self.agent.stacks;
+        let tasks = self.agent.tasks.take_descriptions().into_iter().map(|(name, note)| {
+            (
+                name,
+                Racer {
+                    label: note.label.to_string(),
+                    site: note.origin.and_then(|origin| stacks.user_site(origin)),
+                },
+            )
+        });
+        let schedule = log.as_ref().map(|log| log.schedule().clone()).unwrap_or_default();
+        Observation { failure, schedule, log, tasks: tasks.collect(), ..Observation::default() }
+    }
 }
 
 impl Observation {
     fn note(&mut self, event: &Event) {
         match event {
             Event::Print(Stream::Stdout, text) => self.output.push_str(text),
+            Event::Print(Stream::Stderr, text) => self.error_output.push_str(text),
             Event::Failure(error) if self.failure.is_none() => self.failure = Some(error.clone()),
             _ => {}
         }
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
-        self.output.split_terminator('\n')
+    /// Runs with equal keys have the same outcome.
+    pub(super) fn key(&self) -> (&str, &str, bool, Option<&Ending>) {
+        (&self.output, &self.error_output, self.failure.is_some(), self.ending.as_ref())
     }
 
     pub(super) fn check_that_it_started(&self) -> Result<(), Error> {

@@ -7,7 +7,7 @@ function stateOf(control) {
   return `${name} = ${JSON.stringify(isCheckable ? control.checked : control.value)}`;
 }
 
-/** @type {(root: Document | ShadowRoot) => (Document | ShadowRoot)[]} */
+/** @type {(root: any) => any[]} */
 const rootsIn = (root) => [
   root,
   ...[...root.querySelectorAll('*')].flatMap((element) =>
@@ -15,18 +15,22 @@ const rootsIn = (root) => [
   ),
 ];
 
-/** `Ending` of `src/stage/sighting.rs`. */
-function ending() {
+/**
+ * @param {any} document
+ * @param {string} url
+ */
+function ending(document, url) {
   const roots = rootsIn(document);
   const inShadows = roots
     .slice(1)
     .flatMap((root) => [...root.children].filter((it) => it.localName !== 'style'));
-  const texts = [document.body, ...inShadows].map((element) => /** @type {any} */ (element)?.innerText ?? '');
+  const texts = [document.body, ...inShadows].map((element) => element?.innerText ?? '');
   return {
+    body: texts[0].trim(),
     text: texts.join('\n').trim(),
     controls: roots.flatMap((root) => [...root.querySelectorAll('input, select, textarea')].map(stateOf)),
     title: document.title,
-    url: location.href,
+    url,
   };
 }
 

@@ -1,0 +1,47 @@
+//! What a verdict takes for granted, in words.
+
+use std::time::Duration;
+
+use tickscope_core::{Premises, WaitKind};
+
+fn ms(time: Duration) -> String {
+    format!("{} ms", (time.as_secs_f64() * 10_000.0).round() / 10.0)
+}
+
+pub(super) fn assumptions(premises: &Premises, jitter: Duration) -> Vec<String> {
+    let mut all = vec![
+        format!("tasks are at most {} late (--jitter widens that)", ms(jitter)),
+        "code takes no time unless it waits on the clock (the scenario's [cost] gives it some)".to_owned(),
+    ];
+    if premises.fixed_requests > 0 {
+        all.push("requests with no latency range take a fixed time, so they didn't race (--latency gives them one)".to_owned());
+    }
+    all.extend(premises.longest.iter().filter_map(|(kind, longest)| bound(*kind, &ms(*longest))));
+    if premises.reads_clock {
+        all.push("the program reads the clock, and only some readings were tried, such as the nearest and the farthest".to_owned());
+    }
+    if premises.draws_random {
+        all.push(
+            "the program draws random numbers, and only some seeds were tried (--seed gives others)"
+                .to_owned(),
+        );
+    }
+    all
+}
+
+fn bound(kind: WaitKind, longest: &str) -> Option<String> {
+    let (what, widen) = match kind {
+        WaitKind::Stated => {
+            return Some("latencies and inputs stay in the ranges that were given".to_owned());
+        }
+        WaitKind::Frame => ("a frame comes", "--jitter adds to that"),
+        WaitKind::Idle => ("an idle period begins", "--jitter adds to that"),
+        WaitKind::StartUp => ("Node's loop starts", "--jitter adds to that"),
+        WaitKind::Load => ("a script or module loads", "--jitter adds to that"),
+        WaitKind::Parser => ("the parser goes on", "--jitter adds to that"),
+        WaitKind::Press => ("a press is released", "`hold` in the scenario widens that"),
+        WaitKind::Worker => ("a worker starts", "--jitter adds to that"),
+        WaitKind::Platform => ("the host's other work ends", "--jitter adds to that"),
+    };
+    Some(format!("{what} within {longest} ({widen})"))
+}

@@ -1,0 +1,63 @@
+//! Makes outcomes short to tell: as few departures as still produce each, and the race behind it.
+
+use std::time::{Duration, Instant};
+
+use tickscope_core::Plan;
+
+use super::pool::Pool;
+use super::tally::{Group, Tally};
+use super::{Report, race};
+
+const MOST_EXPLAINED: usize = 5;
+
+/// Shrinking has `time`, and so has the search for races. That for the first race always goes to its end.
+pub(super) fn explain(report: &mut Report, mut tally: Tally, pool: &mut Pool, time: Duration) {
+    let targets = worth_explaining(report, &tally);
+    pool.deadline = Instant::now().checked_add(time);
+    for index in &targets {
+        while drop_some_departures(&mut tally.groups[*index], pool) {}
+        report.outcomes[*index] = tally.groups[*index].outcome();
+    }
+    let some_pass = report.outcomes.iter().find(|outcome| !outcome.failed).map(|it| it.schedule.clone());
+    pool.deadline = None;
+    for index in targets.into_iter().filter(|_| some_pass.is_some() || !report.exhausted) {
+        let contrast = race::Contrast::between(&tally.groups[index].simplest, &tally.groups[0].simplest);
+        let others = tally
+            .passing_orders
+            .iter()
+            .filter(|(group, _)| contrast.sets_apart(&tally.groups[*group].simplest));
+        let outcome = &mut report.outcomes[index];
+        outcome.race =
+            race::find(&contrast, &others.map(|(_, order)| order.clone()).collect::<Vec<_>>(), pool);
+        let passes = outcome.race.as_ref().map(|race| race.passes.clone()).or(some_pass.clone());
+        outcome.nearest_pass = passes.filter(|_| outcome.failed);
+        pool.deadline = pool.deadline.or(Instant::now().checked_add(time));
+    }
+    let unexplained = report.outcomes.iter_mut().filter(|outcome| outcome.failed).take(MOST_EXPLAINED);
+    unexplained.for_each(|outcome| outcome.nearest_pass = outcome.nearest_pass.take().or(some_pass.clone()));
+}
+
+/// The failures. If there are none, the outcomes that leave the page otherwise, and then those that print otherwise.
+fn worth_explaining(report: &Report, tally: &Tally) -> Vec<usize> {
+    let (all, endings) = (0..tally.groups.len(), report.endings());
+    let mut targets: Vec<_> = all.clone().filter(|index| report.outcomes[*index].failed).collect();
+    if targets.is_empty() {
+        targets =
+            endings.iter().copied().chain(all.filter(|index| !endings.contains(index))).skip(1).collect();
+    }
+    // Each run of a runaway would take as long again.
+    targets.into_iter().take(MOST_EXPLAINED).filter(|index| !tally.groups[*index].was_killed).collect()
+}
+
+fn drop_some_departures(group: &mut Group, pool: &Pool) -> bool {
+    let mut simpler = Plan::simpler_than(&group.simplest.schedule);
+    loop {
+        let tried = pool.run(&simpler.by_ref().take(pool.threads).collect::<Vec<_>>());
+        if tried.is_empty() {
+            return false;
+        }
+        if tried.into_iter().any(|seen| group.simplify(seen)) {
+            return true;
+        }
+    }
+}
