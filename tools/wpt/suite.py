@@ -46,7 +46,7 @@ class Suite:
 
 def page_for(test: Path) -> Path:
     """The test itself, or the page that the WPT server would wrap a script test in."""
-    if test.suffix == ".html":
+    if test.suffix in (".html", ".htm"):
         return test
     scripts = ["/resources/testharness.js", "/resources/testharnessreport.js"]
     scripts += [*re.findall(r"^// META: script=(\S+)", test.read_text(), re.MULTILINE), test.name]
