@@ -22,7 +22,7 @@ fn faulty_fixtures_break_the_rule_in_their_name_and_mended_ones_are_silent() {
             fired.extend(own);
         }
     }
-    assert_eq!(fired.len(), 11, "{fired:?}");
+    assert_eq!(fired.len(), 12, "{fired:?}");
 }
 
 #[test]

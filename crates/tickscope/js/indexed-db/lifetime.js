@@ -12,8 +12,7 @@ const { Request } = require('./request.js');
  * @typedef {{ label: string, run(): unknown, request?: Request, origin: loop.Origin }} Operation
  */
 
-const aborted = () =>
-  domException('AbortError', 'The transaction was aborted, so the request cannot be fulfilled.');
+const aborted = () => domException('AbortError', 'The transaction was aborted, so the request cannot be fulfilled.');
 
 /** What a transaction holds and does. Programs see it through its `target`. */
 class Transaction {
@@ -46,25 +45,26 @@ class Transaction {
     this.database = database;
     this.mode = mode;
     this.finish = finish;
-    this.claim = {
-      agent: loop.agent,
-      scope,
-      writes: mode !== 'readonly',
-      started: false,
-      wake: () => this.goOn(),
-    };
+    this.claim = { agent: loop.agent, scope, writes: mode !== 'readonly', started: false, wake: () => this.goOn() };
     database.claims.push(this.claim);
     startTransactions(database);
   }
 
+  /** A program that uses a transaction after it has committed by itself has usually awaited something else. */
+  noteLateUse() {
+    if (loop.tracing && !this.wasEnded && !this.error) loop.recordLateUse(this.origin);
+  }
+
   checkActive() {
     if (this.state === 'active') return;
+    this.noteLateUse();
     const why = this.state === 'inactive' ? 'is not active' : 'has finished';
     throw domException('TransactionInactiveError', `The transaction ${why}.`);
   }
 
   checkNotFinished() {
     if (this.state !== 'finished' && this.state !== 'committing') return;
+    this.noteLateUse();
     throw domException('InvalidStateError', 'The transaction has finished.');
   }
 
@@ -105,14 +105,10 @@ class Transaction {
       // Requests that were made together travel together.
       const wait = this.next === this.unsent ? 'request' : undefined;
       if (wait) this.unsent = Infinity;
-      this.task = answer({ label: operation.label, wait, origin: operation.origin }, () =>
-        this.run(operation),
-      );
+      this.task = answer({ label: operation.label, wait, origin: operation.origin }, () => this.run(operation));
     } else if (this.state === 'committing') {
       const wait = this.claim.writes ? 'commit' : 'request';
-      this.task = answer({ label: 'the transaction has committed', wait, origin: this.origin }, () =>
-        this.end(true),
-      );
+      this.task = answer({ label: 'the transaction has committed', wait, origin: this.origin }, () => this.end(true));
     }
   }
 
@@ -168,9 +164,7 @@ class Transaction {
     const { database } = this;
     this.state = 'finished';
     this.undo = [];
-    this.finish(committed, () =>
-      fire(this.target, committed ? 'complete' : new Event('abort', { bubbles: true })),
-    );
+    this.finish(committed, () => fire(this.target, committed ? 'complete' : new Event('abort', { bubbles: true })));
     database.claims.splice(database.claims.indexOf(this.claim), 1);
     startTransactions(database);
   }

@@ -1,16 +1,18 @@
 //! IndexedDB's globals, and what `js/indexed-db/` needs of the loop.
 
-use boa_engine::{Context, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use tickscope_core::Environment;
 
 use super::bindings::{Api, Globals, Ops, callback_argument, done};
 use crate::agent::Agent;
+use crate::trace::{Effect, Origin};
 
 pub(super) const API: Api = Api { natives: &[("loop", OPS)], globals, ..Api::EMPTY };
 
 const OPS: Ops = &[
     ("afterCheckpoint", after_checkpoint),
     ("callbacksThrown", |_, _, cx| Ok(Agent::of(cx).callbacks_thrown.get().into())),
+    ("recordLateUse", record_late_use),
 ];
 
 const MODULES: &[(&str, &[&str])] = &[
@@ -36,5 +38,15 @@ fn after_checkpoint(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsR
         0,
         "afterCheckpoint",
     )?);
+    done(())
+}
+
+fn record_late_use(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
+    if let Some(tracer) = &agent.tracer {
+        let began_at =
+            Origin::from_value(args.get_or_undefined(0)).and_then(|origin| agent.stacks.user_site(origin));
+        tracer.act(Effect::LateUse { began_at }, agent.stacks.capture(context).stack);
+    }
     done(())
 }

@@ -145,6 +145,12 @@ pub enum Effect {
         /// The remark.
         text: String,
     },
+    /// The program used an IndexedDB transaction that had stopped being active by itself.
+    #[non_exhaustive]
+    LateUse {
+        /// Where the transaction began.
+        began_at: Option<Site>,
+    },
     /// The program called `process.exit`.
     #[non_exhaustive]
     Exit {

@@ -16,8 +16,8 @@ const LONG_MS: f64 = 50.0;
 
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let mut by_site = BTreeMap::<Option<&Site>, Vec<(&[Step], &Step)>>::new();
-    // A slice of work that stops at 50 ms overshoots by a little.
-    for turn in index.turns().filter(|turn| length(turn).round() > LONG_MS) {
+    // A slice of work that stops at 50 ms overshoots by a little. A worker is the place for long work.
+    for turn in index.turns().filter(|turn| turn[0].agent.is_none() && length(turn).round() > LONG_MS) {
         let slowest = turn.iter().max_by(|a, b| (a.end_ms - a.time_ms).total_cmp(&(b.end_ms - b.time_ms)));
         let slowest = slowest.unwrap_or(&turn[0]);
         by_site.entry(slowest.own_site()).or_default().push((turn, slowest));
@@ -71,7 +71,10 @@ fn describe<'a>(code: &'a Code<'a>, index: &Index<'a>, turn: &[Step], slowest: &
 fn most_delayed<'h, 'a>(index: &'h Index<'a>, turn: &[Step]) -> Option<&'h Entry<'a>> {
     let (last, end) = (turn[turn.len() - 1].id, end(turn));
     let waiting = index.tasks().filter(|job| {
-        job.ready_ms + 1.0 < end && job.cancelled.is_none() && job.ran.is_none_or(|step| step.id > last)
+        job.agent.is_none()
+            && job.ready_ms + 1.0 < end
+            && job.cancelled.is_none()
+            && job.ran.is_none_or(|step| step.id > last)
     });
     waiting.min_by_key(|job| {
         (!job.queue.is(TaskSource::UserInteraction), job.queue != Queue::Frame, job.ready_ms as u64)

@@ -16,7 +16,8 @@ fn find(code: &Code<'_>, index: &Index<'_>) -> Option<Finding> {
     let Some(Stop::Halted(error)) = &index.trace.stop else { return None };
     let turn = index.turns().next_back()?;
     let microtasks = turn.iter().filter(|step| step.in_checkpoint()).count();
-    let pending = index.tasks().filter(|job| job.is_left_over());
+    let agent = index.trace.steps.last().and_then(|step| step.agent.as_deref());
+    let pending = index.tasks().filter(|job| job.is_left_over() && job.agent == agent);
     let starved = pending.min_by(|a, b| a.ready_ms.total_cmp(&b.ready_ms));
     match error.kind {
         ErrorKind::Limit(Limit::Microtasks) => {}

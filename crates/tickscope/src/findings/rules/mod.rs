@@ -10,6 +10,7 @@ mod never_painted;
 mod never_settles;
 mod promise_wrap;
 mod serial_awaits;
+mod transaction_closed;
 mod unhandled_rejection;
 
 use super::code::Code;
@@ -19,12 +20,13 @@ use crate::trace::{Index, Site, Step, Trace};
 
 type Check = for<'a> fn(&'a Code<'a>, &Index<'a>) -> Vec<Finding>;
 
-const RULES: [(&str, Check); 11] = [
+const RULES: [(&str, Check); 12] = [
     ("unhandled-rejection", unhandled_rejection::check),
     ("never-settles", never_settles::check),
     ("microtask-starvation", microtask_starvation::check),
     ("long-task", long_task::check),
     ("never-painted", never_painted::check),
+    ("transaction-closed", transaction_closed::check),
     ("forgotten-return", forgotten_return::check),
     ("async-for-each", async_for_each::check),
     ("async-executor", async_executor::check),

@@ -13,6 +13,8 @@ pub struct Entry<'t> {
     pub queued: Act<'t>,
     /// Where it waits.
     pub queue: Queue<'t>,
+    /// The worker whose queue that is, as in [`Step::agent`].
+    pub agent: Option<&'t str>,
     /// Its name.
     pub label: &'t str,
     /// The meaning of that name.

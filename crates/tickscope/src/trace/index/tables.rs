@@ -17,11 +17,19 @@ pub(super) struct Tables<'t> {
     pub(super) waits_by_stack: BTreeMap<usize, Vec<usize>>,
     /// By step.
     pub(super) rivals: Vec<Rivals>,
+    /// The entries that another agent ran than the one that queued them.
+    sent_to: BTreeMap<usize, Option<&'t str>>,
 }
 
 impl<'t> Tables<'t> {
     pub(super) fn of(trace: &'t Trace) -> Self {
-        let (mut tables, mut waiting) = (Self::default(), Waiting::default());
+        let crosses = |step: &&Step| {
+            step.queued_by.and_then(|id| trace.steps.get(id)).is_some_and(|sender| sender.agent != step.agent)
+        };
+        let sent_to =
+            trace.steps.iter().filter(crosses).filter_map(|step| Some((step.job?, step.agent.as_deref())));
+        let (mut tables, mut waiting) =
+            (Self { sent_to: sent_to.collect(), ..Self::default() }, Waiting::default());
         for step in &trace.steps {
             tables.begin(step, &mut waiting);
             let mut settling = None;
@@ -38,7 +46,7 @@ impl<'t> Tables<'t> {
         tables
     }
 
-    fn begin(&mut self, step: &'t Step, waiting: &mut Waiting) {
+    fn begin(&mut self, step: &'t Step, waiting: &mut Waiting<'t>) {
         if let Some(entry) = step.job.and_then(|job| self.entries.get_mut(&job)) {
             waiting.remove(entry);
             entry.ran.get_or_insert(step);
@@ -52,16 +60,17 @@ impl<'t> Tables<'t> {
             wait.resumed.get_or_insert(step);
             wait.entry = step.job;
         }
-        self.rivals.push(waiting.at(step.time_ms));
+        self.rivals.push(waiting.at(step));
     }
 
-    fn record(&mut self, act: Act<'t>, settling: Option<usize>, waiting: &mut Waiting) {
+    fn record(&mut self, act: Act<'t>, settling: Option<usize>, waiting: &mut Waiting<'t>) {
         match &act.action.effect {
             Effect::Queue { job, queue, label, due_ms, reaction, role } => {
                 let mut entry = Entry {
                     number: *job,
                     queued: act,
                     queue: Queue::named(queue),
+                    agent: self.sent_to.get(job).copied().unwrap_or(act.step.agent.as_deref()),
                     label: label.as_deref().or(role.map(Role::english)).unwrap_or(UNNAMED),
                     role: *role,
                     site: act.own_site(),
