@@ -49,6 +49,8 @@ pub struct Profile {
     /// An error of `JSON.parse` gives a line and a column, as well as a position.
     pub json_errors_have_lines: bool,
     pub has_temporal: bool,
+    /// Node has `WebSocket`, `navigator` and the other globals that it gained after version 20.
+    pub has_newer_node_globals: bool,
 }
 
 impl Profile {
@@ -76,6 +78,7 @@ pub(crate) const CHROMIUM: Profile = Profile {
     load_has_its_own_task: false,                          // scheduling/load-follows-dom-content-loaded.js
     json_errors_have_lines: true,                          // language/json-errors.js
     has_temporal: true,                                    // language/temporal.js
+    has_newer_node_globals: false,
 };
 
 pub(crate) const FIREFOX: Profile = Profile {
@@ -97,6 +100,7 @@ pub(crate) const FIREFOX: Profile = Profile {
     load_has_its_own_task: true,                  // scheduling/load-follows-dom-content-loaded.js
     json_errors_have_lines: true,                 // DEVIATION: the engine's messages are V8's on every host.
     has_temporal: true,                           // language/temporal.js
+    has_newer_node_globals: false,
 };
 
 /// Node has no page, frames or HTML timers, so the values for those are never read.
@@ -112,4 +116,5 @@ pub(crate) const NODE_20: Profile = Profile {
     ..CHROMIUM
 };
 
-pub(crate) const NODE_26: Profile = Profile { name: "node26", json_errors_have_lines: true, ..NODE_20 };
+pub(crate) const NODE_26: Profile =
+    Profile { name: "node26", has_newer_node_globals: true, json_errors_have_lines: true, ..NODE_20 };

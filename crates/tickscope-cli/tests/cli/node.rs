@@ -38,11 +38,14 @@ fn a_packages_type_makes_a_module() {
 
 #[cfg(unix)]
 #[test]
-fn files_are_read_only_and_confined_to_the_root() {
+fn files_are_confined_to_the_root_and_the_disk_is_never_written() {
     let code = "
         const fs = require('fs');
         for (const act of [() => fs.readFileSync('own.txt', 'utf8'), () => fs.readFileSync('../secret.txt', 'utf8'),
-                           () => fs.readFileSync('link.txt', 'utf8'), () => fs.writeFileSync('own.txt', 'new')]) {
+                           () => fs.readFileSync('link.txt', 'utf8'), () => fs.writeFileSync('link.txt', 'new'),
+                           () => (fs.appendFileSync('own.txt', 'ed'), fs.readFileSync('own.txt', 'utf8')),
+                           () => (fs.renameSync('own.txt', 'b.txt'), fs.readdirSync('.').join()),
+                           () => fs.truncateSync('b.txt', 2 ** 30)]) {
           try { console.log(act()); } catch { console.log('refused'); }
         }";
     let folder = folder(&[("secret.txt", "secret"), ("app/own.txt", "own"), ("app/a.js", code)]);
@@ -50,6 +53,23 @@ fn files_are_read_only_and_confined_to_the_root() {
     std::os::unix::fs::symlink("../secret.txt", app.join("link.txt")).unwrap();
     assert_eq!(
         tickscope_in(&app, &["--host", "node", "a.js"]).lines(),
-        ["own", "refused", "refused", "refused"]
+        ["own", "refused", "refused", "refused", "owned", "a.js,b.txt,link.txt", "refused"]
     );
+    assert_eq!(std::fs::read_to_string(app.join("own.txt")).unwrap(), "own");
+    assert!(!app.join("b.txt").exists());
+}
+
+#[test]
+fn the_completions_of_two_writes_race() {
+    let code = "
+        const fs = require('fs'), file = require('os').tmpdir() + '/state';
+        Promise.all(['long', 'S'].map((text) => fs.promises.writeFile(file, text)))
+          .then(() => console.log(fs.readFileSync(file, 'utf8')));";
+    let folder = folder(&[("a.js", code)]);
+    let report =
+        tickscope_in(folder.path(), &["explore", "--host", "node", "--format", "json", "a.js"]).json();
+    let mut texts: Vec<_> =
+        report["outcomes"].as_array().unwrap().iter().map(|it| it["lines"][0].as_str().unwrap()).collect();
+    texts.sort_unstable();
+    assert_eq!(texts, ["S", "Song", "long"]);
 }

@@ -153,6 +153,11 @@ impl Policy {
         }
     }
 
+    /// Whether `task` still runs when nothing keeps the loop alive.
+    pub(crate) fn ends_the_lap_with<T>(&self, task: &Task<T>) -> bool {
+        matches!(self, Self::Node(node) if node.ends_the_lap_with(task))
+    }
+
     pub(crate) fn phase_goes_on<T>(&self, queues: &Queues<T>) -> bool {
         matches!(self, Self::Node(node) if node.phase_goes_on(queues))
     }

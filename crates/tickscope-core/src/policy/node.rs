@@ -89,6 +89,14 @@ impl Node {
             .or_else(|| queues.waiting().next())
     }
 
+    /// A lap that has begun ends with the timers that are due, and only then does libuv ask whether to go on.
+    /// Measured by `node/unref-timer-due-in-last-turn.js`.
+    pub(super) fn ends_the_lap_with<T>(&self, task: &Task<T>) -> bool {
+        let has_begun = self.first_new_id > 0;
+        let is_due_timer = task.spec.source == TaskSource::Timer && task.ticket.is_some();
+        has_begun && is_due_timer && self.distance(task, Duration::ZERO) < PHASES
+    }
+
     pub(super) fn phase_goes_on<T>(&self, queues: &Queues<T>) -> bool {
         self.default_move(queues).is_some_and(|task| self.distance(task, Duration::ZERO) == 0)
     }

@@ -47,7 +47,8 @@ impl<T> World<T> {
     fn usual(&self) -> Option<Move<'_, T>> {
         let is_alive = self.agents.iter().any(|agent| agent.queues.keeps_alive());
         let moves = self.agents.iter().filter_map(|agent| Some((agent, agent.usual()?)));
-        moves.min_by_key(|(agent, task)| agent.start_of(task)).filter(|_| is_alive)
+        let runs = |(agent, task): &Move<'_, T>| is_alive || agent.policy.ends_the_lap_with(task);
+        moves.min_by_key(|(agent, task)| agent.start_of(task)).filter(runs)
     }
 
     /// Takes the next task out of its queue, unless it is due after `horizon`. If there is none, the main agent

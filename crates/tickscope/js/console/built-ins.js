@@ -29,14 +29,16 @@ function literal({ kind, title, keys, printer }, text, style) {
 function boxed({ object, kind, className, keys, printer }, wrapper) {
   const named = kind === 'String' ? keys.slice(countIndices(keys)) : keys;
   const subclass = className === kind ? '' : ` (${className ?? 'null prototype'})`;
-  const head = `[${kind}${subclass}: ${require('./inspect.js').inspect(wrapper.prototype.valueOf.call(object))}]`;
+  const head = `[${kind}${subclass}: ${printer.inspect(wrapper.prototype.valueOf.call(object))}]`;
   return { head: named.length > 0 ? head : printer.paint(head, kind.toLowerCase()), keys: named };
 }
 
 /** Shows inherited getters as if they were properties.
  * @param {Subject} subject @param {string[]} names @param {() => string[]} [first] @returns {Shape} */
 function withFields({ object, title, keys, printer }, names, first = () => []) {
-  const items = () => [...first(), ...names.map((name) => `${name}: ${printer.nested(object[name])}`)];
+  const label = (/** @type {string} */ name) =>
+    require('../hosts/profile.js').inspect.bracketsFields ? `[${name}]` : name;
+  const items = () => [...first(), ...names.map((name) => `${label(name)}: ${printer.nested(object[name])}`)];
   return { open: `${title()} {`, items, keys };
 }
 

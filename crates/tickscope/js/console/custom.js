@@ -1,5 +1,3 @@
-const { inspect } = require('./inspect.js');
-
 /**
  * What an object's `nodejs.util.inspect.custom` method makes of it, unless the method declines.
  * @param {any} object
@@ -9,7 +7,7 @@ const { inspect } = require('./inspect.js');
 function printCustom(object, receiver, printer) {
   // A prototype holds the method for its instances, not for itself.
   if (object.constructor?.prototype === object) return undefined;
-  const { options, path, paint, indent } = printer;
+  const { options, path, paint, indent, inspect } = printer;
   const depth = options.depth === null ? null : options.depth - path.length;
   const result = Reflect.apply(object[inspect.custom], receiver, [
     depth,

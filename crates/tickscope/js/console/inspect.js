@@ -1,4 +1,4 @@
-// Values as Node 20 prints them. Plain objects and short arrays need no other file.
+// Values as Node prints them. Plain objects and short arrays need no other file.
 
 const { kindOf } = require('native:inspect');
 
@@ -39,6 +39,8 @@ class Printer {
   /** @type {object[]} The objects that a cycle leads back to. */
   targets = [];
   indent = 0;
+  /** For the modules that this one uses. */
+  inspect = inspect;
   /** The level of the object opened last. */
   lastLevel = 0;
 
@@ -140,7 +142,12 @@ class Printer {
 
   /** @param {object} object @param {string | symbol} key */
   key(object, key) {
-    if (typeof key === 'symbol') return `[${this.paint(String(key), 'symbol')}]`;
+    if (typeof key === 'symbol') {
+      const text = this.paint(String(key), 'symbol');
+      return require('../hosts/profile.js').inspect.bracketsSymbols || !isEnumerable(object, key)
+        ? `[${text}]`
+        : text;
+    }
     if (key === '__proto__') return "['__proto__']";
     if (!isEnumerable(object, key)) return `[${key}]`;
     return /^[a-zA-Z_]\w*$/.test(key) ? key : this.paint(require('./strings.js').quote(key), 'string');

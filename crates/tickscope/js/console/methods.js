@@ -27,6 +27,7 @@ function duration(ms) {
 /** @param {string} method @param {string} label @param {unknown[]} args */
 function logElapsed(method, label, args) {
   const start = timers.get(label);
+  loop.observeClock();
   if (start === undefined) warn(`No such label '${label}' for console.${method}()`);
   else log('%s: %s', label, duration(loop.now() - start), ...args);
 }

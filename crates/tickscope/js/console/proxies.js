@@ -36,7 +36,10 @@ function printProxy(proxy, receiver, printer) {
   const pair = parts.get(proxy);
   if (!pair) return undefined;
   if (pair.length === 0) return printer.paint('<Revoked Proxy>', 'special');
-  if (!printer.options.showProxy) return printer.object(pair[0], receiver);
+  if (!printer.options.showProxy) {
+    const text = printer.object(pair[0], receiver);
+    return require('../hosts/profile.js').inspect.namesProxies ? `Proxy(${text})` : text;
+  }
   const level = printer.path.push(proxy) - 1;
   const entries = pair.map((part) => printer.nested(part));
   printer.path.pop();

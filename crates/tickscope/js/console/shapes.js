@@ -15,8 +15,8 @@ const { promiseState } = require('native:inspect');
  * @property {Printer} printer
  */
 
-/** @param {any} object @returns {string | null} */
-function classNameOf(object) {
+/** @param {any} object @param {Printer} printer @returns {string | null} */
+function classNameOf(object, printer) {
   for (let owner = object; owner !== null; owner = Object.getPrototypeOf(owner)) {
     const made = Object.getOwnPropertyDescriptor(owner, 'constructor')?.value;
     if (typeof made === 'function' && made.name && made.prototype && object instanceof made)
@@ -24,8 +24,7 @@ function classNameOf(object) {
   }
   const prototype = Object.getPrototypeOf(object);
   if (prototype === null) return null;
-  const { inspect } = require('./inspect.js');
-  return `Object <${classNameOf(prototype) ?? inspect(prototype, { depth: -1, customInspect: false })}>`;
+  return `Object <${classNameOf(prototype, printer) ?? printer.inspect(prototype, { depth: -1, customInspect: false })}>`;
 }
 
 /** @param {Subject} subject @returns {Shape} */
@@ -68,7 +67,7 @@ function instanceShape(subject) {
 
 /** @param {any} object @param {string} kind @param {Printer} printer @returns {Shape} */
 function shapeOf(object, kind, printer) {
-  const className = classNameOf(object);
+  const className = classNameOf(object, printer);
   const keys = printer.keys(object);
   const claimed = object[Symbol.toStringTag];
   const tag = typeof claimed === 'string' && !keys.includes(Symbol.toStringTag) ? claimed : '';

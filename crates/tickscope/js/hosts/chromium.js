@@ -8,6 +8,7 @@ const traits = {
   },
   unwrapsCompiledModules: true,
   midnight: 0,
+  inspect: { bracketsSymbols: true, bracketsFields: false, namesProxies: false },
   events: {
     flatOrder: 'as-added',
     uncaughtPrefix: { error: 'Uncaught ', other: 'Uncaught ' },
@@ -51,6 +52,7 @@ const traits = {
     streamed: {},
     lag: 0.2,
     streamEnd: { ticks: 0 },
+    fillsStreamAtOnce: false,
     blobBytes: { delay: 1 },
     blobText: { delay: 1 },
     blobStream: { delay: 1 },
@@ -63,6 +65,7 @@ const traits = {
     iterator: { first: 1, next: 1, end: 1, leave: 1 },
     pipe: { write: 1, writeQueued: 1, read: 0, beforeAction: 1, afterAction: 1 },
     pipeWaits: 'for-room',
+    resumesWritesDirectly: false,
     hasFrom: false,
     teeClosesInNextTick: false,
   },

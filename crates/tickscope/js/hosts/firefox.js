@@ -7,6 +7,7 @@ const traits = {
   },
   unwrapsCompiledModules: true,
   midnight: 0,
+  inspect: { bracketsSymbols: true, bracketsFields: false, namesProxies: false },
   events: {
     flatOrder: 'capturing-first',
     uncaughtPrefix: { error: '', other: 'uncaught exception: ' },
@@ -49,6 +50,7 @@ const traits = {
     streamed: {},
     lag: 0.2,
     streamEnd: { ticks: 0 },
+    fillsStreamAtOnce: false,
     blobBytes: { delay: 1 },
     blobText: { delay: 1 },
     blobStream: { delay: 1 },
@@ -61,6 +63,7 @@ const traits = {
     iterator: { first: 3, next: 3, end: 3, leave: 2 },
     pipe: { write: 1, writeQueued: 1, read: 0, beforeAction: 0, afterAction: 0 },
     pipeWaits: 'for-room',
+    resumesWritesDirectly: false,
     hasFrom: true,
     teeClosesInNextTick: false,
   },

@@ -4,6 +4,7 @@ const traits = {
   identity: { userAgent: 'Node.js/20', vendor: '' },
   unwrapsCompiledModules: false,
   midnight: 24,
+  inspect: { bracketsSymbols: true, bracketsFields: false, namesProxies: false },
   events: {
     flatOrder: 'one-callback',
     uncaughtPrefix: { error: 'Uncaught ', other: 'Uncaught ' },
@@ -45,6 +46,7 @@ const traits = {
     streamed: { ticks: 5 },
     lag: 0,
     streamEnd: { ticks: 1 },
+    fillsStreamAtOnce: false,
     blobBytes: { ticks: 1 },
     blobText: { ticks: 2 },
     blobStream: { ticks: 0 },
@@ -57,8 +59,24 @@ const traits = {
     iterator: { first: 3, next: 0, end: 3, leave: 0 },
     pipe: { write: 0, writeQueued: 0, read: 3, beforeAction: 1, afterAction: 0 },
     pipeWaits: 'for-ready',
+    resumesWritesDirectly: false,
     hasFrom: true,
     teeClosesInNextTick: true,
+  },
+  node: {
+    version: '20.20.2',
+    warnsOfOddDelays: false,
+    afterDifference: '',
+    namesPathOfRead: false,
+    readsFileInOneJob: false,
+  },
+  nodeStreams: {
+    highWaterMark: 16384,
+    readsOneChunk: false,
+    skipsIdleTicks: false,
+    ignoresDestroyed: false,
+    iteratesByGenerator: true,
+    countsFailures: true,
   },
 };
 

@@ -106,6 +106,8 @@ export interface Traits {
     ofBlob?: Wait;
     /** From the chunk of a body in memory to its stream's end. Measured by `web/stream-ticks.mjs`. */
     streamEnd: Wait;
+    /** That chunk is in the stream from the start. */
+    fillsStreamAtOnce: boolean;
     blobBytes: Wait;
     blobText: Wait;
     /** Measured by `web/stream-ticks.mjs`. */
@@ -128,9 +130,43 @@ export interface Traits {
     pipe: { write: number; writeQueued: number; read: number; beforeAction: number; afterAction: number };
     /** Before a read: for `writer.ready` always or only when there is no room, or for the write that makes room. */
     pipeWaits: 'for-ready' | 'for-room' | 'for-write';
+    /** A transform's write that had to wait is answered by the transform's own promise, two ticks sooner. */
+    resumesWritesDirectly: boolean;
     /** `ReadableStream.from` exists. */
     hasFrom: boolean;
     teeClosesInNextTick: boolean;
+  };
+
+  /** How objects print. Measured on Node by the fixtures in `console/`; browsers follow Node 20. */
+  inspect: { bracketsSymbols: boolean; bracketsFields: boolean; namesProxies: boolean };
+
+  /** Only Node has these. */
+  node?: {
+    version: string;
+    /** Of a negative delay, or NaN. Measured by `node/one-millisecond-floor.js`. */
+    warnsOfOddDelays: boolean;
+    /** What follows the difference in an assertion's message. Measured by `node/assert.js`. */
+    afterDifference: string;
+    /** In the error of reading a folder. Measured by `node/files.mjs`. */
+    namesPathOfRead: boolean;
+    /** `readFile` takes one trip through the loop. Measured by `node/file-hops.js`. */
+    readsFileInOneJob: boolean;
+  };
+
+  /** Measured by the fixtures in `node-streams/`. */
+  nodeStreams?: {
+    /** In bytes, by default. */
+    highWaterMark: number;
+    /** `read()` on a paused stream of bytes gives one chunk, not all that it holds. */
+    readsOneChunk: boolean;
+    /** No tick is spent on asking for more during a `_read`, or on an end that nobody waits for. */
+    skipsIdleTicks: boolean;
+    /** `pause` and `resume` do nothing to a destroyed stream. */
+    ignoresDestroyed: boolean;
+    /** `for await` runs a generator, whose `yield` takes one more tick than a plain iterator. */
+    iteratesByGenerator: boolean;
+    /** In a pipeline, an error or an early `close` counts as a stage finishing. */
+    countsFailures: boolean;
   };
 
   /** Only browsers have these. */

@@ -33,7 +33,7 @@ function unequal(heading, actual, expected) {
   if (a === b) return `Values have same structure but are not reference-equal:\n\n${a}\n`;
   if (a.length + b.length <= 12 && Object(actual) !== actual && Object(expected) !== expected)
     return `${heading}\n\n${a} !== ${b}\n`;
-  return `${heading}\n+ actual - expected\n\n${difference(a.split('\n'), b.split('\n'))}`;
+  return `${heading}\n+ actual - expected\n\n${difference(a.split('\n'), b.split('\n'))}${require('../hosts/profile.js').node?.afterDifference}`;
 }
 
 /** @param {string} heading @param {unknown} value */

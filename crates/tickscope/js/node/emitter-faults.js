@@ -1,7 +1,8 @@
 // What an emitter does when something goes wrong.
 
 const loop = require('native:loop');
-const { captureRejectionSymbol } = require('./emitter.js');
+
+const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 
 /** What `emit('error', value)` throws when nothing listens.
  * @param {unknown} value */

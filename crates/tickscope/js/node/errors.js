@@ -52,9 +52,9 @@ const unsupplied = (module, names) =>
   );
 
 class AbortError extends Error {
-  /** @param {{ reason: unknown }} signal */
+  /** @param {{ reason: unknown }} [signal] */
   constructor(signal) {
-    super('The operation was aborted', { cause: signal.reason });
+    super('The operation was aborted', signal && { cause: signal.reason });
     this.code = 'ABORT_ERR';
     this.name = 'AbortError';
   }

@@ -49,11 +49,11 @@ async function once(source, name, { signal } = {}) {
   });
 }
 
-/** @param {any} source @param {string} name @param {{ signal?: any, close?: string[] }} [options] */
-function on(source, name, { signal, close = [] } = {}) {
+/** @param {any} source @param {string} name @param {{ signal?: any, close?: string[], firstArgumentOnly?: boolean }} [options] */
+function on(source, name, { signal, close = [], firstArgumentOnly } = {}) {
   if (signal?.aborted) throw new AbortError(signal);
   const subscriptions = new Subscriptions();
-  /** @type {unknown[][]} */
+  /** @type {unknown[]} */
   const unread = [];
   /** @type {PromiseWithResolvers<unknown>[]} */
   const readers = [];
@@ -74,7 +74,8 @@ function on(source, name, { signal, close = [] } = {}) {
     finish();
   }
 
-  subscriptions.add(source, name, (...value) => {
+  subscriptions.add(source, name, (...args) => {
+    const value = firstArgumentOnly ? args[0] : args;
     if (readers.length > 0) readers.shift()?.resolve({ value, done: false });
     else unread.push(value);
   });

@@ -1,138 +1,205 @@
-// What the calls of `fs` do, apart from when they answer.
+// What the calls of `fs` do. Each yields between its system calls, with the name of the next, and other work can
+// come between them. Those of `readFile` are measured by `js-fixtures/node/file-hops.js`.
 
-const loop = require('native:loop');
-const native = require('native:node');
-const { join, resolve } = require('./path.js');
+const { node: traits } = require('../hosts/profile.js');
+const descriptors = require('./file-descriptors.js');
+const { Dirent, Stats } = require('./file-entries.js');
+const { attempt, systemError } = require('./file-errors.js');
+const overlay = require('./overlay.js');
+const { dirname, join, resolve } = require('./path.js');
 
-/** @type {Record<string, [errno: number, description: string]>} */
-const SYSTEM_ERRORS = {
-  ENOENT: [-2, 'no such file or directory'],
-  EIO: [-5, 'i/o error'],
-  EACCES: [-13, 'permission denied'],
-  ENOTDIR: [-20, 'not a directory'],
-  EISDIR: [-21, 'illegal operation on a directory'],
-  EROFS: [-30, 'read-only file system'],
-};
-const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
+/** @typedef {Generator<string, unknown, void>} Steps */
 
-/** @param {string} code @param {string} syscall @param {string} [path] */
-function systemError(code, syscall, path) {
-  const [errno, description] = SYSTEM_ERRORS[code];
-  const error = new Error(`${code}: ${description}, ${syscall}${path === undefined ? '' : ` '${path}'`}`);
-  return Object.assign(error, { errno, code, syscall }, path !== undefined && { path });
+/** `readFile` asks for this many bytes at a time. */
+const CHUNK = 512 * 1024;
+const COPYFILE_EXCL = 1;
+
+/** @type {(options: any) => string | undefined} */
+const encodingOf = (options) => (typeof options === 'string' ? options : options?.encoding) ?? undefined;
+
+/** @type {(data: any, encoding?: string) => Uint8Array} */
+function toBytes(data, encoding) {
+  const bytes =
+    typeof data === 'string'
+      ? require('./encodings.js').encode(data, encoding)
+      : require('../web/bytes.js').viewBytes(data);
+  if (bytes) return bytes;
+  throw require('./errors.js').wrongType(
+    'data',
+    'of type string or an instance of Buffer, TypedArray, or DataView',
+    data,
+  );
 }
 
-/** @template T @param {string} syscall @param {string} path @param {(absolute: string) => T} action */
-function attempt(syscall, path, action) {
+/** @type {(target: string | number, flags: string, use: (descriptor: number) => Steps) => Steps} */
+function* withFile(target, flags, use) {
+  if (typeof target === 'number') return yield* use(target);
+  yield 'open';
+  const descriptor = descriptors.open(target, flags);
   try {
-    return action(path && resolve(path));
-  } catch (code) {
-    if (typeof code !== 'string') throw code;
-    if (code === 'EACCES')
-      loop.notice('a program can read only the files under its root, which `--root` sets');
-    throw code === 'EISDIR' ? systemError(code, 'read') : systemError(code, syscall, path);
+    return yield* use(descriptor);
+  } finally {
+    yield 'close';
+    descriptors.close(descriptor);
   }
 }
 
-/** @param {any} path */
-function toPath(path) {
-  if (typeof path === 'string') return path;
-  if (path instanceof Uint8Array) return require('./encodings.js').decode(path);
-  if (path?.href) return require('./url.js').fileURLToPath(path);
-  throw require('./errors.js').wrongType('path', 'of type string or an instance of Buffer or URL', path);
-}
-
-class Entry {
-  #type;
-
-  /** @param {native.FileType} type */
-  constructor(type) {
-    this.#type = type;
-  }
-  isFile() {
-    return this.#type === 'file';
-  }
-  isDirectory() {
-    return this.#type === 'directory';
-  }
-  isSymbolicLink() {
-    return this.#type === 'symlink';
-  }
-}
-
-class Dirent extends Entry {
-  /** @param {string} name @param {native.FileType} type @param {string} parentPath */
-  constructor(name, type, parentPath) {
-    super(type);
-    this.name = name;
-    this.parentPath = this.path = parentPath;
-  }
-}
-
-/** DEVIATION: every file's times are the start of the run, so that a run prints the same everywhere. */
-class Stats extends Entry {
-  /** @param {native.FileType} type @param {number} size */
-  constructor(type, size) {
-    super(type);
-    this.size = size;
-    for (const name of ['atime', 'mtime', 'ctime', 'birthtime']) {
-      Object.assign(this, { [`${name}Ms`]: loop.timeOrigin, [name]: new Date(loop.timeOrigin) });
+/** @type {(target: string | number, options?: any) => Steps} */
+const readFile = (target, options) =>
+  withFile(target, options?.flag ?? 'r', function* (descriptor) {
+    yield 'fstat';
+    const [type, size] = descriptors.stat(descriptor);
+    /** @type {Uint8Array[]} */
+    const chunks = [];
+    for (let left = size; !chunks.length || (left > 0 && chunks.at(-1)?.length); left -= CHUNK) {
+      yield 'read';
+      if (type === 'directory' && traits?.namesPathOfRead) throw systemError('EISDIR', 'read', `${target}`);
+      chunks.push(descriptors.read(descriptor, size ? Math.min(left, CHUNK) : CHUNK));
     }
+    const [bytes, encoding] = [require('../web/bytes.js').joinBytes(chunks), encodingOf(options)];
+    return encoding
+      ? require('./encodings.js').decode(new Uint8Array(bytes), encoding)
+      : require('./buffer.js').Buffer.from(bytes);
+  });
+
+/** @type {(steps: Steps) => Steps} */
+function* inOneJob(steps) {
+  yield '';
+  return runToEnd(steps);
+}
+
+/** @type {(steps: Steps) => any} */
+function runToEnd(steps) {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
   }
 }
 
-/** @param {string} syscall @returns {(path: string, options: any) => Stats | undefined} */
+/** @type {(flags: string) => (target: string | number, data: unknown, options?: any) => Steps} */
+const writeWith = (flags) => (target, data, options) => {
+  const bytes = toBytes(data, encodingOf(options));
+  return withFile(target, options?.flag ?? flags, function* (descriptor) {
+    yield 'write';
+    descriptors.write(descriptor, bytes);
+  });
+};
+
+/** @param {string} syscall @returns {(path: string, options: any) => unknown} */
 const statWith = (syscall) => (path, options) => {
   try {
-    return new Stats(...attempt(syscall, path, (file) => native.stat(file, syscall === 'stat')));
+    return new Stats(...attempt(syscall, [path], (file) => overlay.stat(file, syscall === 'stat')));
   } catch (/** @type {any} */ error) {
     if (options?.throwIfNoEntry === false && error.code === 'ENOENT') return undefined;
     throw error;
   }
 };
 
-/** @param {string} syscall @returns {(path: string) => never} */
-const refuse = (syscall) => (path) => {
-  loop.notice('`fs` is read-only here: a program changes no file');
-  throw systemError('EROFS', syscall, path);
-};
+/** @type {(path: string) => string | undefined} The first folder that it had to make. */
+function makeAll(path) {
+  if (overlay.typeOf(path) === 'directory') return undefined;
+  const first = makeAll(dirname(path));
+  overlay.makeDirectory(path);
+  return first ?? path;
+}
 
-/** @type {Record<string, (path: string, options?: any) => unknown>} */
-const operations = {
-  readFile(path, options) {
-    const bytes = attempt('open', path, native.readFile);
-    const encoding = typeof options === 'string' ? options : options?.encoding;
-    return encoding
-      ? require('./encodings.js').decode(new Uint8Array(bytes), encoding)
-      : require('./buffer.js').Buffer.from(bytes);
-  },
+/** @type {Record<string, (path: string, ...rest: any[]) => unknown>} These make one system call. */
+const onPaths = {
+  access: (path) => void attempt('access', [path], overlay.realPath),
+  realpath: (path) => attempt('realpath', [path], overlay.realPath),
+  stat: statWith('stat'),
+  lstat: statWith('lstat'),
   readdir(path, options) {
     const found = [];
     const folders = [''];
     for (const folder of folders) {
       const parent = folder ? join(path, folder) : path;
-      for (const [name, type] of attempt('scandir', parent, native.readDirectory)) {
+      for (const [name, type] of attempt('scandir', [parent], overlay.list)) {
         found.push(options?.withFileTypes ? new Dirent(name, type, parent) : join(folder, name));
         if (options?.recursive && type === 'directory') folders.push(join(folder, name));
       }
     }
     return found;
   },
-  stat: statWith('stat'),
-  lstat: statWith('lstat'),
-  realpath: (path) => attempt('realpath', path, native.realPath),
-  access(path, mode) {
-    attempt('access', path, native.realPath);
-    if (mode & constants.W_OK) throw systemError('EROFS', 'access', path);
+  mkdir: (path, options) => attempt('mkdir', [path], options?.recursive ? makeAll : overlay.makeDirectory),
+  mkdtemp(prefix) {
+    const path = prefix + require('native:loop').random().toString(36).padEnd(8, '0').slice(2, 8);
+    attempt('mkdtemp', [path], overlay.makeDirectory);
+    return path;
   },
-  writeFile: refuse('open'),
-  appendFile: refuse('open'),
-  copyFile: refuse('copyfile'),
-  mkdir: refuse('mkdir'),
-  rename: refuse('rename'),
-  rm: refuse('rm'),
-  rmdir: refuse('rmdir'),
-  unlink: refuse('unlink'),
+  rename: (from, to) => attempt('rename', [from, `${to}`], overlay.rename),
+  copyFile: (from, to, mode) =>
+    attempt('copyfile', [from, `${to}`], (source, target) => {
+      const bytes = overlay.read(source).slice();
+      if (mode & COPYFILE_EXCL && overlay.typeOf(target)) throw 'EEXIST';
+      const file = overlay.fileToChange(target);
+      file.resize(0);
+      file.write(bytes, 0);
+    }),
+  unlink: (path) =>
+    attempt('unlink', [path], (file) => {
+      if (overlay.stat(file, false)[0] === 'directory') throw 'EISDIR';
+      overlay.remove(file);
+    }),
+  rmdir: (path) =>
+    attempt('rmdir', [path], (folder) => {
+      if (overlay.list(folder).length) throw 'ENOTEMPTY';
+      overlay.remove(folder);
+    }),
+  open: descriptors.open,
 };
 
-module.exports = { Dirent, Stats, constants, operations, toPath };
+/** @type {Record<string, (descriptor: number, ...rest: any[]) => unknown>} */
+const onDescriptors = {
+  close: descriptors.close,
+  fstat: (descriptor) => new Stats(...descriptors.stat(descriptor)),
+  fsync: (descriptor) => void descriptors.stat(descriptor),
+  ftruncate: (descriptor, size = 0) => descriptors.truncate(descriptor, size),
+  read(descriptor, buffer, ...rest) {
+    const given =
+      typeof rest[0] === 'object' ? rest[0] : { offset: rest[0], length: rest[1], position: rest[2] };
+    const { offset = 0, length = buffer.byteLength - offset, position } = given ?? {};
+    const bytes = descriptors.read(descriptor, length, position);
+    toBytes(buffer).set(bytes, offset);
+    return bytes.length;
+  },
+  write(descriptor, data, ...rest) {
+    if (typeof data === 'string') return descriptors.write(descriptor, toBytes(data, rest[1]), rest[0]);
+    const [offset = 0, length = Infinity, position] = rest;
+    return descriptors.write(descriptor, toBytes(data).subarray(offset, offset + length), position);
+  },
+};
+
+/** @type {Record<string, (target: any, ...rest: any[]) => Steps>} */
+const operations = {
+  readFile: traits?.readsFileInOneJob ? (target, options) => inOneJob(readFile(target, options)) : readFile,
+  writeFile: writeWith('w'),
+  appendFile: writeWith('a'),
+  truncate: (path, size = 0) =>
+    withFile(path, 'r+', function* (descriptor) {
+      yield 'ftruncate';
+      descriptors.truncate(descriptor, size);
+    }),
+  *rm(path, options) {
+    yield 'lstat';
+    const stats = /** @type {any} */ (onPaths.lstat(path, { throwIfNoEntry: !options?.force }));
+    if (stats?.isDirectory() && !options?.recursive)
+      throw require('./errors.js').codedError(
+        Error,
+        'ERR_FS_EISDIR',
+        `Path is a directory: rm returned EISDIR (is a directory) ${path}`,
+      );
+    yield 'lstat';
+    if (!stats) return;
+    yield 'unlink';
+    overlay.remove(resolve(path));
+  },
+};
+for (const [name, call] of Object.entries({ ...onPaths, ...onDescriptors })) {
+  operations[name] = function* (target, ...rest) {
+    yield '';
+    return call(/** @type {never} */ (target), ...rest);
+  };
+}
+
+module.exports = { ON_DESCRIPTORS: Object.keys(onDescriptors), operations, runToEnd };

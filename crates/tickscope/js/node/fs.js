@@ -1,63 +1,91 @@
 // https://nodejs.org/docs/latest-v20.x/api/fs.html
-// UNSUPPORTED: file descriptors, streams and watching.
+// Writes go to memory, never to the disk. UNSUPPORTED: watching, links, owners, modes and times.
 
 const loop = require('native:loop');
 const { AbortError, checkType, unsupplied } = require('./errors.js');
-const { Dirent, Stats, constants, operations, toPath } = require('./file-operations.js');
+const { Dirent, Stats } = require('./file-entries.js');
+const { toPath } = require('./file-errors.js');
+const { ON_DESCRIPTORS, operations, runToEnd } = require('./file-operations.js');
+const { defineLazily } = require('./lazy.js');
 const { submit } = require('./thread-pool.js');
 
-/** `readFile` asks for this many bytes at a time. */
-const CHUNK = 512 * 1024;
+const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1, COPYFILE_EXCL: 1 };
+
+/** @type {(name: string, args: any[]) => import('./file-operations.js').Steps} */
+const stepsOf = (name, [target, ...rest]) =>
+  operations[name](typeof target === 'number' ? target : toPath(target), ...rest);
+
+/** @type {(args: any[]) => any} */
+const signalIn = (args) => args.slice(1).find((it) => it?.signal)?.signal;
 
 /**
- * The system calls behind a call of `fs`. Each one comes back to the loop in a poll phase of its own.
- * @param {string} name @param {string} path @param {any} error
+ * Each system call takes effect as it comes back to the loop, in a poll phase of its own.
+ * @type {(name: string, args: any[], done: (error: unknown, result?: unknown) => void) => void}
  */
-function systemCalls(name, path, error) {
-  if (name !== 'readFile' || (error && error.syscall !== 'read')) return [''];
-  const { size } = /** @type {InstanceType<typeof Stats>} */ (operations.stat(path));
-  const reads = Array.from({ length: Math.max(1, Math.ceil(size / CHUNK)) }, () => ': read');
-  return [': open', ': fstat', ...reads, ': close'];
+function perform(name, args, done) {
+  const [steps, origin] = [stepsOf(name, args), loop.origin()];
+  let signal = signalIn(args);
+  function advance() {
+    const abort = signal?.aborted && new AbortError(signal);
+    if (abort) signal = undefined;
+    let step;
+    try {
+      step = abort ? steps.throw(abort) : steps.next();
+    } catch (error) {
+      return done(error);
+    }
+    if (!step.done) submit(`fs.${name}${step.value && `: ${step.value}`}`, advance, origin);
+    else if (step.value === undefined) done(null);
+    else done(null, step.value);
+  }
+  advance();
 }
 
-/** @param {string} name @param {string} path @param {any} options @param {(error: unknown, result?: unknown) => void} done */
-function perform(name, path, options, done) {
-  let error = /** @type {unknown} */ (null);
-  let result = /** @type {unknown} */ (undefined);
-  try {
-    result = operations[name](path, options);
-  } catch (/** @type {any} */ thrown) {
-    if (!thrown.syscall) throw thrown;
-    error = thrown;
-  }
-  const calls = systemCalls(name, path, error);
-  const origin = loop.origin();
-  function next() {
-    if (calls.length > 1 && options?.signal?.aborted) {
-      error = new AbortError(options.signal);
-      calls.splice(0, calls.length - 1);
-    }
-    if (calls.length > 0) submit(`fs.${name}${calls.shift()}`, next, origin);
-    else if (error || result === undefined) done(error);
-    else done(null, result);
-  }
-  next();
-}
+/** @type {(name: string, args: any[]) => any} */
+const performAtOnce = (name, args) => runToEnd(stepsOf(name, args));
+
+/** @type {(name: string, args: any[]) => Promise<any>} */
+const promise = (name, args) =>
+  new Promise((resolve, reject) =>
+    perform(name, args, (error, result) => (error ? reject(error) : resolve(result))),
+  );
+
+/** @param {number} fd */
+const fileHandle = (fd) => ({
+  fd,
+  close: () => promise('close', [fd]),
+  stat: () => promise('fstat', [fd]),
+  sync: () => promise('fsync', [fd]),
+  truncate: (size = 0) => promise('ftruncate', [fd, size]),
+  readFile: (/** @type {unknown[]} */ ...args) => promise('readFile', [fd, ...args]),
+  writeFile: (/** @type {unknown[]} */ ...args) => promise('writeFile', [fd, ...args]),
+  appendFile: (/** @type {unknown[]} */ ...args) => promise('appendFile', [fd, ...args]),
+  read: async (/** @type {unknown[]} */ ...args) => ({
+    bytesRead: await promise('read', [fd, ...args]),
+    buffer: args[0],
+  }),
+  write: async (/** @type {unknown[]} */ ...args) => ({
+    bytesWritten: await promise('write', [fd, ...args]),
+    buffer: args[0],
+  }),
+});
 
 /** @param {unknown} path */
 function existsSync(path) {
   try {
-    return Boolean(operations.stat(toPath(path)));
+    return Boolean(performAtOnce('stat', [path]));
   } catch {
     return false;
   }
 }
 
+const UNSUPPLIED = 'chmod chown cp link opendir readlink symlink utimes';
+
 /** @type {Record<string, unknown>} */
-const promises = { ...unsupplied('fs.promises', 'open opendir watch'), constants };
+const promises = { ...unsupplied('fs.promises', `${UNSUPPLIED} watch`), constants };
 /** @type {Record<string, unknown>} */
 const fs = {
-  ...unsupplied('fs', 'createReadStream createWriteStream open openSync opendir watch watchFile'),
+  ...unsupplied('fs', `${UNSUPPLIED} ${UNSUPPLIED.replace(/\w+/g, '$&Sync')} watch watchFile`),
   Dirent,
   Stats,
   constants,
@@ -65,20 +93,24 @@ const fs = {
   promises,
 };
 
-for (const [name, operation] of Object.entries(operations)) {
-  fs[`${name}Sync`] = (/** @type {unknown} */ path, /** @type {unknown} */ options) =>
-    operation(toPath(path), options);
-  fs[name] = (/** @type {unknown} */ path, /** @type {any[]} */ ...rest) => {
-    const callback = rest.pop();
+for (const name of Object.keys(operations)) {
+  fs[`${name}Sync`] = (/** @type {unknown[]} */ ...args) => performAtOnce(name, args);
+  fs[name] = (/** @type {any[]} */ ...args) => {
+    const callback = name === 'close' && args.length === 1 ? () => {} : args.pop();
     checkType(callback, 'function', 'cb');
-    if (rest[0]?.signal?.aborted) callback(new AbortError(rest[0].signal));
-    else perform(name, toPath(path), rest[0], callback);
+    const passesBuffer = name === 'read' || name === 'write';
+    perform(name, args, passesBuffer ? (error, size) => callback(error, size, args[1]) : callback);
   };
-  promises[name] = (/** @type {unknown} */ path, /** @type {any} */ options) =>
-    new Promise((resolve, reject) => {
-      if (options?.signal?.aborted) throw new AbortError(options.signal);
-      perform(name, toPath(path), options, (error, result) => (error ? reject(error) : resolve(result)));
-    });
+  if (!ON_DESCRIPTORS.includes(name))
+    promises[name] = (/** @type {unknown[]} */ ...args) => promise(name, args);
 }
+promises.open = (/** @type {unknown[]} */ ...args) => promise('open', args).then(fileHandle);
+
+const streams = () => require('./file-streams.js').streamsOf(fs);
+defineLazily(fs, { ReadStream: () => streams().ReadStream, WriteStream: () => streams().WriteStream });
+fs.createReadStream = (/** @type {unknown[]} */ ...args) =>
+  Reflect.construct(/** @type {Function} */ (fs.ReadStream), args);
+fs.createWriteStream = (/** @type {unknown[]} */ ...args) =>
+  Reflect.construct(/** @type {Function} */ (fs.WriteStream), args);
 
 module.exports = fs;

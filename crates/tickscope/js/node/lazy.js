@@ -1,18 +1,16 @@
 /**
- * Gives `object` properties that are computed when first read, and are ordinary ones from then on.
+ * Gives `object` properties that are computed when first read. They stay accessors: when a getter here replaced
+ * itself, Boa's next read from the same place called the value as if it were the getter.
  * @param {object} object
  * @param {Record<string, () => unknown>} makers
  */
 function defineLazily(object, makers) {
   for (const name of Object.keys(makers)) {
-    /** @param {unknown} value */
-    const set = (value) => {
-      Object.defineProperty(object, name, { value, writable: true });
-      return value;
-    };
+    /** @type {{ value: unknown } | undefined} */
+    let known;
     Object.defineProperty(object, name, {
-      get: () => set(makers[name]()),
-      set,
+      get: () => (known ??= { value: makers[name]() }).value,
+      set: (value) => void (known = { value }),
       enumerable: true,
       configurable: true,
     });

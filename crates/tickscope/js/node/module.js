@@ -2,7 +2,7 @@
 
 const { Module, requireFor } = require('../packages/commonjs.js');
 const { names } = require('./built-ins.js');
-const { toPath } = require('./file-operations.js');
+const { toPath } = require('./file-errors.js');
 
 /** @param {unknown} location A path, or a `file:` URL. */
 function createRequire(location) {

@@ -1,4 +1,5 @@
 const loop = require('native:loop');
+const { inPresentContext } = require('./async-context.js');
 
 /** How long libuv's thread pool takes over one small job. */
 const LATENCY_MS = 0.1;
@@ -10,7 +11,7 @@ const LATENCY_MS = 0.1;
  * @param {loop.Origin} [origin]
  */
 function submit(label, done, origin) {
-  loop.queueTask({ source: 'io', label, delay: LATENCY_MS, origin }, done);
+  loop.queueTask({ source: 'io', label, delay: LATENCY_MS, origin }, inPresentContext(done));
 }
 
 module.exports = { submit };

@@ -1,7 +1,7 @@
 // https://nodejs.org/docs/latest-v20.x/api/timers.html#timers-promises-api
 
 const { AbortError, wrongType } = require('./errors.js');
-const timers = require('./timers.js');
+const timers = require('./timer-handles.js');
 
 /** @typedef {{ signal?: any, ref?: boolean }} Options */
 

@@ -1,6 +1,6 @@
 // https://nodejs.org/docs/latest-v20.x/api/util.html
 
-const loop = require('native:loop');
+const { nextTick } = require('./async-context.js');
 const { checkType, codedError } = require('./errors.js');
 const { defineLazily } = require('./lazy.js');
 
@@ -36,8 +36,8 @@ function callbackify(original) {
         reason,
       });
     Reflect.apply(original, this, args).then(
-      (/** @type {unknown} */ value) => loop.nextTick(callback, [null, value]),
-      (/** @type {unknown} */ reason) => loop.nextTick(callback, [reason || falsy(reason)]),
+      (/** @type {unknown} */ value) => nextTick(callback, null, value),
+      (/** @type {unknown} */ reason) => nextTick(callback, reason || falsy(reason)),
     );
   };
 }

@@ -1,5 +1,5 @@
 const loop = require('native:loop');
-const { process } = require('./process.js');
+const { process } = require('./process-object.js');
 
 /**
  * https://nodejs.org/docs/latest-v20.x/api/process.html#processemitwarningwarning-options
@@ -19,7 +19,7 @@ function emitWarning(warning, type, code) {
       'stderr',
       `(node:${process.pid}) ${prefix}${warning}${warning.detail ? `\n${warning.detail}` : ''}`,
     );
-    process.emit('warning', warning);
+    process.emit?.('warning', warning);
   }, []);
 }
 

@@ -1,7 +1,7 @@
 // A body as a stream, and a stream as a body.
 
-const { fetch } = require('../hosts/profile.js');
-const { joinBytes } = require('./bytes.js');
+const { body: traits, fetch } = require('../hosts/profile.js');
+const { joinBytes, viewBytes } = require('./bytes.js');
 const { later } = require('./later.js');
 const { sourceOf, streamFrom } = require('./readable-stream.js');
 const { counting } = require('./stream-algorithms.js');
@@ -22,12 +22,12 @@ function toStream({ bytes, used, fetchSignal }, wait, end) {
     if (bytes?.byteLength) source.enqueue(new Uint8Array(bytes.slice(0)));
     later('end the body', end, () => source.close());
   };
-  source.start({
-    pull() {
-      if (!pulled) later('read the body', wait, deliver);
-      pulled = true;
-    },
-  });
+  const pull = () => {
+    if (!pulled) later('read the body', wait, deliver);
+    pulled = true;
+  };
+  source.start({ pull });
+  if (traits.fillsStreamAtOnce && end.ticks !== undefined) pull();
   if (used) {
     source.lock();
     source.disturbed = true;
@@ -67,7 +67,8 @@ function onAbort(signal, steps) {
 
 /** @param {Stream} stream Each branch gets its own bytes. */
 function teeBytes(stream) {
-  const copy = (/** @type {unknown} */ chunk) => (chunk instanceof Uint8Array ? chunk.slice() : chunk);
+  const copy = (/** @type {unknown} */ chunk) =>
+    viewBytes(chunk) ? require('./structured-clone.js').structuredClone(chunk) : chunk;
   return require('./stream-tee.js').tee(sourceOf(stream), copy).map(streamFrom);
 }
 

@@ -48,9 +48,33 @@ const byName = ([a], [b]) => (a < b ? -1 : a > b ? 1 : 0);
  * @param {(self: any) => [string, unknown][]} pairsOf
  */
 function defineIterable(type, pairsOf) {
-  /** @type {(self: unknown, pick: (pair: [string, unknown]) => any) => Generator<any>} */
-  function* iterate(self, pick) {
-    for (let index = 0, pair; (pair = pairsOf(self)[index]); index++) yield pick(pair);
+  class PairIterator {
+    #next;
+
+    /** @param {() => IteratorResult<unknown>} next */
+    constructor(next) {
+      this.#next = next;
+    }
+    next() {
+      return this.#next();
+    }
+  }
+  const { prototype } = PairIterator;
+  Object.setPrototypeOf(prototype, Object.getPrototypeOf(Object.getPrototypeOf([].values())));
+  Reflect.deleteProperty(prototype, 'constructor');
+  Object.defineProperties(prototype, {
+    next: { enumerable: true },
+    [Symbol.toStringTag]: { value: `${type.name} Iterator`, configurable: true },
+  });
+  /** @type {(self: unknown, pick: (pair: [string, unknown]) => any) => any} */
+  function iterate(self, pick) {
+    let index = 0;
+    return new PairIterator(() => {
+      const pair = pairsOf(self)[index];
+      if (!pair) return { value: undefined, done: true };
+      index++;
+      return { value: pick(pair), done: false };
+    });
   }
   const methods = {
     entries() {

@@ -23,7 +23,8 @@ function toCallback(value, name) {
  * @returns {Algorithm}
  */
 function toAlgorithm(underlying, name, fallback) {
-  const method = toCallback(toDictionary(underlying)[name], name) ?? fallback;
+  const method =
+    toCallback(underlying === undefined ? undefined : toDictionary(underlying)[name], name) ?? fallback;
   const isWrapped = streams.wrapped.includes(name);
   return (...args) => {
     try {
@@ -45,6 +46,7 @@ const counting = (highWaterMark) => ({ highWaterMark, sizeOf: () => 1 });
  * @returns {(usualMark: number) => Strategy}
  */
 function toStrategy(strategy) {
+  if (strategy === undefined) return counting;
   const given = toDictionary(strategy).highWaterMark;
   const mark = given === undefined ? undefined : +given;
   const size = toCallback(toDictionary(strategy).size, 'size');

@@ -33,8 +33,8 @@ class Source {
 
   /** @param {Algorithms} algorithms */
   start(algorithms) {
-    this.#algorithms = algorithms;
-    Promise.resolve(algorithms.start?.()).then(
+    this.#algorithms = { start: undefined, pull: undefined, cancel: undefined, ...algorithms };
+    Promise.resolve(this.#algorithms.start?.()).then(
       () => {
         this.#started = true;
         this.#pullIfNeeded();

@@ -16,9 +16,11 @@ function tee(source, copy = (chunk) => chunk) {
   let reading = false;
   let readAgain = false;
 
+  const areBothCanceled = () => 0 in reasons && 1 in reasons;
+  const settle = () => areBothCanceled() || canceled.resolve(undefined);
   const close = () => {
     for (const branch of branches) branch.close();
-    canceled.resolve(undefined);
+    settle();
   };
   const pull = () => {
     readAgain = reading;
@@ -41,14 +43,14 @@ function tee(source, copy = (chunk) => chunk) {
     /** @param {unknown} reason */
     const cancel = (reason) => {
       reasons[index] = reason;
-      if (0 in reasons && 1 in reasons) canceled.resolve(source.cancel(reasons));
+      if (areBothCanceled()) canceled.resolve(source.cancel(reasons));
       return canceled.promise;
     };
     branch.start({ pull, cancel });
   });
   closed.catch((reason) => {
     for (const branch of branches) branch.error(reason);
-    canceled.resolve(undefined);
+    settle();
   });
   return branches;
 }

@@ -1,6 +1,8 @@
 // What joins the two sides of a transform stream: https://streams.spec.whatwg.org/#ts-abstract-ops
 
+const { streams } = require('../hosts/profile.js');
 const { Sink } = require('./stream-sink.js');
+const { rejecting } = require('./stream-algorithms.js');
 const { Source } = require('./stream-source.js');
 
 /**
@@ -99,10 +101,15 @@ class Transformer {
         throw reason;
       });
     if (!this.#backpressure) return perform();
-    return this.#change.promise.then(() => {
+    const resume = () => {
       if (this.sink.hasFailed) throw this.sink.storedError;
       return perform();
-    });
+    };
+    const { promise } = this.#change;
+    if (!streams.resumesWritesDirectly) return promise.then(resume);
+    /** @type {(written: () => void, failed: () => void) => unknown} */
+    const then = (written, failed) => promise.then(() => rejecting(resume).then(written, failed));
+    return /** @type {Promise<unknown>} */ ({ then });
   }
 
   /**

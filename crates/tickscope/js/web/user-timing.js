@@ -50,6 +50,7 @@ class PerformanceMark extends PerformanceEntry {
    * @param {unknown} [options]
    */
   constructor(name, options = undefined) {
+    loop.observeClock();
     const { detail, startTime = loop.now() } = toDictionary(options);
     super(INTERNAL, {
       name: `${name}`,

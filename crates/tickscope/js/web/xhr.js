@@ -77,7 +77,12 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 
   /** @type {(name: string, value: string) => void} */
   setRequestHeader(name, value) {
-    this.#unsent().headerList.push(...require('./headers.js').toHeaderList([[name, value]], 'request'));
+    const { headerList } = this.#unsent();
+    try {
+      headerList.push(...require('./headers.js').toHeaderList([[name, value]], 'request'));
+    } catch (error) {
+      throw domException('SyntaxError', /** @type {Error} */ (error).message);
+    }
   }
 
   /** @param {unknown} [body] */

@@ -37,8 +37,18 @@ fn globals(environment: Environment) -> Vec<Globals> {
     .collect()
 }
 
+const NEWER_GLOBALS: [Globals; 4] = [
+    Globals::lazy("node/newer-globals.js", &["localStorage", "navigator"]),
+    Globals::lazy("web/error-events.js", &["ErrorEvent"]),
+    Globals::lazy("web/storage.js", &["Storage", "sessionStorage"]),
+    Globals::lazy("web/web-socket.js", &["CloseEvent", "WebSocket"]),
+];
+
 /// `process` connects itself to the loop only when something asks more of it than the defaults.
 fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
+    if agent.profile().has_newer_node_globals {
+        NEWER_GLOBALS.into_iter().for_each(|globals| bindings::define_globals(agent, globals, context));
+    }
     if agent.profile().is_node() && agent.settings.unhandled_rejections != UnhandledRejections::default() {
         bindings::call("node/process.js", "complete", &[], context)?;
     }

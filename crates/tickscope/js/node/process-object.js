@@ -1,0 +1,41 @@
+// https://nodejs.org/docs/latest-v20.x/api/process.html
+
+const loop = require('native:loop');
+const { inPresentContext } = require('./async-context.js');
+
+/** @type {any} */
+const process = {
+  /** @param {Function} callback @param {unknown[]} args */
+  nextTick(callback, ...args) {
+    if (typeof callback !== 'function') require('./errors.js').checkType(callback, 'function', 'callback');
+    if (!process._exiting) loop.nextTick(inPresentContext(callback), args);
+  },
+  /** @param {number} [code] */
+  exit(code) {
+    if (code !== undefined) process.exitCode = code;
+    loop.exit(announceExit());
+  },
+  exitCode: undefined,
+  _exiting: false,
+  env: {},
+  pid: 1000,
+  [Symbol.toStringTag]: 'process',
+};
+
+/** Emits `exit`, once. A listener may change the code. */
+function announceExit() {
+  if (!process._exiting) {
+    process._exiting = true;
+    if (Object.hasOwn(process, '_events')) process.emit('exit', Number(process.exitCode ?? 0));
+  }
+  return Number(process.exitCode ?? 0);
+}
+
+loop.setHooks({
+  exit(code) {
+    if (code !== undefined) process.exitCode = code;
+    return announceExit();
+  },
+});
+
+module.exports = { process };
