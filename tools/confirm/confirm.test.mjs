@@ -1,28 +1,17 @@
 // `tickscope confirm` against a real Chromium: it agrees where it should, and can disagree.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { TICKSCOPE } from '../record/browser.mjs';
+import { commandsIn } from './commands.mjs';
 
 const scratch = mkdtempSync(join(tmpdir(), 'confirm-'));
 after(() => rmSync(scratch, { recursive: true }));
 
-/** @type {(...args: string[]) => Promise<{ status: unknown, said: string, stdout: string }>} */
-const tickscope = (...args) =>
-  new Promise((resolve) =>
-    execFile(TICKSCOPE, args, { cwd: scratch }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, said: stdout + stderr, stdout }),
-    ),
-  );
-
-/** @param {string[]} args */
-const confirm = (...args) =>
-  tickscope('confirm', ...args, ...(process.env.CHROMIUM ? ['--browser', process.env.CHROMIUM] : []));
+const { tickscope, confirm } = commandsIn(scratch);
 
 /** @param {Record<string, string>} files */
 const write = (files) =>

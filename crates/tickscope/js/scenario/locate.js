@@ -7,7 +7,7 @@ const WITHOUT_TEXT = ['head', 'noscript', 'script', 'style', 'template'];
 const FIELDS = 'input, textarea, select, [contenteditable]';
 
 /** @param {string} text */
-const tidy = (text) => text.replace(/\s+/g, ' ').trim();
+const tidy = (text) => text.normalize().replace(/\s+/g, ' ').trim();
 
 /** @type {(css: string, separator: string) => string[]} Not inside brackets or quotes. */
 function split(css, separator) {
@@ -110,7 +110,7 @@ function locator(dom) {
     const options = (dom.query(element, 'option') ?? []).filter((it) => !dom.isDisabled(it));
     const nameOf = (/** @type {Node} */ option) => tidy(dom.childrenOf(option).map(dom.dataOf).join(''));
     const option =
-      options.find((it) => nameOf(it) === gesture.option) ??
+      options.find((it) => nameOf(it) === tidy(gesture.option ?? '')) ??
       options.find((it) => dom.valueOf(it) === gesture.option);
     if (option) return { element, option };
     return { problem: 'missing', why: `its options are ${JSON.stringify(options.slice(0, 20).map(nameOf))}` };

@@ -38,7 +38,7 @@ pub(super) struct PostData {
 pub(super) struct Response {
     /// 0 or -1 if no response came.
     #[serde(default)]
-    pub(super) status: i32,
+    pub(super) status: f64,
     #[serde(default)]
     pub(super) headers: Vec<Header>,
     #[serde(default)]
@@ -68,7 +68,7 @@ pub(super) struct Content {
 
 impl Response {
     pub(super) fn was_abandoned(&self) -> bool {
-        self.status <= 0 && matches!(self.error.as_deref(), Some("net::ERR_ABORTED" | "NS_BINDING_ABORTED"))
+        self.status <= 0.0 && matches!(self.error.as_deref(), Some("net::ERR_ABORTED" | "NS_BINDING_ABORTED"))
     }
 }
 

@@ -87,7 +87,7 @@ impl Scenario {
 fn entry_of(recorded: format::Entry, earlier: &[Entry], folder: &Path) -> Result<Option<Entry>, String> {
     let format::Entry { request, response, time } = recorded;
     let url = Url::parse(&request.url).map_err(|error| format!("its URL can't be read: {error}"))?;
-    if !matches!(url.scheme(), "http" | "https") || response.status == 101 || response.was_abandoned() {
+    if !matches!(url.scheme(), "http" | "https") || response.status == 101.0 || response.was_abandoned() {
         return Ok(None);
     }
     let mut headers: Vec<_> = (response.headers.iter())
@@ -98,14 +98,14 @@ fn entry_of(recorded: format::Entry, earlier: &[Entry], folder: &Path) -> Result
     if !headers.iter().any(|(name, _)| name == "content-type") {
         headers.extend(kind.map(|kind| ("content-type".to_owned(), kind)));
     }
-    let (status, body) = match (response.status, body_of(&response.content, folder)?) {
+    let (status, body) = match (response.status as u16, body_of(&response.content, folder)?) {
         // The page never sees a 304: the browser gives it what it had kept.
         (304, Body::Whole(bytes)) if !bytes.is_empty() => (200, Body::Whole(bytes)),
         (304, _) => {
             let kept = earlier.iter().rfind(|entry| entry.url == url && entry.reply.status == 200);
             (200, kept.map_or(Body::Unrecorded, |entry| entry.reply.body.clone()))
         }
-        (status @ 200..600, body) => (status as u16, body),
+        (status @ 200..600, body) => (status, body),
         _ => (0, Body::Failure),
     };
     let time = Duration::try_from_secs_f64(time.unwrap_or_default() / 1000.0).unwrap_or_default();
