@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tickscope::scenario::Happening;
+use tickscope::scenario::{Happening, Occurrence};
 use tickscope::trace::{Action, Effect, Step};
 use tickscope::{Builder, Error, ErrorKind, Event, Limit, Runtime, Stop, Stream, TaskSource, Trace};
 
@@ -57,6 +57,12 @@ impl Prediction {
             let error = Error::new(ErrorKind::Limit(Limit::Timeout), message);
             return Err(error.with_help("stop sooner with --until, or raise --timeout").into());
         }
+        if let Some(url) = happenings.iter().find_map(secure_socket) {
+            let message = format!("`confirm` has no certificate with which to serve {url}");
+            return Err(Error::new(ErrorKind::Settings, message)
+                .with_help("build the app with a ws: URL")
+                .into());
+        }
         let departures = happenings.iter().filter(|it| it.at.is_none() && it.waited.departs).count();
         let schedule = job.settings.schedule.clone().unwrap_or_default();
         Ok(Self {
@@ -66,6 +72,13 @@ impl Prediction {
             has_costs: !job.scenario.world().costs.is_empty(),
             happenings,
         })
+    }
+}
+
+fn secure_socket(happening: &Happening) -> Option<&str> {
+    match &happening.what {
+        Occurrence::Reply { url, .. } if url.starts_with("wss:") => Some(url),
+        _ => None,
     }
 }
 

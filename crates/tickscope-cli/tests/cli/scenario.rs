@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Output, folder, snapshot, tickscope_in};
+use crate::support::{Output, folder, repository, snapshot, tickscope_in};
 
 const TIMED_FETCH: &str =
     "fetch('/a').then((r) => r.text()).then((text) => console.log(text, Math.round(performance.now())))";
@@ -106,4 +106,14 @@ fn a_run_with_no_scenario_offers_one_that_works() {
     std::fs::write(files.path().join("app.scenario.toml"), offered).expect("a file");
     let output = tickscope_in(files.path(), &["app.js"]);
     assert_eq!((output.lines(), output.stderr.as_str()), (vec!["200"; 5], ""));
+}
+
+#[test]
+fn the_shipped_schema_is_that_of_the_types() {
+    let (path, schema) = (repository().join("docs/scenario.schema.json"), tickscope::Scenario::json_schema());
+    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+        std::fs::write(&path, &schema).expect("a file");
+    }
+    let shipped = std::fs::read_to_string(path).expect("the schema").replace("\r\n", "\n");
+    assert!(shipped == schema, "docs/scenario.schema.json is stale: run this test with INSTA_UPDATE=always");
 }

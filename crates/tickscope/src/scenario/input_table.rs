@@ -15,6 +15,7 @@ const ACTIONS: &str = "`click`, `dblclick`, `hover`, `type`, `press`, `select`, 
 
 /// One thing that the user does. An element is named by a CSS selector, or by `text=` and its text.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct InputTable {
     /// For an input: when, from the start of the run.
@@ -49,6 +50,7 @@ pub(super) struct InputTable {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = r##"{ into = "#box", text = "hello" }"##)]
 struct Typing {
     /// The field.
@@ -59,6 +61,7 @@ struct Typing {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(
     untagged,
     deny_unknown_fields,
@@ -70,6 +73,7 @@ enum Press {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = r##"{ in = "#size", option = "Large" }"##)]
 struct Choice {
     /// The `select`.
@@ -79,6 +83,7 @@ struct Choice {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = r##"{ element = "#panel", width = 300, height = 200 }"##)]
 struct Size {
     element: Placed<String>,
@@ -87,6 +92,7 @@ struct Size {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = r##"{ in = "#status", text = "Saved" }"##)]
 struct Expectation {
     /// The element, `body` by default.

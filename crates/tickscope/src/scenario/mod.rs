@@ -10,6 +10,8 @@ mod network;
 mod reply;
 mod route_table;
 mod router;
+#[cfg(feature = "schemars")]
+mod schema;
 mod socket;
 pub(crate) mod starter;
 mod tables;

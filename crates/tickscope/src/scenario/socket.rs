@@ -16,6 +16,7 @@ const LONGEST_REASON: usize = 123;
 
 /// A WebSocket server.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct SocketTable {
     /// The path and query, or a whole `ws:` URL. `*` matches anything.
@@ -33,6 +34,7 @@ pub(super) struct SocketTable {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct SendTable {
     /// Counted from opening.
@@ -42,6 +44,7 @@ struct SendTable {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct Answer {
     /// The text of the page's message. `*` matches anything.
@@ -50,6 +53,7 @@ struct Answer {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct CloseTable {
     /// Counted from opening.

@@ -17,6 +17,7 @@ use crate::report::Error;
 
 /// The outside world of a tickscope run.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, default)]
 pub(super) struct Tables {
     /// The path at which the page starts, such as "/articles/42".
@@ -40,6 +41,7 @@ pub(super) struct Tables {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "`assert` takes an expression in quotes, or a list of them")]
 enum Assertions {
     One(String),

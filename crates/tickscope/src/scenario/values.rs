@@ -62,8 +62,9 @@ impl de::Visitor<'_> for WaitVisitor {
 
 /// JSON, written as TOML.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(transparent)]
-pub(crate) struct Json(toml::Value);
+pub(crate) struct Json(#[cfg_attr(feature = "schemars", schemars(with = "serde_json::Value"))] toml::Value);
 
 impl Json {
     pub(crate) fn to_text(&self) -> String {

@@ -3,6 +3,7 @@
 mod http;
 mod pages;
 mod proxy;
+mod socket;
 
 use std::collections::HashMap;
 use std::io::{self, BufReader, Write};
@@ -10,6 +11,7 @@ use std::net::TcpStream;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use tickscope::Scenario;
 use tickscope::scenario::{Asked, Body, DelayRange, Occurrence, Reply, Router};
 use url::Url;
 
@@ -25,6 +27,7 @@ pub(crate) const SECURE_PREFIX: &str = "http://localhost/.tickscope-https/";
 pub(crate) struct Site {
     pub(crate) conductor: Conductor,
     pages: Pages,
+    scenario: Scenario,
     latency: Option<DelayRange>,
     ledger: Mutex<Ledger>,
 }
@@ -41,7 +44,13 @@ impl Site {
     pub(crate) fn new(play: &Play<'_>) -> Self {
         let ledger = Ledger { router: Router::new(play.scenario), requests: HashMap::new(), unbuilt: None };
         let conductor = Conductor::new(play.script.unwrap_or_default(), play.tempo);
-        Self { conductor, pages: play.pages.clone(), latency: play.latency, ledger: ledger.into() }
+        Self {
+            conductor,
+            pages: play.pages.clone(),
+            scenario: play.scenario.clone(),
+            latency: play.latency,
+            ledger: ledger.into(),
+        }
     }
 
     pub(crate) fn unbuilt(&self) -> Option<String> {
@@ -55,6 +64,9 @@ impl Site {
     fn serve(&self, mut stream: TcpStream) -> io::Result<()> {
         stream.set_nodelay(true)?;
         let request = Request::read(&mut BufReader::new(&stream))?;
+        if request.method == "CONNECT" {
+            return self.serve_tunnel(stream, &request.target);
+        }
         let Some(url) =
             Url::parse(&request.target.replacen(SECURE_PREFIX, "https://", 1)).ok().filter(Url::has_host)
         else {
@@ -109,13 +121,18 @@ impl Site {
         self.send_in_time(&mut stream, asked, &reply)
     }
 
-    fn send_in_time(&self, stream: &mut TcpStream, asked: Asked<'_>, reply: &Reply) -> io::Result<()> {
+    /// Gives what names each part of the answer, as the script does.
+    fn begin_exchange(&self, asked: Asked<'_>) -> impl Fn(usize) -> Occurrence + use<> {
         let (method, url) = (asked.method.to_owned(), asked.shown().to_owned());
         let earlier = self.ledger().count(&method, &url);
+        move |part| Occurrence::Reply { method: method.clone(), url: url.clone(), earlier, part }
+    }
+
+    fn send_in_time(&self, stream: &mut TcpStream, asked: Asked<'_>, reply: &Reply) -> io::Result<()> {
+        let name_of = self.begin_exchange(asked);
         let mut result = Ok(());
         for (part, (usual, bytes)) in self.parts_of(reply)?.into_iter().enumerate() {
-            let what = Occurrence::Reply { method: method.clone(), url: url.clone(), earlier, part };
-            let Some(_turn) = self.conductor.turn_of(&what, Instant::now(), usual) else { break };
+            let Some(_turn) = self.conductor.turn_of(&name_of(part), Instant::now(), usual) else { break };
             // Even if the page has stopped listening, the later parts take their turns, since others wait for them.
             result = result.and_then(|()| stream.write_all(&bytes));
         }
@@ -137,6 +154,8 @@ impl Site {
                 let waits =
                     [body_latency.unwrap_or_default()].into_iter().chain(std::iter::repeat(every.middle()));
                 let chunks = waits.zip(chunks.iter().map(|chunk| chunk.clone().into_bytes()));
+                // The end of the body is a part of its own.
+                let chunks = chunks.chain([Default::default()]);
                 return Ok([(latency, http::head(reply.status, &reply.headers, None))]
                     .into_iter()
                     .chain(chunks)
