@@ -118,6 +118,10 @@ impl Site {
         if !is_own {
             reply.headers.extend(http::permissions(&request, &reply.headers));
         }
+        if reply.body_latency.is_some() || matches!(reply.body, Body::Chunks { .. }) {
+            // A browser would hold the headers back until it had enough of the body to guess its type.
+            reply.headers.push(("x-content-type-options".to_owned(), "nosniff".to_owned()));
+        }
         self.send_in_time(&mut stream, asked, &reply)
     }
 
