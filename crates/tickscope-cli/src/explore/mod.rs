@@ -53,7 +53,7 @@ pub(crate) struct Options {
     target: Target,
 }
 
-fn shard(text: &str) -> Result<(u16, u16), &'static str> {
+pub(crate) fn shard(text: &str) -> Result<(u16, u16), &'static str> {
     let numbers =
         text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
     numbers

@@ -8,20 +8,24 @@ pub(crate) mod replay;
 mod results;
 mod run;
 mod search;
+mod summary;
 mod text;
 pub(crate) mod worker;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use tickscope::explore::{Coverage, Explorer};
 
 use crate::job::Settings;
 use crate::status::Status;
 use crate::{interrupt, terminal};
 use progress::Progress;
 use project::Overrides;
+use results::TestResult;
+use search::Searcher;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -48,6 +52,26 @@ pub(crate) struct Options {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
+    /// How many orders to try at most for each test; 1 is the default order alone
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    max_runs: u32,
+
+    /// Real time for each test's search
+    #[arg(long, value_name = "DURATION", default_value = "20s", value_parser = humantime::parse_duration)]
+    budget: Duration,
+
+    /// Search up to pairs, triples or complete, and exit with 4 if nothing fails but a test falls short
+    #[arg(long, value_name = "COVERAGE")]
+    require: Option<Coverage>,
+
+    /// Events this near each other may come in either order
+    #[arg(long, value_name = "DURATION", default_value = "4ms", value_parser = humantime::parse_duration)]
+    jitter: Duration,
+
+    /// Run only one share of the files, as in 2/4
+    #[arg(long, value_name = "I/N", value_parser = crate::explore::shard)]
+    shard: Option<(u16, u16)>,
+
     /// Look for tests in the files that match GLOB, in place of those that the configuration names
     #[arg(long, value_name = "GLOB", help_heading = "Test files")]
     include: Vec<String>,
@@ -57,6 +81,31 @@ pub(crate) struct Options {
 
     #[command(flatten)]
     settings: Settings,
+}
+
+impl Options {
+    fn searcher(&self) -> Option<Searcher> {
+        let explorer = Explorer::new()
+            .max_runs(self.max_runs as usize)
+            .budget(self.budget)
+            .jitter(self.jitter)
+            .seed(self.settings.seed)
+            .stop_at(self.require.unwrap_or(Coverage::Pairs))
+            .stop_at_first_failure()
+            .threads(1);
+        let options = [self.overrides.as_options(), self.settings.as_options()].concat();
+        (self.max_runs > 1).then_some(Searcher { explorer, options })
+    }
+
+    fn status(&self, results: &[TestResult]) -> Status {
+        let falls_short =
+            |test: &TestResult| test.status == results::Status::Passed && Some(test.coverage) < self.require;
+        match results.iter().any(|test| test.status.is_fault()) {
+            true => Status::Failed,
+            false if results.iter().any(falls_short) => Status::Undercovered,
+            false => Status::Fine,
+        }
+    }
 }
 
 pub(crate) fn test(options: &Options) -> Result<Status> {
@@ -70,18 +119,26 @@ pub(crate) fn test(options: &Options) -> Result<Status> {
         !settings.allow_net,
         "a search repeats each test's requests, so it refuses --allow-net; mock them"
     );
-    let files = project::find(paths, include, overrides, settings)?;
+    let mut files = project::find(paths, include, overrides, settings)?;
     ensure!(!files.is_empty(), "found no test files; name one, or give a pattern with --include");
+    if let Some((number, count)) = options.shard {
+        files = files.into_iter().skip(usize::from(number) - 1).step_by(count.into()).collect();
+    }
     interrupt::wind_up_first();
     let mut progress = Progress::new(&files, options.format == Format::Text);
-    run::run(&files, options.test_name_pattern.as_deref(), None, |news| progress.hear(news));
+    run::run(&files, options.test_name_pattern.as_deref(), options.searcher().as_ref(), |news| {
+        progress.hear(news)
+    });
     let results = progress.finish()?;
-    let mut out = terminal::stdout();
     match options.format {
-        Format::Text => text::ending(&results, None, began.elapsed(), &mut out)?,
-        Format::Json => terminal::print_json(&results::Report::new(&results, &[]))?,
+        Format::Text => {
+            let mut out = terminal::stdout();
+            text::faults(&results, &mut out)?;
+            summary::write(&results, options, began.elapsed(), &mut out)?;
+            out.flush()?;
+        }
+        Format::Json => terminal::print_json(&results::Report::new(&results))?,
         Format::Junit => junit::write(&results, terminal::raw_stdout())?,
     }
-    out.flush()?;
-    Ok(if results.iter().any(|test| test.status.is_fault()) { Status::Failed } else { Status::Fine })
+    Ok(options.status(&results))
 }

@@ -69,6 +69,12 @@ pub(crate) struct TestFile {
     pub(super) lacks: Option<String>,
 }
 
+impl TestFile {
+    pub(super) fn program(&self) -> Program {
+        Program::from_file(&self.path).unwrap_or_else(|_| self.job.program.clone())
+    }
+}
+
 /// The files that `paths` name, sorted. Tells the user what the configuration says in vain.
 pub(super) fn find(
     paths: &[PathBuf],

@@ -1,16 +1,12 @@
 //! What became of each test. Its serialised form is the JSON of `tickscope test --format json`.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use serde::Serialize;
+use tickscope::explore::{Coverage, Race};
 use tickscope::testing::{Delay, Verdict};
 use tickscope::{Error, Schedule};
-
-#[derive(Clone, Debug, Serialize)]
-pub(super) enum Coverage {
-    #[serde(rename = "none")]
-    None,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -59,6 +55,8 @@ pub(super) struct TestResult {
     pub(super) output: String,
     #[serde(skip)]
     pub(super) took: Duration,
+    #[serde(skip)]
+    pub(super) assumes: Vec<String>,
 }
 
 /// The order in which a flaky test fails.
@@ -66,7 +64,7 @@ pub(super) struct TestResult {
 pub(super) struct Flake {
     pub(super) schedule: Schedule,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) race: Option<()>,
+    pub(super) race: Option<Race>,
     pub(super) delays: Vec<Delay>,
     /// The command lines for `explain` and `view`.
     pub(super) replay: [String; 2],
@@ -75,8 +73,8 @@ pub(super) struct Flake {
 impl TestResult {
     pub(super) fn new(file: &str, name: &str, status: Status, errors: Vec<Error>) -> Self {
         let (file, name, runs) = (file.to_owned(), name.to_owned(), usize::from(status != Status::Skipped));
-        let (flake, output, took) = Default::default();
-        Self { file, name, status, coverage: Coverage::None, runs, errors, flake, output, took }
+        let (flake, output, took, assumes) = Default::default();
+        Self { file, name, status, coverage: Coverage::None, runs, errors, flake, output, took, assumes }
     }
 
     pub(super) fn of_default_order(file: &str, verdict: Verdict) -> Self {
@@ -96,15 +94,21 @@ impl TestResult {
     }
 }
 
+/// What any of the searches took for granted.
+pub(super) fn assumptions(tests: &[TestResult]) -> Vec<&str> {
+    let mut known = HashSet::new();
+    tests.iter().flat_map(|test| &test.assumes).map(String::as_str).filter(|it| known.insert(*it)).collect()
+}
+
 #[derive(Serialize)]
 pub(super) struct Report<'r> {
     version: u32,
-    assumes: &'r [String],
+    assumes: Vec<&'r str>,
     tests: &'r [TestResult],
 }
 
 impl<'r> Report<'r> {
-    pub(super) fn new(tests: &'r [TestResult], assumes: &'r [String]) -> Self {
-        Self { version: 1, assumes, tests }
+    pub(super) fn new(tests: &'r [TestResult]) -> Self {
+        Self { version: 1, assumes: assumptions(tests), tests }
     }
 }

@@ -2,17 +2,18 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use tickscope::Error;
-use tickscope_explain::wording::{count, escape};
+use tickscope::explore::Racer;
+use tickscope_explain::wording::{count, escape, ms};
 
-use super::results::{Status, TestResult};
+use super::results::{Flake, Status, TestResult};
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip};
 
 const OUTPUT_LINES: usize = 10;
 const MESSAGE_LINES: usize = 60;
+const DELAYS_SHOWN: usize = 10;
 const WIDTH: usize = 200;
 
 impl Status {
@@ -27,12 +28,12 @@ impl Status {
     }
 }
 
-fn worst(file: &[TestResult]) -> Status {
+pub(super) fn worst(file: &[TestResult]) -> Status {
     file.iter().map(|test| test.status).min().unwrap_or(Status::Skipped)
 }
 
 /// Such as `1 flaky | 5 passed`.
-fn tally(statuses: impl Iterator<Item = Status> + Clone, shown: &[Status]) -> Vec<String> {
+pub(super) fn tally(statuses: impl Iterator<Item = Status> + Clone, shown: &[Status]) -> Vec<String> {
     let counted = shown.iter().map(|status| (status, statuses.clone().filter(|it| it == status).count()));
     let part = |(status, times): (&Status, usize)| {
         let style = status.look().0;
@@ -47,7 +48,7 @@ pub(super) fn file(name: &str, tests: &[TestResult], out: &mut impl Write) -> io
     let others = [Status::Failed, Status::Flaky, Status::Unsupported, Status::Skipped];
     parts.extend(tally(tests.iter().map(|test| test.status), &others));
     let (style, mark) = worst(tests).look();
-    let runs = count(tests.iter().map(|test| test.runs).sum(), "run");
+    let runs = count(tests.iter().map(|test| test.runs).sum(), "order");
     writeln!(out, " {style}{mark}{style:#} {} ({}) {FAINT}{runs}{FAINT:#}", escape(name), parts.join(" | "))?;
     tests.iter().filter(|test| test.status.is_fault()).try_for_each(|test| {
         let (style, mark) = test.status.look();
@@ -55,13 +56,8 @@ pub(super) fn file(name: &str, tests: &[TestResult], out: &mut impl Write) -> io
     })
 }
 
-/// What went wrong with each test, and the totals.
-pub(super) fn ending(
-    tests: &[TestResult],
-    searched: Option<&str>,
-    took: Duration,
-    out: &mut impl Write,
-) -> io::Result<()> {
+/// What went wrong with each test.
+pub(super) fn faults(tests: &[TestResult], out: &mut impl Write) -> io::Result<()> {
     for test in tests.iter().filter(|test| test.status.is_fault()) {
         let badge = test.status.look().0.bold().invert();
         let name = if test.name.is_empty() { String::new() } else { format!(" > {}", escape(&test.name)) };
@@ -74,30 +70,51 @@ pub(super) fn ending(
             details(test)
         )?;
     }
-    let files = tests.chunk_by(|one, other| one.file == other.file).map(worst);
-    let named = tests.iter().filter(|test| !test.name.is_empty()).map(|test| test.status);
-    let total = |statuses: Vec<Status>| {
-        format!("{} ({})", tally(statuses.iter().copied(), &Status::ALL).join(" | "), statuses.len())
-    };
-    let rows = [
-        ("Test Files", total(files.collect())),
-        ("Tests", total(named.collect())),
-        ("Orders", searched.unwrap_or("only the default one").to_owned()),
-        ("Duration", format!("{:.2}s", took.as_secs_f64())),
-    ];
-    writeln!(out)?;
-    rows.iter()
-        .try_for_each(|(label, value)| writeln!(out, "{FAINT}{label:>11}{FAINT:#}  {}", value.trim_start()))
+    Ok(())
 }
 
 pub(super) fn details(test: &TestResult) -> String {
     let mut parts: Vec<_> = test.errors.iter().map(error).collect();
+    parts.extend(test.flake.as_ref().map(story));
     if !test.output.is_empty() {
         let lines =
             test.output.lines().take(OUTPUT_LINES).map(|line| format!("\n  {}", clip(&escape(line), WIDTH)));
         parts.push(format!("{FAINT}It printed:{}{FAINT:#}", lines.collect::<String>()));
     }
     parts.join("\n\n")
+}
+
+fn story(Flake { schedule, race, delays, replay }: &Flake) -> String {
+    let name = |Racer { label, site, .. }: &Racer| match site {
+        Some(site) => format!("`{label}` ({}:{})", site.file, site.line),
+        None => format!("`{label}`"),
+    };
+    let why = match race {
+        Some(race) => format!(
+            "{} came before {}.\nThe other way round, it passes.",
+            name(&race.first),
+            name(&race.second)
+        ),
+        None if schedule.is_default() => "It passes only if a mock answers in no time at all.".to_owned(),
+        None if schedule.is_reseeded() => {
+            "`Math.random` gave other numbers than in the default order.".to_owned()
+        }
+        None => "No swap of just two events was found that makes this order pass.".to_owned(),
+    };
+    let delays = delays.iter().take(DELAYS_SHOWN).map(|delay| match delay.arrived {
+        true => format!("{} was answered after {}", delay.request, ms(delay.ms)),
+        false => format!("{} had no answer yet when the test ended, after {}", delay.request, ms(delay.ms)),
+    });
+    let rows = [
+        ("Why", why.lines().map(str::to_owned).collect()),
+        ("Delays", delays.collect()),
+        ("Replay", replay.to_vec()),
+    ];
+    let lines = rows.iter().flat_map(|(title, lines): &(_, Vec<_>)| {
+        let titles = [*title].into_iter().chain(std::iter::repeat(""));
+        titles.zip(lines).map(|(title, line)| format!("{BOLD}{title:>8}{BOLD:#}  {}", escape(line)))
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn error(error: &Error) -> String {

@@ -49,7 +49,7 @@ pub(super) fn limit_processor_time(time: Duration) {
 }
 
 /// How long this process has worked. Where that isn't known, how long it has lived.
-pub(super) fn processor_time() -> Duration {
+pub(crate) fn processor_time() -> Duration {
     #[cfg(unix)]
     {
         let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };

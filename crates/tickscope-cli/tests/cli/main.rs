@@ -16,3 +16,4 @@ mod runaways;
 mod scenario;
 mod steps;
 mod support;
+mod test;

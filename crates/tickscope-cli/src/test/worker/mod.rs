@@ -3,7 +3,7 @@
 //! The setup files load once for many test files, a test file once for all its tests, and a test's `beforeAll` once
 //! for all its orders. Where there is no `fork`, the process starts again and repeats the steps so far.
 
-mod fork;
+mod limits;
 mod serve;
 
 use std::io::{BufRead, BufReader, Write};
@@ -18,14 +18,20 @@ pub(crate) use serve::serve;
 
 use super::project::TestFile;
 use crate::job::Job;
+use crate::worker::fork;
 
 pub(crate) const FLAG: &str = "--test-worker";
 
 #[derive(Clone, Serialize, Deserialize)]
-enum Request {
+enum Work {
     Discover(Project),
     Step(Step),
     Try(Trial),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Request {
+    Do(Work),
     /// A copy of the process takes the requests from now on.
     Fork,
     /// That copy ends.
@@ -78,7 +84,7 @@ impl Process {
         let reply = self.send(request).and_then(|()| self.replies.read_line(&mut line)).ok();
         reply.and_then(|_| serde_json::from_str(&line).ok()).ok_or_else(|| {
             self.child.stdin.take();
-            fork::cause_of_death(self.child.wait().unwrap_or_default(), &job.settings)
+            limits::cause_of_death(self.child.wait().unwrap_or_default(), &job.settings)
         })
     }
 }
@@ -99,7 +105,7 @@ impl Worker {
     }
 
     pub(super) fn discover(&mut self, project: Project) -> Result<Discovery, Error> {
-        match self.ask(&Request::Discover(project))? {
+        match self.ask(&Request::Do(Work::Discover(project)))? {
             Reply::Discovered(found) => Ok(found),
             _ => Err(out_of_step()),
         }
@@ -107,7 +113,7 @@ impl Worker {
 
     /// Gives the next pause, and what was printed before it.
     pub(super) fn step(&mut self, step: Step) -> Result<(Pause, String), Error> {
-        let request = Request::Step(step);
+        let request = Request::Do(Work::Step(step));
         let Reply::Paused(pause, output) = self.ask(&request)? else { return Err(out_of_step()) };
         self.history.push(request);
         Ok((pause, output))
@@ -115,7 +121,7 @@ impl Worker {
 
     /// Runs the test that is about to begin in another order, and stays before it.
     pub(super) fn try_order(&mut self, trial: &Trial) -> Result<Observation, Error> {
-        self.branch(|worker| match worker.ask(&Request::Try(trial.clone()))? {
+        self.branch(|worker| match worker.ask(&Request::Do(Work::Try(trial.clone())))? {
             Reply::Observed(observation) => Ok(*observation),
             _ => Err(out_of_step()),
         })

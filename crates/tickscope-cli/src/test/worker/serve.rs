@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 use tickscope::testing::Session;
 use tickscope::{Error, Event};
 
-use super::fork::{self, Deadline, Forked};
-use super::{Reply, Request};
+use super::{Reply, Request, Work, limits};
 use crate::job::Job;
+use crate::worker::fork::{Forked, fork_and_wait};
 
 /// How much of what one step prints is kept.
 const MOST_OUTPUT: usize = 8 << 10;
@@ -40,30 +40,16 @@ fn answer(job: &Job) {
     let kept = output.clone();
     let mut session =
         Session::new(job.builder().on_event(move |event| keep(event, &mut kept.borrow_mut())), &job.program);
-    let deadline = Deadline::start();
+    limits::watch_the_time();
     while let Some(request) = read() {
-        let session = session.as_mut().map_err(|error| error.clone());
-        let within_time = |work: &mut dyn FnMut(&mut Session) -> Result<Reply, Error>,
-                           session: Result<&mut Session, Error>| {
-            deadline.within(job.settings.timeout(), || session.and_then(work)).unwrap_or_else(Reply::Halted)
-        };
-        let reply = match request {
-            Request::Discover(project) => {
-                within_time(&mut |it| it.discover(&project).map(Reply::Discovered), session)
+        let reply = match (request, &mut session) {
+            (Request::Leave, _) => break,
+            (Request::Fork, _) => fork(job),
+            (_, Err(error)) => Reply::Halted(error.clone()),
+            (Request::Do(work), Ok(session)) => {
+                limits::within(job.settings.timeout(), || perform(&work, session, &output))
+                    .unwrap_or_else(Reply::Halted)
             }
-            Request::Step(step) => {
-                within_time(&mut |it| Ok(Reply::Paused(it.step(&step)?, output.take())), session)
-            }
-            Request::Try(_) => Reply::Done,
-            Request::Fork => match fork::fork_and_wait() {
-                Forked::InTheCopy => {
-                    deadline.watch();
-                    Reply::Done
-                }
-                Forked::CopyEnded(status) if status.success() => Reply::Done,
-                Forked::CopyEnded(status) => Reply::Died(fork::cause_of_death(status, &job.settings)),
-            },
-            Request::Leave => break,
         };
         let line = serde_json::to_string(&reply).unwrap_or_default() + "\n";
         let mut stdout = std::io::stdout().lock();
@@ -72,6 +58,26 @@ fn answer(job: &Job) {
         }
     }
     std::process::exit(0)
+}
+
+fn perform(work: &Work, session: &mut Session, output: &RefCell<String>) -> Result<Reply, Error> {
+    Ok(match work {
+        Work::Discover(project) => Reply::Discovered(session.discover(project)?),
+        Work::Step(step) => Reply::Paused(session.step(step)?, output.take()),
+        Work::Try(trial) => Reply::Observed(session.try_order(trial).into()),
+    })
+}
+
+/// The copy answers at once, and the original when the copy has gone.
+fn fork(job: &Job) -> Reply {
+    match fork_and_wait() {
+        Forked::InTheCopy => {
+            limits::watch_the_time();
+            Reply::Done
+        }
+        Forked::CopyEnded(status) if status.success() => Reply::Done,
+        Forked::CopyEnded(status) => Reply::Died(limits::cause_of_death(status, &job.settings)),
+    }
 }
 
 fn keep(event: Event, output: &mut String) {

@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde_json::json;
 use tickscope_core::{DelayRange, Scheduler};
 
-use super::{Pause, Replay, Selection, Session, Stage, Step};
+use super::{Pause, Replay, Selection, Session, Stage, Step, Verdict};
+use crate::explore::{Observation, Trial};
 use crate::platform::bindings::milliseconds;
 use crate::runtime::builder::Order;
 use crate::runtime::digest::digest;
@@ -15,20 +16,34 @@ use crate::{Builder, Error, ErrorKind, Program, Schedule, Stop};
 const LATENCY: (Duration, Duration) = (Duration::from_millis(5), Duration::from_millis(400));
 
 impl Session {
-    /// From before a test to its end, with `scheduler` making the choices and mocks taking time.
-    fn run_test(&mut self, mut scheduler: Scheduler) -> Result<Pause, Error> {
-        let agent = &self.runtime.agent;
-        self.file.iter().try_for_each(|file| scheduler.identify(digest(&agent.settings, file)))?;
-        *agent.tasks.event_loop.borrow_mut().scheduler() = scheduler;
-        let range = DelayRange::new(LATENCY.0, LATENCY.1);
-        let latency = (!range.high().is_zero()).then(|| [range.low(), range.high()].map(milliseconds));
-        self.go_on("beginTest", &json!({ "latency": latency }))
+    /// Runs the test that is about to begin, in the order of `trial`.
+    pub fn try_order(&mut self, trial: &Trial) -> Observation {
+        self.runtime.begin_trial(trial, self.digest());
+        let failure = match self.run_test() {
+            Ok(pause) => pause.verdicts.last().and_then(Verdict::failure).cloned(),
+            Err(error) => Some(error),
+        };
+        self.runtime.observe(failure)
     }
 
     pub(super) fn follow(&mut self, schedule: &Schedule) -> Result<Pause, Error> {
-        let pause = self.run_test(Scheduler::replay(schedule.clone()))?;
+        let mut scheduler = Scheduler::replay(schedule.clone());
+        scheduler.identify(self.digest())?;
+        self.runtime.agent.tasks.event_loop.borrow_mut().hand_over(scheduler);
+        let pause = self.run_test()?;
         self.runtime.agent.tasks.event_loop.borrow_mut().scheduler().finish()?;
         Ok(pause)
+    }
+
+    fn digest(&self) -> u32 {
+        self.file.as_ref().map_or(0, |file| digest(&self.runtime.agent.settings, file))
+    }
+
+    /// From before a test to its end, with mocks taking time.
+    fn run_test(&mut self) -> Result<Pause, Error> {
+        let range = self.runtime.agent.settings.latency.unwrap_or(DelayRange::new(LATENCY.0, LATENCY.1));
+        let latency = (!range.high().is_zero()).then(|| [range.low(), range.high()].map(milliseconds));
+        self.go_on("beginTest", &json!({ "latency": latency }))
     }
 }
 

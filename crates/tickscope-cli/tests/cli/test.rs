@@ -1,0 +1,1 @@
+//! `tickscope test`.
