@@ -53,7 +53,9 @@ pub(crate) fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
     for globals in lazy_globals(agent.profile().environment) {
         bindings::define_globals(agent, globals, context);
     }
-    APIS.iter().try_for_each(|api| (api.install)(agent, context))
+    APIS.iter().try_for_each(|api| (api.install)(agent, context))?;
+    bindings::keep_originals(context);
+    Ok(())
 }
 
 /// All of the APIs together, as an agent sees them.

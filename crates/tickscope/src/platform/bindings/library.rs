@@ -5,12 +5,13 @@ use std::cell::{Cell, RefCell};
 use std::path::Path;
 
 use boa_engine::{
-    Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, Script, Source,
-    js_string,
+    Context, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, Script, Source, js_string,
 };
 use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 
+use super::originals::Originals;
+use super::shielding::{Need, shield};
 use super::{Api, milliseconds};
 use crate::agent::Agent;
 use crate::boa::{define_ops, define_value, function, text_argument, with_room_to_parse};
@@ -95,8 +96,14 @@ fn text_of(path: &str) -> Option<Cow<'static, str>> {
 
 fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()> {
     let missing = || JsNativeError::error().with_message(format!("tickscope has no module {path}"));
-    let body = text_of(path).ok_or_else(missing)?;
-    let text = format!("(function (require, module) {{'use strict'; {body}\n}})");
+    let originals = Originals::of(context);
+    let (body, needs) = shield(&text_of(path).ok_or_else(missing)?, &originals);
+    let variables = needs.iter().map(Need::variable).collect::<Vec<_>>().join(",");
+    // Two functions, so that a module may declare a name that is also a global's. Boa loses a variable whose only use
+    // is in the computed name of a method, unless a closure holds it.
+    let head =
+        format!("(function ({variables}) {{ () => [{variables}]; return function (require, module) {{");
+    let text = format!("{head}'use strict'; {body}\n}} }})");
     let name = format!("{PLATFORM_PATH}{path}");
     let script = with_room_to_parse(|| {
         Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context)
@@ -109,7 +116,9 @@ fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()
         path.to_owned(),
     );
     let args = [function("require", require, context).into(), module.clone().into()];
-    script.evaluate(context)?.to_object(context)?.call(args.get_or_undefined(2), &args, context).map(drop)
+    let values: Vec<_> = needs.iter().map(|need| originals.supply(need, context)).collect();
+    let body = script.evaluate(context)?.to_object(context)?.call(&JsValue::undefined(), &values, context)?;
+    body.to_object(context)?.call(&JsValue::undefined(), &args, context).map(drop)
 }
 
 /// Modules lie one folder deep.

@@ -2,6 +2,8 @@
 
 mod globals;
 mod library;
+mod originals;
+mod shielding;
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -11,6 +13,7 @@ use tickscope_core::Environment;
 
 pub(crate) use globals::{Globals, define_globals};
 pub(crate) use library::{Library, call, require};
+pub(crate) use originals::keep_originals;
 
 use crate::agent::Agent;
 use crate::boa::Op;
