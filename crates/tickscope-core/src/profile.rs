@@ -38,6 +38,8 @@ pub struct Profile {
     pub frame_from_idle: Duration,
     /// Input is delivered at the start of a frame.
     pub input_starts_a_frame: bool,
+    /// In a hidden tab, timers with a delay wait for the next whole second. Otherwise each takes at least a second.
+    pub hidden_timers_share_a_wake_up: bool,
     /// No idle period begins before this time.
     pub first_idle_period: Duration,
     /// An idle period follows straight after a frame.
@@ -72,6 +74,7 @@ pub(crate) const CHROMIUM: Profile = Profile {
     first_frame: Duration::from_micros(3_500),             // scheduling/frame-and-timer-at-load.js
     frame_from_idle: Duration::from_micros(500),           // scheduling/frame-and-timer-later.js
     input_starts_a_frame: true,                            // scheduling/everything-ready.html
+    hidden_timers_share_a_wake_up: true,                   // rendering/hidden-tab.js
     first_idle_period: Duration::ZERO,                     // scheduling/frame-and-idle-at-load.js
     idle_follows_a_frame: true,                            // scheduling/frame-and-idle-at-load.js
     content_loaded_goes_first: true,                       // scheduling/load-events-after-a-module.mjs
@@ -94,6 +97,7 @@ pub(crate) const FIREFOX: Profile = Profile {
     first_frame: Duration::ZERO,                  // scheduling/frame-and-timer-at-load.js
     frame_from_idle: Duration::ZERO,              // scheduling/frame-and-timer-later.js
     input_starts_a_frame: false,                  // scheduling/everything-ready.html
+    hidden_timers_share_a_wake_up: false,         // rendering/hidden-tab.js
     first_idle_period: Duration::from_millis(30), // scheduling/frame-and-idle-at-load.js
     idle_follows_a_frame: false,                  // scheduling/frame-and-idle-at-load.js
     content_loaded_goes_first: false,             // scheduling/load-events-after-a-module.mjs

@@ -9,6 +9,7 @@ declare module 'native:loop' {
     | 'network'
     | 'dom-manipulation'
     | 'database'
+    | 'media'
     | 'idle'
     | 'scheduler'
     | 'immediate'
@@ -183,8 +184,13 @@ declare module 'native:loop' {
 
   /** The document changed, so the next frame paints. */
   export function invalidate(): void;
-  /** Runs platform code in the next frame: 'events' before its animation frame callbacks, 'style' after them. */
-  export function inNextFrame(phase: 'events' | 'style', steps: () => void): void;
+  /** The steps of a frame, in order. Animation frame callbacks follow 'events'. Only 'style' can't be seen by the program. */
+  export type FramePhase =
+    'autofocus' | 'resize' | 'scroll' | 'media' | 'events' | 'resize-observers' | 'style' | 'intersections';
+  /** Runs platform code when a frame next reaches that phase. */
+  export function inNextFrame(phase: FramePhase, steps: () => void): void;
+  /** A hidden tab gets no frames, and its timers are throttled. */
+  export function setHidden(hidden: boolean): void;
   /** For the trace: `property` of the connected node numbered `node`, which reads as `target`, changed. */
   export function recordChange(
     node: number,

@@ -2,6 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 /** @import { Activation } from '../web/route.js' */
+const loop = require('native:loop');
 const { click } = require('./click.js');
 const { buttonType, formOf, isCheckable, isDisabled, isLink, labeledControlOf } = require('./controls.js');
 const { nodeOf } = require('./node.js');
@@ -23,18 +24,32 @@ function activationOf(element, event) {
 /** @param {TreeNode} button */
 function pressButton(button) {
   const form = formOf(button);
-  if (!form || isDisabled(button)) return;
-  if (buttonType(button) === 'submit') require('./form.js').submit(form, button);
-  if (buttonType(button) === 'reset') require('./form.js').reset(form);
+  if (isDisabled(button)) return;
+  if (form && buttonType(button) === 'submit') return require('./form.js').submit(form, button);
+  if (form && buttonType(button) === 'reset') require('./form.js').reset(form);
+  if (hasAttribute(button, 'popovertarget')) require('./popover.js').invoke(button);
+  if (hasAttribute(button, 'commandfor'))
+    loop.notice("tickscope doesn't supply `commandfor`, so this button does nothing");
 }
 
 /** @param {TreeNode} link */
 function followLink(link) {
   const href = attributeOf(link, 'href');
-  // UNSUPPORTED: downloads, other windows, and `javascript:` addresses.
+  // UNSUPPORTED: downloads and other windows.
   if (href === null || hasAttribute(link, 'download') || attributeOf(link, 'target') === '_blank') return;
   const url = require('./resources.js').resolveUrl(href);
-  if (url && !url.startsWith('javascript:')) require('../web/location.js').navigate(url);
+  if (url?.startsWith('javascript:')) runAddress(url);
+  else if (url) require('../web/location.js').navigate(url);
+}
+
+/** @param {string} url https://html.spec.whatwg.org/#evaluate-a-javascript:-url UNSUPPORTED: a result that replaces the page. */
+function runAddress(url) {
+  const code = url.slice('javascript:'.length).replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
+  loop.queueTask(
+    { source: 'dom-manipulation', label: 'javascript: address' },
+    // oxlint-disable-next-line no-eval -- the address is the program's code
+    () => void loop.call(eval, undefined, [code]),
+  );
 }
 
 /** @type {(label: TreeNode, event: any) => void} */

@@ -1,4 +1,4 @@
-// Where the focus is, and what keeps it from the rest of the page. Selectors read this; `focus.js` and dialogs write it.
+// Where the focus is, and what keeps it from the rest of the page. Selectors read this; `focus.js`, dialogs and popovers write it.
 
 /** @import { TreeNode } from './types.js' */
 
@@ -10,4 +10,7 @@ const focus = {
 /** @type {TreeNode[]} The dialogs that block the rest of the page, the topmost last. */
 const modals = [];
 
-module.exports = { focus, modals };
+/** @type {TreeNode[]} The popovers that are showing, the topmost last. */
+const popovers = [];
+
+module.exports = { focus, modals, popovers };

@@ -3,9 +3,10 @@
 /** @import { Attribute, TreeNode } from './types.js' */
 const { INTERNAL, checkInternal, defineInterface, domException } = require('../web/idl.js');
 const { defineList, makeLive } = require('./collections.js');
-const { attributeName, checkAttributeName } = require('./element.js');
+const { checkAttributeName } = require('./names.js');
+const { attributeName } = require('./element.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
-const { attributeOf, changeAttribute, hasAttribute, react, setAttribute } = require('./tree.js');
+const { attributeOf, changeAttribute, document, hasAttribute, react, setAttribute } = require('./tree.js');
 
 /** @type {(element: TreeNode, attribute: Attribute | undefined, value: string | null) => void} */
 function change(element, attribute, value) {
@@ -69,6 +70,9 @@ class Attr {
   }
   get ownerElement() {
     return wrap(this.#owner);
+  }
+  get ownerDocument() {
+    return wrap(this.#element?.document ?? document);
   }
   get nodeType() {
     return 2;

@@ -1,50 +1,52 @@
 // Which declaration of a property wins on an element: https://drafts.csswg.org/css-cascade/#cascade-sort
 
-/** @import { Declaration, Rule, TreeNode } from './types.js' */
+/** @import { Declaration, Matched, TreeNode } from './types.js' */
 const native = require('native:dom');
-const { styleSources } = require('./style-sources.js');
-const { attributeOf, hasAttribute, rootOf, textOf } = require('./tree.js');
+const { sheetsOf } = require('./style-sources.js');
+const { hasAttribute, rootOf } = require('./tree.js');
 
-const IMPORTANT = 2 ** 40;
-const INLINE = 2 ** 32;
+// Each of these outranks all below it. A specificity is less than `LAYER`.
+const IMPORTANT = 2 ** 44;
+const INLINE = 2 ** 42;
+const OUTER_TREE = 2 ** 41;
+const UNLAYERED = 2 ** 40;
+const LAYER = 2 ** 30;
 
-/** @type {(element: TreeNode, pseudoClass: string) => boolean} */
-const hasState = (element, pseudoClass) => require('./pseudo-classes.js').hasState(element, pseudoClass);
+/** @type {Parameters<typeof native.select>[2]} */
+const hasState = (...args) => require('./pseudo-classes.js').hasState(...args);
+/** @type {(query: string) => boolean} */
+const matchesMedia = (query) => require('./media-queries.js').matchesMedia(query);
 
-/** @type {(source: TreeNode) => { rules: Rule[] }} Of a `style`, or of a `link` to a file under the root. */
-function sheetOf(source) {
-  const key = source.tag === 'link' ? (attributeOf(source, 'href') ?? '') : textOf(source);
-  if (source.sheet?.key !== key) {
-    const css = source.tag === 'link' ? require('./resources.js').readLocal(key) : key;
-    source.sheet = { key, rules: native.parseStyleSheet(css) };
-  }
-  return source.sheet;
-}
-
-/** @type {(root: TreeNode) => Rule[]} DEVIATION: sheets count in the order in which they were connected. */
-const rulesFor = (root) =>
-  [...styleSources].flatMap((source) => (rootOf(source) === root ? sheetOf(source).rules : []));
-
-/** @type {(element: TreeNode, wanted: (name: string) => boolean) => Declaration[]} Those that apply, the strongest last. */
-function declarationsFor(element, wanted) {
-  /** @type {[number, Declaration][]} */
+/** @type {(element: TreeNode, prefix: string) => Declaration[]} Those that apply and begin so, the strongest last. */
+function declarationsFor(element, prefix) {
+  /** @type {{ rank: number, declaration: Declaration }[]} */
   const ranked = [];
-  /** @type {(declarations: Declaration[], rankOf: () => number | null) => void} */
-  const consider = (declarations, rankOf) => {
-    const relevant = declarations.filter(({ name }) => wanted(name));
-    const rank = relevant.length ? rankOf() : null;
-    if (rank !== null) for (const it of relevant) ranked.push([rank + (it.important ? IMPORTANT : 0), it]);
+  /** @type {(declaration: Declaration, rank: number) => void} */
+  const add = (declaration, rank) =>
+    void ranked.push({ declaration, rank: rank + (declaration.important ? IMPORTANT : 0) });
+  /** @type {(root: TreeNode, asHost: boolean) => void} */
+  const addFrom = (root, asHost) => {
+    for (const sheet of sheetsOf(root)) {
+      for (const matched of native.matchRules(sheet, element, hasState, prefix, asHost)) {
+        if (matched.media.every(matchesMedia)) add(matched, rankOf(matched) + (asHost ? 0 : OUTER_TREE));
+      }
+    }
   };
-  for (const { selector, declarations } of rulesFor(rootOf(element))) {
-    consider(declarations, () => native.specificity(selector, element, hasState));
+  if (element.shadow) addFrom(element.shadow, true);
+  addFrom(rootOf(element), false);
+  if (hasAttribute(element, 'style')) {
+    for (const it of require('./style.js').inlineDeclarationsOf(element))
+      if (it.name.startsWith(prefix)) add(it, INLINE);
   }
-  if (hasAttribute(element, 'style'))
-    consider(require('./style.js').inlineDeclarationsOf(element), () => INLINE);
-  return ranked.toSorted(([a], [b]) => a - b).map(([, declaration]) => declaration);
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ declaration }) => declaration);
 }
+
+/** @type {(matched: Matched) => number} */
+const rankOf = ({ specificity, layer }) =>
+  specificity + (typeof layer === 'number' ? layer * LAYER : UNLAYERED);
 
 /** @type {(element: TreeNode, property: string) => string | undefined} */
 const cascadedValue = (element, property) =>
-  declarationsFor(element, (name) => name === property).pop()?.value;
+  declarationsFor(element, property).findLast(({ name }) => name === property)?.value;
 
-module.exports = { sheetOf, rulesFor, declarationsFor, cascadedValue, hasState };
+module.exports = { declarationsFor, cascadedValue };

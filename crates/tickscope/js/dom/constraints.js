@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const native = require('native:dom');
-const { buttonType, inputType, isCheckable, isDisabled } = require('./controls.js');
+const { buttonType, inputType, isCheckable, isCustomControl, isDisabled } = require('./controls.js');
 const { attributeOf, hasAttribute, subtreeOf } = require('./tree.js');
 const { numberAttribute, shownTextOf, toNumber, valueOf } = require('./value.js');
 
@@ -68,13 +68,17 @@ const FAULTS = {
   stepMismatch: [isOffStep, 'Please enter a valid value.'],
 };
 
+/** @type {(control: TreeNode, name: string) => boolean} */
+const hasFault = (control, name) =>
+  isCustomControl(control) ? !!control.internals?.faults.includes(name) : FAULTS[name][0](control);
 /** @type {(control: TreeNode) => [unknown, string] | undefined} */
-const faultOf = (control) => Object.values(FAULTS).find(([test]) => test(control));
+const faultOf = (control) => FAULTS[Object.keys(FAULTS).find((name) => hasFault(control, name)) ?? ''];
 
 /** @type {(element: TreeNode) => boolean} */
 function willValidate(element) {
-  if (!['button', 'input', 'select', 'textarea'].includes(element.tag) || inputType(element) === 'hidden')
-    return false;
+  const isControl =
+    ['button', 'input', 'select', 'textarea'].includes(element.tag) || isCustomControl(element);
+  if (!isControl || inputType(element) === 'hidden') return false;
   return (
     !isDisabled(element) && !hasAttribute(element, 'readonly') && ['', 'submit'].includes(buttonType(element))
   );
@@ -89,4 +93,4 @@ function isValid(element) {
   return willValidate(element) ? !faultOf(element) : undefined;
 }
 
-module.exports = { FAULTS, faultOf, willValidate, isInvalid, isValid };
+module.exports = { FAULTS, hasFault, faultOf, willValidate, isInvalid, isValid };

@@ -1,9 +1,17 @@
 // The members of form controls, apart from `value`, validation and those of `select`.
 
 /** @import { TreeNode } from './types.js' */
-const { buttonType, formOf, inputType, isTextField, labeledControlOf } = require('./controls.js');
-const { nodeOf, wrap } = require('./node.js');
-const { rootOf, setAttribute, setText, subtreeOf, textOf } = require('./tree.js');
+const {
+  buttonType,
+  formOf,
+  inputType,
+  isListed,
+  isTextField,
+  labeledControlOf,
+  labelsOf,
+} = require('./controls.js');
+const { nodeOf, partOf, wrap } = require('./node.js');
+const { setAttribute, setText, subtreeOf, textOf } = require('./tree.js');
 const {
   defaultValueOf,
   numberAttribute,
@@ -19,11 +27,7 @@ class Control {
     return wrap(formOf(nodeOf(this)));
   }
   get labels() {
-    const control = nodeOf(this);
-    const labels = subtreeOf(rootOf(control)).filter(
-      (it) => it.tag === 'label' && labeledControlOf(it) === control,
-    );
-    return require('./collections.js').staticNodeList(labels);
+    return require('./collections.js').staticNodeList(labelsOf(nodeOf(this)));
   }
 }
 
@@ -113,6 +117,14 @@ class Button {
   }
 }
 
+class FieldSet {
+  get elements() {
+    return partOf(this, 'elements', (fieldset) =>
+      require('./collections.js').liveCollection(() => subtreeOf(fieldset).slice(1).filter(isListed)),
+    );
+  }
+}
+
 class Label {
   get control() {
     return wrap(labeledControlOf(nodeOf(this)));
@@ -124,7 +136,17 @@ class Output {
     return textOf(nodeOf(this));
   }
   set value(value) {
-    setText(nodeOf(this), `${value}`);
+    const output = nodeOf(this);
+    output.defaultText ??= textOf(output);
+    setText(output, `${value}`);
+  }
+  get defaultValue() {
+    return nodeOf(this).defaultText ?? textOf(nodeOf(this));
+  }
+  set defaultValue(value) {
+    const output = nodeOf(this);
+    if (output.defaultText === undefined) setText(output, `${value}`);
+    else output.defaultText = `${value}`;
   }
 }
 
@@ -144,4 +166,4 @@ class Gauge {
   }
 }
 
-module.exports = { Control, TextControl, Input, Button, Label, Output, Gauge };
+module.exports = { Control, TextControl, Input, Button, FieldSet, Label, Output, Gauge };

@@ -9,6 +9,7 @@ const INPUT_TYPES =
   reset search submit tel text time url week`.split(/\s+/);
 const TEXT_TYPES = ['email', 'number', 'password', 'search', 'tel', 'text', 'url'];
 const DISABLEABLE = ['button', 'fieldset', 'input', 'optgroup', 'option', 'select', 'textarea'];
+const LISTED = ['button', 'fieldset', 'input', 'output', 'select', 'textarea'];
 const LABELABLE = ['button', 'input', 'meter', 'output', 'progress', 'select', 'textarea'];
 
 const pointer = {
@@ -44,12 +45,19 @@ const isMutableField = (element) =>
 /** @type {(element: TreeNode) => boolean} */
 const isLink = (element) => (element.name === 'a' || element.tag === 'area') && hasAttribute(element, 'href');
 
+/** @type {(element: TreeNode) => boolean} */
+const isCustomControl = (element) => !!element.definition?.formAssociated;
+/** @type {(element: TreeNode) => boolean} */
+const isListed = (element) => LISTED.includes(element.tag) || isCustomControl(element);
+/** @type {(element: TreeNode) => boolean} */
+const canBeDisabled = (element) => DISABLEABLE.includes(element.tag) || isCustomControl(element);
+
 /**
  * https://html.spec.whatwg.org/#concept-element-disabled
  * @type {(element: TreeNode) => boolean}
  */
 function isDisabled(element) {
-  if (!DISABLEABLE.includes(element.tag)) return false;
+  if (!canBeDisabled(element)) return false;
   if (hasAttribute(element, 'disabled')) return true;
   const group = element.tag === 'option' ? 'optgroup' : 'fieldset';
   return lineageOf(element).some((child) => {
@@ -76,11 +84,20 @@ function formOf(control) {
 function labeledControlOf(label) {
   const id = attributeOf(label, 'for');
   const candidates = id === null ? subtreeOf(label) : [elementById(rootOf(label), id)];
-  return candidates.find((it) => it && LABELABLE.includes(it.tag) && inputType(it) !== 'hidden');
+  return candidates.find(
+    (it) => it && (LABELABLE.includes(it.tag) || isCustomControl(it)) && inputType(it) !== 'hidden',
+  );
 }
 
+/** @type {(control: TreeNode) => TreeNode[]} */
+const labelsOf = (control) =>
+  subtreeOf(rootOf(control)).filter((it) => it.tag === 'label' && labeledControlOf(it) === control);
+
 module.exports = {
-  DISABLEABLE,
+  isCustomControl,
+  canBeDisabled,
+  labelsOf,
+  isListed,
   pointer,
   inputType,
   buttonType,

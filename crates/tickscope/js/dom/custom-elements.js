@@ -1,139 +1,130 @@
-// https://html.spec.whatwg.org/#custom-elements
-// UNSUPPORTED: customized built-in elements, form association and `adoptedCallback`.
+// https://html.spec.whatwg.org/#custom-elements-api
+// UNSUPPORTED: scoped registries.
 
 /** @import { Definition, TreeNode } from './types.js' */
-const loop = require('native:loop');
-const { INTERNAL, defineInterface, domException } = require('../web/idl.js');
+const { INTERNAL, checkInternal, defineInterface, domException } = require('../web/idl.js');
+const { createAtOnce, definitionsByType, enqueueUpgrade, lookUp } = require('./custom-lifecycle.js');
+const { isCustomName } = require('./names.js');
 const { nodeOf } = require('./node.js');
 const tree = require('./tree.js');
 
-const CALLBACKS = ['connectedCallback', 'disconnectedCallback', 'attributeChangedCallback'];
+const CALLBACKS = ['connected', 'disconnected', 'connectedMove', 'adopted', 'attributeChanged'];
+const FORM_CALLBACKS = ['formAssociated', 'formReset', 'formDisabled', 'formStateRestore'];
 
-/** @type {Map<string, Definition>} */
-const definitions = new Map();
-/** @type {Map<string, PromiseWithResolvers<unknown>>} */
-const awaited = new Map();
-
-/** @type {(type: unknown) => Definition | undefined} */
-const definitionOf = (type) => [...definitions.values()].find((it) => it.type === type);
-
-/**
- * What `super()` gives a custom element's constructor: https://html.spec.whatwg.org/#html-element-constructors
- * @type {(type: Function, Element: Function) => any}
- */
-function construct(type, Element) {
-  const definition = definitionOf(type);
-  if (!definition) throw new TypeError('Illegal constructor');
-  let element = definition.upgrading.pop();
-  if (!element) {
-    element = tree.createElement(tree.inertDocument, definition.name);
-    Object.assign(element, { definition, document: tree.document });
-  }
-  if (element.object) return Object.setPrototypeOf(element.object, type.prototype);
-  return Reflect.construct(Element, [INTERNAL, element], type);
-}
-
-/** @type {(element: TreeNode, name: string, args?: unknown[]) => void} */
-function callBack(element, name, args = []) {
-  const callback = element.definition?.callbacks[name];
-  if (callback) loop.call(callback, element.object, args, name);
-}
-
-/** @type {(element: TreeNode, name: string, args?: unknown[]) => void} */
-function queueCallback(element, name, args) {
-  if (element.definition?.callbacks[name]) tree.reactions.push(() => callBack(element, name, args));
-}
-
-/**
- * https://html.spec.whatwg.org/#concept-upgrade-an-element
- * @param {TreeNode} element
- */
-function upgrade(element) {
-  const definition = definitions.get(element.tag);
-  if (!definition || element.definition !== undefined) return;
-  const attributes = element.attributes.filter((it) => definition.observed.includes(it.localName));
-  const changes = attributes.map(({ localName, value, namespace }) => [localName, null, value, namespace]);
-  const { connected } = element;
-  element.definition = null;
-  const depth = definition.upgrading.push(element) - 1;
-  const instantiate = () => {
-    Reflect.construct(definition.type, []);
-    element.definition = definition;
-  };
-  loop.call(instantiate, undefined, [], `${definition.name} constructor`);
-  definition.upgrading.length = depth;
-  for (const change of changes) callBack(element, 'attributeChangedCallback', change);
-  if (connected) callBack(element, 'connectedCallback');
-}
-
-/** @param {TreeNode} element */
-function queueUpgrade(element) {
-  if (element.definition === undefined && definitions.has(element.tag))
-    tree.reactions.push(() => upgrade(element));
-}
-
-tree.watchers.push({
-  created: queueUpgrade,
-  connected(element) {
-    queueUpgrade(element);
-    queueCallback(element, 'connectedCallback');
-  },
-  disconnected: (element) => queueCallback(element, 'disconnectedCallback'),
-  attribute(element, { localName, namespace }, old, value) {
-    if (!element.definition?.observed.includes(localName)) return;
-    queueCallback(element, 'attributeChangedCallback', [localName, old, value, namespace]);
-  },
-});
-
-/** @param {unknown} name */
-function checkName(name) {
-  if (/^[a-z][^A-Z\s/>]*$/.test(`${name}`) && `${name}`.includes('-')) return `${name}`;
+/** @param {unknown} given */
+function checkName(given) {
+  const name = `${given}`;
+  if (isCustomName(name)) return name;
   throw domException('SyntaxError', `"${name}" is not a valid custom element name`);
 }
 
+/** @type {(list: any) => string[]} */
+const toStrings = (list = []) => [...list].map((item) => `${item}`);
+
+/** @type {(type: any) => Pick<Definition, 'callbacks' | 'observed' | 'disabledFeatures' | 'formAssociated'>} */
+function readClass(type) {
+  const { prototype } = type;
+  if (Object(prototype) !== prototype) throw new TypeError("The constructor's prototype is not an object.");
+  /** @type {Definition['callbacks']} */
+  const callbacks = Object.create(null);
+  /** @param {string} moment */
+  const readCallback = (moment) => {
+    const callback = (callbacks[`${moment}Callback`] = prototype[`${moment}Callback`]);
+    if (callback !== undefined && typeof callback !== 'function')
+      throw new TypeError(`The "${moment}Callback" property on the prototype is not a function.`);
+  };
+  CALLBACKS.forEach(readCallback);
+  const observed = callbacks.attributeChangedCallback ? toStrings(type.observedAttributes) : [];
+  const disabledFeatures = toStrings(type.disabledFeatures);
+  const formAssociated = !!type.formAssociated;
+  if (formAssociated) FORM_CALLBACKS.forEach(readCallback);
+  return { callbacks, observed, disabledFeatures, formAssociated };
+}
+
 class CustomElementRegistry {
+  #document;
+  /** @type {Map<string, Definition>} */
+  #definitions = new Map();
+  /** @type {Map<string, PromiseWithResolvers<unknown>>} */
+  #awaited = new Map();
+  #isDefining = false;
+
+  /**
+   * @param {unknown} key
+   * @param {TreeNode} document
+   */
+  constructor(key, document) {
+    checkInternal(key);
+    this.#document = document;
+    document.registry = {
+      definitions: this.#definitions,
+      create(localName, is) {
+        const definition = lookUp(document, localName, is);
+        return definition && createAtOnce(definition);
+      },
+    };
+  }
+
   /** @type {(name: unknown, type: any, options?: { extends?: string }) => void} */
-  define(given, type, options) {
+  define(given, type, options = undefined) {
     if (typeof type !== 'function') throw new TypeError('A custom element needs a constructor.');
     const name = checkName(given);
-    if (options?.extends)
-      throw domException('NotSupportedError', 'tickscope has no customized built-in elements.');
-    if (definitions.has(name) || definitionOf(type)) {
-      throw domException(
-        'NotSupportedError',
-        `the name "${name}" or its constructor has already been used with this registry`,
-      );
+    const localName = `${options?.extends ?? name}`;
+    const refusal =
+      (this.#definitions.has(name) && `the name "${name}" has already been used with this registry`) ||
+      (this.#nameOf(type) && 'this constructor has already been used with this registry') ||
+      (localName !== name && isCustomName(localName) && `"${localName}" is a valid custom element name`) ||
+      (this.#isDefining && 'an element is already being defined');
+    if (refusal) throw domException('NotSupportedError', refusal);
+    this.#isDefining = true;
+    try {
+      const definition = {
+        name,
+        localName,
+        document: this.#document,
+        type,
+        upgrading: [],
+        ...readClass(type),
+      };
+      this.#definitions.set(name, definition);
+      definitionsByType.set(type, definition);
+      if (definition.formAssociated) require('./custom-controls.js');
+    } finally {
+      this.#isDefining = false;
     }
-    const callbacks = Object.fromEntries(CALLBACKS.map((it) => [it, type.prototype[it]]));
-    const observed = Array.from(
-      (callbacks.attributeChangedCallback && type.observedAttributes) ?? [],
-      String,
-    );
-    definitions.set(name, { name, type, callbacks, observed, upgrading: [] });
-    awaited.get(name)?.resolve(type);
-    for (const element of tree.subtreeOf(tree.document, true)) if (element.tag === name) upgrade(element);
+    for (const element of tree.subtreeOf(this.#document, true))
+      if (element.tag === localName) enqueueUpgrade(element);
+    this.#awaited.get(name)?.resolve(type);
+    tree.react();
+  }
+
+  /** @param {unknown} type */
+  #nameOf(type) {
+    const definition = definitionsByType.get(type);
+    return definition?.document === this.#document ? definition.name : null;
   }
 
   /** @param {unknown} name */
   get(name) {
-    return definitions.get(`${name}`)?.type;
+    return this.#definitions.get(`${name}`)?.type;
   }
   /** @param {unknown} type */
   getName(type) {
-    return definitionOf(type)?.name ?? null;
+    return this.#nameOf(type);
   }
   /** @param {unknown} root */
   upgrade(root) {
-    for (const element of tree.subtreeOf(nodeOf(root), true)) upgrade(element);
+    for (const element of tree.subtreeOf(nodeOf(root), true)) enqueueUpgrade(element);
+    tree.react();
   }
 
   /** @param {unknown} given */
   whenDefined(given) {
     try {
       const name = checkName(given);
-      if (definitions.has(name)) return Promise.resolve(this.get(name));
-      if (!awaited.has(name)) awaited.set(name, Promise.withResolvers());
-      return awaited.get(name)?.promise;
+      if (this.#definitions.has(name)) return Promise.resolve(this.#definitions.get(name)?.type);
+      if (!this.#awaited.has(name)) this.#awaited.set(name, Promise.withResolvers());
+      return this.#awaited.get(name)?.promise;
     } catch (error) {
       return Promise.reject(error);
     }
@@ -141,4 +132,7 @@ class CustomElementRegistry {
 }
 defineInterface(CustomElementRegistry);
 
-module.exports = { customElements: new CustomElementRegistry(), construct };
+module.exports = {
+  CustomElementRegistry,
+  customElements: new CustomElementRegistry(INTERNAL, tree.document),
+};

@@ -1,39 +1,18 @@
-// `details` and `dialog`: the elements that open and close.
+// https://html.spec.whatwg.org/#the-dialog-element
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { dom } = require('../hosts/profile.js');
 const { domException } = require('../web/idl.js');
-const { modals } = require('./attention.js');
+const { modals, popovers } = require('./attention.js');
 const { fireAt } = require('./fire.js');
 const { focusedElement, isFocusable, moveFocus } = require('./focus.js');
 const { nodeOf } = require('./node.js');
+const { announceToggle, queueToggle } = require('./toggle.js');
 const { hasAttribute, isInPage, setAttribute, subtreeOf } = require('./tree.js');
 
-/** @type {Map<TreeNode, { task: loop.TaskId, oldState: string }>} */
-const toggles = new Map();
 /** @type {Map<TreeNode, TreeNode | null>} What had the focus before each open dialog. */
 const openers = new Map();
-
-/** @type {(open: boolean) => { oldState: string, newState: string }} */
-const changeTo = (open) =>
-  open ? { oldState: 'closed', newState: 'open' } : { oldState: 'open', newState: 'closed' };
-
-/**
- * https://html.spec.whatwg.org/#queue-a-details-toggle-event-task
- * @param {TreeNode} element Several changes in a row make one event.
- */
-function queueToggle(element) {
-  const earlier = toggles.get(element);
-  if (earlier) loop.cancelTask(earlier.task);
-  const change = changeTo(hasAttribute(element, 'open'));
-  const { oldState } = earlier ?? change;
-  const task = loop.queueTask({ source: 'dom-manipulation', label: 'toggle event' }, () => {
-    toggles.delete(element);
-    fireAt(element, 'toggle', { ...change, oldState }, 'ToggleEvent');
-  });
-  toggles.set(element, { task, oldState });
-}
 
 /** @type {(dialog: TreeNode, modal: boolean) => void} */
 function showDialog(dialog, modal) {
@@ -46,9 +25,10 @@ function showDialog(dialog, modal) {
   }
   if (modal && !dialog.connected)
     throw domException('InvalidStateError', 'The element is not in a Document.');
-  if (!fireAt(dialog, 'beforetoggle', { cancelable: true, ...changeTo(true) }, 'ToggleEvent')) return;
+  if (!announceToggle(dialog, true)) return;
   setAttribute(dialog, 'open', '');
-  queueToggle(dialog);
+  queueToggle(dialog, true);
+  if (popovers.length) require('./popover.js').hideUnrelatedTo(dialog);
   if (modal) modals.push(dialog);
   openers.set(dialog, focusedElement());
   const inside = subtreeOf(dialog, true).slice(1).filter(isFocusable);
@@ -61,9 +41,9 @@ function showDialog(dialog, modal) {
  */
 function closeDialog(dialog, result) {
   if (!hasAttribute(dialog, 'open')) return;
-  fireAt(dialog, 'beforetoggle', changeTo(false), 'ToggleEvent');
+  announceToggle(dialog, false);
   setAttribute(dialog, 'open', null);
-  queueToggle(dialog);
+  queueToggle(dialog, false);
   if (modals.includes(dialog)) modals.splice(modals.indexOf(dialog), 1);
   dialog.value = result ?? dialog.value;
   const opener = openers.get(dialog);
@@ -74,7 +54,9 @@ function closeDialog(dialog, result) {
   else loop.queueTask({ source: 'dom-manipulation', label: 'close event' }, announce);
 }
 
+/** What Escape does: https://html.spec.whatwg.org/#close-requests */
 function cancelTopModal() {
+  if (popovers.length && require('./popover.js').hideTopmost()) return;
   const dialog = modals.findLast(isInPage);
   if (dialog && fireAt(dialog, 'cancel', { cancelable: true })) closeDialog(dialog);
 }
@@ -93,9 +75,15 @@ class Dialog {
     showDialog(nodeOf(this), true);
   }
   /** @param {unknown} [result] */
+  requestClose(result) {
+    const dialog = nodeOf(this);
+    if (!hasAttribute(dialog, 'open') || !fireAt(dialog, 'cancel', { cancelable: true })) return;
+    closeDialog(dialog, result === undefined ? null : `${result}`);
+  }
+  /** @param {unknown} [result] */
   close(result) {
     closeDialog(nodeOf(this), result === undefined ? null : `${result}`);
   }
 }
 
-module.exports = { Dialog, queueToggle, closeDialog, cancelTopModal };
+module.exports = { Dialog, closeDialog, cancelTopModal };

@@ -1,4 +1,4 @@
-// What a document says about itself. The page is always visible and focused.
+// What a document says about itself.
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
@@ -8,6 +8,7 @@ const { sectionOf } = require('./document.js');
 const { page } = require('./lifecycle.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
 const tree = require('./tree.js');
+const { view } = require('./view.js');
 
 /** @type {(document: unknown) => TreeNode | undefined} */
 const titleOf = (document) => tree.subtreeOf(nodeOf(document)).find((node) => node.tag === 'title');
@@ -73,7 +74,16 @@ class DocumentDetails {
     return require('./selection.js').getSelection();
   }
   hasFocus() {
-    return nodeOf(this) === tree.document;
+    return nodeOf(this) === tree.document && !view.hidden;
+  }
+  get hidden() {
+    return view.hidden;
+  }
+  get visibilityState() {
+    return view.hidden ? 'hidden' : 'visible';
+  }
+  get scrollingElement() {
+    return wrap(tree.childrenOf(nodeOf(this)).find((node) => node.type === tree.ELEMENT));
   }
 
   get forms() {
@@ -106,13 +116,7 @@ class DocumentDetails {
 }
 defineHandlers(DocumentDetails.prototype, ['readystatechange', 'visibilitychange']);
 
-const FIXED = {
-  characterSet: 'UTF-8',
-  contentType: 'text/html',
-  referrer: '',
-  hidden: false,
-  visibilityState: 'visible',
-};
+const FIXED = { characterSet: 'UTF-8', contentType: 'text/html', referrer: '' };
 for (const [name, value] of Object.entries(FIXED))
   Object.defineProperty(DocumentDetails.prototype, name, { get: () => value });
 

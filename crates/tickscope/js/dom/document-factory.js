@@ -1,7 +1,8 @@
 // What a document makes, beyond plain elements and text.
 
 const { domException } = require('../web/idl.js');
-const { checkAttributeName, checkElementName } = require('./element.js');
+const { createForProgram, fillEmptyDocument } = require('./document.js');
+const { checkAttributeName, checkElementName } = require('./names.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
 const tree = require('./tree.js');
 
@@ -21,18 +22,31 @@ function legacyEventClass(name) {
 /** @param {unknown} [title] */
 function createHTMLDocument(title) {
   const document = tree.createDocument();
-  require('./document.js').fillEmptyDocument(document);
+  fillEmptyDocument(document);
   if (title !== undefined) wrap(document).title = title;
   return wrap(document);
 }
 
+/** @type {(namespace: unknown, qualifiedName: unknown, doctype?: unknown) => unknown} */
+function createDocument(namespace, qualifiedName, doctype = null) {
+  const document = wrap(Object.assign(tree.createDocument(), { isXml: true }));
+  if (doctype) document.appendChild(doctype);
+  if (qualifiedName) document.appendChild(document.createElementNS(namespace, qualifiedName));
+  return document;
+}
+
+/** @type {(name: unknown, publicId: unknown, systemId: unknown) => unknown} */
+function createDocumentType(name, publicId, systemId) {
+  const doctype = tree.createNode(tree.document, tree.DOCTYPE, `${name}`);
+  return wrap(Object.assign(doctype, { publicId: `${publicId}`, systemId: `${systemId}` }));
+}
+
 class DocumentFactory {
-  /** @type {(namespace: unknown, qualifiedName: unknown) => unknown} */
-  createElementNS(namespace, qualifiedName) {
+  /** @type {(namespace: unknown, qualifiedName: unknown, options?: any) => unknown} */
+  createElementNS(namespace, qualifiedName, options = undefined) {
     const [name, prefix = null] = checkElementName(`${qualifiedName}`).split(':', 2).toReversed();
-    const element = tree.createElement(nodeOf(this), name, namespace ? `${namespace}` : null);
+    const element = createForProgram(nodeOf(this), name, namespace ? `${namespace}` : null, options);
     element.prefix = prefix;
-    tree.react();
     return wrap(element);
   }
   /** @param {unknown} data */
@@ -70,18 +84,26 @@ class DocumentFactory {
 
   /** @type {(node: unknown, deep?: boolean) => unknown} */
   importNode(node, deep = false) {
-    return wrap(require('./node-editing.js').clone(nodeOf(node), !!deep, nodeOf(this)));
+    return wrap(require('./clone.js').clone(nodeOf(node), !!deep, nodeOf(this)));
   }
   /** @param {unknown} node */
   adoptNode(node) {
     if (nodeOf(node).type === tree.DOCUMENT)
       throw domException('NotSupportedError', 'A document cannot be adopted.');
-    tree.remove(nodeOf(node));
-    tree.settle(nodeOf(node), nodeOf(this), false);
+    const adopted = nodeOf(node);
+    if (adopted.host) throw domException('HierarchyRequestError', 'A shadow root cannot be adopted.');
+    if (adopted.parent) tree.spliceOnly(adopted.parent, null, adopted.next, [adopted]);
+    tree.settle(adopted, nodeOf(this), false);
+    tree.react();
     return node;
   }
   get implementation() {
-    return partOf(this, 'implementation', () => ({ createHTMLDocument, hasFeature: () => true }));
+    return partOf(this, 'implementation', () => ({
+      createHTMLDocument,
+      createDocument,
+      createDocumentType,
+      hasFeature: () => true,
+    }));
   }
 }
 

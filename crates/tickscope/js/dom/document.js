@@ -2,7 +2,7 @@
 const loop = require('native:loop');
 const { INTERNAL, defineInterface } = require('../web/idl.js');
 const { elementById } = require('./ids.js');
-const { checkElementName } = require('./element.js');
+const { checkElementName, toHtmlElementName } = require('./names.js');
 const { page } = require('./lifecycle.js');
 const { include } = require('./members.js');
 const { Node, nodeOf, wrap } = require('./node.js');
@@ -25,6 +25,15 @@ function fillEmptyDocument(document) {
   tree.splice(document, root, null);
 }
 
+/** @type {(document: TreeNode, name: string, namespace: string | null, options?: { is?: string }) => TreeNode} */
+function createForProgram(document, name, namespace, options) {
+  const is = options?.is;
+  const custom = namespace === tree.HTML ? document.registry?.create(name, is) : undefined;
+  if (!custom) return tree.createElement(document, name, namespace, is);
+  tree.react();
+  return custom;
+}
+
 /** https://dom.spec.whatwg.org/#interface-document */
 class Document extends Node {
   /**
@@ -32,7 +41,7 @@ class Document extends Node {
    * @param {any} [node]
    */
   constructor(key, node) {
-    super(INTERNAL, key === INTERNAL ? node : tree.createDocument());
+    super(INTERNAL, key === INTERNAL ? node : Object.assign(tree.createDocument(), { isXml: true }));
   }
 
   get documentElement() {
@@ -45,7 +54,7 @@ class Document extends Node {
     return wrap(sectionOf(nodeOf(this), 'body'));
   }
   get defaultView() {
-    return nodeOf(this) === tree.document ? globalThis : null;
+    return nodeOf(this) === tree.document ? globalThis : (nodeOf(this).view ?? null);
   }
   get currentScript() {
     return nodeOf(this) === tree.document ? wrap(page.currentScript) : null;
@@ -61,11 +70,11 @@ class Document extends Node {
     return wrap(elementById(nodeOf(this), `${id}`));
   }
 
-  /** @param {unknown} name */
-  createElement(name) {
-    const element = tree.createElement(nodeOf(this), checkElementName(`${name}`).toLowerCase());
-    tree.react();
-    return wrap(element);
+  /** @type {(name: unknown, options?: any) => unknown} */
+  createElement(name, options = undefined) {
+    const document = nodeOf(this);
+    if (document.isXml) return wrap(tree.createElement(document, checkElementName(`${name}`), null));
+    return wrap(createForProgram(document, toHtmlElementName(`${name}`), tree.HTML, options));
   }
 
   /** @param {unknown} data */
@@ -74,7 +83,10 @@ class Document extends Node {
   }
 }
 defineInterface(Document);
-include(Document, 'ParentNode ElementChildren Queries FocusScope Handlers DocumentFactory DocumentDetails');
+include(
+  Document,
+  'ParentNode ElementChildren Queries FocusScope Handlers DocumentFactory DocumentDetails StyleScope',
+);
 
 class HTMLDocument extends Document {}
 defineInterface(HTMLDocument);
@@ -88,4 +100,4 @@ if (!tree.document.first) {
 
 const document = new HTMLDocument(INTERNAL, tree.document);
 
-module.exports = { Document, HTMLDocument, document, sectionOf, fillEmptyDocument };
+module.exports = { Document, HTMLDocument, document, sectionOf, fillEmptyDocument, createForProgram };

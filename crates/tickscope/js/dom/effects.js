@@ -3,7 +3,7 @@
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { addId, removeId } = require('./ids.js');
-const { styleSources } = require('./style-sources.js');
+const { setSource } = require('./style-sources.js');
 const { attributeOf, isInPage, textOf, watchers } = require('./tree.js');
 
 /** @param {string} css */
@@ -15,11 +15,21 @@ function noteCss(css) {
 function offerStyles(element) {
   const isSheetLink = element.tag === 'link' && attributeOf(element, 'rel') === 'stylesheet';
   if (!isSheetLink && element.name !== 'style') return;
-  styleSources.add(element);
+  setSource(element, true);
   noteCss(
     isSheetLink ? require('./resources.js').readLocal(attributeOf(element, 'href') ?? '') : textOf(element),
   );
 }
+
+/** @type {(details: TreeNode, name: string, old: string | null, value: string | null) => void} */
+function reviewDetails(details, name, old, value) {
+  const toggled = name === 'open' && (old === null || value === null);
+  if (toggled) require('./toggle.js').queueToggle(details, value !== null);
+  if (toggled || name === 'name') require('./toggle.js').keepOneOpen(details, toggled);
+}
+
+/** @type {(element: TreeNode | null) => boolean} */
+const isMedia = (element) => element?.tag === 'video' || element?.tag === 'audio';
 
 watchers.push({
   children({ parent }) {
@@ -28,28 +38,39 @@ watchers.push({
     offerStyles(parent);
   },
   data(node) {
-    if (isInPage(node)) loop.invalidate();
+    if (!isInPage(node)) return;
+    loop.invalidate();
+    if (node.parent) offerStyles(node.parent);
   },
   attribute(element, { name }, old, value) {
-    if (name.startsWith('on')) require('./handlers.js').setInlineHandler(element, name, value);
+    if (name[0] === 'o' && name[1] === 'n') require('./handlers.js').setInlineHandler(element, name, value);
+    if (name === 'src' && value !== null && isMedia(element))
+      require('./media.js').offerSource(element, true);
     if (name === 'style' && value) noteCss(value);
-    if (name === 'open' && element.tag === 'details' && (old === null || value === null)) {
-      require('./disclosure.js').queueToggle(element);
-    }
+    if (element.tag === 'iframe' && (name === 'src' || name === 'srcdoc') && isInPage(element))
+      require('./frames.js').connectFrame(element);
+    if (element.tag === 'details') reviewDetails(element, name, old, value);
     if (!isInPage(element)) return;
     loop.invalidate();
+    if (element.tag === 'link') offerStyles(element);
     if (name !== 'id') return;
     removeId(element, old);
     addId(element, value);
   },
   connected(element) {
-    addId(element, attributeOf(element, 'id'));
     offerStyles(element);
+    if (element.tag === 'iframe') require('./frames.js').connectFrame(element);
+    if (!element.attributes.length) return;
+    const player = element.tag === 'source' ? element.parent : element;
+    if (player && isMedia(player)) require('./media.js').offerSource(player, false);
+    addId(element, attributeOf(element, 'id'));
+    if (element.tag === 'details') require('./toggle.js').keepOneOpen(element, false);
     if (attributeOf(element, 'autofocus') !== null) require('./focus.js').queueAutofocus(element);
   },
+  shadowAttached: () => void require('./slot-changes.js'),
   disconnected(element) {
     removeId(element, attributeOf(element, 'id'));
-    styleSources.delete(element);
+    setSource(element, false);
   },
 });
 

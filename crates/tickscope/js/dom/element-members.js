@@ -94,6 +94,12 @@ class Table {
   get tBodies() {
     return listOf(this, 'tBodies', (table) => childrenTagged(table, 'tbody'));
   }
+  get tHead() {
+    return wrap(childrenTagged(nodeOf(this), 'thead')[0]);
+  }
+  get tFoot() {
+    return wrap(childrenTagged(nodeOf(this), 'tfoot')[0]);
+  }
   insertRow(index = -1) {
     const table = nodeOf(this);
     const rows = rowsOf(table);

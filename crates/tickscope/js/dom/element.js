@@ -1,24 +1,13 @@
 /** @import { TreeNode } from './types.js' */
-const { INTERNAL, checkArguments, defineInterface, domException } = require('../web/idl.js');
+const { INTERNAL, checkArguments, defineInterface } = require('../web/idl.js');
 const { include } = require('./members.js');
+const { checkAttributeName, toHtmlAttributeName } = require('./names.js');
 const { Node, nodeOf } = require('./node.js');
 const { reflect } = require('./reflect.js');
 const { attributeOf, hasAttribute, setAttribute } = require('./tree.js');
 
 /** @type {(element: unknown, name: unknown) => string} */
 const attributeName = (element, name) => (nodeOf(element).tag ? `${name}`.toLowerCase() : `${name}`);
-
-/** @param {string} name */
-function checkAttributeName(name) {
-  if (/^[^\s/=>]+$/.test(name)) return name;
-  throw domException('InvalidCharacterError', `'${name}' is not a valid attribute name.`);
-}
-
-/** @param {string} name */
-function checkElementName(name) {
-  if (/^([a-z][^\s/>]*|[:_\P{ASCII}][\w.:\P{ASCII}-]*)$/iu.test(name)) return name;
-  throw domException('InvalidCharacterError', `The tag name provided ('${name}') is not a valid name.`);
-}
 
 /** https://dom.spec.whatwg.org/#interface-element */
 class Element extends Node {
@@ -46,7 +35,8 @@ class Element extends Node {
   /** @type {(name: unknown, value: unknown) => void} */
   setAttribute(name, value) {
     checkArguments(arguments.length, 2, 'setAttribute');
-    setAttribute(nodeOf(this), checkAttributeName(attributeName(this, name)), `${value}`);
+    const element = nodeOf(this);
+    setAttribute(element, (element.tag ? toHtmlAttributeName : checkAttributeName)(`${name}`), `${value}`);
   }
   /** @param {unknown} name */
   removeAttribute(name) {
@@ -72,7 +62,7 @@ reflect(Element, 'id className=class slot role autofocus:flag');
 include(
   Element,
   `ChildNode ParentNode ElementSiblings ElementChildren Queries Matching Attributes ClassList InlineStyle InnerHTML
-  Markup ShadowHost Slottable Geometry Focusable Handlers`,
+  Markup ShadowHost Slottable Geometry Focusable Handlers Aria`,
 );
 
 class HTMLElement extends Element {
@@ -81,12 +71,12 @@ class HTMLElement extends Element {
    * @param {TreeNode} node
    */
   constructor(key, node) {
-    if (key !== INTERNAL) return require('./custom-elements.js').construct(new.target, Element);
+    if (key !== INTERNAL) return require('./custom-lifecycle.js').construct(new.target);
     super(key, node);
   }
 }
 defineInterface(HTMLElement);
-reflect(HTMLElement, 'title lang dir hidden:flag inert:flag');
-include(HTMLElement, 'RenderedText Clickable');
+reflect(HTMLElement, 'title lang dir accessKey nonce hidden:flag inert:flag');
+include(HTMLElement, 'RenderedText Clickable InternalsHost Popover');
 
-module.exports = { Element, HTMLElement, attributeName, checkAttributeName, checkElementName };
+module.exports = { Element, HTMLElement, attributeName };

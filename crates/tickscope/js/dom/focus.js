@@ -91,7 +91,9 @@ tree.watchers.push({
   },
   removing(nodes) {
     const blurs =
-      !!dom?.blursOnRemoval && tree.lineageOf(focus.element, true).some((node) => nodes.includes(node));
+      !!focus.element &&
+      !!dom?.blursOnRemoval &&
+      tree.lineageOf(focus.element, true).some((node) => nodes.includes(node));
     if (blurs) moveFocus(null);
     return blurs;
   },
@@ -105,19 +107,29 @@ tree.watchers.push({
  * @param {TreeNode} element
  */
 function queueAutofocus(element) {
-  loop.inNextFrame('events', () => {
+  loop.inNextFrame('autofocus', () => {
     if (!autofocusDone && isFocusable(element)) moveFocus(element);
   });
+}
+
+/** @type {(element: TreeNode) => TreeNode | undefined} https://html.spec.whatwg.org/#focus-delegate */
+function delegateOf(element) {
+  if (!element.shadow?.delegatesFocus) return element;
+  if (tree.lineageOf(focus.element, true).includes(element)) return undefined;
+  const inside = tree.subtreeOf(element.shadow, true).filter(isFocusable);
+  return inside.find((it) => tree.hasAttribute(it, 'autofocus')) ?? inside[0];
 }
 
 class Focusable {
   focus() {
     const element = nodeOf(this);
-    const target = element.tag === 'label' ? labeledControlOf(element) : element;
+    const target = element.tag === 'label' ? labeledControlOf(element) : delegateOf(element);
     if (target && isFocusable(target)) moveFocus(target);
   }
   blur() {
-    if (nodeOf(this) === focus.element) moveFocus(null);
+    const element = nodeOf(this);
+    if (element === focus.element || tree.lineageOf(focus.element, true).some((it) => it === element.shadow))
+      moveFocus(null);
   }
 
   get tabIndex() {

@@ -6,17 +6,23 @@ const { dom } = require('../hosts/profile.js');
 const { FormData, FORM_ENTRIES } = require('../web/form-data.js');
 const { domException } = require('../web/idl.js');
 const { isNamed, liveCollection, staticNodeList } = require('./collections.js');
-const { buttonType, formOf, inputType, isCheckable, isDisabled, isTextField } = require('./controls.js');
+const {
+  buttonType,
+  formOf,
+  inputType,
+  isCheckable,
+  isCustomControl,
+  isDisabled,
+  isListed,
+  isTextField,
+} = require('./controls.js');
 const { fireAt } = require('./fire.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
-const { attributeOf, hasAttribute, lineageOf, rootOf, setAttribute, subtreeOf } = require('./tree.js');
+const { attributeOf, hasAttribute, lineageOf, react, rootOf, setAttribute, subtreeOf } = require('./tree.js');
 const { valueOf } = require('./value.js');
 
-const LISTED = ['button', 'fieldset', 'input', 'output', 'select', 'textarea'];
-
 /** @type {(form: TreeNode) => TreeNode[]} */
-const controlsOf = (form) =>
-  subtreeOf(rootOf(form)).filter((it) => LISTED.includes(it.tag) && formOf(it) === form);
+const controlsOf = (form) => subtreeOf(rootOf(form)).filter((it) => isListed(it) && formOf(it) === form);
 
 /** @type {(form: TreeNode, name: string) => unknown} One control, or a `RadioNodeList`. */
 function namedControl(form, name) {
@@ -84,6 +90,13 @@ function entriesOf(form, submitter) {
   return Array.from(/** @type {any} */ (formData));
 }
 
+/** @type {(control: TreeNode) => [string, string][]} */
+function customEntriesOf(control) {
+  const [name, value] = [attributeOf(control, 'name'), control.internals?.value ?? null];
+  if (value instanceof FormData) return Array.from(/** @type {any} */ (value));
+  return name && value !== null ? [[name, value]] : [];
+}
+
 /**
  * UNSUPPORTED: files.
  * @type {(form: TreeNode, submitter?: TreeNode) => [string, string][]}
@@ -91,6 +104,7 @@ function entriesOf(form, submitter) {
 function entriesOfControls(form, submitter) {
   return controlsOf(form).flatMap((control) => {
     const name = attributeOf(control, 'name');
+    if (isCustomControl(control)) return isDisabled(control) ? [] : customEntriesOf(control);
     if (!name || isDisabled(control) || control.tag === 'fieldset' || control.tag === 'output') return [];
     if (
       buttonType(control)
@@ -160,8 +174,10 @@ function reset(form) {
   if (fireAt(form, 'reset', { bubbles: true, cancelable: true })) {
     for (const node of controlsOf(form).flatMap((it) => (it.tag === 'select' ? subtreeOf(it) : it))) {
       node.value = node.checked = node.blankWith = node.committed = node.edited = undefined;
+      if (isCustomControl(node)) require('./custom-lifecycle.js').enqueueCallback(node, 'formResetCallback');
     }
     loop.invalidate();
+    react();
   }
   form.resetting = false;
 }

@@ -1,37 +1,35 @@
-// Nothing is laid out, so every size and position is 0. Reading one still brings styles up to date, as in a browser.
+// Nothing is laid out, so positions are 0, as are the sizes that nothing states. Reading one still brings styles up to date.
 
+/** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
-const { defineInterface } = require('../web/idl.js');
-const { flushStyles } = require('./style-sources.js');
 const { nodeOf, wrap } = require('./node.js');
+const { DOMRect } = require('./rect.js');
+const { flushStyles } = require('./style-sources.js');
 const { document } = require('./tree.js');
 const { isRendered } = require('./visibility.js');
 
-function measure() {
+const scrolling = () => require('./scrolling.js');
+
+/** @type {(element: TreeNode, side?: 'width' | 'height') => number} */
+function measure(element, side) {
   flushStyles();
-  loop.notice('there is no layout: sizes and positions read as 0, and nothing scrolls');
-  return 0;
+  const length = side && require('./sizes.js').lengthOf(element, side);
+  if (length === undefined)
+    loop.notice('there is no layout: positions read as 0, and so do sizes that no style gives in pixels');
+  return length ?? 0;
 }
 
-class DOMRect {
-  constructor(x = 0, y = 0, width = 0, height = 0) {
-    const [left, right] = [Math.min(x, x + width), Math.max(x, x + width)];
-    const [top, bottom] = [Math.min(y, y + height), Math.max(y, y + height)];
-    Object.assign(this, { x, y, width, height, top, right, bottom, left });
-  }
-  toJSON() {
-    return { ...this };
-  }
-}
-defineInterface(DOMRect);
+/** @param {TreeNode} element */
+const rectOf = (element) =>
+  new DOMRect(measure(element), 0, measure(element, 'width'), measure(element, 'height'));
 
 class Geometry {
   getBoundingClientRect() {
-    return new DOMRect(measure());
+    return rectOf(nodeOf(this));
   }
   getClientRects() {
-    measure();
-    return isRendered(nodeOf(this)) ? [new DOMRect()] : [];
+    const rect = rectOf(nodeOf(this));
+    return isRendered(nodeOf(this)) ? [rect] : [];
   }
   checkVisibility() {
     return isRendered(nodeOf(this));
@@ -40,17 +38,52 @@ class Geometry {
     const element = nodeOf(this);
     return element.tag !== 'body' && isRendered(element) ? wrap(document).body : null;
   }
-}
 
-for (const side of ['Width', 'Height', 'Top', 'Left']) {
-  for (const box of ['client', 'offset', 'scroll']) {
-    // An element whose content fits has scrolled by 0 in a browser too, so that needs no notice.
-    const isScrollPosition = box === 'scroll' && (side === 'Top' || side === 'Left');
-    Object.defineProperty(Geometry.prototype, box + side, { get: isScrollPosition ? () => 0 : measure });
+  get scrollLeft() {
+    return scrolling().positionOf(nodeOf(this)).left;
+  }
+  set scrollLeft(left) {
+    scrolling().scrollForProgram(nodeOf(this), [{ left }], false);
+  }
+  get scrollTop() {
+    return scrolling().positionOf(nodeOf(this)).top;
+  }
+  set scrollTop(top) {
+    scrolling().scrollForProgram(nodeOf(this), [{ top }], false);
+  }
+  /** @param {unknown[]} args */
+  scroll(...args) {
+    scrolling().scrollForProgram(nodeOf(this), args, false);
+  }
+  /** @param {unknown[]} args */
+  scrollTo(...args) {
+    scrolling().scrollForProgram(nodeOf(this), args, false);
+  }
+  /** @param {unknown[]} args */
+  scrollBy(...args) {
+    scrolling().scrollForProgram(nodeOf(this), args, true);
+  }
+  scrollIntoView() {
+    const { bringIntoView, isInView } = require('./in-view.js');
+    flushStyles();
+    if (isRendered(nodeOf(this)) && !isInView(nodeOf(this))) bringIntoView(nodeOf(this));
   }
 }
-for (const name of ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView']) {
-  Object.defineProperty(Geometry.prototype, name, { value: () => void measure() });
+
+/** @type {[names: string, side?: 'width' | 'height'][]} */
+const MEASURES = [
+  ['clientWidth offsetWidth scrollWidth', 'width'],
+  ['clientHeight offsetHeight scrollHeight', 'height'],
+  ['clientTop clientLeft offsetTop offsetLeft'],
+];
+for (const [names, side] of MEASURES) {
+  for (const name of names.split(' ')) {
+    Object.defineProperty(Geometry.prototype, name, {
+      get() {
+        return Math.round(measure(nodeOf(this), side));
+      },
+    });
+  }
 }
 
-module.exports = { Geometry, DOMRect };
+module.exports = { Geometry };

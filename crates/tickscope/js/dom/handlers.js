@@ -3,7 +3,7 @@
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { defineHandlers, setHandler } = require('../web/event-handlers.js');
-const { HANDLED_EVENTS } = require('./event-names.js');
+const { HANDLED_EVENTS } = require('./member-names.js');
 const { wrap } = require('./node.js');
 
 const EVENTS = HANDLED_EVENTS.split(/\s+/);

@@ -24,7 +24,16 @@ function Option(text = '', value, defaultSelected, selected) {
 }
 Option.prototype = classOfKind('Option').prototype;
 
-module.exports = { Image, Option };
+/** @type {(src?: string) => object} */
+function Audio(src) {
+  const audio = createElement(document, 'audio');
+  setAttribute(audio, 'preload', 'auto');
+  if (src !== undefined) setAttribute(audio, 'src', `${src}`);
+  return wrap(audio);
+}
+Audio.prototype = classOfKind('Audio').prototype;
+
+module.exports = { Audio, Image, Option };
 for (const kind of Object.keys(KINDS)) {
   Object.defineProperty(module.exports, `HTML${kind}Element`, { get: () => classOfKind(kind) });
 }

@@ -20,6 +20,11 @@ function parseFragment(html, context) {
   const nodes = tree.childrenOf(root);
   tree.relink(root, [], null, nodes);
   tree.relink(fragment, nodes, null, []);
+  const { registry } = context.document;
+  if (!registry?.definitions.size || context.content) return fragment;
+  // Custom elements are upgraded even if they are never connected.
+  for (const node of tree.subtreeOf(fragment))
+    require('./custom-lifecycle.js').enqueueUpgrade(node, context.document);
   return fragment;
 }
 

@@ -1,5 +1,7 @@
 // Most members of the DOM's interfaces live in mixins: classes in files that load when a member is first used.
 
+const { apply } = Reflect;
+
 /** @type {Map<string, { load: () => any, members: string, stubs?: PropertyDescriptorMap }>} */
 const mixins = new Map();
 
@@ -15,35 +17,42 @@ function declareMixins(load, members) {
  * @param {string} members
  */
 function makeStubs(loadClass, members) {
-  /** @type {any} */
-  let real;
-  const load = () => (real = Object.getOwnPropertyDescriptors(loadClass().prototype));
   /** @type {PropertyDescriptorMap} */
-  const descriptors = {};
+  const descriptors = Object.create(null);
   for (const member of members.split(/\s+/)) {
     const name = member.replace('()', '');
-    descriptors[name] =
-      name === member
-        ? {
-            configurable: true,
-            enumerable: true,
-            get() {
-              return (real ?? load())[name].get.call(this);
-            },
-            set(value) {
-              (real ?? load())[name].set?.call(this, value);
-            },
-          }
-        : {
-            configurable: true,
-            enumerable: true,
-            writable: true,
-            value(/** @type {unknown[]} */ ...args) {
-              return (real ?? load())[name].value.apply(this, args);
-            },
-          };
+    descriptors[name] = (name === member ? accessorStub : methodStub)(loadClass, name);
   }
   return descriptors;
+}
+
+/** @type {(loadClass: () => Function, name: string) => PropertyDescriptor} */
+function accessorStub(loadClass, name) {
+  /** @type {any} */
+  let real;
+  const load = () => (real = Object.getOwnPropertyDescriptor(loadClass().prototype, name));
+  return {
+    configurable: true,
+    enumerable: true,
+    get() {
+      return apply((real ?? load()).get, this, []);
+    },
+    set(value) {
+      if ((real ?? load()).set) apply(real.set, this, [value]);
+    },
+  };
+}
+
+/** @type {(loadClass: () => Function, name: string) => PropertyDescriptor} */
+function methodStub(loadClass, name) {
+  /** @type {Function | undefined} */
+  let real;
+  const { [name]: value } = {
+    [name](/** @type {unknown[]} */ ...args) {
+      return apply((real ??= /** @type {Function} */ (loadClass().prototype[name])), this, args);
+    },
+  };
+  return { configurable: true, enumerable: true, writable: true, value };
 }
 
 /** @type {(type: Function, names: string) => void} */

@@ -1,12 +1,12 @@
 // Which file holds each mixin, and its members. Methods end in `()`.
 
-const { HANDLED_EVENTS } = require('./event-names.js');
+const { ARIA_ELEMENTS, ARIA_TEXTS, HANDLED_EVENTS } = require('./member-names.js');
 const { declareMixins } = require('./members.js');
 
 declareMixins(() => require('./node-editing.js'), {
   NodeEditing: 'appendChild() insertBefore() removeChild() replaceChild() cloneNode() normalize()',
   ChildNode: 'before() after() replaceWith() remove()',
-  ParentNode: 'append() prepend() replaceChildren()',
+  ParentNode: 'append() prepend() replaceChildren() moveBefore()',
 });
 declareMixins(() => require('./node-relations.js'), {
   NodeRelations:
@@ -53,7 +53,7 @@ declareMixins(() => require('./document-factory.js'), {
     createEvent() createRange() createTreeWalker() importNode() adoptNode() implementation`,
 });
 declareMixins(() => require('./document-details.js'), {
-  DocumentDetails: `title doctype compatMode characterSet contentType URL documentURI location referrer cookie hidden visibilityState
+  DocumentDetails: `title doctype compatMode characterSet contentType URL documentURI location referrer cookie hidden visibilityState scrollingElement
     hasFocus() getSelection() forms images links scripts getElementsByName() write() writeln() onreadystatechange onvisibilitychange`,
 });
 declareMixins(() => require('./control-members.js'), {
@@ -62,7 +62,8 @@ declareMixins(() => require('./control-members.js'), {
   Input: 'checked indeterminate valueAsNumber',
   Button: 'type',
   Label: 'control',
-  Output: 'value',
+  FieldSet: 'elements',
+  Output: 'value defaultValue',
   Gauge: 'value max',
 });
 declareMixins(() => require('./value.js'), { Value: 'value' });
@@ -76,14 +77,30 @@ declareMixins(() => require('./select.js'), {
 declareMixins(() => require('./form.js'), {
   Form: 'elements length method submit() requestSubmit() reset() checkValidity() reportValidity()',
 });
-declareMixins(() => require('./disclosure.js'), { Dialog: 'returnValue show() showModal() close()' });
+declareMixins(() => require('./disclosure.js'), {
+  Dialog: 'returnValue show() showModal() close() requestClose()',
+});
 declareMixins(() => require('./images.js'), { ImageLoading: 'complete decode()' });
 declareMixins(() => require('./element-members.js'), {
   Hyperlink: 'origin protocol host hostname port pathname search hash toString()',
   TextHolder: 'text',
   Script: 'async',
   Template: 'content',
-  Table: 'rows tBodies insertRow() deleteRow()',
+  Table: 'rows tBodies tHead tFoot insertRow() deleteRow()',
   TableRow: 'cells rowIndex insertCell()',
 });
-declareMixins(() => require('./style-sheet.js'), { StyleOwner: 'sheet' });
+declareMixins(() => require('./style-sheet.js'), {
+  StyleOwner: 'sheet',
+  StyleScope: 'styleSheets adoptedStyleSheets',
+});
+declareMixins(() => require('./aria.js'), { Aria: `${ARIA_TEXTS} ${ARIA_ELEMENTS}` });
+declareMixins(() => require('./element-internals.js'), { InternalsHost: 'attachInternals()' });
+declareMixins(() => require('./popover.js'), {
+  Popover: 'popover showPopover() hidePopover() togglePopover()',
+  PopoverInvoker: 'popoverTargetElement',
+});
+declareMixins(() => require('./frames.js'), { Frame: 'contentDocument contentWindow' });
+declareMixins(() => require('./media.js'), {
+  Media:
+    'paused ended readyState networkState error duration currentTime currentSrc muted volume playbackRate play() pause() load() canPlayType()',
+});

@@ -4,7 +4,8 @@
 /** @import { Timing, TreeNode } from './types.js' */
 /** @typedef {'transition' | 'animation'} Kind */
 /** @typedef {{ stage: string, time: number }} Due */
-/** @typedef {Timing & { element: TreeNode, kind: Kind, begins: number, due: Due[], cancelled?: boolean }} Motion */
+/** @typedef {{ from?: string, shortening?: number }} Reversible What a transition needs to be turned back. */
+/** @typedef {Timing & Reversible & { element: TreeNode, kind: Kind, begins: number, due: Due[], cancelled?: boolean }} Motion */
 const loop = require('native:loop');
 const { listenerWatchers } = require('../web/listeners.js');
 const { fireAt, isHeard } = require('./fire.js');
@@ -16,7 +17,7 @@ let motions = [];
 let alarm;
 let frameQueued = false;
 
-/** @type {(element: TreeNode, kind: Kind, timing: Timing) => void} */
+/** @type {(element: TreeNode, kind: Kind, timing: Timing & Reversible) => void} */
 function start(element, kind, timing) {
   if (
     motions.some(
@@ -47,6 +48,22 @@ function cancel(element, test) {
     motion.due = motion.due.some(({ time }) => time > now) ? [{ stage: 'cancel', time: now }] : [];
     setAlarm();
   }
+}
+
+/**
+ * A transition that is turned back takes only as long as the way that it has come: https://drafts.csswg.org/css-transitions/#reversing
+ * @type {(element: TreeNode, change: { name: string, to: string }) => number} The share of its duration.
+ */
+function shorteningOf(element, { name, to }) {
+  const running = motions.find(
+    (it) => it.element === element && it.kind === 'transition' && it.name === name && !it.cancelled,
+  );
+  if (running?.from !== to) return 1;
+  const { easing, begins, duration, shortening = 1 } = running;
+  // Within one task no time passes for it, though reading the clock moves ours.
+  const elapsed = loop.now() - begins;
+  const progress = elapsed < 1 ? 0 : require('./easing.js').progressOf(easing, elapsed / duration);
+  return Math.min(1, Math.abs(progress * shortening + 1 - shortening));
 }
 
 /** Asks for a frame when the next event that has a listener is due. */
@@ -111,4 +128,4 @@ listenerWatchers.push((type) => {
   setAlarm();
 });
 
-module.exports = { start, cancel };
+module.exports = { start, cancel, shorteningOf };

@@ -5,12 +5,13 @@ const { declarationsFor } = require('./cascade.js');
 const { substituteVariables } = require('./specified-style.js');
 
 const DEFAULTS = {
-  transition: { property: 'all', duration: '0s', delay: '0s' },
+  transition: { property: 'all', duration: '0s', delay: '0s', 'timing-function': 'ease' },
   animation: { name: 'none', duration: '0s', delay: '0s', 'iteration-count': '1' },
 };
 const TIME = /^-?[\d.]+m?s$/;
+const EASING = /^(ease(-in)?(-out)?$|linear$|step-|[\w-]+\()/;
 const KEYWORD =
-  /^(ease(-in)?(-out)?|linear|step-\w+|normal|reverse|alternate(-reverse)?|forwards|backwards|both|running|paused|allow-discrete)$/;
+  /^(normal|reverse|alternate(-reverse)?|forwards|backwards|both|running|paused|allow-discrete)$/;
 
 /** @type {(time: string) => number} */
 const toMilliseconds = (time) => (parseFloat(time) || 0) * (time.endsWith('ms') ? 1 : 1000);
@@ -20,18 +21,19 @@ function splitShorthand(item) {
   const words = item.split(/\s+/).filter((word) => word && !KEYWORD.test(word));
   const [duration, delay] = words.filter((word) => TIME.test(word));
   const count = words.find((word) => /^([\d.]+|infinite)$/.test(word));
-  const name = words.find((word) => word !== count && !TIME.test(word));
-  return { name, property: name, duration, delay, 'iteration-count': count };
+  const name = words.find((word) => word !== count && !TIME.test(word) && !EASING.test(word));
+  const easing = words.find((word) => EASING.test(word));
+  return { name, property: name, duration, delay, 'iteration-count': count, 'timing-function': easing };
 }
 
 /** @type {(element: TreeNode, kind: keyof typeof DEFAULTS) => Record<string, string[]>} Each longhand's list. */
 function listsOf(element, kind) {
   const defaults = Object.entries(DEFAULTS[kind]);
   const lists = Object.fromEntries(defaults.map(([part, value]) => [part, [value]]));
-  for (const { name, value } of declarationsFor(element, (it) => it.startsWith(kind))) {
-    // Easing functions don't affect when anything happens.
+  for (const { name, value } of declarationsFor(element, kind)) {
+    // So that commas part only the items, and spaces only their words.
     const items = substituteVariables(element, value)
-      .replace(/[\w-]+\([^)]*\)/g, '')
+      .replace(/\([^)]*\)/g, (inside) => inside.replace(/\s+/g, '').replaceAll(',', ';'))
       .split(',')
       .map((it) => it.trim());
     if (name !== kind) lists[name.slice(kind.length + 1)] = items;
@@ -46,7 +48,9 @@ function listsOf(element, kind) {
 function longhandOf(element, property) {
   const kind = property.startsWith('transition') ? 'transition' : 'animation';
   const list = listsOf(element, kind)[property.slice(kind.length + 1)] ?? [];
-  return list.map((item) => (TIME.test(item) ? `${toMilliseconds(item) / 1000}s` : item)).join(', ');
+  return list
+    .map((item) => (TIME.test(item) ? `${toMilliseconds(item) / 1000}s` : item.replaceAll(';', ', ')))
+    .join(', ');
 }
 
 /** @type {(element: TreeNode, kind: keyof typeof DEFAULTS) => import('./types.js').Timing[]} */
@@ -62,6 +66,7 @@ function timingsOf(element, kind) {
           duration: toMilliseconds(pick('duration')),
           delay: toMilliseconds(pick('delay')),
           iterations,
+          easing: pick('timing-function'),
         };
   });
 }

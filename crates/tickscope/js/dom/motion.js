@@ -5,9 +5,9 @@
 /** @import { Attribute, Timing, TreeNode } from './types.js' */
 const native = require('native:dom');
 const loop = require('native:loop');
-const { declarationsFor, hasState, rulesFor } = require('./cascade.js');
-const { styleSources } = require('./style-sources.js');
-const { document, isInPage, lineageOf, rootOf, watchers } = require('./tree.js');
+const { declarationsFor } = require('./cascade.js');
+const { sheetsOf } = require('./style-sources.js');
+const { ELEMENT, isInPage, rootOf, subtreeOf, watchers } = require('./tree.js');
 
 const INTERPOLATED =
   /color$|^opacity|^transform$|^translate|^rotate|^scale|width$|height$|^(top|right|bottom|left)$|^margin|^padding|shadow$|filter$|^visibility|radius$|^font-size|^stroke|^fill|^flex-(grow|basis)|^clip-path|^grid-template/;
@@ -30,6 +30,7 @@ function queueUpdate() {
 watchers.push({
   attribute(element, attribute, old) {
     if (!isInPage(element) || earlier.has(element)) return;
+    if (fresh.has(element)) return;
     const others = element.attributes.filter((it) => it !== attribute).map((it) => ({ ...it }));
     earlier.set(element, old === null ? others : [...others, { ...attribute, value: old }]);
     queueUpdate();
@@ -53,24 +54,24 @@ function beforeChanges(read) {
   return result;
 }
 
-/** @param {TreeNode} root The elements that a `transition` or `animation` property may apply to. */
-function moversIn(root) {
-  const rules = rulesFor(root).filter(({ declarations }) =>
-    declarations.some(({ name }) => /^(transition|animation)/.test(name)),
-  );
-  const selectors = [...rules.map((rule) => rule.selector), '[style*=transition], [style*=animation]'];
-  return selectors.flatMap((selector) => native.select(selector, root, hasState, 'all') ?? []);
-}
+/** @type {Set<TreeNode>} The elements that have a `transition` or `animation` property, or had when last looked at. */
+const movers = new Set();
 
-/** @type {Set<TreeNode>} */
-let movers = new Set();
+/** @type {(element: TreeNode) => boolean} A transition needs an earlier style, which a fresh element lacks. */
+const mayMove = (element) =>
+  declarationsFor(element, 'animation').length > 0 ||
+  (!fresh.has(element) && declarationsFor(element, 'transition').length > 0);
 
 function updateStyles() {
   if (!earlier.size && !fresh.size) return;
-  const formerMovers = movers;
-  movers = new Set([...new Set([document, ...[...styleSources].map(rootOf)])].flatMap(moversIn));
-  for (const element of new Set([...formerMovers, ...movers])) {
-    if (fresh.has(element) || lineageOf(element, true).some((node) => earlier.has(node))) restyle(element);
+  const affected = new Set(fresh);
+  for (const element of earlier.keys())
+    if (!affected.has(element)) for (const node of subtreeOf(element, true)) affected.add(node);
+  for (const element of affected) {
+    if (element.type !== ELEMENT) continue;
+    const moved = movers.delete(element);
+    if (isInPage(element) && mayMove(element)) movers.add(element);
+    if (moved || movers.has(element)) restyle(element);
   }
   earlier.clear();
   fresh.clear();
@@ -80,13 +81,13 @@ function updateStyles() {
 function restyle(element) {
   const { isRendered } = require('./visibility.js');
   const { timingsOf } = require('./motion-style.js');
-  const { cancel, start } = require('./motion-events.js');
+  const { cancel, shorteningOf, start } = require('./motion-events.js');
   if (fresh.has(element) || !isRendered(element)) cancel(element, () => true);
   if (!isRendered(element)) return;
 
-  const keyframes = rulesFor(rootOf(element)).map((rule) => rule.selector);
+  const sheets = [rootOf(element), element.shadow ?? []].flat().flatMap(sheetsOf);
   const animations = timingsOf(element, 'animation').filter(({ name }) =>
-    keyframes.includes(`@keyframes ${name}`),
+    sheets.some((sheet) => native.hasKeyframes(sheet, name)),
   );
   cancel(element, (kind, name) => kind === 'animation' && !animations.some((it) => it.name === name));
   for (const timing of animations) start(element, 'animation', timing);
@@ -94,10 +95,19 @@ function restyle(element) {
   const transitions = timingsOf(element, 'transition');
   cancel(element, (kind, name) => kind === 'transition' && !timingFor(name, transitions));
   if (!transitions.some(takesTime) || fresh.has(element) || !beforeChanges(() => isRendered(element))) return;
-  for (const name of changedProperties(element)) {
-    const timing = timingFor(name, transitions);
-    cancel(element, (kind, running) => kind === 'transition' && running === name);
-    if (timing && takesTime(timing)) start(element, 'transition', { ...timing, name });
+  for (const change of changedProperties(element)) {
+    const timing = timingFor(change.name, transitions);
+    const shortening = shorteningOf(element, change);
+    cancel(element, (kind, running) => kind === 'transition' && running === change.name);
+    if (!timing || !takesTime(timing) || !shortening) continue;
+    const delay = timing.delay < 0 ? timing.delay * shortening : timing.delay;
+    start(element, 'transition', {
+      ...timing,
+      ...change,
+      duration: timing.duration * shortening,
+      delay,
+      shortening,
+    });
   }
 }
 
@@ -107,18 +117,21 @@ const takesTime = ({ duration, delay }) => duration + delay > 0;
 const timingFor = (property, transitions) =>
   transitions.findLast(({ name }) => name === 'all' || `${property}-`.startsWith(`${name}-`));
 
-/** @type {(element: TreeNode) => string[]} DEVIATION: a shorthand such as `margin` counts as one property. */
+/** @type {(element: TreeNode) => { name: string, from: string, to: string }[]} DEVIATION: a shorthand such as `margin` counts as one property. */
 function changedProperties(element) {
   const { styleOf } = require('./computed-style.js');
   const declared = () =>
-    declarationsFor(element, (name) => name === 'background' || INTERPOLATED.test(name)).map(
-      ({ name }) => name,
-    );
+    declarationsFor(element, '')
+      .map(({ name }) => name)
+      .filter((name) => name === 'background' || (!name.startsWith('--') && INTERPOLATED.test(name)));
   const names = [...new Set([...declared(), ...beforeChanges(declared)])].toSorted();
   const read = () => names.map((name) => styleOf(element, name));
   const [from, to] = [beforeChanges(read), read()];
-  const changed = names.filter(
-    (_, index) => from[index] !== to[index] && from[index] !== 'auto' && to[index] !== 'auto',
-  );
-  return changed.map((name) => (name === 'background' ? 'background-color' : name));
+  return names
+    .map((name, index) => ({
+      name: name === 'background' ? 'background-color' : name,
+      from: from[index],
+      to: to[index],
+    }))
+    .filter((change) => change.from !== change.to && change.from !== 'auto' && change.to !== 'auto');
 }

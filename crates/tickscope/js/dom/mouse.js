@@ -1,6 +1,7 @@
 // The events of a real click, in Chromium's order: https://w3c.github.io/uievents/#events-mouseevent-event-order
 
 /** @import { Hold, TreeNode } from './types.js' */
+const { popovers } = require('./attention.js');
 const { isDisabled, pointer } = require('./controls.js');
 const { eventParentOf, eventsFired, fireAt } = require('./fire.js');
 const { isFocusable, moveFocus } = require('./focus.js');
@@ -97,6 +98,7 @@ function click(element, count, hold) {
     const under = hitTest(path);
     if (!under) return;
     moveOver(under, 0);
+    if (popovers.length) require('./popover.js').lightDismiss(under);
     send(under, 'pointerup');
     if (hovered.some((node) => node.tag !== 'fieldset' && isDisabled(node))) return;
     if (withMouse) send(under, 'mouseup', { detail: count });

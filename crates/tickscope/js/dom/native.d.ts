@@ -2,7 +2,8 @@
 
 declare module 'native:dom' {
   type TreeNode = import('./types.js').TreeNode;
-  type HasState = (element: TreeNode, pseudoClass: string) => boolean;
+  type Sheet = import('./types.js').Sheet;
+  type HasState = (element: TreeNode, pseudoClass: string, argument: string) => boolean;
 
   /** Parses a document, or a fragment inside such an element. That element is node 1. */
   export function createParser(): object;
@@ -21,13 +22,28 @@ declare module 'native:dom' {
     hasState: HasState,
     search: 'all' | 'first' | 'closest' | 'self',
   ): TreeNode[] | null;
-  /** Of the most specific selector in the list that matches; null if none does. */
-  export function specificity(selector: string, element: TreeNode, hasState: HasState): number | null;
 
   export function parseDeclarations(css: string): import('./types.js').Declaration[];
-  export function parseStyleSheet(css: string): import('./types.js').Rule[];
+  export function parseStyleSheet(css: string): Sheet;
+  /** Inserts a rule, or without `css` removes one. False if the index or the rule is bad. */
+  export function spliceRule(sheet: Sheet, index: number, css?: string): boolean;
+  export function ruleCount(sheet: Sheet): number;
+  export function ruleText(sheet: Sheet, index: number): string | undefined;
+  export function hasKeyframes(sheet: Sheet, name: string): boolean;
+  /** The declarations that apply and whose names begin with `prefix`, in order. `asHost` asks for `:host` rules. */
+  export function matchRules(
+    sheet: Sheet,
+    element: TreeNode,
+    hasState: HasState,
+    prefix: string,
+    asHost: boolean,
+  ): import('./types.js').Matched[];
   /** An opaque colour, named or hexadecimal, as `rgb(…)`; null for anything else. */
   export function toRgb(color: string): string | null;
+
+  export function windowSize(): [width: number, height: number];
+  /** What each `scroll_to` of the scenario names. */
+  export function scrollTargets(): string[];
 
   /** Null for a malformed URL. */
   export function resolveUrl(url: string, base: string): string | null;

@@ -1,4 +1,4 @@
-// The methods that add, move, remove and copy nodes, with the checks that keep the tree a tree.
+// The methods that add, move and remove nodes, with the checks that keep the tree a tree.
 
 /** @import { TreeNode } from './types.js' */
 const { checkArguments, domException } = require('../web/idl.js');
@@ -16,15 +16,21 @@ function checkChild(parent, child, role) {
   throw domException('NotFoundError', `The node ${role} is not a child of this node.`);
 }
 
+/** @type {(outer: TreeNode, inner: TreeNode | null | undefined) => boolean} */
+function holds(outer, inner) {
+  while (inner && inner !== outer) inner = inner.parent ?? inner.host;
+  return !!inner;
+}
+
 /**
  * https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
  * @type {(parent: TreeNode, node: TreeNode, leaving?: TreeNode[]) => void}
  */
-function checkInsertion(parent, node, leaving = []) {
+function checkInsertion(parent, node, leaving) {
   if (parent.type !== ELEMENT && parent.type !== FRAGMENT && parent.type !== DOCUMENT) {
     throw hierarchyError('This node type does not support this method.');
   }
-  if (node === parent || ((node.first || node.shadow) && tree.lineageOf(parent, true).includes(node))) {
+  if (node === parent || ((node.first || node.shadow) && holds(node, parent))) {
     throw hierarchyError('The new child element contains the parent.');
   }
   if (node.type === DOCUMENT || node.type === (parent.type === DOCUMENT ? TEXT : DOCTYPE)) {
@@ -33,7 +39,7 @@ function checkInsertion(parent, node, leaving = []) {
     );
   }
   if (parent.type !== DOCUMENT) return;
-  const staying = tree.childrenOf(parent).filter((child) => !leaving.includes(child));
+  const staying = tree.childrenOf(parent).filter((child) => !leaving?.includes(child));
   const children = [...staying, ...(node.type === FRAGMENT ? tree.childrenOf(node) : [node])];
   const count = (/** @type {number} */ type) => children.filter((child) => child.type === type).length;
   if (count(TEXT) || count(ELEMENT) > 1 || count(DOCTYPE) > 1) {
@@ -43,9 +49,15 @@ function checkInsertion(parent, node, leaving = []) {
 
 /** @type {(parent: TreeNode, node: TreeNode, next: TreeNode | null) => void} */
 function insert(parent, node, next) {
+  insertOnly(parent, node, next);
+  tree.react();
+}
+
+/** @type {typeof insert} The caller must `react`. */
+function insertOnly(parent, node, next) {
   checkInsertion(parent, node);
-  checkChild(parent, next, 'before which the new node is to be inserted');
-  tree.splice(parent, node, next);
+  if (next) checkChild(parent, next, 'before which the new node is to be inserted');
+  tree.spliceOnly(parent, node, next);
 }
 
 /** @type {(parent: TreeNode, node: TreeNode, old: TreeNode) => void} */
@@ -53,45 +65,6 @@ function replace(parent, node, old) {
   checkInsertion(parent, node, [old]);
   checkChild(parent, old, 'to be replaced');
   tree.splice(parent, node, old.next, [old]);
-}
-
-/** @type {(node: TreeNode, owner: TreeNode) => TreeNode} */
-function copyOne(node, owner) {
-  if (node.type === DOCUMENT) return tree.createDocument();
-  const copy =
-    node.type === ELEMENT
-      ? tree.createElement(owner, node.name, node.namespace)
-      : tree.createNode(owner, node.type, node.name, node.data);
-  copy.prefix = node.prefix;
-  for (const { name, localName, namespace, value } of node.attributes) {
-    tree.changeAttribute(copy, { name, localName, namespace, value }, value);
-  }
-  const { value, checked, publicId, systemId, started } = node;
-  if (node.type === DOCTYPE) Object.assign(copy, { publicId, systemId });
-  if (node.tag === 'input' || node.tag === 'textarea') Object.assign(copy, { value, checked });
-  if (node.tag === 'script') copy.started = started;
-  return copy;
-}
-
-/** @type {(node: TreeNode, deep: boolean, owner: TreeNode) => TreeNode} */
-function copyTree(node, deep, owner) {
-  const copy = copyOne(node, owner);
-  if (!deep) return copy;
-  const holder = copy.content ?? copy;
-  for (const child of tree.childrenOf(node.content ?? node)) {
-    tree.relink(holder, [copyTree(child, true, holder.document)], null, []);
-  }
-  return copy;
-}
-
-/**
- * https://dom.spec.whatwg.org/#concept-node-clone
- * @type {(node: TreeNode, deep: boolean, owner?: TreeNode) => TreeNode}
- */
-function clone(node, deep, owner = node.document) {
-  const copy = copyTree(node, deep, owner);
-  tree.react();
-  return copy;
 }
 
 /**
@@ -102,7 +75,7 @@ function gather(values, owner) {
   const nodes = values.map((value) => (isNode(value) ? nodeOf(value) : tree.createText(owner, `${value}`)));
   if (nodes.length === 1) return nodes[0];
   const fragment = tree.createFragment(owner);
-  for (const node of nodes) insert(fragment, node, null);
+  for (const node of nodes) insertOnly(fragment, node, null);
   return fragment;
 }
 
@@ -141,7 +114,7 @@ class NodeEditing {
   }
 
   cloneNode(deep = false) {
-    return wrap(clone(nodeOf(this), deep));
+    return wrap(require('./clone.js').clone(nodeOf(this), deep));
   }
 
   normalize() {
@@ -177,6 +150,24 @@ class ParentNode {
     checkInsertion(parent, node, old);
     tree.splice(parent, node, null, old);
   }
+
+  /** @type {(moved: unknown, child: unknown) => void} */
+  moveBefore(moved, child) {
+    checkArguments(arguments.length, 2, 'moveBefore');
+    const [parent, node] = [nodeOf(this), nodeOf(moved)];
+    const next = child === moved ? node.next : child ? nodeOf(child) : null;
+    if (
+      !node.parent ||
+      node.type === DOCTYPE ||
+      tree.lineageOf(parent, true).pop() !== tree.lineageOf(node, true).pop()
+    )
+      throw hierarchyError(
+        'State-preserving atomic move cannot be performed on nodes participating in an invalid hierarchy.',
+      );
+    checkInsertion(parent, node);
+    checkChild(parent, next, 'before which the node is to be moved');
+    tree.move(parent, node, next);
+  }
 }
 
 class ChildNode {
@@ -211,4 +202,4 @@ class ChildNode {
   }
 }
 
-module.exports = { NodeEditing, ParentNode, ChildNode, insert, replace, clone };
+module.exports = { NodeEditing, ParentNode, ChildNode, insert, replace };

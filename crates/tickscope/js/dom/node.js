@@ -24,8 +24,11 @@ class Node extends EventTarget {
   static {
     isNode = (value) => #node in Object(value);
     nodeOf = (/** @type {any} */ value) => {
-      if (#node in Object(value)) return value.#node;
-      throw new TypeError("The value is not of type 'Node'.");
+      try {
+        return value.#node;
+      } catch {
+        throw new TypeError("The value is not of type 'Node'.");
+      }
     };
   }
 

@@ -1,7 +1,7 @@
 // The nodes that are neither elements nor documents.
 
 /** @import { TreeNode } from './types.js' */
-const { INTERNAL, defineInterface, domException } = require('../web/idl.js');
+const { INTERNAL, checkArguments, defineInterface, domException } = require('../web/idl.js');
 const { elementById } = require('./ids.js');
 const { include } = require('./members.js');
 const { Node, nodeOf, wrap } = require('./node.js');
@@ -49,6 +49,7 @@ class CharacterData extends Node {
   }
   /** @param {unknown} data */
   appendData(data) {
+    checkArguments(arguments.length, 1, 'appendData');
     replaceData(nodeOf(this), nodeOf(this).data.length, 0, data);
   }
   /** @type {(offset: number, data: unknown) => void} */
@@ -129,8 +130,10 @@ for (const type of [CharacterData, Text, Comment, ProcessingInstruction, Documen
 
 /** @type {(node: TreeNode) => new (key: symbol, node: TreeNode) => Node} */
 function classOf({ type }) {
-  const classes = { [tree.TEXT]: Text, [tree.COMMENT]: Comment, [tree.DOCTYPE]: DocumentType };
-  return type === tree.FRAGMENT ? DocumentFragment : (Reflect.get(classes, type) ?? ProcessingInstruction);
+  if (type === tree.TEXT) return Text;
+  if (type === tree.COMMENT) return Comment;
+  if (type === tree.FRAGMENT) return DocumentFragment;
+  return type === tree.DOCTYPE ? DocumentType : ProcessingInstruction;
 }
 
 module.exports = {

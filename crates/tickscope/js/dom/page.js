@@ -5,7 +5,7 @@ const loop = require('native:loop');
 const { page } = require('./lifecycle.js');
 const { Parser } = require('./parser.js');
 const { prepare } = require('./scripts.js');
-const { document, watchers } = require('./tree.js');
+const { document, tell } = require('./tree.js');
 
 const parser = new Parser(document);
 /** The page's own markup that is still to be parsed. */
@@ -52,7 +52,7 @@ function feed(html, isLast) {
 
 /** @type {(script: TreeNode, isOutermost: boolean) => void} */
 function handleScript(script, isOutermost) {
-  if (isOutermost) for (const watcher of watchers) watcher.parserPaused?.();
+  if (isOutermost) tell.parserPaused?.();
   withInsertionPoint(() =>
     prepare(script, () => {
       blocked = true;

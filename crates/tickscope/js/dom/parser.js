@@ -2,6 +2,7 @@
 
 /** @import { Attribute, ParserStep, TreeNode } from './types.js' */
 const native = require('native:dom');
+const { attachDeclared } = require('./slots.js');
 const tree = require('./tree.js');
 
 class Parser {
@@ -45,13 +46,15 @@ class Parser {
           (parent?.content ?? parent)?.document ?? tree.inertDocument,
           step.name,
           step.namespace,
+          step.attributes.find((it) => it.name === 'is')?.value,
         );
         tree.react();
         if (step.name === 'script' || step.name === 'img') {
           element[this.#owner === tree.document ? 'fromParser' : 'started'] = true;
         }
         nodes.push(element);
-        return addAttributes(element, step.attributes);
+        addAttributes(element, step.attributes);
+        return tree.react();
       }
       case 'comment':
         return nodes.push(tree.createComment(this.#owner, step.data));
@@ -85,6 +88,7 @@ class Parser {
     parent = parent.content ?? parent;
     if (typeof child === 'number') {
       const node = this.#nodes[child];
+      if (node.tag === 'template' && this.#owner === tree.document && attachDeclared(parent, node)) return;
       // A script may have moved the parent into the very node that the parser now moves.
       if (!node.first || !tree.lineageOf(parent).includes(node)) tree.splice(parent, node, next);
       return;

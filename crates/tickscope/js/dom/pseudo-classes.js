@@ -1,9 +1,9 @@
 // The pseudo-classes that depend on state: https://html.spec.whatwg.org/#pseudo-classes
 
 /** @import { TreeNode } from './types.js' */
-const { focus, modals } = require('./attention.js');
+const { focus, modals, popovers } = require('./attention.js');
 const {
-  DISABLEABLE,
+  canBeDisabled,
   inputType,
   isCheckable,
   isDisabled,
@@ -27,8 +27,9 @@ function hasFocus(element) {
   return element === focus.element || (!!element.shadow && holds(element.shadow, focus.element));
 }
 
-/** @type {Record<string, (element: TreeNode) => boolean>} The rest, such as `:visited`, never match. */
+/** @type {Record<string, (element: TreeNode, argument?: string) => boolean>} The rest, such as `:visited`, never match. */
 const TESTS = {
+  state: (element, name = '') => !!element.internals?.states.has(name),
   link: isLink,
   'any-link': isLink,
   hover: (element) => holds(element, pointer.over),
@@ -37,11 +38,12 @@ const TESTS = {
   'focus-visible': (element) => element === focus.element && (isTextField(element) || !pointer.usedLast),
   'focus-within': (element) => holds(element, focus.element),
   target: (element) => require('../web/address.js').address.hash === `#${attributeOf(element, 'id')}`,
-  defined: (element) => !element.tag.includes('-') || !!element.definition,
+  defined: (element) => (!element.tag.includes('-') && !element.is) || !!element.definition,
   open: (element) => /^(details|dialog)$/.test(element.tag) && hasAttribute(element, 'open'),
   modal: (element) => modals.includes(element),
+  'popover-open': (element) => popovers.includes(element),
   disabled: isDisabled,
-  enabled: (element) => DISABLEABLE.includes(element.tag) && !isDisabled(element),
+  enabled: (element) => canBeDisabled(element) && !isDisabled(element),
   checked: (element) =>
     element.tag === 'option'
       ? require('./select.js').isSelected(element)
@@ -62,7 +64,7 @@ const TESTS = {
   invalid: (element) => require('./constraints.js').isValid(element) === false,
 };
 
-/** @type {(element: TreeNode, pseudoClass: string) => boolean} */
-const hasState = (element, pseudoClass) => TESTS[pseudoClass]?.(element) ?? false;
+/** @type {(element: TreeNode, pseudoClass: string, argument?: string) => boolean} */
+const hasState = (element, pseudoClass, argument) => TESTS[pseudoClass]?.(element, argument) ?? false;
 
 module.exports = { hasState };

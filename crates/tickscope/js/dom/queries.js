@@ -4,8 +4,8 @@ const { domException } = require('../web/idl.js');
 const { nodeOf, wrap } = require('./node.js');
 const { ELEMENT, attributeOf, subtreeOf } = require('./tree.js');
 
-/** @type {(element: TreeNode, pseudoClass: string) => boolean} */
-const hasState = (element, pseudoClass) => require('./pseudo-classes.js').hasState(element, pseudoClass);
+/** @type {(element: TreeNode, pseudoClass: string, argument: string) => boolean} */
+const hasState = (...args) => require('./pseudo-classes.js').hasState(...args);
 
 /** @type {(node: TreeNode, selector: unknown, search?: Parameters<typeof native.select>[3]) => TreeNode[]} */
 function select(node, selector, search = 'all') {

@@ -4,7 +4,8 @@
 /** @import { TreeNode } from './types.js' */
 /** @typedef {[container: TreeNode, offset: number]} Point */
 const { defineInterface, domException } = require('../web/idl.js');
-const { clone, insert } = require('./node-editing.js');
+const { clone } = require('./clone.js');
+const { insert } = require('./node-editing.js');
 const { FOLLOWING, positionOf } = require('./node-relations.js');
 const { holdsData, nodeOf, wrap } = require('./node.js');
 const { replaceData, splitText } = require('./other-nodes.js');
@@ -181,6 +182,8 @@ class Range {
   createContextualFragment(html) {
     const fragment = require('./markup.js').parseFragment(`${html}`, this.#start[0]);
     for (const node of tree.subtreeOf(fragment)) node.started = undefined;
+    tree.settle(fragment, this.#start[0].document, false);
+    tree.react();
     return wrap(fragment);
   }
 }

@@ -23,7 +23,7 @@ const readLocal = (address) => native.readFile(pathOf(resolveUrl(address)) ?? ''
 
 /**
  * The page's `load` event waits for the fetch.
- * @param {'script' | 'img' | 'link'} kind
+ * @param {'script' | 'img' | 'link' | 'media'} kind
  * @param {string} address
  * @param {(resource: { path?: string, body?: ArrayBuffer } | null) => void} done Runs in a task; null for a failure.
  */

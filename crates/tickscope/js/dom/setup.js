@@ -10,14 +10,17 @@ require('./load-triggers.js');
 
 /** @type {typeof import('./html-elements.js') | undefined} */
 let elements;
+/** @type {typeof import('./other-nodes.js') | undefined} */
+let others;
 
 setObjectMaker((node) => {
   if (node.type === ELEMENT) return (elements ??= require('./html-elements.js')).wrapElement(node);
   if (node === document) return require('./document.js').document;
+  if (node.host) return new (require('./shadow.js').ShadowRoot)(INTERNAL, node);
   const Class =
     node.type === DOCUMENT
       ? require('./document.js').HTMLDocument
-      : require('./other-nodes.js').classOf(node);
+      : (others ??= require('./other-nodes.js')).classOf(node);
   return new Class(INTERNAL, node);
 });
 

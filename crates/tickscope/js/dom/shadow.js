@@ -1,12 +1,11 @@
 // Shadow trees and slots: https://dom.spec.whatwg.org/#shadow-trees
 
 /** @import { TreeNode } from './types.js' */
-const { INTERNAL, defineInterface, domException } = require('../web/idl.js');
-const { fireAt } = require('./fire.js');
+const { defineInterface, domException } = require('../web/idl.js');
 const { include } = require('./members.js');
 const { nodeOf, wrap } = require('./node.js');
 const { DocumentFragment } = require('./other-nodes.js');
-const { assignedTo, slotFor, slotsIn } = require('./slots.js');
+const { assignedTo, attachShadow, canHostShadow, slotFor } = require('./slots.js');
 const tree = require('./tree.js');
 
 class ShadowRoot extends DocumentFragment {
@@ -16,58 +15,31 @@ class ShadowRoot extends DocumentFragment {
   get mode() {
     return nodeOf(this).mode;
   }
-}
-defineInterface(ShadowRoot);
-include(ShadowRoot, 'InnerHTML FocusScope');
-
-/** @type {Set<TreeNode>} */
-const signalled = new Set();
-
-/**
- * https://dom.spec.whatwg.org/#signal-a-slot-change
- * @param {TreeNode | undefined} shadow
- */
-function checkSlots(shadow) {
-  for (const slot of shadow?.host ? slotsIn(shadow) : []) {
-    const [before, now] = [slot.assigned ?? [], assignedTo(slot)];
-    slot.assigned = now;
-    if (
-      signalled.has(slot) ||
-      (before.length === now.length && before.every((node, index) => node === now[index]))
-    )
-      continue;
-    signalled.add(slot);
-    require('./mutation-observer.js').queueDelivery(() => {
-      signalled.delete(slot);
-      fireAt(slot, 'slotchange', { bubbles: true });
-    });
+  get delegatesFocus() {
+    return !!nodeOf(this).delegatesFocus;
+  }
+  get clonable() {
+    return !!nodeOf(this).clonable;
   }
 }
-
-tree.watchers.push({
-  children({ parent, added, removed }) {
-    checkSlots(parent.shadow);
-    if ([...added, ...removed].some((node) => slotsIn(node).length)) checkSlots(tree.rootOf(parent));
-  },
-  attribute(element, { name }) {
-    if (name === 'slot') checkSlots(element.parent?.shadow);
-    if (name === 'name' && element.tag === 'slot') checkSlots(tree.rootOf(element));
-  },
-});
+defineInterface(ShadowRoot);
+include(ShadowRoot, 'InnerHTML FocusScope StyleScope');
 
 class ShadowHost {
-  /** @param {{ mode?: string }} [init] */
-  attachShadow(init) {
+  /** @param {{ mode?: string, delegatesFocus?: boolean, clonable?: boolean }} [init] */
+  attachShadow({ mode, delegatesFocus, clonable } = {}) {
     const host = nodeOf(this);
-    if (init?.mode !== 'open' && init?.mode !== 'closed')
-      throw new TypeError("The mode must be 'open' or 'closed'.");
-    if (host.shadow) throw domException('NotSupportedError', 'The element already hosts a shadow tree.');
-    host.shadow = Object.assign(tree.createFragment(host.document), {
-      host,
-      mode: init.mode,
-      connected: host.connected,
-    });
-    return new ShadowRoot(INTERNAL, host.shadow);
+    if (mode !== 'open' && mode !== 'closed') throw new TypeError("The mode must be 'open' or 'closed'.");
+    if (!canHostShadow(host))
+      throw domException('NotSupportedError', 'This element does not support attachShadow');
+    const { shadow } = host;
+    if (!shadow)
+      return wrap(attachShadow(host, { mode, delegatesFocus: !!delegatesFocus, clonable: !!clonable }));
+    if (!shadow.declarative || shadow.mode !== mode)
+      throw domException('NotSupportedError', 'The element already hosts a shadow tree.');
+    shadow.declarative = false;
+    tree.setText(shadow, '');
+    return wrap(shadow);
   }
   get shadowRoot() {
     const { shadow } = nodeOf(this);
@@ -77,7 +49,8 @@ class ShadowHost {
 
 class Slottable {
   get assignedSlot() {
-    return wrap(slotFor(nodeOf(this)));
+    const node = nodeOf(this);
+    return node.parent?.shadow?.mode === 'open' ? wrap(slotFor(node)) : null;
   }
 }
 

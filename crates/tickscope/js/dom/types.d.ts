@@ -1,8 +1,9 @@
 /**
  * A node as the platform sees it. Programs get its `object`, which is made when they first reach it.
- * `src/dom/query.rs` reads `type`, `name`, `namespace`, `data`, `attributes` and the links.
+ * `src/platform/dom/tree_node.rs` reads `type`, `name`, `namespace`, `data`, `attributes` and the links.
  */
 export interface TreeNode {
+  __proto__?: null;
   type: number;
   /** An element's local name; the `nodeName` of anything else. */
   name: string;
@@ -29,14 +30,33 @@ export interface TreeNode {
   publicId?: string;
   systemId?: string;
   quirks?: boolean;
+  /** A document whose `createElement` makes elements of no namespace. */
+  isXml?: boolean;
+  /** The window of a frame's document. */
+  view?: object;
   /** A template's fragment. */
   content?: TreeNode;
   shadow?: TreeNode;
   /** Of a shadow root. */
   host?: TreeNode;
   mode?: string;
-  /** Of a custom element; null if its constructor threw. */
+  delegatesFocus?: boolean;
+  clonable?: boolean;
+  /** A shadow root from the markup, which `attachShadow` may take over. */
+  declarative?: boolean;
+
+  /** Of a document that has a window. */
+  registry?: Registry;
+  /** Of a custom element; null while its constructor runs, and for good if that throws. */
   definition?: Definition | null;
+  /** It stands in for a custom element that `createElement` could not construct. */
+  isUnknown?: boolean;
+  /** The name of a customized built-in element. */
+  is?: string;
+  reactionQueue?: (() => void)[];
+  internals?: Internals;
+  /** What a form-associated custom element was last told. */
+  formState?: { form: TreeNode | undefined; disabled: boolean };
 
   /** A script that has run, or never will. */
   started?: boolean;
@@ -59,6 +79,9 @@ export interface TreeNode {
   /** The user, not a script, made the present value. */
   edited?: boolean;
   customError?: string;
+  popoverTarget?: TreeNode;
+  /** An `output`'s text before its value was set. */
+  defaultText?: string;
   /** A click or a submission is under way, and must not start again. */
   clicking?: boolean;
   submitting?: boolean;
@@ -68,7 +91,13 @@ export interface TreeNode {
   assigned?: TreeNode[];
   /** Parsed CSS, kept for as long as its text, or a link's address, stays the same. */
   inlineStyle?: { css: string; declarations: Declaration[] };
-  sheet?: { key: string; rules: Rule[] };
+  sheet?: { key: string; parsed: Sheet };
+  sheetIsCurrent?: boolean;
+  /** Of a document or a shadow root: its `adoptedStyleSheets`. */
+  adopted?: { parsed: Sheet }[];
+  /** What the scenario's `resize` made of it. */
+  size?: { width: number; height: number };
+  scroll?: { left: number; top: number };
 }
 
 export type Hold = typeof import('native:input').hold;
@@ -79,6 +108,7 @@ export interface Timing {
   duration: number;
   delay: number;
   iterations: number;
+  easing: string;
 }
 
 export interface Attribute {
@@ -103,12 +133,22 @@ export interface Watcher {
   children?(change: ChildChange): void;
   attribute?(element: TreeNode, attribute: Attribute, old: string | null, value: string | null): void;
   data?(node: TreeNode, old: string): void;
-  /** These four concern the page's own document. */
   created?(element: TreeNode): void;
+  /** Its document has changed, or whether it is connected. */
+  settled?(element: TreeNode, formerOwner: TreeNode, wasConnected: boolean): void;
+  /** By `moveBefore`, which keeps it connected. */
+  moved?(node: TreeNode): void;
+  /** A form-associated custom element has been upgraded. */
+  upgradedControl?(element: TreeNode): void;
+  shadowAttached?(): void;
+  windowResized?(): void;
+  /** The window, a scroll position or a sheet has changed, though the tree has not. */
+  viewChanged?(): void;
+  /** These three concern the page's own document. */
   adopted?(element: TreeNode): void;
   connected?(element: TreeNode): void;
   disconnected?(element: TreeNode): void;
-  /** The one exception: it may run the program's code, and then returns true. The nodes are still in the tree. */
+  /** The one exception, for one watcher: it may run the program's code, and then returns true. The nodes are still in the tree. */
   removing?(nodes: TreeNode[]): boolean;
   /** The parser is about to run a script, with none of the program's code on the stack. */
   parserPaused?(): void;
@@ -144,11 +184,32 @@ export interface Observer {
 
 export interface Definition {
   name: string;
+  /** Differs from `name` for a customized built-in element. */
+  localName: string;
+  document: TreeNode;
   type: any;
   callbacks: Record<string, Function | undefined>;
   observed: string[];
-  /** Elements whose upgrade is calling the constructor. */
-  upgrading: TreeNode[];
+  formAssociated: boolean;
+  disabledFeatures: string[];
+  /** Elements whose upgrade is calling the constructor; null once `super()` has given one out. */
+  upgrading: (TreeNode | null)[];
+}
+
+export interface Registry {
+  definitions: Map<string, Definition>;
+  /** Makes an element as `createElement` does, if its name is defined. */
+  create(localName: string, is: string | undefined): TreeNode | undefined;
+}
+
+/** What a custom element has told its `ElementInternals`. */
+export interface Internals {
+  states: Set<string>;
+  /** A string, a file, a `FormData` or null. */
+  value: any;
+  /** The names of the validity flags that are set. */
+  faults: string[];
+  message: string;
 }
 
 export interface Declaration {
@@ -157,10 +218,15 @@ export interface Declaration {
   important: boolean;
 }
 
-/** An at-rule has its name and prelude as `selector`, and no declarations. */
-export interface Rule {
-  selector: string;
-  declarations: Declaration[];
+/** Parsed CSS, which only `native:dom` can read. */
+export type Sheet = { readonly opaque: unique symbol };
+
+export interface Matched extends Declaration {
+  specificity: number;
+  /** Its `@layer`, counted within its sheet. */
+  layer?: number | null;
+  /** It applies only while each of these queries matches. */
+  media: string[];
 }
 
 /** The numbers are nodes: 0 is the document, and the rest count up as they are created. */

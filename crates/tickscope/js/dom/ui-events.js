@@ -13,6 +13,11 @@ const RETARGETED = {
     return stateOf(this).relatedTarget;
   },
 };
+/** @param {unknown} value */
+function view(value = null) {
+  if (value === null || Object(value) === value) return value;
+  throw new TypeError("The view is not of type 'Window'.");
+}
 const MODIFIERS = 'ctrlKey shiftKey altKey metaKey';
 
 /** @type {(convert: (value: any) => unknown, names: string) => Record<string, (value: any) => unknown>} */
@@ -33,7 +38,7 @@ function initLegacyEvent(type, bubbles, cancelable) {
 
 /** @type {Record<string, [base: string | null, members: Record<string, (value: any, event: any) => unknown>, extras?: object]>} */
 const CLASSES = {
-  UIEvent: [null, { view: nullable, detail: number, which: number }, { initUIEvent: initLegacyEvent }],
+  UIEvent: [null, { view, detail: number, which: number }, { initUIEvent: initLegacyEvent }],
   FocusEvent: ['UIEvent', { relatedTarget }],
   InputEvent: ['UIEvent', { data: nullable, inputType: string, isComposing: boolean }],
   TextEvent: ['UIEvent', { data: string }],

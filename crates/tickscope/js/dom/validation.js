@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/#the-constraint-validation-api
 
 /** @import { TreeNode } from './types.js' */
-const { FAULTS, faultOf, isInvalid, willValidate } = require('./constraints.js');
+const { FAULTS, faultOf, hasFault, isInvalid, willValidate } = require('./constraints.js');
 const { fireAt } = require('./fire.js');
 const { nodeOf } = require('./node.js');
 
@@ -17,18 +17,22 @@ function validate(controls, report) {
   return !invalid.length;
 }
 
+/** @param {TreeNode} control */
+function validityOf(control) {
+  const validity = {
+    get valid() {
+      return !faultOf(control);
+    },
+  };
+  for (const name of Object.keys(FAULTS)) {
+    Object.defineProperty(validity, name, { enumerable: true, get: () => hasFault(control, name) });
+  }
+  return validity;
+}
+
 class Validation {
   get validity() {
-    const control = nodeOf(this);
-    const validity = {
-      get valid() {
-        return !faultOf(control);
-      },
-    };
-    for (const [name, [test]] of Object.entries(FAULTS)) {
-      Object.defineProperty(validity, name, { enumerable: true, get: () => test(control) });
-    }
-    return validity;
+    return validityOf(nodeOf(this));
   }
   get validationMessage() {
     const control = nodeOf(this);
@@ -49,4 +53,4 @@ class Validation {
   }
 }
 
-module.exports = { Validation, validate };
+module.exports = { Validation, validate, validityOf };

@@ -1,7 +1,7 @@
 // Whether an element is shown, and whether a user can reach it.
 
 /** @import { TreeNode } from './types.js' */
-const { modals } = require('./attention.js');
+const { modals, popovers } = require('./attention.js');
 const { styleSources } = require('./style-sources.js');
 const { ELEMENT, attributeOf, hasAttribute, isInPage, lineageOf } = require('./tree.js');
 
@@ -36,7 +36,8 @@ function inherited(element, property) {
 const isHiddenByDefault = (element) =>
   NEVER_SHOWN.includes(element.tag) ||
   hasAttribute(element, 'hidden') ||
-  (element.tag === 'dialog' && !hasAttribute(element, 'open'));
+  (!popovers.includes(element) &&
+    (element.tag === 'dialog' ? !hasAttribute(element, 'open') : hasAttribute(element, 'popover')));
 
 /** @type {(element: TreeNode) => boolean} */
 function isRendered(element) {

@@ -69,7 +69,7 @@ const traits = {
     hasFrom: false,
     teeClosesInNextTick: false,
   },
-  dom: { closesDialogInFrame: true, blursOnRemoval: true, collectsDialogForm: false },
+  dom: { closesDialogInFrame: true, blursOnRemoval: true, collectsDialogForm: false, rejectsPlayBeforeError: false },
 };
 
 module.exports = traits;

@@ -177,5 +177,7 @@ export interface Traits {
     blursOnRemoval: boolean;
     /** A form with `method=dialog` fires `formdata`. Measured by `dom/formdata-event.html`. */
     collectsDialogForm: boolean;
+    /** When a source fails, `play()` is rejected ahead of the `error` event. Measured by `dom/media-promises.js`. */
+    rejectsPlayBeforeError: boolean;
   };
 }

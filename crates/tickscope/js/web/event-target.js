@@ -20,6 +20,7 @@ let toTarget;
 
 /** https://dom.spec.whatwg.org/#interface-eventtarget */
 class EventTarget {
+  // oxlint-disable-next-line no-unused-private-class-members -- `toTarget` tests for it
   #isTarget = true;
 
   static {

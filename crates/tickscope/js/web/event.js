@@ -92,6 +92,7 @@ class Event {
     return this.#state.composed;
   }
   get timeStamp() {
+    loop.observeClock();
     return this.#state.timeStamp;
   }
   get defaultPrevented() {

@@ -58,7 +58,11 @@ class Received {
     if (responseType === 'blob')
       return new (require('./blob.js').Blob)([bytes], { type: this.#type()?.essence });
     if (responseType === 'document') {
-      require('native:loop').notice("tickscope doesn't supply an XMLHttpRequest's document, so it is null");
+      if (this.#type()?.essence === 'text/html')
+        return new (require('../dom/markup.js').DOMParser)().parseFromString(this.text(true), 'text/html');
+      require('native:loop').notice(
+        "tickscope parses only HTML, so an XMLHttpRequest's other documents are null",
+      );
       return null;
     }
     try {

@@ -1,26 +1,38 @@
 //! Splits CSS into rules and declarations. Values stay text, since nothing is laid out.
 
+use boa_engine::value::TryIntoJs;
 use boa_engine::{Context, JsResult, JsString, JsValue};
 use cssparser::color::{OPAQUE, parse_hash_color, parse_named_color};
 use cssparser::{
     AtRuleParser, CowRcStr, DeclarationParser, ParseError, Parser, ParserState, QualifiedRuleParser,
     RuleBodyItemParser, RuleBodyParser, StyleSheetParser, parse_important,
 };
-use serde_json::{Value, json};
 
 use crate::boa::text_argument;
+
+/// At-rules nest no deeper than this; what lies further in is dropped.
+const DEEPEST: usize = 32;
+
+#[derive(Clone, TryIntoJs)]
+pub(super) struct Declaration {
+    pub(super) name: String,
+    pub(super) value: String,
+    pub(super) important: bool,
+}
+
+pub(super) enum Rule {
+    Style { selector: String, declarations: Vec<Declaration> },
+    At { name: String, prelude: String, rules: Vec<Rule> },
+}
+
+pub(super) fn rules_of(css: &str) -> Vec<Rule> {
+    StyleSheetParser::new(&mut Parser::new(css), &mut Rules { depth: 0 }).flatten().collect()
+}
 
 /// `parseDeclarations(css)`
 pub(super) fn parse_declarations(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let css = text_argument(args, 0, context)?;
-    JsValue::from_json(&declarations(&mut Parser::new(&css)), context)
-}
-
-/// `parseStyleSheet(css)`
-pub(super) fn parse_style_sheet(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let css = text_argument(args, 0, context)?;
-    let rules = StyleSheetParser::new(&mut Parser::new(&css), &mut Splitter).flatten().collect();
-    JsValue::from_json(&rules, context)
+    declarations(&mut Parser::new(&css)).try_into_js(context)
 }
 
 /// `toRgb(color)`
@@ -38,14 +50,20 @@ pub(super) fn to_rgb(_: &JsValue, args: &[JsValue], context: &mut Context) -> Js
     })
 }
 
-fn declarations(input: &mut Parser) -> Value {
-    RuleBodyParser::new(input, &mut Splitter).flatten().filter(|item| item.get("name").is_some()).collect()
+fn declarations(input: &mut Parser) -> Vec<Declaration> {
+    RuleBodyParser::new(input, &mut Declarations).flatten().collect()
 }
 
-struct Splitter;
+fn rest_of(input: &mut Parser) -> String {
+    let start = input.position();
+    while input.next().is_ok() {}
+    input.slice_from(start).trim().to_owned()
+}
 
-impl<'i> DeclarationParser<'i> for Splitter {
-    type Declaration = Value;
+struct Declarations;
+
+impl<'i> DeclarationParser<'i> for Declarations {
+    type Declaration = Declaration;
     type Error = ();
 
     fn parse_value(
@@ -53,7 +71,7 @@ impl<'i> DeclarationParser<'i> for Splitter {
         name: CowRcStr<'i>,
         input: &mut Parser<'i>,
         _start: &ParserState,
-    ) -> Result<Value, ParseError<()>> {
+    ) -> Result<Declaration, ParseError<()>> {
         let start = input.position();
         let (end, important) = loop {
             input.skip_whitespace();
@@ -64,62 +82,84 @@ impl<'i> DeclarationParser<'i> for Splitter {
             }
         };
         let name = if name.starts_with("--") { name.to_string() } else { name.to_ascii_lowercase() };
-        Ok(json!({ "name": name, "value": input.slice(start..end).trim(), "important": important }))
+        Ok(Declaration { name, value: input.slice(start..end).trim().to_owned(), important })
     }
 }
 
-impl<'i> QualifiedRuleParser<'i> for Splitter {
-    type Prelude = String;
-    type QualifiedRule = Value;
+// UNSUPPORTED: rules that are nested in a style rule.
+impl QualifiedRuleParser<'_> for Declarations {
+    type Prelude = ();
+    type QualifiedRule = Declaration;
     type Error = ();
-
-    fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Result<String, ParseError<()>> {
-        let start = input.position();
-        while input.next().is_ok() {}
-        Ok(input.slice_from(start).trim().to_owned())
-    }
-
-    fn parse_block(
-        &mut self,
-        selector: String,
-        _start: &ParserState,
-        input: &mut Parser<'i>,
-    ) -> Result<Value, ParseError<()>> {
-        Ok(json!({ "selector": selector, "declarations": declarations(input) }))
-    }
 }
 
-// UNSUPPORTED: what at-rules such as `@media` hold, and nested rules.
-impl<'i> AtRuleParser<'i> for Splitter {
-    type Prelude = String;
-    type AtRule = Value;
+impl AtRuleParser<'_> for Declarations {
+    type Prelude = ();
+    type AtRule = Declaration;
     type Error = ();
-
-    fn parse_prelude(
-        &mut self,
-        name: CowRcStr<'i>,
-        input: &mut Parser<'i>,
-    ) -> Result<String, ParseError<()>> {
-        Ok(format!("@{name} {}", QualifiedRuleParser::parse_prelude(self, input)?))
-    }
-
-    fn parse_block(
-        &mut self,
-        prelude: String,
-        _: &ParserState,
-        input: &mut Parser<'i>,
-    ) -> Result<Value, ParseError<()>> {
-        while input.next().is_ok() {}
-        Ok(json!({ "selector": prelude, "declarations": [] }))
-    }
 }
 
-impl RuleBodyItemParser<'_, Value, ()> for Splitter {
+impl RuleBodyItemParser<'_, Declaration, ()> for Declarations {
     fn parse_declarations(&self) -> bool {
         true
     }
 
     fn parse_qualified(&self) -> bool {
         false
+    }
+}
+
+struct Rules {
+    depth: usize,
+}
+
+impl<'i> QualifiedRuleParser<'i> for Rules {
+    type Prelude = String;
+    type QualifiedRule = Rule;
+    type Error = ();
+
+    fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Result<String, ParseError<()>> {
+        Ok(rest_of(input))
+    }
+
+    fn parse_block(
+        &mut self,
+        selector: String,
+        _: &ParserState,
+        input: &mut Parser<'i>,
+    ) -> Result<Rule, ParseError<()>> {
+        Ok(Rule::Style { selector, declarations: declarations(input) })
+    }
+}
+
+impl<'i> AtRuleParser<'i> for Rules {
+    type Prelude = (String, String);
+    type AtRule = Rule;
+    type Error = ();
+
+    fn parse_prelude(
+        &mut self,
+        name: CowRcStr<'i>,
+        input: &mut Parser<'i>,
+    ) -> Result<Self::Prelude, ParseError<()>> {
+        Ok((name.to_ascii_lowercase(), rest_of(input)))
+    }
+
+    fn rule_without_block(&mut self, (name, prelude): Self::Prelude, _: &ParserState) -> Result<Rule, ()> {
+        Ok(Rule::At { name, prelude, rules: Vec::new() })
+    }
+
+    fn parse_block(
+        &mut self,
+        (name, prelude): Self::Prelude,
+        _: &ParserState,
+        input: &mut Parser<'i>,
+    ) -> Result<Rule, ParseError<()>> {
+        let mut rules = Vec::new();
+        if self.depth < DEEPEST {
+            rules.extend(StyleSheetParser::new(input, &mut Self { depth: self.depth + 1 }).flatten());
+        }
+        rest_of(input);
+        Ok(Rule::At { name, prelude, rules })
     }
 }

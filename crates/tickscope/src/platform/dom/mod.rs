@@ -5,7 +5,11 @@ mod css;
 mod files;
 mod parser;
 mod query;
+mod rule_index;
 mod selector;
+mod sheet;
+mod tree_node;
+mod viewport;
 
 use tickscope_core::Environment;
 
@@ -22,9 +26,15 @@ const OPS: Ops = &[
     ("createParser", parser::create),
     ("parse", parser::parse),
     ("select", query::select),
-    ("specificity", query::specificity),
     ("parseDeclarations", css::parse_declarations),
-    ("parseStyleSheet", css::parse_style_sheet),
+    ("parseStyleSheet", sheet::parse),
+    ("spliceRule", sheet::splice_rule),
+    ("ruleCount", sheet::rule_count),
+    ("ruleText", sheet::rule_text),
+    ("hasKeyframes", sheet::has_keyframes),
+    ("matchRules", sheet::match_rules),
+    ("windowSize", viewport::window_size),
+    ("scrollTargets", viewport::scroll_targets),
     ("toRgb", css::to_rgb),
     ("resolveUrl", files::resolve_url),
     ("hasFile", files::has_file),
@@ -37,11 +47,11 @@ const MODULES: &[(&str, &[&str])] = &[
     ("dom/attributes.js", &["Attr", "DOMStringMap", "NamedNodeMap"]),
     ("dom/collections.js", &["HTMLCollection", "NodeList"]),
     ("dom/computed-style.js", &["getComputedStyle"]),
-    ("dom/custom-elements.js", &["customElements"]),
+    ("dom/custom-elements.js", &["CustomElementRegistry", "customElements"]),
     ("dom/document.js", &["document", "Document", "HTMLDocument"]),
     ("dom/element.js", &["Element", "HTMLElement"]),
+    ("dom/element-internals.js", &["ElementInternals"]),
     ("dom/foreign-elements.js", &["MathMLElement", "SVGElement", "SVGSVGElement"]),
-    ("dom/geometry.js", &["DOMRect"]),
     ("dom/interfaces.js", &[
         "Image", "Option", "HTMLAnchorElement", "HTMLBodyElement", "HTMLButtonElement", "HTMLCanvasElement",
         "HTMLDetailsElement", "HTMLDialogElement", "HTMLDivElement", "HTMLFieldSetElement", "HTMLFormElement",
@@ -49,12 +59,18 @@ const MODULES: &[(&str, &[&str])] = &[
         "HTMLLIElement", "HTMLLabelElement", "HTMLLinkElement", "HTMLOptionElement", "HTMLParagraphElement",
         "HTMLScriptElement", "HTMLSelectElement", "HTMLSlotElement", "HTMLSpanElement", "HTMLStyleElement",
         "HTMLTableElement", "HTMLTemplateElement", "HTMLTextAreaElement", "HTMLUListElement", "HTMLVideoElement",
+        "Audio", "HTMLAudioElement", "HTMLMediaElement", "HTMLOutputElement", "HTMLTableCellElement",
+        "HTMLTableRowElement", "HTMLUnknownElement",
     ]),
+    ("dom/intersection-observer.js", &["IntersectionObserver", "IntersectionObserverEntry"]),
     ("dom/markup.js", &["DOMParser"]),
+    ("dom/match-media.js", &["MediaQueryList", "MediaQueryListEvent", "matchMedia"]),
     ("dom/mutation-observer.js", &["MutationObserver", "MutationRecord"]),
     ("dom/node.js", &["Node"]),
     ("dom/other-nodes.js", &["CharacterData", "Comment", "DocumentFragment", "DocumentType", "Text"]),
     ("dom/range.js", &["Range"]),
+    ("dom/rect.js", &["DOMRect"]),
+    ("dom/resize-observer.js", &["ResizeObserver", "ResizeObserverEntry"]),
     ("dom/selection.js", &["Selection", "getSelection"]),
     ("dom/shadow.js", &["ShadowRoot"]),
     ("dom/style.js", &["CSSStyleDeclaration"]),
@@ -65,9 +81,22 @@ const MODULES: &[(&str, &[&str])] = &[
         "AnimationEvent", "CompositionEvent", "FocusEvent", "FormDataEvent", "InputEvent", "KeyboardEvent",
         "MouseEvent", "PointerEvent", "SubmitEvent", "ToggleEvent", "TransitionEvent", "UIEvent", "WheelEvent",
     ]),
+    ("dom/window-view.js", &["devicePixelRatio", "screen", "scroll", "scrollBy", "scrollTo"]),
+];
+
+/// These change by themselves, or convert what is assigned.
+#[rustfmt::skip]
+const ACCESSORS: &[(&str, &[&str])] = &[
+    ("dom/window-view.js", &[
+        "innerHeight", "innerWidth", "outerHeight", "outerWidth", "pageXOffset", "pageYOffset", "scrollX", "scrollY",
+    ]),
+    ("web/window-names.js", &["closed", "frameElement", "length", "name", "opener", "status"]),
 ];
 
 fn globals(environment: Environment) -> Vec<Globals> {
-    let modules = if environment == Environment::Window { MODULES } else { &[] };
-    modules.iter().map(|&(module, names)| Globals::lazy(module, names)).collect()
+    if environment != Environment::Window {
+        return Vec::new();
+    }
+    let lazy = MODULES.iter().map(|&(module, names)| Globals::lazy(module, names));
+    lazy.chain(ACCESSORS.iter().map(|&(module, names)| Globals::forwarded(module, names))).collect()
 }

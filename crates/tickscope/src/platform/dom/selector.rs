@@ -88,6 +88,16 @@ impl<'i> parser::Parser<'i> for Dialect {
         Pseudo::among(STATES, &name)
     }
 
+    fn parse_non_ts_functional_pseudo_class(
+        &self,
+        name: CowRcStr<'i>,
+        input: &mut cssparser::Parser<'i>,
+        _after_part: bool,
+    ) -> Result<Pseudo, ParseError<Self::Error>> {
+        let state = Pseudo::among(&["state"], &name)?;
+        Ok(Pseudo { argument: Name::from(&**input.expect_ident()?), ..state })
+    }
+
     fn parse_pseudo_element(&self, name: CowRcStr<'i>) -> Result<Pseudo, ParseError<Self::Error>> {
         Pseudo::among(PSEUDO_ELEMENTS, &name)
     }
@@ -121,30 +131,34 @@ impl ToCss for Name {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Pseudo(pub(super) &'static str);
+pub(super) struct Pseudo {
+    pub(super) name: &'static str,
+    /// Of `:state()`.
+    pub(super) argument: Name,
+}
 
 impl Pseudo {
     fn among(known: &[&'static str], name: &str) -> Result<Self, ParseError<SelectorParseErrorKind>> {
         let found = known.iter().find(|known| known.eq_ignore_ascii_case(name));
         found
-            .map(|name| Self(name))
+            .map(|name| Self { name, argument: Name::default() })
             .ok_or_else(|| ParseError::custom(SelectorParseErrorKind::UnsupportedPseudoClassOrElement))
     }
 }
 
 impl ToCss for Pseudo {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
-        write!(out, ":{}", self.0)
+        write!(out, ":{}", self.name)
     }
 }
 
 impl parser::NonTSPseudoClass for Pseudo {
     fn is_active_or_hover(&self) -> bool {
-        matches!(self.0, "active" | "hover")
+        matches!(self.name, "active" | "hover")
     }
 
     fn is_user_action_state(&self) -> bool {
-        self.is_active_or_hover() || self.0.starts_with("focus")
+        self.is_active_or_hover() || self.name.starts_with("focus")
     }
 }
 

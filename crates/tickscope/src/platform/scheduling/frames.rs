@@ -1,15 +1,16 @@
 //! Animation frames, and the rendering that follows them.
 //!
-//! A frame is queued only when something wants one. While no callback does, the program can't see it, so it is
+//! A frame is queued only when something wants one. While no callback or observer does, the program can't see it, so it is
 //! silent: never part of a choice.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, js_error};
 use tickscope_core::{Display, Moment, TaskId, TaskSpec};
 
+use super::frame_steps::{FrameSteps, Phase};
 use crate::TaskSource;
 use crate::agent::{Agent, Due, Running, Work};
 use crate::boa::text_argument;
@@ -24,14 +25,21 @@ pub(super) struct Frames {
     /// The standard's "map of animation frame callbacks".
     callbacks: RefCell<BTreeMap<u32, Callback>>,
     last_handle: Cell<u32>,
-    /// The platform's own steps, for before and after the next frame's callbacks.
-    event_steps: RefCell<Vec<JsObject>>,
-    style_steps: RefCell<Vec<JsObject>>,
+    steps: FrameSteps,
+    /// The tab is behind another, so no frame comes.
+    pub(super) hidden: Cell<bool>,
     next: Cell<Option<TaskId>>,
     /// The document has changed since the last paint.
     dirty: Cell<bool>,
     pub(super) display: RefCell<Display>,
     on_render: RefCell<Option<RenderHook>>,
+}
+
+impl Frames {
+    /// Whether the next frame runs any of the program's code.
+    fn is_seen(&self) -> bool {
+        !self.callbacks.borrow().is_empty() || self.steps.are_seen()
+    }
 }
 
 pub(crate) fn set_render_hook(agent: &Agent, hook: Option<RenderHook>) {
@@ -60,7 +68,7 @@ pub(super) fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> Js
     if let Some((_, Some(note))) = removed {
         agent.tasks.trace_cancel(&note, context);
     }
-    if let Some(task) = frames.next.get().filter(|_| frames.callbacks.borrow().is_empty()) {
+    if let Some(task) = frames.next.get().filter(|_| !frames.is_seen()) {
         agent.tasks.event_loop.borrow_mut().update(task, |spec| spec.silent = true);
     }
     Ok(JsValue::undefined())
@@ -92,22 +100,31 @@ pub(crate) fn on_next_change(agent: &Agent, watcher: impl FnOnce(&Agent) + 'stat
 pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, steps) = (Agent::of(context), callback_argument(args, 1, "inNextFrame")?);
     let frames = agent.unit::<Frames>();
-    let sends_events = text_argument(args, 0, context)? == "events";
-    if sends_events { &frames.event_steps } else { &frames.style_steps }.borrow_mut().push(steps);
-    if sends_events || !agent.tasks.runs(TaskSource::Rendering) {
-        want_frame(&agent, sends_events, None);
+    let phase = Phase::named(&text_argument(args, 0, context)?)
+        .ok_or_else(|| js_error!(TypeError: "no such phase"))?;
+    if !frames.steps.add(phase, steps) {
+        want_frame(&agent, phase.is_seen(), None);
     }
     Ok(JsValue::undefined())
 }
 
-fn run_steps(steps: &RefCell<Vec<JsObject>>, context: &mut Context) -> JsResult<()> {
-    steps.take().iter().try_for_each(|step| step.call(&JsValue::undefined(), &[], context).map(drop))
+/// `setHidden` of `js/loop.d.ts`.
+pub(super) fn set_hidden(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, hidden) = (Agent::of(context), args.get_or_undefined(0).to_boolean());
+    let frames = agent.unit::<Frames>();
+    frames.hidden.set(hidden);
+    if hidden {
+        frames.next.take().and_then(|task| agent.tasks.event_loop.borrow_mut().cancel(task));
+    } else if frames.is_seen() || frames.dirty.get() || !frames.steps.is_empty() {
+        want_frame(&agent, frames.is_seen(), None);
+    }
+    Ok(JsValue::undefined())
 }
 
 /// Makes sure that a frame is coming, and says when.
 fn want_frame(agent: &Agent, seen: bool, note: Option<Box<Note>>) -> Duration {
     let frames = agent.unit::<Frames>();
-    if agent.settings.manual_frames {
+    if agent.settings.manual_frames || frames.hidden.get() {
         return Duration::ZERO;
     }
     let coming = frames
@@ -160,14 +177,11 @@ fn update_the_rendering(agent: &Agent, due: Moment, context: &mut Context) -> Js
     frames.next.take();
     let seen = !frames.callbacks.borrow().is_empty();
     let time = frames.display.borrow_mut().render(due, agent.tasks.event_loop.borrow().now(), seen);
-    run_steps(&frames.event_steps, context)?;
+    frames.steps.run(Phase::Autofocus, Phase::Events, context)?;
     run_the_animation_frame_callbacks(agent, time, context)?;
     announce_rendering_step(agent, Role::Animations);
-    run_steps(&frames.style_steps, context)?;
-    // A listener that those steps called may have changed styles again.
-    if !frames.style_steps.borrow().is_empty() {
-        want_frame(agent, false, None);
-    }
+    frames.steps.run(Phase::ResizeObservers, Phase::Intersections, context)?;
+    frames.steps.end_frame();
     if frames.dirty.take() || seen {
         [Role::Style, Role::Layout, Role::Paint]
             .into_iter()

@@ -1,6 +1,7 @@
 //! The loop's own APIs. Timers, frames and `queueMicrotask` are Rust, since they are hot.
 
 pub(crate) mod arrival;
+mod frame_steps;
 pub(crate) mod frames;
 mod idle;
 pub(crate) mod loading;

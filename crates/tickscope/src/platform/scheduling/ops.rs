@@ -46,6 +46,7 @@ pub(super) const OPS: Ops = &[
     ("fail", fail),
     ("invalidate", frames::invalidate),
     ("inNextFrame", frames::add_steps),
+    ("setHidden", frames::set_hidden),
 ];
 
 fn priority(name: &JsValue, is_continuation: bool) -> Priority {

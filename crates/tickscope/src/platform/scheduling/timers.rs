@@ -9,6 +9,7 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue, js_error};
 use rustc_hash::FxHashMap;
 use tickscope_core::{Punctuality, TaskId, TaskSpec};
 
+use super::frames::Frames;
 use crate::agent::{Agent, Due, Running, Work};
 use crate::platform::bindings::check_receiver;
 use crate::platform::modules::scripts;
@@ -94,7 +95,30 @@ fn spec(agent: &Agent, delay: Duration) -> TaskSpec {
     }
 }
 
+/// A hidden tab runs its timers about once a second. UNSUPPORTED: those that were set before it was hidden.
+fn throttled(agent: &Agent, due: Due) -> Due {
+    const SECOND: Duration = Duration::from_secs(1);
+    if !agent.unit::<Frames>().hidden.get() {
+        return due;
+    }
+    let now = agent.tasks.event_loop.borrow().now().at;
+    let delay = match due {
+        Due::After(delay) => delay,
+        Due::At(moment) => moment.at.saturating_sub(now),
+        Due::Within(_) => return due,
+    };
+    if !agent.profile().hidden_timers_share_a_wake_up {
+        // Shorter ones still come first.
+        return Due::After(delay.max(SECOND + delay / 1000));
+    }
+    let wake_up = Duration::from_secs((now + delay).as_secs() + 1);
+    // Those that share it keep the order in which they fell due.
+    let place = Duration::from_micros((now + delay).subsec_millis().into());
+    if delay.is_zero() { due } else { Due::After(wake_up + place - now) }
+}
+
 fn arm(agent: &Agent, timer: Timer, spec: TaskSpec, due: Due, note: Option<Box<Note>>) {
+    let due = throttled(agent, due);
     let (id, first, again) = (timer.id, spec.repeats, note.as_ref().filter(|_| timer.repeats).cloned());
     let work = Work::native(move |agent, context| fire(agent, timer, first, again, context));
     let task = agent.tasks.queue_noted(spec, due, note, work);

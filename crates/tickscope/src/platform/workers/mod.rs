@@ -20,6 +20,7 @@ const WINDOW_ONLY: &[&str] = &[
     "window", "top", "parent", "frames", "opener", "Window", "addEventListener", "removeEventListener", "dispatchEvent",
     "alert", "confirm", "prompt", "history", "History", "location", "Location", "postMessage", "name", "close", "event",
     "localStorage", "sessionStorage", "Storage", "requestIdleCallback", "cancelIdleCallback", "IdleDeadline",
+    "closed", "frameElement", "length", "status",
 ];
 
 pub(super) const API: Api = Api {

@@ -1,0 +1,17 @@
+// An element's size, as far as it is known without layout.
+
+/** @import { TreeNode } from './types.js' */
+const { cascadedValue } = require('./cascade.js');
+const { document } = require('./tree.js');
+const { view } = require('./view.js');
+const { isRendered } = require('./visibility.js');
+
+/** @type {(element: TreeNode, side: 'width' | 'height') => number | undefined} From the scenario, or from a style in pixels. */
+function lengthOf(element, side) {
+  if (!isRendered(element)) return 0;
+  if (element.parent === document) return view[side];
+  const pixels = /^([\d.]+)px$/.exec(cascadedValue(element, side) ?? '')?.[1];
+  return element.size?.[side] ?? (pixels === undefined ? undefined : +pixels);
+}
+
+module.exports = { lengthOf };
