@@ -72,6 +72,11 @@ defects! { everywhere:
     cache_outlives_a_getter:
         "let runs = 0; class A { get x() { Object.defineProperty(this, 'x', { value: ++runs, configurable: true }); return runs } }
          const a = new A(), get = () => a.x; get(); return get()" => "1",
+    this_is_lost_in_nested_arrows: "return (function () { return (() => (() => this.a)())() }).call({ a: 1 })" => "1",
+    computed_name_captures_nothing:
+        "return typeof ((key) => function () { return class { [key.x]() {} } })({ x: 'a' })().prototype.a" => "function",
+    logical_assignment_misleads_the_next: "var a = 1, b = 0; (() => { b = [a ??= 2] })(); return `${a} ${b}`" => "1 1",
+    typed_copy_is_clamped: "return new Uint8Array(new Uint16Array([1000]))" => "232",
     optimizer_keeps_a_receiver: "const o = { f() { return this === o } }; return (true && o.f)()" => "false",
     sort_panics:
         "const rows = Array.from({ length: 60 }, (_, i) => (i % 3 ? { rank: (i * 37) % 60 } : {}));

@@ -6,6 +6,7 @@ mod json;
 mod regexp;
 mod sort;
 mod tim_sort;
+mod typed_arrays;
 
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction};
 
@@ -23,6 +24,7 @@ pub(super) fn install(context: &Context) {
     json::install(context);
     regexp::install(context);
     sort::install(context);
+    typed_arrays::install(context);
 }
 
 /// Makes a native `function` run `steps`.

@@ -1,9 +1,11 @@
 //! Constructs that Boa compiles wrongly, each edited into one that it gets right.
 
+mod captures;
 mod dead_zone;
 mod hooked;
 mod inline_caches;
 mod keywords;
+mod logical_assignment;
 mod operands;
 mod unsupported;
 
@@ -16,6 +18,8 @@ pub(super) fn passes(spelling: Spelling, guarded: &Spans) -> Vec<Box<dyn Pass + 
         Box::new(unsupported::Unsupported),
         Box::new(hooked::Hooked),
         Box::new(operands::Operands::default()),
+        Box::new(logical_assignment::LogicalAssignment),
+        Box::new(captures::Captures::default()),
         Box::new(inline_caches::InlineCaches::new(guarded)),
     ];
     if !matches!(guarded, Spans::None) {
