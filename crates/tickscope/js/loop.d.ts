@@ -158,17 +158,29 @@ declare module 'native:loop' {
   export function finishParsing(): void;
   /** Holds a stage back until the function returned is called. */
   export function holdLoading(stage: 'DOMContentLoaded' | 'complete'): () => void;
-  export function addImportMap(imports: [specifier: string, address: string][]): void;
+  /** Holds frames back until the function returned is called, which must be once. */
+  export function holdRendering(): () => void;
+  /** Throws if it is malformed. */
+  export function addImportMap(json: string): void;
+  /** Whether a route or the host's network would answer a GET. */
+  export function isAnswered(url: string): boolean;
+  /** Whether the program has a task that has yet to run. */
+  export function hasPendingTasks(): boolean;
 
   export interface ScriptSource {
-    /** A path under the root, as in a URL: `/lib/a.js`. Absent for a script inside the page. */
-    path?: string;
-    /** The text of a script inside the page. */
+    /** Absent for a script inside the page. */
+    url?: string;
+    /** Absent for a file under the root, and for a `data:` URL. */
     text?: string;
-    module?: boolean;
+    /** The program may expect its fetch to fail, so that is mentioned and doesn't fail the run. */
+    optional?: boolean;
   }
-  /** Runs a script as `call` runs a callback. Returns false if its file can't be read. */
+  /** Runs a classic script as `call` runs a callback. Returns false if its file can't be read. */
   export function runScript(source: ScriptSource): boolean;
+  /** `arrived` gets what runs the module, or null: in a task, or at once if there is nothing to wait for. */
+  export function fetchModule(source: ScriptSource, arrived: (run: (() => boolean) | null) => void): void;
+  /** Tells the user that a script of the page's own isn't there, and why that may be. */
+  export function missScript(source: ScriptSource): void;
   /** Ends the run at once, as `process.exit` does. */
   export function exit(code: number): never;
   /** Marks the run as failed, as a false `console.assert` does. */

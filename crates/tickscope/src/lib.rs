@@ -25,7 +25,7 @@
 //! | `node` | yes | [`Host::Node`] |
 //! | `packages` | yes | Imports from `node_modules`, and CommonJS |
 //! | `typescript` | yes | TypeScript and JSX |
-//! | `intl` | no | `Intl`, with the data of every locale |
+//! | `intl` | yes | `Intl` and the locale methods, with the data of every locale |
 //! | `http` | no | A real HTTP client for requests that no route matches |
 
 #![warn(missing_docs)]

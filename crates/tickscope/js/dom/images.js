@@ -15,6 +15,7 @@ const { attributeOf } = require('./tree.js');
 function updateImage(image) {
   const src = attributeOf(image, 'src');
   for (const waiter of image.request?.waiting.splice(0) ?? []) waiter(false);
+  image.request?.abandon?.();
   image.request = undefined;
   if (src === null) return;
   /** @type {TreeNode['request']} */
@@ -29,7 +30,7 @@ function updateImage(image) {
   };
   if (/^(data|blob):/.test(src))
     loop.queueTask({ source: 'dom-manipulation', label: 'image loads' }, () => finish(true));
-  else fetchResource('img', src, (resource) => finish(resource !== null));
+  else request.abandon = fetchResource('img', src, (resource) => finish(resource !== null));
 }
 
 class ImageLoading {

@@ -14,6 +14,10 @@ const page = {
   write: undefined,
   /** @type {(() => void) | undefined} */
   runDeferredScripts: undefined,
+  /** How many style sheets hold scripts back. */
+  pendingSheets: 0,
+  /** @type {(() => void)[]} */
+  afterSheets: [],
 };
 
 registerDocument((stage) => {

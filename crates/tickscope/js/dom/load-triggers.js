@@ -4,7 +4,7 @@
 const { listenerWatchers } = require('../web/listeners.js');
 const { isCaptured } = require('./fire.js');
 const { wrap } = require('./node.js');
-const { document, isInPage, reactions, watchers } = require('./tree.js');
+const { attributeOf, document, isInPage, reactions, watchers } = require('./tree.js');
 
 /** @type {(element: TreeNode) => boolean} Whether the program could hear that it has loaded. */
 const isWatched = (element) =>
@@ -49,7 +49,9 @@ watchers.push({
   adopted: offerImage,
   connected(element) {
     offerScript(element);
-    if (element.tag === 'link' && isWatched(element)) require('./resources.js').loadLink(element);
+    if (element.tag === 'link') require('./links.js').loadLink(element, isWatched(element));
+    const base = element.tag === 'base' ? attributeOf(element, 'href') : null;
+    if (base !== null) require('./resources.js').offerBase(base);
     if (element.tag !== 'img' || !element.fromParser || element.object) return;
     unheardImages.add(element);
     if (isWatched(element)) loadHeardImages();

@@ -7,28 +7,50 @@ const { Parser } = require('./parser.js');
 const { prepare } = require('./scripts.js');
 const { document, tell } = require('./tree.js');
 
+/** @type {loop.TaskOptions} */
+const PARSER_TASK = {
+  source: 'network',
+  label: 'the parser goes on',
+  priority: 'user-blocking',
+  continuation: true,
+  maxDelay: 50,
+  wait: 'parser',
+  unnumbered: true,
+};
+
 const parser = new Parser(document);
 /** The page's own markup that is still to be parsed. */
 let unread = '';
 /** Markup from `document.write` that waits behind a script's file. */
 let written = '';
 let blocked = false;
+let hasScanned = false;
 
 /** @param {string} html */
 function load(html) {
   unread = html;
-  resume();
+  resume(false);
 }
 
-function resume() {
+/** @param {boolean} hasRunAScript In this task. */
+function resume(hasRunAScript) {
   blocked = false;
   parseWritten(written, true);
-  while (!blocked) {
+  for (let mayYield = hasRunAScript; !blocked; mayYield = true) {
     const { script, rest } = feed(unread, true);
     unread = rest;
     if (!script) return loop.finishParsing();
+    if (mayYield && loop.hasPendingTasks()) return yieldBefore(script);
     handleScript(script, true);
   }
+}
+
+/** @param {TreeNode} script A parser may let other tasks run at any point, though it usually goes straight on. */
+function yieldBefore(script) {
+  loop.queueTask(PARSER_TASK, () => {
+    handleScript(script, true);
+    if (!blocked) resume(true);
+  });
 }
 
 /** @type {(html: string, isOutermost: boolean) => void} */
@@ -62,10 +84,17 @@ function handleScript(script, isOutermost) {
         blocked = false;
         withInsertionPoint(run);
         written += held;
-        if (!blocked) resume();
+        if (!blocked) resume(true);
       };
     }),
   );
+  if (blocked) scanAhead();
+}
+
+function scanAhead() {
+  if (hasScanned) return;
+  hasScanned = true;
+  if (/<(script|link)/i.test(unread)) require('./preload-scanner.js').scan(unread);
 }
 
 /** @param {() => void} run */

@@ -4,9 +4,9 @@
 const loop = require('native:loop');
 const { fireAt } = require('./fire.js');
 const { page } = require('./lifecycle.js');
-const { fetchResource } = require('./resources.js');
-const { execute } = require('./scripts.js');
-const { hasAttribute } = require('./tree.js');
+const { fetchResource, isLocal, isMissing, resolveUrl } = require('./resources.js');
+const { afterSheets, execute } = require('./script-execution.js');
+const { document, hasAttribute } = require('./tree.js');
 
 /** Scripts that run in the order in which they were added, whichever file comes first. */
 class ScriptQueue {
@@ -19,6 +19,10 @@ class ScriptQueue {
   /** @param {boolean} open */
   constructor(open) {
     this.#open = open;
+  }
+
+  get isEmpty() {
+    return this.#entries.length === 0;
   }
 
   /** @returns {(run: () => void) => void} To call when the script is ready. */
@@ -47,47 +51,75 @@ class ScriptQueue {
 
 const deferred = new ScriptQueue(false);
 const insertedInOrder = new ScriptQueue(true);
-page.runDeferredScripts = () => deferred.open(loop.holdLoading('DOMContentLoaded'));
+page.runDeferredScripts = () => {
+  const release = loop.holdLoading('DOMContentLoaded');
+  if (deferred.isEmpty) release();
+  else afterSheets(() => deferred.open(release));
+};
+
+/** @typedef {(run: (() => boolean) | null) => void} Fetched Gets what runs the script, or null if it can't be had. */
 
 /**
  * @param {TreeNode} script
  * @param {string | null} src
- * @param {{ text: string, module: boolean }} inline
+ * @param {{ text: string, isModule: boolean }} inline
  * @param {() => (run: () => void) => void} [blockParser] Given if the parser found the script.
  */
-function schedule(script, src, inline, blockParser) {
-  const { module } = inline;
-  if (src?.trim() === '') {
+function schedule(script, src, { text, isModule }, blockParser) {
+  const url = src?.trim() ? resolveUrl(src) : null;
+  if (src !== null && url === null) {
     loop.queueTask({ source: 'dom-manipulation', label: 'error event' }, () => fireAt(script, 'error'));
     return;
   }
   const isAsync = hasAttribute(script, 'async') || (!blockParser && !script.ordered);
-  const isDeferred = !isAsync && blockParser && (module || hasAttribute(script, 'defer'));
+  const isDeferred = !isAsync && !!blockParser && (isModule || hasAttribute(script, 'defer'));
   /** @type {(run: () => void) => void} */
   let whenReady = (run) => run();
   if (isDeferred) whenReady = deferred.reserve();
-  else if (!isAsync) whenReady = blockParser?.() ?? insertedInOrder.reserve();
-
-  if (src !== null) {
-    fetchResource('script', src, (resource) =>
-      whenReady(() => {
-        const source =
-          resource && (resource.path ? { path: resource.path } : { text: decode(resource.body) });
-        fireAt(script, source && execute(script, { ...source, module }) ? 'load' : 'error');
-      }),
-    );
-    return;
+  else if (!isAsync && !blockParser) whenReady = insertedInOrder.reserve();
+  else if (!isAsync && blockParser) {
+    const unblock = blockParser();
+    whenReady = (run) => afterSheets(() => unblock(run));
   }
-  const ready = () => whenReady(() => execute(script, inline));
-  if (isDeferred) return ready();
+
   const release = loop.holdLoading('complete');
-  loop.queueTask({ source: 'network', label: 'inline module is ready' }, () => {
-    ready();
+  /** @type {Fetched} */
+  const fetched = (run) => {
+    whenReady(() => {
+      if (script.document !== document) return;
+      const ran = run !== null && execute(isModule ? null : script, run);
+      if (!ran || src !== null) fireAt(script, ran ? 'load' : 'error');
+    });
     release();
+  };
+  const optional = !blockParser || hasAttribute(script, 'onerror');
+  if (src === null || url === null) fetchInline({ text, optional }, isDeferred, fetched);
+  else if (isModule && isLocal(url) && !url.startsWith('data:')) loop.fetchModule({ url, optional }, fetched);
+  else fetchExternal(src, { url, optional }, isModule, fetched);
+}
+
+/** @type {(source: loop.ScriptSource, isDeferred: boolean, fetched: Fetched) => void} */
+function fetchInline(source, isDeferred, fetched) {
+  let needsATask = !isDeferred;
+  loop.fetchModule(source, (run) => {
+    if (needsATask) loop.queueTask({ source: 'network', label: 'inline module is ready' }, () => fetched(run));
+    else fetched(run);
+  });
+  needsATask = false;
+}
+
+/** @type {(src: string, source: loop.ScriptSource & { url: string }, isModule: boolean, fetched: Fetched) => void} */
+function fetchExternal(src, source, isModule, fetched) {
+  fetchResource('script', src, (resource) => {
+    const whole = { ...source, text: resource?.body && decode(resource.body) };
+    if (isMissing('script', source.url)) loop.missScript(source);
+    if (!resource) fetched(null);
+    else if (isModule) loop.fetchModule(whole, fetched);
+    else fetched(() => loop.runScript(whole));
   });
 }
 
-/** @param {ArrayBuffer | undefined} body */
+/** @param {ArrayBuffer} body */
 function decode(body) {
   const { TextDecoder } = require('../web/encoding.js');
   return new TextDecoder().decode(body);

@@ -1,9 +1,19 @@
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { page } = require('./lifecycle.js');
+const { afterSheets, execute } = require('./script-execution.js');
 const { attributeOf, hasAttribute, isInPage, textOf } = require('./tree.js');
 
-const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/;
+/** https://mimesniff.spec.whatwg.org/#javascript-mime-type */
+const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/;
+
+/** @param {TreeNode} script */
+function typeOf(script) {
+  const [type, language] = [attributeOf(script, 'type'), attributeOf(script, 'language')];
+  if (type === '' || (type === null && !language)) return 'classic';
+  const written = (type?.replace(/^[ \t\n\f\r]+|[ \t\n\f\r]+$/g, '') ?? `text/${language}`).toLowerCase();
+  return CLASSIC_TYPE.test(written) ? 'classic' : ['module', 'importmap'].find((known) => known === written);
+}
 
 /**
  * https://html.spec.whatwg.org/#prepare-the-script-element
@@ -14,28 +24,28 @@ function prepare(script, blockParser) {
   script.fromParser = false;
   const src = attributeOf(script, 'src');
   const text = textOf(script);
-  const type = attributeOf(script, 'type')?.trim().toLowerCase() ?? '';
-  const module = type === 'module';
-  if (script.started || !isInPage(script) || (src === null && !text)) return;
-  if (!module && type !== 'importmap' && !CLASSIC_TYPE.test(type)) return;
+  const type = typeOf(script);
+  if (script.started || !isInPage(script) || (src === null && !text) || !type) return;
   script.started = true;
 
-  if (type === 'importmap') require('./import-map.js').addImportMap(text);
-  else if (!module && hasAttribute(script, 'nomodule')) return;
-  else if (!module && src === null) execute(script, { text });
-  else require('./script-queue.js').schedule(script, src, { text, module }, blockParser);
+  if (type === 'importmap') return addImportMap(text);
+  if (type === 'classic' && hasAttribute(script, 'nomodule')) return;
+  if (type === 'module' || src !== null) {
+    return require('./script-queue.js').schedule(script, src, { text, isModule: type === 'module' }, blockParser);
+  }
+  const run = () => void execute(script, () => loop.runScript({ text }));
+  if (!blockParser || !page.pendingSheets) return run();
+  const unblock = blockParser();
+  afterSheets(() => unblock(run));
 }
 
-/**
- * https://html.spec.whatwg.org/#execute-the-script-element
- * @type {(script: TreeNode, source: loop.ScriptSource) => boolean}
- */
-function execute(script, source) {
-  const outer = page.currentScript;
-  page.currentScript = source.module ? null : script;
-  const ran = loop.runScript(source);
-  page.currentScript = outer;
-  return ran;
+/** @param {string} json */
+function addImportMap(json) {
+  try {
+    loop.addImportMap(json);
+  } catch (error) {
+    loop.reportException(error);
+  }
 }
 
-module.exports = { prepare, execute };
+module.exports = { prepare };

@@ -65,7 +65,7 @@ export interface TreeNode {
   /** A script whose `async` was set to false. */
   ordered?: boolean;
   /** An image's latest request. */
-  request?: { loaded?: boolean; waiting: ((loaded: boolean) => void)[] };
+  request?: { loaded?: boolean; waiting: ((loaded: boolean) => void)[]; abandon?: () => void };
 
   /** A control's value and checkedness, an option's selectedness or a dialog's result, once they part from the attributes. */
   value?: string;

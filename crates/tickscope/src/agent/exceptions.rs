@@ -47,6 +47,8 @@ pub(crate) fn report_error(agent: &Agent, error: Error, value: JsValue, context:
 
 fn hook_arguments(error: &Error, value: &JsValue) -> [JsValue; 5] {
     let (file, line, column) = error.site().map_or(("", 0, 0), |site| (&*site.file, site.line, site.column));
+    let path = agent.sources.file(file).and_then(|file| file.path.clone()).filter(|_| !agent.profile().is_node());
+    let file = path.map_or(file.to_owned(), |path| agent.sources.url_of(Some(&path)).into());
     let summary = error.message.lines().next().unwrap_or_default();
     [value.clone(), JsString::from(summary).into(), JsString::from(file).into(), line.into(), column.into()]
 }

@@ -72,6 +72,12 @@ defects! { everywhere:
     cache_outlives_a_getter:
         "let runs = 0; class A { get x() { Object.defineProperty(this, 'x', { value: ++runs, configurable: true }); return runs } }
          const a = new A(), get = () => a.x; get(); return get()" => "1",
+    cache_outlives_a_getter_of_any_name:
+        "const key = 'x', o = { get [key]() { const value = []; Object.defineProperty(this, key, { value }); return value } };
+         const get = () => o.x; return get() === get()" => "true",
+    cache_outlives_an_inherited_getter:
+        "const key = 'x', p = { get [key]() { const value = []; Object.defineProperty(this, key, { value }); return value } };
+         const o = Object.create(p), get = () => o.x; return get() === get()" => "true",
     this_is_lost_in_nested_arrows: "return (function () { return (() => (() => this.a)())() }).call({ a: 1 })" => "1",
     computed_name_captures_nothing:
         "return typeof ((key) => function () { return class { [key.x]() {} } })({ x: 'a' })().prototype.a" => "function",

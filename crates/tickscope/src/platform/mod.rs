@@ -8,6 +8,7 @@ pub(crate) mod dom;
 mod indexed_db;
 #[cfg(feature = "dom")]
 pub(crate) mod input;
+mod intl;
 pub(crate) mod modules;
 #[cfg(feature = "node")]
 mod node;
@@ -24,11 +25,12 @@ use tickscope_core::Environment;
 use crate::Host;
 use crate::agent::{self, Agent};
 use bindings::{Api, Globals, Library};
-use modules::imports::{self, Imports};
+use modules::{Graphs, imports};
 
 const APIS: &[Api] = &[
     built_ins::API,
     console::API,
+    intl::API,
     modules::API,
     scheduling::API,
     web::API,
@@ -99,10 +101,10 @@ impl agent::Platform for Supplied {
     }
 
     fn hold_if_loading(&self, agent: &Agent, job: PromiseJob) -> Option<PromiseJob> {
-        agent.unit::<Imports>().hold_if_loading(job)
+        agent.unit::<Graphs>().hold_if_loading(job)
     }
 
     fn is_loading_entry(&self, agent: &Agent) -> bool {
-        agent.unit::<Imports>().is_loading_entry()
+        agent.unit::<Graphs>().is_loading_entry()
     }
 }

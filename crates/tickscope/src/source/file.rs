@@ -43,7 +43,7 @@ impl File {
         self.lines().offset(&self.text, site.line, site.column)
     }
 
-    pub(super) fn is_package(&self) -> bool {
+    pub(crate) fn is_package(&self) -> bool {
         Site::new(self.name.clone(), 1, 1).in_package()
     }
 

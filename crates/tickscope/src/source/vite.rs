@@ -12,7 +12,6 @@ pub(crate) const MODE: &str = "production";
 
 pub(crate) struct Vite {
     /// From the `.env` files.
-    #[expect(dead_code)]
     pub(crate) variables: BTreeMap<String, String>,
 }
 

@@ -3,6 +3,7 @@
 mod date;
 mod dynamic_code;
 mod json;
+mod lazy_getters;
 mod regexp;
 mod sort;
 mod tim_sort;
@@ -22,6 +23,7 @@ pub(super) fn install(context: &Context) {
     date::install(context);
     dynamic_code::install(context);
     json::install(context);
+    lazy_getters::install(context);
     regexp::install(context);
     sort::install(context);
     typed_arrays::install(context);

@@ -7,7 +7,7 @@ use boa_engine::{Context, JsResult, JsValue, Script};
 
 #[cfg(feature = "packages")]
 use super::packages::{self, Packages};
-use super::{Registry, imports};
+use super::{imports, keep_entry};
 use crate::agent::Agent;
 use crate::source::{Compiled, File};
 use crate::{Error, Format};
@@ -31,8 +31,8 @@ pub(crate) fn link(
     let Compiled::Module(module) = compiled else { return Ok(()) };
     #[cfg(feature = "packages")]
     agent.unit::<Packages>().entry.replace(file.path.clone());
-    agent.unit::<Registry>().keep(file, module);
-    imports::link(agent, module, context)
+    keep_entry(agent, file, module);
+    Ok(imports::link(agent, module, context)?)
 }
 
 /// Runs it, reports what it throws, and gives a module's promise.

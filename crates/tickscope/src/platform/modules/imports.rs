@@ -1,133 +1,54 @@
-//! When modules load. Boa asks for each one in a job; a graph's jobs all run in one go.
-
-use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
-use std::time::Duration;
+//! `import()`, and linking and running a module.
 
 use boa_engine::builtins::promise::PromiseState;
-use boa_engine::job::{NativeAsyncJob, PromiseJob};
+use boa_engine::job::NativeAsyncJob;
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsError, JsResult, Module};
-use futures_lite::future::{block_on, poll_once};
 use tickscope_core::TaskSpec;
 
+use super::failure::Failure;
+use super::graph::Graphs;
 use crate::agent::{Agent, Due, Work};
 use crate::{Error, ErrorKind, TaskSource};
 
-/// How long `import()` takes to get a file that it hasn't had before.
-const FETCH_TIME: Duration = Duration::from_millis(4);
-
-#[derive(Default)]
-pub(crate) struct Imports {
-    loading: RefCell<Option<Loading>>,
-    /// Counts the graphs loaded, to give each a lane.
-    graphs: Cell<u32>,
-}
-
-#[derive(Default)]
-struct Loading {
-    is_entry: bool,
-    jobs: VecDeque<NativeAsyncJob>,
-    /// What is to run once the files count as having arrived.
-    held: Vec<PromiseJob>,
-    arrival: Option<Arrival>,
-    error: Option<Error>,
-}
-
-/// When a module's file counts as there. Imports that wait for the same file keep their order.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Arrival {
-    at: Duration,
-    lane: u32,
-}
-
-impl Imports {
-    pub(crate) fn hold_if_loading(&self, job: PromiseJob) -> Option<PromiseJob> {
-        let mut loading = self.loading.borrow_mut();
-        let Some(loading) = loading.as_mut().filter(|loading| !loading.is_entry) else { return Some(job) };
-        loading.held.push(job);
-        None
-    }
-
-    pub(crate) fn is_loading_entry(&self) -> bool {
-        self.loading.borrow().as_ref().is_some_and(|loading| loading.is_entry)
-    }
-
-    pub(super) fn arrival_of_new_file(&self, now: Duration) -> Arrival {
-        if self.is_loading_entry() {
-            Arrival::default()
-        } else {
-            Arrival { at: now + FETCH_TIME, lane: self.graphs.get() }
-        }
-    }
-
-    pub(super) fn wait_for(&self, arrival: Arrival) {
-        self.loading
-            .borrow_mut()
-            .iter_mut()
-            .for_each(|loading| loading.arrival = loading.arrival.max(Some(arrival)));
-    }
-
-    pub(super) fn note_error(&self, error: &Error) {
-        self.loading
-            .borrow_mut()
-            .iter_mut()
-            .for_each(|loading| _ = loading.error.get_or_insert(error.clone()));
-    }
-
-    fn load<T>(
-        &self,
-        loading: Loading,
-        context: &mut Context,
-        begin: impl FnOnce(&mut Context) -> T,
-    ) -> (T, Loading) {
-        self.graphs.set(self.graphs.get() + 1);
-        let outer = self.loading.replace(Some(loading));
-        let begun = begin(context);
-        while let Some(job) = self.next_job() {
-            // The loader never waits. `Atomics.waitAsync` does, and is UNSUPPORTED.
-            block_on(poll_once(job.call(&RefCell::new(context))));
-        }
-        (begun, self.loading.replace(outer).unwrap_or_default())
-    }
-
-    fn next_job(&self) -> Option<NativeAsyncJob> {
-        self.loading.borrow_mut().as_mut()?.jobs.pop_front()
-    }
-}
-
 pub(crate) fn queue_import(agent: &Agent, job: NativeAsyncJob, context: &mut Context) {
-    if let Some(loading) = agent.unit::<Imports>().loading.borrow_mut().as_mut() {
-        return loading.jobs.push_back(job);
+    let graphs = agent.unit::<Graphs>();
+    let Some(job) = graphs.join(job) else { return };
+    let (_, mut graph) = graphs.load(true, context, |_| graphs.join(job));
+    let (arrival, held) = (graph.plan(agent), std::mem::take(&mut graph.held));
+    let is_built_in = graph.root.is_some_and(|url| url.scheme() == "node");
+    let release = move |agent: &Agent, context: &mut Context| {
+        graph
+            .failure
+            .iter()
+            .filter(|it| it.is_fetch && !agent.profile().is_node())
+            .for_each(|it| it.mention(agent));
+        held.into_iter().for_each(|job| context.enqueue_job(job.into()));
+    };
+    if is_built_in {
+        return release(agent, context);
     }
-    let spec = TaskSpec { lane: Some(0), ..TaskSpec::new(TaskSource::Network) };
     let work = Work::native(|agent, context| {
-        import_dynamically(agent, job, context);
+        match arrival {
+            None => release(agent, context),
+            Some(arrival) => {
+                let work = Work::native(|agent, context| {
+                    release(agent, context);
+                    Ok(())
+                });
+                arrival.queue(agent, "the imported module arrives".into(), work, context);
+            }
+        }
         Ok(())
     });
+    let spec = TaskSpec { lane: Some(0), ..TaskSpec::new(TaskSource::Network) };
     agent.tasks.queue(spec, Due::NOW, "import()", work, context);
 }
 
-fn import_dynamically(agent: &Agent, job: NativeAsyncJob, context: &mut Context) {
-    let loading = Loading { jobs: [job].into(), ..Loading::default() };
-    let ((), Loading { held, arrival, .. }) = agent.unit::<Imports>().load(loading, context, |_| ());
-    let release = |context: &mut Context| held.into_iter().for_each(|job| context.enqueue_job(job.into()));
-    let Some(Arrival { at, lane }) = arrival.filter(|arrival| arrival.at > agent.clock.now()) else {
-        return release(context);
-    };
-    let spec = TaskSpec { lane: Some(lane), ..TaskSpec::new(TaskSource::Network) };
-    let work = Work::native(|_, context| {
-        release(context);
-        Ok(())
-    });
-    agent.tasks.queue(spec, Due::After(at - agent.clock.now()), "the imported module arrives", work, context);
-}
-
-/// Loads and links what a module that is about to run imports.
-pub(crate) fn link(agent: &Agent, module: &Module, context: &mut Context) -> Result<(), Error> {
-    let loading = Loading { is_entry: true, ..Loading::default() };
-    let (loaded, loading) = agent.unit::<Imports>().load(loading, context, |context| module.load(context));
-    loading.error.map_or(Ok(()), Err)?;
+/// Loads what a module that is about to run imports, in no time, and links it.
+pub(crate) fn link(agent: &Agent, module: &Module, context: &mut Context) -> Result<(), Failure> {
+    let (loaded, graph) = agent.unit::<Graphs>().load(false, context, |context| module.load(context));
+    graph.failure.map_or(Ok(()), Err)?;
     let linked = match loaded.state() {
         PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
         _ => module.link(context),
@@ -140,6 +61,7 @@ pub(crate) fn link(agent: &Agent, module: &Module, context: &mut Context) -> Res
         let site = name.and_then(|(name, file)| agent.sources.find_word(&file.site(0), name));
         Error::new(ErrorKind::Syntax, format!("SyntaxError: {message}"))
             .with_label(site.map(|site| agent.sources.label(site, "")))
+.into()
     })
 }
 

@@ -1,6 +1,12 @@
 //! Loading and running the program's scripts and modules.
 
 pub(crate) mod entry;
+mod address;
+mod assets;
+mod failure;
+mod graph;
+mod import_map;
+mod import_meta;
 pub(crate) mod imports;
 mod loader;
 #[cfg(feature = "packages")]
@@ -8,14 +14,24 @@ pub(crate) mod packages;
 mod registry;
 pub(crate) mod scripts;
 
+pub(crate) use graph::Graphs;
 pub(crate) use loader::Loader;
-pub(crate) use registry::Registry;
+pub(crate) use registry::keep_entry;
 
-use super::bindings::Api;
+use super::bindings::{Api, Ops};
+
+const OPS: Ops = &[
+    ("runScript", scripts::run_script),
+    ("fetchModule", scripts::fetch_module),
+    ("missScript", scripts::miss_script),
+    ("hasPendingTasks", scripts::has_pending_tasks),
+    ("isAnswered", registry::is_answered),
+    ("addImportMap", import_map::add),
+];
 
 pub(super) const API: Api = Api {
     natives: &[
-        ("loop", &[("runScript", scripts::run_script), ("addImportMap", loader::add_import_map)]),
+        ("loop", OPS),
         #[cfg(feature = "packages")]
         ("packages", packages::OPS),
     ],

@@ -1,65 +1,203 @@
-//! Running the scripts that come after the entry: a page's, and a timer's string.
+//! The scripts that come after the entry: a page's, and a timer's string.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use boa_engine::{Context, JsArgs, JsResult, JsValue, js_string};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
+use url::Url;
 
+use super::address::{Address, Place};
+use super::failure::Failure;
+use super::graph::{Delay, Graphs};
 use super::imports::{evaluate, link};
-use super::registry::{Registry, kept_module};
-use crate::agent::{Agent, exceptions};
+use super::registry;
+use crate::agent::{Agent, Work, exceptions};
+use crate::boa::{function, own_value};
+use crate::platform::bindings::{callback_argument, done};
+use crate::report::Site;
 use crate::source::{Compiled, File};
 use crate::trace::{Note, Opening};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Program};
 
 /// The page that the run began with.
 #[derive(Default)]
 pub(crate) struct Page {
     pub(crate) file: RefCell<Option<Rc<File>>>,
-    /// Where its inline scripts that have run begin.
-    scripts_run: RefCell<BTreeSet<usize>>,
+    /// Where its inline scripts that have been compiled begin.
+    scripts_seen: RefCell<BTreeSet<usize>>,
+    /// The module scripts that have been fetched, until they run.
+    waiting: RefCell<Vec<Option<Script>>>,
+}
+
+struct Script {
+    compiled: Result<Compiled, Failure>,
+    label: String,
+    site: Option<Site>,
+}
+
+/// `ScriptSource` of `js/loop.d.ts`.
+struct Source {
+    url: Option<Url>,
+    text: Option<String>,
+    is_optional: bool,
+}
+
+impl Source {
+    fn of(value: &JsValue, context: &mut Context) -> JsResult<Self> {
+        let object = value.to_object(context)?;
+        let member = |key: &str| own_value(&object, JsString::from(key)).unwrap_or_default();
+        let text = |key| member(key).as_string().map(|text| text.to_std_string_lossy());
+        let url = text("url").and_then(|url| Url::parse(&url).ok());
+        Ok(Self { url, text: text("text"), is_optional: member("optional").to_boolean() })
+    }
+
+    fn address(&self, agent: &Agent) -> Option<Address> {
+        let url = self.url.clone()?;
+        Some(match &self.text {
+            Some(text) if url.scheme() != "data" => {
+                Address { place: Place::Given(Program::new(url.as_str(), text)), url }
+            }
+            _ => Address::of_url(agent, url),
+        })
+    }
+
+    fn complain(&self, agent: &Agent, failure: &Failure) {
+        if self.is_optional { failure.mention(agent) } else { agent.output.fail((*failure.error).clone()) }
+    }
 }
 
 pub(crate) fn run_text(agent: &Agent, what: &str, text: &str, context: &mut Context) -> JsResult<()> {
     let compiled = agent.compiler.compile(agent.sources.add_nameless_file(what, text), None, false, context);
-    run(agent, compiled, context)
+    run(agent, compiled.map_err(Failure::from), context)
 }
 
 /// `runScript` of `js/loop.d.ts`.
 pub(super) fn run_script(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, source) = (Agent::of(context), args.get_or_undefined(0).to_object(context)?);
-    let is_module = source.get(js_string!("module"), context)?.to_boolean();
-    let [path, text] =
-        [js_string!("path"), js_string!("text")].map(|key| source.get(key, context).ok()?.as_string());
-    let (file, range) = match path.and_then(|path| agent.sources.path_of_url(&path.to_std_string_lossy())) {
-        Some(path) => match agent.sources.read(&path) {
-            Ok(program) => (agent.sources.add_file(&program), None),
-            Err(error) => {
-                agent.output.fail(error);
-                return Ok(false.into());
-            }
-        },
-        None => find_in_page(&agent, &text.unwrap_or_default().to_std_string_lossy()),
+    let (agent, source) = (Agent::of(context), Source::of(args.get_or_undefined(0), context)?);
+    let program = match source.address(&agent).map(|address| address.place) {
+        None => None,
+        Some(Place::File(path)) => Some(agent.sources.read(&path).map_err(Failure::from)),
+        Some(Place::Given(program)) => Some(Ok(program)),
+        Some(Place::Remote(failure)) => Some(Err(failure)),
+        Some(_) => source.url.as_ref().map(registry::decode),
     };
-    if let Some(tracer) = agent.tracer.as_ref().filter(|_| agent.stack_is_empty()) {
-        let origin = agent.stacks.origin_of_site(file.site(range.as_ref().map_or(0, |range| range.start)));
-        let label = if range.is_some() { "<script>".into() } else { file.name.clone() };
-        tracer.begin_part(Opening::new(Note { label, origin, ..Note::default() }));
+    let (file, range) = match program {
+        None => find_in_page(&agent, source.text.as_deref().unwrap_or_default()),
+        Some(Ok(program)) => (agent.sources.add_file(&program), None),
+        Some(Err(failure)) => {
+            source.complain(&agent, &failure);
+            return Ok(false.into());
+        }
+    };
+    Script::compile(&agent, file, range, false, context).run(&agent, context).map(|()| true.into())
+}
+
+/// `fetchModule` of `js/loop.d.ts`.
+///
+/// <https://html.spec.whatwg.org/#fetch-a-module-script-tree>
+pub(super) fn fetch_module(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, source) = (Agent::of(context), Source::of(args.get_or_undefined(0), context)?);
+    let arrived = callback_argument(args, 1, "fetchModule")?;
+    let (script, graph) = agent.unit::<Graphs>().load(false, context, |context| {
+        let script = match source.address(&agent) {
+            Some(address) => fetch_root(&agent, address, source.text.is_some(), context),
+            None => {
+                let (file, range) = find_in_page(&agent, source.text.as_deref().unwrap_or_default());
+                Script::compile(&agent, file, range, true, context)
+            }
+        };
+        if let Ok(Compiled::Module(module)) = &script.compiled {
+            module.load(context);
+        }
+        script
+    });
+    let (arrival, label) = (graph.plan(&agent), format!("script {} arrives", script.label));
+    let deliver = move |agent: &Agent, context: &mut Context| {
+        let run = match graph.failure.filter(|failure| failure.is_fetch) {
+            None => script.into_function(agent, context).into(),
+            Some(failure) => {
+                source.complain(agent, &failure);
+                JsValue::null()
+            }
+        };
+        arrived.call(&JsValue::undefined(), &[run], context).map(drop)
+    };
+    match arrival {
+        Some(arrival) => arrival.queue(&agent, label, Work::native(deliver), context),
+        None => deliver(&agent, context)?,
     }
-    let whole_module = is_module && range.is_none();
-    let kept = whole_module.then(|| kept_module(&agent, &file.name)).flatten();
-    let compiled = kept.map_or_else(
-        || agent.compiler.compile(file.clone(), range, is_module, context),
-        |it| Ok(Compiled::Module(it)),
-    );
-    if let (true, Ok(Compiled::Module(module))) = (whole_module, &compiled) {
-        agent.unit::<Registry>().keep(&file, module);
+    done(())
+}
+
+/// `missScript` of `js/loop.d.ts`.
+pub(super) fn miss_script(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, source) = (Agent::of(context), Source::of(args.get_or_undefined(0), context)?);
+    source.url.iter().for_each(|url| source.complain(&agent, &Failure::not_served(&agent, url)));
+    done(())
+}
+
+/// `hasPendingTasks` of `js/loop.d.ts`.
+pub(super) fn has_pending_tasks(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    Ok(Agent::of(context).tasks.event_loop.borrow().pending().any(|task| !task.spec.silent).into())
+}
+
+fn fetch_root(agent: &Agent, address: Address, has_arrived: bool, context: &mut Context) -> Script {
+    let (graphs, url) = (agent.unit::<Graphs>(), address.url.clone());
+    let is_asset = [".css", ".json"].iter().any(|ending| url.path().ends_with(ending));
+    let (module, trip) = registry::fetch(agent, address, None, context);
+    let trip = trip.map(|_| if has_arrived { Delay::NONE } else { Delay::ELEMENTS_TRIP });
+    graphs.reach(None, &url, trip, agent.clock.now());
+    // What a bundler makes of an import, it doesn't make of an element.
+    let not_a_script = || Failure { is_fetch: true, ..Error::new(ErrorKind::Load, format!("{} is not a script", url.path())).into() };
+    let module = module.and_then(|module| if is_asset { Err(not_a_script()) } else { Ok(module) });
+    let file = module.as_ref().ok().and_then(|module| agent.sources.file_of(module.path()));
+    Script {
+        compiled: module
+            .map(Compiled::Module)
+            .inspect_err(|failure| graphs.fail(failure)),
+        label: file.as_ref().map_or(url.path(), |file| &file.name).to_owned(),
+        site: file.map(|file| file.site(0)),
     }
-    run(&agent, compiled, context)?;
-    agent.clean_up_after_running_script(context);
-    Ok(true.into())
+}
+
+impl Script {
+    fn compile(
+        agent: &Agent,
+        file: Rc<File>,
+        range: Option<Range<usize>>,
+        is_module: bool,
+        context: &mut Context,
+    ) -> Self {
+        Self {
+            label: if range.is_some() { "<script>" } else { &file.name }.to_owned(),
+            site: Some(file.site(range.as_ref().map_or(0, |range| range.start))),
+            compiled: agent.compiler.compile(file, range, is_module, context).map_err(Failure::from),
+        }
+    }
+
+    fn into_function(self, agent: &Agent, context: &Context) -> JsObject {
+        let page = agent.unit::<Page>();
+        let index = page.waiting.borrow().len();
+        page.waiting.borrow_mut().push(Some(self));
+        let run = NativeFunction::from_copy_closure(move |_, _, context| {
+            let agent = Agent::of(context);
+            let script = agent.unit::<Page>().waiting.borrow_mut()[index].take();
+            script.map_or(Ok(()), |script| script.run(&agent, context)).map(|()| true.into())
+        });
+        function("run", run, context)
+    }
+
+    fn run(self, agent: &Agent, context: &mut Context) -> JsResult<()> {
+        if let Some(tracer) = agent.tracer.as_ref().filter(|_| agent.stack_is_empty()) {
+            let origin = self.site.and_then(|site| agent.stacks.origin_of_site(site));
+            tracer.begin_part(Opening::new(Note { label: self.label.into(), origin, ..Note::default() }));
+        }
+        run(agent, self.compiled, context)?;
+        agent.clean_up_after_running_script(context);
+        Ok(())
+    }
 }
 
 /// An inline script's place in the page. One that the program made has a file of its own.
@@ -71,14 +209,14 @@ fn find_in_page(agent: &Agent, text: &str) -> (Rc<File>, Option<Range<usize>>) {
             page.text[..*start].ends_with('>') && page.text[start + text.len()..].starts_with("</")
         };
         let start =
-            starts.find(|start| is_element(start) && entry.scripts_run.borrow_mut().insert(*start))?;
+            starts.find(|start| is_element(start) && entry.scripts_seen.borrow_mut().insert(*start))?;
         Some((page.clone(), Some(start..start + text.len())))
     });
     found.unwrap_or_else(|| (agent.sources.add_nameless_file("script", text), None))
 }
 
 /// <https://html.spec.whatwg.org/#run-a-classic-script>, and its twin for modules.
-fn run(agent: &Agent, compiled: Result<Compiled, Error>, context: &mut Context) -> JsResult<()> {
+fn run(agent: &Agent, compiled: Result<Compiled, Failure>, context: &mut Context) -> JsResult<()> {
     let linked = compiled.and_then(|compiled| match &compiled {
         Compiled::Module(module) => link(agent, module, context).map(|()| compiled.clone()),
         Compiled::Script(_) => Ok(compiled),
@@ -88,8 +226,8 @@ fn run(agent: &Agent, compiled: Result<Compiled, Error>, context: &mut Context) 
             agent.run_reporting(context, |context| script.evaluate(context)).map(drop)
         }
         Ok(Compiled::Module(module)) => evaluate(agent, &module, context).map(drop),
-        Err(error) => {
-            let value = agent.compiler.throw(error.clone()).into_opaque(context)?;
+        Err(failure) => {
+            let (value, error) = (failure.value(agent, context)?, Error::from(failure));
             let kind = if error.kind == ErrorKind::Syntax { error.kind } else { ErrorKind::Load };
             exceptions::report_error(agent, Error { kind, ..error }, value, context);
             Ok(())

@@ -7,13 +7,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, js_error};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction, js_error};
 use tickscope_core::{Display, Moment, TaskId, TaskSpec};
 
 use super::frame_steps::{FrameSteps, Phase};
 use crate::TaskSource;
 use crate::agent::{Agent, Due, Running, Work};
-use crate::boa::text_argument;
+use crate::boa::{function, text_argument};
 use crate::platform::bindings::{callback_argument, check_receiver, milliseconds};
 use crate::trace::{Note, Opening, Queue, Role, StepKind};
 
@@ -31,6 +31,8 @@ pub(super) struct Frames {
     next: Cell<Option<TaskId>>,
     /// The document has changed since the last paint.
     dirty: Cell<bool>,
+    /// <https://html.spec.whatwg.org/#render-blocked>
+    holds: Cell<u32>,
     pub(super) display: RefCell<Display>,
     on_render: RefCell<Option<RenderHook>>,
 }
@@ -121,6 +123,19 @@ pub(super) fn set_hidden(_: &JsValue, args: &[JsValue], context: &mut Context) -
     Ok(JsValue::undefined())
 }
 
+/// `holdRendering` of `js/loop.d.ts`.
+pub(super) fn hold(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    Agent::of(context).unit::<Frames>().holds.update(|holds| holds + 1);
+    let release = NativeFunction::from_fn_ptr(|_, _, context| {
+        let agent = Agent::of(context);
+        let frames = agent.unit::<Frames>();
+        frames.holds.update(|holds| holds - 1);
+        want_frame(&agent, frames.is_seen(), None);
+        Ok(JsValue::undefined())
+    });
+    Ok(function("release", release, context).into())
+}
+
 /// Makes sure that a frame is coming, and says when.
 fn want_frame(agent: &Agent, seen: bool, note: Option<Box<Note>>) -> Duration {
     let frames = agent.unit::<Frames>();
@@ -175,6 +190,9 @@ pub(crate) fn render_now(agent: &Agent, context: &mut Context) {
 fn update_the_rendering(agent: &Agent, due: Moment, context: &mut Context) -> JsResult<()> {
     let frames = agent.unit::<Frames>();
     frames.next.take();
+    if frames.holds.get() > 0 {
+        return Ok(());
+    }
     let seen = !frames.callbacks.borrow().is_empty();
     let time = frames.display.borrow_mut().render(due, agent.tasks.event_loop.borrow().now(), seen);
     frames.steps.run(Phase::Autofocus, Phase::Events, context)?;

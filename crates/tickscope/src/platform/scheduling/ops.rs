@@ -42,6 +42,7 @@ pub(super) const OPS: Ops = &[
     ("readyState", loading::ready_state),
     ("finishParsing", loading::finish_parsing_page),
     ("holdLoading", loading::hold),
+    ("holdRendering", frames::hold),
     ("exit", exit),
     ("fail", fail),
     ("invalidate", frames::invalidate),

@@ -2,7 +2,7 @@
 
 const WELL_KNOWN: &str = "
     Animation AudioContext CSS Cache CompressionStream CryptoKey DOMMatrix DataTransfer DecompressionStream
-    FileList FontFace ImageData Intl MediaRecorder MediaSource MediaStream Notification OffscreenCanvas
+    FileList FontFace ImageData MediaRecorder MediaSource MediaStream Notification OffscreenCanvas
     Path2D Performance RTCPeerConnection ReadableStreamBYOBReader ReportingObserver SharedWorker
     SpeechSynthesisUtterance StorageEvent SubtleCrypto Temporal URLPattern WebAssembly WebTransport
     XMLSerializer XPathResult caches cookieStore createImageBitmap navigation open print speechSynthesis

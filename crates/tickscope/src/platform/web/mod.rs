@@ -7,7 +7,6 @@ mod globals;
 #[cfg(feature = "http")]
 pub(crate) mod http;
 mod live_reply;
-mod locale;
 mod recipient;
 mod requests;
 pub(crate) mod routes;
@@ -31,7 +30,7 @@ pub(super) const API: Api = Api {
         ("sockets", sockets::OPS),
     ],
     globals: globals::globals,
-    install: |_, context| locale::install_locale_methods(context),
+    ..Api::EMPTY
 };
 
 /// `require('native:web')`, as `js/web/native.d.ts` describes it.

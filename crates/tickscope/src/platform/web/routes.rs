@@ -20,7 +20,7 @@ struct Routes {
 }
 
 /// From a route or the HAR file.
-pub(super) fn answer(agent: &Agent, asked: Asked<'_>) -> Option<Reply> {
+pub(crate) fn answer(agent: &Agent, asked: Asked<'_>) -> Option<Reply> {
     let routes = agent.unit::<Routes>();
     let reply = routes
         .router

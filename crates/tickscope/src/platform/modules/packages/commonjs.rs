@@ -11,7 +11,7 @@ use crate::Program;
 use crate::agent::Agent;
 use crate::platform::bindings::Ops;
 use crate::platform::modules::imports::link;
-use crate::platform::modules::registry::module_of;
+use crate::platform::modules::registry::module_of_file;
 
 pub(crate) const OPS: Ops = &[("resolve", resolve), ("load", load)];
 
@@ -44,9 +44,9 @@ fn load(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
 /// <https://nodejs.org/docs/latest-v20.x/api/modules.html#loading-ecmascript-modules-using-require>
 fn require_module(agent: &Agent, path: &Path, program: &Program, context: &mut Context) -> JsResult<JsValue> {
     if !syntax::awaits_at_top_level(path, program.text()) {
-        let module = module_of(agent, program, context)
+        let module = module_of_file(agent, path, context)
             .and_then(|module| link(agent, &module, context).map(|()| module));
-        let module = module.map_err(|error| agent.compiler.throw(error))?;
+        let module = module.map_err(|failure| agent.compiler.throw(failure.into()))?;
         let promise = module.evaluate(context)?;
         match promise.state() {
             PromiseState::Fulfilled(_) => return Ok(module.namespace(context).into()),

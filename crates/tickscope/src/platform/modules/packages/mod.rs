@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 
 use boa_engine::module::SyntheticModuleInitializer;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, Module};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub(crate) use commonjs::OPS;
-use resolve::{Target, Verb, resolve};
+pub(super) use resolve::{Target, resolve_import};
+use resolve::{Verb, resolve};
 pub(crate) use syntax::is_commonjs;
 pub(crate) use syntax::is_in_module_package;
 
@@ -25,38 +26,6 @@ pub(crate) struct Packages {
     /// The file that the run began with.
     pub(crate) entry: RefCell<Option<PathBuf>>,
     resolver: OnceCell<oxc_resolver::Resolver>,
-    wrapped: RefCell<FxHashMap<Target, Module>>,
-}
-
-pub(crate) enum Imported {
-    /// An ES module or JSON, still to be read.
-    File(PathBuf),
-    /// A built-in or CommonJS module, wrapped as an ES module.
-    Module(Module),
-}
-
-pub(crate) fn import(
-    agent: &Agent,
-    specifier: &str,
-    importer: &Path,
-    context: &mut Context,
-) -> Result<Imported, Error> {
-    let target =
-        resolve(agent, specifier, importer, Verb::Import).map_err(|missing| missing.imported_by(importer))?;
-    if let Some(module) = agent.unit::<Packages>().wrapped.borrow().get(&target) {
-        return Ok(Imported::Module(module.clone()));
-    }
-    let mut names = FxHashSet::default();
-    if let Target::File(path) = &target {
-        if !is_commonjs(path, agent.sources.read(path)?.text()) {
-            return Ok(Imported::File(path.clone()));
-        }
-        collect_export_names(agent, path, &mut names, &mut FxHashSet::default());
-    }
-    let module = wrap(agent, &target, names, context)
-        .map_err(|error| exceptions::describe_exception(agent, error, context))?;
-    agent.unit::<Packages>().wrapped.borrow_mut().insert(target, module.clone());
-    Ok(Imported::Module(module))
 }
 
 /// The names that a CommonJS file is seen to export, its own and those that it passes on.
@@ -79,7 +48,16 @@ fn collect_export_names(
 }
 
 /// An ES module that runs `target` when its turn comes, and exports what that does.
-fn wrap(
+pub(super) fn wrap(agent: &Agent, target: &Target, context: &mut Context) -> Result<Module, Error> {
+    let mut names = FxHashSet::default();
+    if let Target::File(path) = target {
+        collect_export_names(agent, path, &mut names, &mut FxHashSet::default());
+    }
+    export(agent, target, names, context)
+        .map_err(|error| exceptions::describe_exception(agent, error, context))
+}
+
+fn export(
     agent: &Agent,
     target: &Target,
     mut names: FxHashSet<String>,
@@ -121,7 +99,7 @@ pub(crate) fn run_main(
     bindings::call("packages/commonjs.js", "runMain", &[path_value(path), function.into()], context)
 }
 
-pub(crate) fn is_in_package(path: &Path) -> bool {
+fn is_in_package(path: &Path) -> bool {
     path.components().any(|part| part.as_os_str() == "node_modules")
 }
 

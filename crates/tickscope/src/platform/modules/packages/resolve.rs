@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 use boa_engine::{JsString, JsValue};
 use oxc_resolver::{ResolveError, ResolveOptions, Resolver};
 
-use super::{Packages, path_value};
+use super::{Packages, is_in_package, path_value};
 use crate::agent::Agent;
-use crate::{Error, ErrorKind};
+use crate::platform::modules::failure::Failure;
 use tickscope_core::Environment;
+
+const NOT_FOUND: &str = "MODULE_NOT_FOUND";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verb {
@@ -18,8 +20,7 @@ pub(super) enum Verb {
     Require,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-pub(super) enum Target {
+pub(in super::super) enum Target {
     File(PathBuf),
     /// With its `node:` prefix.
     BuiltIn(String),
@@ -45,11 +46,22 @@ pub(super) struct Missing {
     help: String,
 }
 
-impl Missing {
-    pub(super) fn imported_by(self, importer: &Path) -> Error {
+pub(in super::super) fn resolve_import(
+    agent: &Agent,
+    specifier: &str,
+    importer: &Path,
+) -> Result<Target, Failure> {
+    // Only a bundler, or a runner of TypeScript, reads `paths`.
+    let tsconfig = (!is_in_package(importer)).then(|| agent.sources.tsconfig_for(importer)).flatten();
+    let aliased = tsconfig.iter().flat_map(|tsconfig| tsconfig.resolve_path_alias_or_base_url(specifier));
+    let aliased = aliased
+        .filter_map(|path| resolve(agent, &path.to_string_lossy(), importer, Verb::Import).ok())
+        .next();
+    aliased.map_or_else(|| resolve(agent, specifier, importer, Verb::Import), Ok).map_err(|missing| {
+        let code = if missing.code == NOT_FOUND { "ERR_MODULE_NOT_FOUND" } else { missing.code };
         let importer = importer.file_name().unwrap_or_default().display();
-        Error::new(ErrorKind::Load, format!("{}, imported by {importer}", self.message)).with_help(self.help)
-    }
+        Failure::new(format!("{}, imported by {importer}", missing.message), missing.help, code)
+    })
 }
 
 pub(super) fn resolve(
@@ -64,7 +76,7 @@ pub(super) fn resolve(
     let attempt =
         |environment| shared.clone_with_options(options(environment, verb)).resolve(folder, specifier);
     let not_found = |help: String| Missing {
-        code: "MODULE_NOT_FOUND",
+        code: NOT_FOUND,
         message: format!("Cannot find module '{specifier}'"),
         help,
     };
@@ -89,6 +101,14 @@ pub(super) fn resolve(
         Err(_) if matches!(attempt(Environment::Node), Err(ResolveError::Builtin { .. })) => {
             Err(not_found("it is built into Node, and browsers lack it; try --host node".into()))
         }
+        Err(_) if specifier.starts_with(['~', '$']) || specifier.starts_with("@/") => Err(not_found(
+            "that looks like an alias; tickscope runs no bundler's configuration, so give it under `paths` in \
+             tsconfig.json or jsconfig.json, or build first"
+                .into(),
+        )),
+        Err(_) if specifier.starts_with("virtual:") => {
+            Err(not_found("a bundler's plugin makes that module, so build first".into()))
+        }
         Err(_) if specifier.contains(':') => Err(not_found(
             "modules come from files, never from the network; install it and import it by name".into(),
         )),
@@ -102,7 +122,7 @@ fn options(environment: Environment, verb: Verb) -> ResolveOptions {
     let strings = |list: &[&str]| list.iter().map(ToString::to_string).collect::<Vec<_>>();
     let (conditions, main_fields): (&[_], &[_]) = match (environment, verb) {
         (Environment::Node, Verb::Import) => (&["node", "module-sync", "import"], &["main"]),
-        (Environment::Node, Verb::Require) => (&["node", "require"], &["main"]),
+        (Environment::Node, Verb::Require) => (&["node", "module-sync", "require"], &["main"]),
         (_, Verb::Import) => (&["browser", "module", "import"], &["browser", "module", "main"]),
         (_, Verb::Require) => (&["browser", "require"], &["browser", "main"]),
     };

@@ -31,11 +31,7 @@ pub(crate) fn is_commonjs(path: &Path, text: &str) -> bool {
         "cjs" | "cts" => true,
         "json" => false,
         _ if is_in_package(path) => !is_module(path, text),
-        _ => {
-            WRAPPER_NAMES.iter().any(|name| text.contains(name))
-                && !is_module(path, text)
-                && uses_the_wrapper()
-        }
+        _ => !is_module(path, text) && uses_the_wrapper(),
     }
 }
 
