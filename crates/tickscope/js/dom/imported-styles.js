@@ -16,7 +16,7 @@ function addStyles(css) {
 
 /** @param {string} css For `import … with { type: 'css' }`. */
 function makeSheet(css) {
-  const sheet = new globalThis.CSSStyleSheet();
+  const sheet = new (require('./style-sheet.js').CSSStyleSheet)();
   sheet.replaceSync(css);
   return sheet;
 }

@@ -42,7 +42,10 @@ const isMissing = (kind, url) =>
 
 /** @type {(label: string, delay: number, steps: () => void) => void} */
 function arriveAfter(label, delay, steps) {
-  loop.queueTask({ source: 'network', label, delay, minDelay: 0, maxDelay: SLOWEST_FILE, wait: 'load' }, steps);
+  loop.queueTask(
+    { source: 'network', label, delay, minDelay: 0, maxDelay: SLOWEST_FILE, wait: 'load' },
+    steps,
+  );
 }
 
 /** @type {(kind: string, url: string | null, label: string, done: Done) => void} */

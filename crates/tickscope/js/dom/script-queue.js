@@ -102,7 +102,8 @@ function schedule(script, src, { text, isModule }, blockParser) {
 function fetchInline(source, isDeferred, fetched) {
   let needsATask = !isDeferred;
   loop.fetchModule(source, (run) => {
-    if (needsATask) loop.queueTask({ source: 'network', label: 'inline module is ready' }, () => fetched(run));
+    if (needsATask)
+      loop.queueTask({ source: 'network', label: 'inline module is ready' }, () => fetched(run));
     else fetched(run);
   });
   needsATask = false;

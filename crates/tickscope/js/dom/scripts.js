@@ -5,7 +5,8 @@ const { afterSheets, execute } = require('./script-execution.js');
 const { attributeOf, hasAttribute, isInPage, textOf } = require('./tree.js');
 
 /** https://mimesniff.spec.whatwg.org/#javascript-mime-type */
-const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/;
+const CLASSIC_TYPE =
+  /^((text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/;
 
 /** @param {TreeNode} script */
 function typeOf(script) {
@@ -31,7 +32,12 @@ function prepare(script, blockParser) {
   if (type === 'importmap') return addImportMap(text);
   if (type === 'classic' && hasAttribute(script, 'nomodule')) return;
   if (type === 'module' || src !== null) {
-    return require('./script-queue.js').schedule(script, src, { text, isModule: type === 'module' }, blockParser);
+    return require('./script-queue.js').schedule(
+      script,
+      src,
+      { text, isModule: type === 'module' },
+      blockParser,
+    );
   }
   const run = () => void execute(script, () => loop.runScript({ text }));
   if (!blockParser || !page.pendingSheets) return run();

@@ -57,7 +57,8 @@ function clock(fields) {
   const { hour, minute, second, fractionalSecondDigits, hour12 } = fields;
   if (minute && (hour || second)) fields.minute = '2-digit';
   if (second && (hour || minute)) fields.second = '2-digit';
-  const time = list(fields, ['hour', 'minute', 'second'], ':') + (fractionalSecondDigits ? '.{fractionalSecond}' : '');
+  const time =
+    list(fields, ['hour', 'minute', 'second'], ':') + (fractionalSecondDigits ? '.{fractionalSecond}' : '');
   return hour && hour12 ? `${time} {dayPeriod}` : time;
 }
 
@@ -83,8 +84,11 @@ function patternFor(locale, options) {
   const fields = { ...options };
   const layout = lookUp(NUMERIC, HOME[locale] ? `${locale}-${HOME[locale]}` : locale);
   const dateFields = [fields.year, fields.month, fields.day].filter(Boolean).length;
-  const needsWords = ['weekday', 'dateStyle', 'timeStyle', 'timeZoneName', 'hour12'].some((name) => fields[name]);
-  if (!layout || needsWords || isName(fields.month) || dateFields % 3 || !fields.hour !== !fields.minute) return undefined;
+  const needsWords = ['weekday', 'dateStyle', 'timeStyle', 'timeZoneName', 'hour12'].some(
+    (name) => fields[name],
+  );
+  if (!layout || needsWords || isName(fields.month) || dateFields % 3 || !fields.hour !== !fields.minute)
+    return undefined;
   if (dateFields && layout.pads) fields.day = fields.month = '2-digit';
   if (fields.hour && layout.padsHour) fields.hour = '2-digit';
   return { pattern: combine(dateFields ? layout.date : '', layout.joint, clock(fields), fields), fields };

@@ -5,14 +5,28 @@
 const { zonedDateTime } = require('native:intl');
 const { midnight } = require('../hosts/profile.js');
 const { isName, patternFor } = require('./date-patterns.js');
-const { approximate, defineService, engine, fill, isAmerican, joinParts, unsupported, withDefault } = require('./locales.js');
+const {
+  approximate,
+  defineService,
+  engine,
+  fill,
+  isAmerican,
+  joinParts,
+  unsupported,
+  withDefault,
+} = require('./locales.js');
 
 const KINDS = {
   date: { named: ['weekday', 'year', 'month', 'day'], usual: ['year', 'month', 'day'] },
-  time: { named: ['dayPeriod', 'hour', 'minute', 'second', 'fractionalSecondDigits'], usual: ['hour', 'minute', 'second'] },
+  time: {
+    named: ['dayPeriod', 'hour', 'minute', 'second', 'fractionalSecondDigits'],
+    usual: ['hour', 'minute', 'second'],
+  },
 };
 const SHOWN = [...KINDS.date.named, ...KINDS.time.named, 'era', 'timeZoneName', 'dateStyle', 'timeStyle'];
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 /** @type {Record<string, number | undefined>} */
 const NAME_LENGTHS = { short: 3, narrow: 1 };
@@ -24,7 +38,10 @@ const NAME_LENGTHS = { short: 3, narrow: 1 };
 function withDefaults(options = {}, shown, wanted = shown) {
   const names = ['dateStyle', 'timeStyle', ...wanted.flatMap((kind) => KINDS[kind].named)];
   if (names.some((name) => options[name] !== undefined)) return options;
-  return { ...options, ...Object.fromEntries(shown.flatMap((kind) => KINDS[kind].usual).map((name) => [name, 'numeric'])) };
+  return {
+    ...options,
+    ...Object.fromEntries(shown.flatMap((kind) => KINDS[kind].usual).map((name) => [name, 'numeric'])),
+  };
 }
 
 /** @type {(time: number, zone: string) => { offsetNanoseconds: number, timeZoneId: string }} */
@@ -41,7 +58,8 @@ const digits = (value, width) => (width === '2-digit' ? `${value % 100}`.padStar
 
 /** @type {(zone: string, minutes: number, width: string) => string} */
 function zoneName(zone, minutes, width) {
-  if (zone === 'UTC' && (width === 'short' || width === 'long')) return width === 'long' ? 'Coordinated Universal Time' : zone;
+  if (zone === 'UTC' && (width === 'short' || width === 'long'))
+    return width === 'long' ? 'Coordinated Universal Time' : zone;
   if (width !== 'shortOffset') approximate('the names of time zones');
   const rest = Math.abs(minutes) % 60;
   return `GMT${minutes < 0 ? '-' : '+'}${Math.trunc(Math.abs(minutes) / 60)}${rest ? `:${rest}` : ''}`;
@@ -62,9 +80,12 @@ class DateTimeFormat {
     this.#fallback = new engine.DateTimeFormat(withDefault(locales), { ...options, timeZone });
     const { locale, calendar, numberingSystem } = this.#fallback.resolvedOptions();
     const hour12 = options.hour12 ?? (options.hourCycle && ['h11', 'h12'].includes(options.hourCycle));
-    const shown = Object.fromEntries(SHOWN.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]));
+    const shown = Object.fromEntries(
+      SHOWN.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]),
+    );
     const isUsual = calendar === 'gregory' && numberingSystem === 'latn';
-    const ownMidnight = options.hour12 === false && isAmerican(locale) ? midnight : options.hourCycle === 'h24' ? 24 : 0;
+    const ownMidnight =
+      options.hour12 === false && isAmerican(locale) ? midnight : options.hourCycle === 'h24' ? 24 : 0;
     this.#layout = isUsual ? patternFor(locale, { ...shown, hour12, midnight: ownMidnight }) : undefined;
     const { hour, hour12: has12 } = this.#layout?.fields ?? {};
     const cycle = hour && { hourCycle: has12 ? 'h12' : 'h23', hour12: !!has12 };
@@ -102,7 +123,10 @@ class DateTimeFormat {
     const { pattern, fields } = this.#layout;
     const local = new Date(time + offset);
     return fill(pattern, (type) => {
-      const value = type === 'timeZoneName' ? zoneName(timeZone, offset / 60_000, fields[type]) : field(local, type, fields);
+      const value =
+        type === 'timeZoneName'
+          ? zoneName(timeZone, offset / 60_000, fields[type])
+          : field(local, type, fields);
       return [{ type, value }];
     });
   }
@@ -117,7 +141,9 @@ function field(date, type, fields) {
     case 'year':
       return digits(date.getUTCFullYear(), width);
     case 'month':
-      return isName(width) ? MONTHS[date.getUTCMonth()].slice(0, NAME_LENGTHS[width]) : digits(date.getUTCMonth() + 1, width);
+      return isName(width)
+        ? MONTHS[date.getUTCMonth()].slice(0, NAME_LENGTHS[width])
+        : digits(date.getUTCMonth() + 1, width);
     case 'day':
       return digits(date.getUTCDate(), width);
     case 'hour':

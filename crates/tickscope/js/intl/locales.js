@@ -70,6 +70,18 @@ const joinParts = (parts) => parts.map((part) => part.value).join('');
 const fill = (pattern, partsFor) =>
   pattern
     .split(/[{}]/)
-    .flatMap((piece, index) => (index % 2 ? partsFor(piece) : piece ? [{ type: 'literal', value: piece }] : []));
+    .flatMap((piece, index) =>
+      index % 2 ? partsFor(piece) : piece ? [{ type: 'literal', value: piece }] : [],
+    );
 
-module.exports = { approximate, defineService, engine, fill, isAmerican, joinParts, lookUp, unsupported, withDefault };
+module.exports = {
+  approximate,
+  defineService,
+  engine,
+  fill,
+  isAmerican,
+  joinParts,
+  lookUp,
+  unsupported,
+  withDefault,
+};

@@ -18,10 +18,13 @@ function remembering(make) {
 }
 
 const collator = remembering((locales, options) => new engine.Collator(withDefault(locales), options));
-const numberFormat = remembering((locales, options) => new (require('./number-format.js').NumberFormat)(locales, options));
+const numberFormat = remembering(
+  (locales, options) => new (require('./number-format.js').NumberFormat)(locales, options),
+);
 
 /** @type {(text: unknown, own: Function, other: unknown, locales: any, options?: Options) => number} */
-const compareText = (text, _, other, locales, options) => collator(locales, options).compare(`${text}`, `${other}`);
+const compareText = (text, _, other, locales, options) =>
+  collator(locales, options).compare(`${text}`, `${other}`);
 
 /** @type {(text: unknown, own: Function, locales: any) => string} */
 const changeCase = (text, own, locales) => Reflect.apply(own, text, [withDefault(locales)]);
@@ -30,7 +33,8 @@ const changeCase = (text, own, locales) => Reflect.apply(own, text, [withDefault
 const formatNumber = (value, _, locales, options) => numberFormat(locales, options).format(value.valueOf());
 
 /** @type {(list: ArrayLike<any>, own: Function, ...options: unknown[]) => string} */
-const formatList = (list, _, ...options) => Array.from(list, (it) => it?.toLocaleString(...options)).join(',');
+const formatList = (list, _, ...options) =>
+  Array.from(list, (it) => it?.toLocaleString(...options)).join(',');
 
 /** @param {...('date' | 'time')} kinds What is shown unless the options name some of it. */
 function dateMethod(...kinds) {

@@ -20,7 +20,9 @@ function defineLazily(name, make) {
   let value;
   Object.defineProperty(namespace, name, {
     get: () => (value ??= make()),
-    set: (given) => void (value = given),
+    set(given) {
+      value = given;
+    },
     configurable: true,
   });
 }

@@ -2,7 +2,15 @@
 // Boa's writes the digits in any locale, and nothing around them.
 
 /** @import { Options } from './locales.js' */
-const { approximate, defineService, engine, fill, joinParts, unsupported, withDefault } = require('./locales.js');
+const {
+  approximate,
+  defineService,
+  engine,
+  fill,
+  joinParts,
+  unsupported,
+  withDefault,
+} = require('./locales.js');
 
 const patterns = () => require('./number-patterns.js');
 
@@ -14,7 +22,13 @@ function shift(value, places) {
 }
 
 /** @param {Options} options */
-function fractionDigits({ style, currency, notation, minimumFractionDigits: fewest, maximumFractionDigits: most }) {
+function fractionDigits({
+  style,
+  currency,
+  notation,
+  minimumFractionDigits: fewest,
+  maximumFractionDigits: most,
+}) {
   if ((style !== 'currency' && style !== 'percent') || notation === 'compact') return {};
   const usual = style === 'currency' ? patterns().currencyDigits(currency) : 0;
   return {
@@ -35,9 +49,11 @@ class NumberFormat {
   /** @param {any} locales @param {Options} [given] */
   constructor(locales, given = {}) {
     const { style = 'decimal', unit, currencyDisplay = 'symbol', currencySign = 'standard' } = given;
-    // Boa's checks the options that it then can't use.
-    if (style !== 'decimal') void new engine.NumberFormat('en', given);
     const currency = given.currency?.toUpperCase();
+    if (style === 'currency' && !currency)
+      throw new TypeError('Currency code is required with currency style.');
+    // Boa's checks the other options that it then can't use.
+    if (style !== 'decimal' && style !== 'currency') void new engine.NumberFormat('en', given);
     const digits = { ...given, ...fractionDigits({ ...given, currency }), style: undefined };
     this.#digits = new engine.NumberFormat(withDefault(locales), digits);
     const { locale, numberingSystem, notation } = /** @type {Options} */ (this.#digits.resolvedOptions());
@@ -51,12 +67,17 @@ class NumberFormat {
     }
     if (style !== 'currency') return;
     if (currencySign === 'accounting') approximate('the accounting sign');
-    ({ pattern: this.#pattern, sign: this.#symbols.currency } = patterns().currencyPattern(locale, currency, currencyDisplay));
+    ({ pattern: this.#pattern, sign: this.#symbols.currency } = patterns().currencyPattern(
+      locale,
+      currency,
+      currencyDisplay,
+    ));
     Object.assign(this.#options, { currency, currencyDisplay, currencySign });
   }
 
   get format() {
-    return (this.#format ??= (value) => joinParts(this.#parts(value, (text) => [{ type: 'integer', value: text }])));
+    return (this.#format ??= (value) =>
+      joinParts(this.#parts(value, (text) => [{ type: 'integer', value: text }])));
   }
 
   /** @param {any} value */
@@ -81,7 +102,8 @@ class NumberFormat {
     const text = this.#digits.format(isFinite ? scaled : Math.sign(Number(value)) || 0);
     const [, sign = '', digits = ''] = /^(\p{Cf}*[-+−]\p{Cf}*)?(.*)$/u.exec(text) ?? [];
     return fill(this.#pattern, (name) => {
-      if (name === 'sign') return sign ? [{ type: sign.includes('+') ? 'plusSign' : 'minusSign', value: sign }] : [];
+      if (name === 'sign')
+        return sign ? [{ type: sign.includes('+') ? 'plusSign' : 'minusSign', value: sign }] : [];
       if (name !== 'number') return [{ type: name, value: this.#symbols[name] }];
       if (isFinite) return split(digits);
       return [Number.isNaN(value) ? { type: 'nan', value: 'NaN' } : { type: 'infinity', value: '∞' }];

@@ -8,10 +8,11 @@ const SPACED = '{sign}{number}\u00a0{percentSign}';
 const TIGHT = '{sign}{number}{percentSign}';
 
 /** @type {Record<string, string>} */
-const AMERICAN_SIGNS = {
-  ...{ USD: '$', EUR: '€', GBP: '£', JPY: '¥', CNY: 'CN¥', INR: '₹', KRW: '₩', BRL: 'R$', CAD: 'CA$', AUD: 'A$' },
-  ...{ MXN: 'MX$', HKD: 'HK$', NZD: 'NZ$', TWD: 'NT$', ILS: '₪', VND: '₫', PHP: '₱' },
-};
+const AMERICAN_SIGNS = Object.fromEntries(
+  'USD=$ EUR=€ GBP=£ JPY=¥ CNY=CN¥ INR=₹ KRW=₩ BRL=R$ CAD=CA$ AUD=A$ MXN=MX$ HKD=HK$ NZD=NZ$ TWD=NT$ ILS=₪ VND=₫ PHP=₱'
+    .split(' ')
+    .map((pair) => pair.split('=')),
+);
 const WHOLE_CURRENCIES = ['JPY', 'KRW', 'VND', 'CLP', 'ISK', 'PYG', 'UGX'];
 const THOUSANDTH_CURRENCIES = ['BHD', 'JOD', 'KWD', 'OMR', 'TND'];
 
@@ -39,7 +40,8 @@ const UNLIKE = /^(de-(AT|CH|LI)|fr-(CA|CH)|es-(?!ES)|it-CH|pt-PT|zh-(TW|HK|Hant)
 const entryFor = (locale) => (UNLIKE.test(locale) ? undefined : lookUp(LOCALES, locale));
 
 /** @param {string} code */
-const currencyDigits = (code) => (WHOLE_CURRENCIES.includes(code) ? 0 : THOUSANDTH_CURRENCIES.includes(code) ? 3 : 2);
+const currencyDigits = (code) =>
+  WHOLE_CURRENCIES.includes(code) ? 0 : THOUSANDTH_CURRENCIES.includes(code) ? 3 : 2;
 
 /** @param {string} locale */
 function percentPattern(locale) {
@@ -51,11 +53,15 @@ function percentPattern(locale) {
 /** @type {(locale: string, code: string, display: string) => { pattern: string, sign: string }} */
 function currencyPattern(locale, code, display) {
   const [pattern = BEFORE, , signs] = entryFor(locale) ?? [];
-  const known = display === 'code' ? code : isAmerican(locale) ? (AMERICAN_SIGNS[code] ?? code) : signs?.[code];
+  const known =
+    display === 'code' ? code : isAmerican(locale) ? (AMERICAN_SIGNS[code] ?? code) : signs?.[code];
   const isExact = signs && known && (display === 'symbol' || display === 'code' || known.length === 1);
   if (!isExact || display === 'name') approximate(`the ${display} of ${code} in ${locale}`);
   const sign = known ?? AMERICAN_SIGNS[code] ?? code;
-  return { pattern: pattern === BEFORE && /[A-Z]$/.test(sign) ? '{sign}{currency}\u00a0{number}' : pattern, sign };
+  return {
+    pattern: pattern === BEFORE && /[A-Z]$/.test(sign) ? '{sign}{currency}\u00a0{number}' : pattern,
+    sign,
+  };
 }
 
 module.exports = { currencyDigits, currencyPattern, percentPattern };

@@ -27,7 +27,7 @@ pub(crate) fn report_exception(agent: &Agent, exception: JsError, context: &mut 
 
 /// Offers an error to the program's listeners, and fails the run if none deals with it.
 pub(crate) fn report_error(agent: &Agent, error: Error, value: JsValue, context: &mut Context) {
-    let args = hook_arguments(&error, &value);
+    let args = hook_arguments(agent, &error, &value);
     // An error in an error listener is not offered again.
     let answer = match agent.hooks.is_reporting_error.replace(true) {
         true => Ok(None),
@@ -45,9 +45,10 @@ pub(crate) fn report_error(agent: &Agent, error: Error, value: JsValue, context:
     }
 }
 
-fn hook_arguments(error: &Error, value: &JsValue) -> [JsValue; 5] {
+fn hook_arguments(agent: &Agent, error: &Error, value: &JsValue) -> [JsValue; 5] {
     let (file, line, column) = error.site().map_or(("", 0, 0), |site| (&*site.file, site.line, site.column));
-    let path = agent.sources.file(file).and_then(|file| file.path.clone()).filter(|_| !agent.profile().is_node());
+    let path =
+        agent.sources.file(file).and_then(|file| file.path.clone()).filter(|_| !agent.profile().is_node());
     let file = path.map_or(file.to_owned(), |path| agent.sources.url_of(Some(&path)).into());
     let summary = error.message.lines().next().unwrap_or_default();
     [value.clone(), JsString::from(summary).into(), JsString::from(file).into(), line.into(), column.into()]
@@ -68,8 +69,11 @@ fn passes_to_parent(agent: &Agent, error: &Error, value: &JsValue, context: &mut
         context,
     );
     let first = [(error.kind == ErrorKind::UnhandledRejection).into(), report.into()];
-    let answer =
-        agent.hooks.call(Hook::Uncaught, &[&first[..], &hook_arguments(error, value)].concat(), context);
+    let answer = agent.hooks.call(
+        Hook::Uncaught,
+        &[&first[..], &hook_arguments(agent, error, value)].concat(),
+        context,
+    );
     matches!(answer, Ok(Some(taken)) if taken.to_boolean())
 }
 

@@ -5,11 +5,14 @@ use std::path::Path;
 use std::rc::Rc;
 
 use boa_engine::vm::SourcePath;
-use boa_engine::{Context, JsError, Module, Script, Source};
+use boa_engine::{Context, JsError, JsResult, Module, Script, Source, js_error};
+use oxc::allocator::Allocator;
 use rustc_hash::FxHashMap;
 
-use super::rewrite::Spelling;
-use super::{Goal, Pass, Refusal, Rewritten, Spans, Syntax, Workarounds, constructs};
+use super::constructs::Spelling;
+use super::{
+    Goal, PLATFORM_PATH, Pass, Refusal, Rewritten, Spans, Syntax, Workarounds, constructs, with_room_to_parse,
+};
 
 #[derive(Clone)]
 pub(crate) enum Compiled {
@@ -34,6 +37,14 @@ pub(super) struct Registry {
 }
 
 impl Registry {
+    /// Whether any of the program's code, or of its packages', is not guarded.
+    pub(super) fn has_unguarded_code(&self) -> bool {
+        self.compiled
+            .borrow()
+            .iter()
+            .any(|(path, code)| !path.starts_with(PLATFORM_PATH) && !matches!(code.guarded, Spans::All))
+    }
+
     /// The code that a path of Boa's may stand for, the likeliest first.
     pub(super) fn code_at(&self, path: &str) -> Vec<Rc<Rewritten>> {
         match self.compiled.borrow().get(path) {
@@ -69,12 +80,26 @@ pub(crate) fn compile<'p>(
     {
         let mut all: Vec<Box<dyn Pass + '_>> = passes();
         all.extend(constructs::passes(spelling, guarded));
-        if let Ok(compiled) = attempt(syntax.rewrite(all, spelling, guarded).map_err(Failure::Unsupported)?) {
+        if let Ok(compiled) = attempt(syntax.rewrite(all, guarded).map_err(Failure::Unsupported)?) {
             return Ok(compiled);
         }
     }
     // An error must speak of the code as written.
     attempt(syntax.unedited())
+}
+
+/// One of the platform's own scripts, which Boa's defects would hit too.
+pub(crate) fn compile_own(text: String, path: &str, context: &mut Context) -> JsResult<Script> {
+    let (arena, text) = (Allocator::default(), text.into());
+    match with_room_to_parse(|| {
+        compile(&Syntax::parse(&arena, &text, Goal::Script), path, &Spans::None, Vec::new, context)
+    }) {
+        Ok((Compiled::Script(script), _)) => Ok(script),
+        Err(Failure::Syntax(message, offset)) => {
+            Err(js_error!(SyntaxError: "{} in {}, at byte {}", message, path, offset))
+        }
+        _ => Err(js_error!(SyntaxError: "{} is not a script that Boa can run", path)),
+    }
 }
 
 /// Boa has the place only in the text of its message.

@@ -12,6 +12,7 @@ pub(super) const SCRATCH: &str = "_ǁ";
 pub(super) const CAUGHT: &str = "caught";
 pub(super) const EVALUATED: &str = "evaluated";
 pub(super) const DELEGATE: &str = "delegate";
+pub(super) const DELETING: &str = "deleting";
 pub(super) const ABSENT: &str = "absent";
 pub(super) const ITERABLE: &str = "iterable";
 pub(super) const ASYNC_ITERABLE: &str = "asyncIterable";

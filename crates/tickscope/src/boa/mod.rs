@@ -24,7 +24,7 @@ use boa_engine::job::PromiseJob;
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, js_string};
 
-pub(crate) use compile::{Compiled, Failure, compile};
+pub(crate) use compile::{Compiled, Failure, compile, compile_own};
 pub(crate) use delegation::unless_hurried;
 pub(crate) use hooks::define_hook;
 pub(crate) use lines::Lines;
@@ -44,9 +44,13 @@ pub(crate) struct Dialect {
     pub(crate) has_temporal: bool,
 }
 
+/// Tells the user of a defect that can't be worked around.
+pub(crate) type Warn = fn(String, &Context);
+
 /// What the workarounds keep for one context.
 struct Workarounds {
     dialect: Dialect,
+    warn: Warn,
     hooks: JsObject,
     /// Boa's own getter of `Error.prototype.stack`.
     read_backtrace: Option<JsObject>,
@@ -64,7 +68,7 @@ impl Workarounds {
 }
 
 /// Prepares a new context.
-pub(crate) fn install(dialect: Dialect, context: &mut Context) -> JsResult<()> {
+pub(crate) fn install(dialect: Dialect, warn: Warn, context: &mut Context) -> JsResult<()> {
     gc::collect_less_often();
     // The optimizer folds `(true && a.b)()` into a call of a method, and `x ** 2` into two conversions.
     context.set_optimizer_options(OptimizerOptions::empty());
@@ -72,6 +76,7 @@ pub(crate) fn install(dialect: Dialect, context: &mut Context) -> JsResult<()> {
     let stack = errors.borrow().properties().get(&js_string!("stack").into());
     let workarounds = Workarounds {
         dialect,
+        warn,
         hooks: hooks::declare(context)?,
         read_backtrace: stack.and_then(|stack| stack.get()?.as_object()),
         registry: compile::Registry::default(),
@@ -84,13 +89,14 @@ pub(crate) fn install(dialect: Dialect, context: &mut Context) -> JsResult<()> {
     if !dialect.has_temporal {
         context.global_object().delete_property_or_throw(js_string!("Temporal"), context)?;
     }
-    let own_hooks: [(&str, Op); 7] = [
+    let own_hooks: [(&str, Op); 8] = [
         (hooks::CAUGHT, messages::caught),
         (hooks::ABSENT, messages::absent),
         (hooks::ITERABLE, messages::iterable),
         (hooks::ASYNC_ITERABLE, messages::async_iterable),
         (hooks::FAIL, messages::fail),
         (hooks::EVALUATED, built_ins::evaluated),
+        (hooks::DELETING, built_ins::deleting),
         (hooks::DELEGATE, delegation::delegate),
     ];
     own_hooks.into_iter().try_for_each(|(name, hook)| define_hook(name, hook, context))

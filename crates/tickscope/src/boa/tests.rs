@@ -26,7 +26,7 @@ fn bare(code: &str) -> String {
 
 fn compiled(code: &str, goal: Goal, guarded: &Spans) -> Option<(Compiled, Context)> {
     let mut context = Context::default();
-    install(Dialect { json_errors_have_lines: true, has_temporal: false }, &mut context).unwrap();
+    install(Dialect { json_errors_have_lines: true, has_temporal: false }, |_, _| {}, &mut context).unwrap();
     let (arena, code) = (Allocator::default(), code.into());
     let (compiled, _) =
         compile(&Syntax::parse(&arena, &code, goal), "#0", guarded, Vec::new, &mut context).ok()?;
@@ -78,6 +78,9 @@ defects! { everywhere:
     cache_outlives_an_inherited_getter:
         "const key = 'x', p = { get [key]() { const value = []; Object.defineProperty(this, key, { value }); return value } };
          const o = Object.create(p), get = () => o.x; return get() === get()" => "true",
+    parameter_leaks_from_a_case:
+        "const a = 1; return (() => { switch (2) { case [1].some((a) => ({ a }).a): break; default: return a } })()" => "1",
+    class_has_no_text: "class A { m() {} } { class A { n() {} } return A }" => "class A { n() {} }",
     this_is_lost_in_nested_arrows: "return (function () { return (() => (() => this.a)())() }).call({ a: 1 })" => "1",
     computed_name_captures_nothing:
         "return typeof ((key) => function () { return class { [key.x]() {} } })({ x: 'a' })().prototype.a" => "function",
@@ -105,6 +108,7 @@ defects! { in_own_code:
     cache_outlives_a_neighbour:
         "const p = { w: 0, x: 1, y: 2 }, c = Object.create(p), get = () => c.x; get(); delete p.w; return get()" => "1",
     skipped_case_is_not_checked: "switch (1) { case 0: let a; case 1: a = 1 }" => "Cannot access 'a' before initialization",
+    skipped_constant_is_not_checked: "switch (1) { case 0: const a = 1; case 1: return a }" => "Cannot access 'a' before initialization",
     local_variable_is_not_named: "tea; let tea" => "Cannot access 'tea' before initialization",
     read_is_not_described: "const cup = null; cup.size" => "Cannot read properties of null (reading 'size')",
     write_is_not_described: "const cup = {}; cup.lid.on = 1" => "Cannot set properties of undefined (setting 'on')",

@@ -9,14 +9,20 @@ use crate::agent::Agent;
 use crate::boa::{own_value, wrap_built_in};
 
 #[cfg(feature = "intl")]
-pub(super) const API: Api = Api { natives: &[("intl", OPS)], globals: |_| vec![bindings::Globals::lazy("intl/namespace.js", &["Intl"])], install };
+pub(super) const API: Api = Api {
+    natives: &[("intl", OPS)],
+    globals: |_| vec![bindings::Globals::lazy("intl/namespace.js", &["Intl"])],
+    install,
+};
 #[cfg(not(feature = "intl"))]
 pub(super) const API: Api = Api { install, ..Api::EMPTY };
 
 #[cfg(feature = "intl")]
 const OPS: bindings::Ops = &[
     ("intl", |_, _, context| Ok(context.intrinsics().objects().intl().upcast().into())),
-    ("zonedDateTime", |_, _, context| Ok(context.intrinsics().constructors().zoned_date_time().constructor().into())),
+    ("zonedDateTime", |_, _, context| {
+        Ok(context.intrinsics().constructors().zoned_date_time().constructor().into())
+    }),
 ];
 
 fn install(_: &Agent, context: &mut Context) -> JsResult<()> {
@@ -34,14 +40,19 @@ fn install(_: &Agent, context: &mut Context) -> JsResult<()> {
         (types.string(), "toLocaleUpperCase", "changeCase"),
     ];
     for (class, name, export) in methods {
-        let method = own_value(&class.prototype(), JsString::from(name)).and_then(|method| method.as_object());
-        let steps = move |this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context| match export {
-            _ if cfg!(feature = "intl") => {
-                let args = [&[this.clone(), original.clone().into()], args].concat();
-                bindings::call("intl/methods.js", export, &args, context)
+        let method =
+            own_value(&class.prototype(), JsString::from(name)).and_then(|method| method.as_object());
+        let steps = move |this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context| {
+            match export {
+                _ if cfg!(feature = "intl") => {
+                    let args = [&[this.clone(), original.clone().into()], args].concat();
+                    bindings::call("intl/methods.js", export, &args, context)
+                }
+                "changeCase" => original.call(this, args, context),
+                _ => {
+                    Err(boa_engine::js_error!(RangeError: "{} needs tickscope's Cargo feature `intl`", name))
+                }
             }
-            "changeCase" => original.call(this, args, context),
-            _ => Err(boa_engine::js_error!(RangeError: "{} needs tickscope's Cargo feature `intl`", name)),
         };
         let wrapper = |original| NativeFunction::from_copy_closure_with_captures(steps, original);
         method.iter().for_each(|method| wrap_built_in(method, context, wrapper));

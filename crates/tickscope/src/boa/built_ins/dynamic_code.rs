@@ -7,9 +7,9 @@ use boa_engine::builtins::function::OrdinaryFunction;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue};
 use oxc::allocator::Allocator;
 
-use super::{call_or_construct, patch, patch_member};
-use crate::boa::rewrite::Spelling;
-use crate::boa::{Goal, Spans, Syntax, Workarounds, constructs, with_room_to_parse};
+use super::{call_or_construct, class_text, patch, patch_member};
+use crate::boa::constructs::Spelling;
+use crate::boa::{Goal, PLATFORM_PATH, Spans, Syntax, Workarounds, constructs, with_room_to_parse};
 
 /// Longer code is a library's, as in a bundler's development build.
 const LONGEST_GUARDED: usize = 10_000;
@@ -50,11 +50,7 @@ fn rewrite(code: &JsValue, context: &Context) -> Option<JsValue> {
         let guarded = if text.len() <= LONGEST_GUARDED { Spans::All } else { Spans::None };
         let passes = constructs::passes(Spelling::AsWritten, &guarded);
         let rewritten = with_room_to_parse(|| {
-            Syntax::parse(&Allocator::default(), &text, Goal::Script).rewrite(
-                passes,
-                Spelling::AsWritten,
-                &guarded,
-            )
+            Syntax::parse(&Allocator::default(), &text, Goal::Script).rewrite(passes, &guarded)
         });
         evaluated.push(Rc::new(rewritten.ok()?));
     }
@@ -90,11 +86,18 @@ fn to_string(
     context: &mut Context,
 ) -> JsResult<JsValue> {
     let edited = original.call(this, args, context)?;
-    let as_written = || {
-        let path = this.as_object()?.downcast_ref::<OrdinaryFunction>()?.codeblock().path().to_string();
+    let mut as_written = || {
+        let function = this.as_object()?;
+        let (path, name) = function
+            .downcast_ref::<OrdinaryFunction>()
+            .map(|it| (it.codeblock().path().to_string(), it.codeblock().name().to_std_string_lossy()))?;
         let text = edited.as_string()?.to_std_string().ok()?;
-        let candidates = Workarounds::of(context).registry.code_at(&path);
-        candidates.iter().find_map(|code| code.as_written(&text).map(JsString::from))
+        let is_class =
+            text == format!("function {name}() {{ [native code] }}") && !path.starts_with(PLATFORM_PATH);
+        Workarounds::of(context).registry.code_at(&path).iter().find_map(|code| {
+            if is_class { class_text::find(&function, &name, code, context) } else { code.as_written(&text) }
+                .map(JsString::from)
+        })
     };
     Ok(as_written().map_or(edited, JsValue::from))
 }

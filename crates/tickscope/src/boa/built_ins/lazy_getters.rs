@@ -15,11 +15,18 @@ use crate::boa::{Spans, Workarounds, function};
 const DEPTH: usize = 3;
 
 pub(super) fn install(context: &Context) {
-    patch_member(&context.intrinsics().constructors().object().constructor(), "defineProperty", define, context);
+    patch_member(
+        &context.intrinsics().constructors().object().constructor(),
+        "defineProperty",
+        define,
+        context,
+    );
 }
 
 fn define(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
-    let (Some(object), Some(name)) = (args.get_or_undefined(0).as_object(), args.get_or_undefined(1).as_string()) else {
+    let (Some(object), Some(name)) =
+        (args.get_or_undefined(0).as_object(), args.get_or_undefined(1).as_string())
+    else {
         return original.call(this, args, context);
     };
     let key = PropertyKey::from(name);
@@ -42,7 +49,10 @@ fn property_of(object: &JsObject, key: &PropertyKey) -> Option<PropertyDescripto
 fn is_running_in_a_package(accessor: &PropertyDescriptor, context: &Context) -> bool {
     let Some(getter) = accessor.get().and_then(JsValue::as_object) else { return false };
     let Some(getter) = getter.downcast_ref::<OrdinaryFunction>() else { return false };
-    let is_running = context.stack_trace().take(DEPTH).any(|frame| std::ptr::eq(&**frame.code_block(), getter.codeblock()));
+    let is_running = context
+        .stack_trace()
+        .take(DEPTH)
+        .any(|frame| std::ptr::eq(&**frame.code_block(), getter.codeblock()));
     let code = || Workarounds::of(context).registry.code_at(&getter.codeblock().path().to_string());
     is_running && code().first().is_some_and(|code| !matches!(code.guarded, Spans::All))
 }
@@ -52,9 +62,14 @@ fn keep_as_accessor(object: &JsObject, key: PropertyKey, context: &Context) {
     let Some(data) = property_of(object, &key) else { return };
     let Some(value) = data.value().filter(|value| value.is_object()) else { return };
     let cell = Gc::new(GcRefCell::new(value.clone()));
-    let get = NativeFunction::from_copy_closure_with_captures(|_, _, cell: &Gc<GcRefCell<JsValue>>, _| Ok(cell.borrow().clone()), cell.clone());
+    let get = NativeFunction::from_copy_closure_with_captures(
+        |_, _, cell: &Gc<GcRefCell<JsValue>>, _| Ok(cell.borrow().clone()),
+        cell.clone(),
+    );
     let set = NativeFunction::from_copy_closure_with_captures(
-        |_, args, cell: &Gc<GcRefCell<JsValue>>, _| Ok(std::mem::replace(&mut *cell.borrow_mut(), args.get_or_undefined(0).clone())),
+        |_, args, cell: &Gc<GcRefCell<JsValue>>, _| {
+            Ok(std::mem::replace(&mut *cell.borrow_mut(), args.get_or_undefined(0).clone()))
+        },
         cell,
     );
     let accessor = PropertyDescriptor::builder()
@@ -67,7 +82,10 @@ fn keep_as_accessor(object: &JsObject, key: PropertyKey, context: &Context) {
 
 /// Makes a prototype's getter give the receiver's own value, if it has one.
 fn defer_to_own(prototype: &JsObject, key: PropertyKey, accessor: &PropertyDescriptor, context: &Context) {
-    let (Some(getter), PropertyKey::String(name)) = (accessor.get().and_then(JsValue::as_object), &key) else { return };
+    let (Some(getter), PropertyKey::String(name)) = (accessor.get().and_then(JsValue::as_object), &key)
+    else {
+        return;
+    };
     let get = NativeFunction::from_copy_closure_with_captures(
         |this, args, (getter, name): &(JsObject, boa_engine::JsString), context| {
             let own = this.as_object().and_then(|receiver| super::own_value(&receiver, name.clone()));

@@ -1,6 +1,8 @@
 //! Built-in functions that Boa gets wrong, each changed in place so that its identity, name and length stay.
 
+mod class_text;
 mod date;
+mod deletion;
 mod dynamic_code;
 mod json;
 mod lazy_getters;
@@ -13,6 +15,7 @@ use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction}
 
 use super::natives::{own_value, wrap_built_in};
 
+pub(super) use deletion::deleting;
 pub(super) use dynamic_code::evaluated;
 pub(super) use regexp::LastMatch;
 

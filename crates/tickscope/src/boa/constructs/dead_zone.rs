@@ -2,7 +2,7 @@
 //! error names no variable. A variable that a closure captures is checked as it is used, so one is made to capture it.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{Declaration, Statement};
+use oxc::ast::ast::{Declaration, Statement, VariableDeclarator};
 use oxc::span::{GetSpan, Span};
 use rustc_hash::FxHashMap;
 
@@ -39,6 +39,13 @@ impl<'s> DeadZone<'s> {
                 }
                 _ => continue,
             };
+            if let Declaration::VariableDeclaration(it) = declaration
+                && it.kind.is_const()
+                && sure_until < scope.end
+                && self.guarded.contains(it.span.start)
+            {
+                it.declarations.iter().for_each(|it| declare_by_pattern(it, edits));
+            }
             for (name, ready) in names {
                 let unsure = [Span::new(scope.start, ready), Span::new(sure_until, scope.end)];
                 if self.guarded.contains(ready)
@@ -51,6 +58,19 @@ impl<'s> DeadZone<'s> {
                 }
             }
         }
+    }
+}
+
+/// Boa keeps a copy of a plain `const`, which it reads with no check even when the variable is captured.
+fn declare_by_pattern(constant: &VariableDeclarator<'_>, edits: &mut Edits<'_>) {
+    if let Some((name, value)) = constant.id.get_binding_identifier().zip(constant.init.as_ref()) {
+        let key = spelled(&name.name, edits);
+        edits.replace(
+            Span::new(name.span.end, value.span().start),
+            format!("}}={{[\"{key}\"]:"),
+            name.span.start,
+        );
+        edits.wrap(constant.span, "{", "}", name.span.start);
     }
 }
 

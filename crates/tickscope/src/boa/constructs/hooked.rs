@@ -1,11 +1,11 @@
 //! Places where the code must call back: see `hooks.rs`.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{Argument, TryStatement};
+use oxc::ast::ast::{Argument, TryStatement, UnaryOperator};
 use oxc::span::GetSpan;
 
 use super::spelled;
-use crate::boa::hooks::{CAUGHT, DELEGATE, EVALUATED, HOOKS};
+use crate::boa::hooks::{CAUGHT, DELEGATE, DELETING, EVALUATED, HOOKS};
 use crate::boa::{Edits, Pass};
 
 pub(super) struct Hooked;
@@ -20,9 +20,26 @@ impl Pass for Hooked {
                     edits.wrap(code.span(), &format!("{HOOKS}.{EVALUATED}(eval,"), ")", it.span.start);
                 }
             }
+            AstKind::UnaryExpression(it) if it.operator == UnaryOperator::Delete => {
+                if let Some(member) = it.argument.get_member_expr().filter(|member| !member.optional())
+                    && let Some(name) = member.static_property_name()
+                    && member
+                        .object()
+                        .as_member_expression()
+                        .is_some_and(|it| it.static_property_name() == Some("prototype"))
+                {
+                    let after = format!(",{})", serde_json::Value::from(name));
+                    edits.wrap(
+                        member.object().span(),
+                        &format!(" {HOOKS}.{DELETING}("),
+                        &after,
+                        it.span.start,
+                    );
+                }
+            }
             AstKind::YieldExpression(it) if it.delegate && edits.in_async_function() => {
                 if let Some(inner) = &it.argument {
-                    edits.wrap(inner.span(), &format!("{HOOKS}.{DELEGATE}("), ")", it.span.start);
+                    edits.wrap(inner.span(), &format!(" {HOOKS}.{DELEGATE}("), ")", it.span.start);
                 }
             }
             _ => {}

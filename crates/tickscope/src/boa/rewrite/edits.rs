@@ -9,8 +9,6 @@ use oxc::ast::ast::{IdentifierReference, Program};
 use oxc::semantic::{Scoping, SemanticBuilder};
 use oxc::span::Span;
 
-use super::Spelling;
-
 /// Parts of a text.
 #[derive(Clone, Default)]
 pub(crate) enum Spans {
@@ -56,7 +54,8 @@ enum Rank {
 
 pub(crate) struct Edits<'a> {
     program: &'a Program<'a>,
-    pub(crate) spelling: Spelling,
+    /// The variables that have another name here: see `constructs/renaming.rs`.
+    pub(in crate::boa) renamed: Vec<String>,
     list: Vec<(Rank, Edit)>,
     refusal: Option<Refusal>,
     /// The latest expression statement, until something is put at its start.
@@ -68,9 +67,9 @@ pub(crate) struct Edits<'a> {
 }
 
 impl<'a> Edits<'a> {
-    pub(super) fn new(program: &'a Program<'a>, spelling: Spelling) -> Self {
-        let (list, functions, scoping) = Default::default();
-        Self { program, spelling, list, refusal: None, statement: None, functions, withs: 0, scoping }
+    pub(super) fn new(program: &'a Program<'a>) -> Self {
+        let (renamed, list, functions, scoping) = Default::default();
+        Self { program, renamed, list, refusal: None, statement: None, functions, withs: 0, scoping }
     }
 
     pub(super) fn enter(&mut self, node: AstKind<'_>) {

@@ -43,11 +43,10 @@ impl Syntax<'_> {
     pub(crate) fn rewrite(
         &self,
         passes: Vec<Box<dyn Pass + '_>>,
-        spelling: Spelling,
         guarded: &Spans,
     ) -> Result<Rewritten, Refusal> {
         let Some(program) = self.program else { return Ok(self.unedited()) };
-        let mut walk = Walk { passes, edits: Edits::new(program, spelling) };
+        let mut walk = Walk { passes, edits: Edits::new(program) };
         walk.visit_program(program);
         Ok(Rewritten::new(self.text.clone(), self.goal, walk.edits.finish()?, guarded.clone()))
     }
@@ -55,11 +54,4 @@ impl Syntax<'_> {
     pub(crate) fn unedited(&self) -> Rewritten {
         Rewritten::new(self.text.clone(), self.goal, Vec::new(), Spans::None)
     }
-}
-
-/// How variables named like a contextual keyword are spelled: see `constructs/keywords.rs`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Spelling {
-    AsWritten,
-    Renamed,
 }

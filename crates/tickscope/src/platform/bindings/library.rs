@@ -4,9 +4,7 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::path::Path;
 
-use boa_engine::{
-    Context, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, Script, Source, js_string,
-};
+use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 
@@ -14,7 +12,7 @@ use super::originals::Originals;
 use super::shielding::{Need, shield};
 use super::{Api, milliseconds};
 use crate::agent::Agent;
-use crate::boa::{define_ops, define_value, function, text_argument, with_room_to_parse};
+use crate::boa::{compile_own, define_ops, define_value, function, text_argument};
 use crate::source::PLATFORM_PATH;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/js");
@@ -99,15 +97,11 @@ fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()
     let originals = Originals::of(context);
     let (body, needs) = shield(&text_of(path).ok_or_else(missing)?, &originals);
     let variables = needs.iter().map(Need::variable).collect::<Vec<_>>().join(",");
-    // Two functions, so that a module may declare a name that is also a global's. Boa loses a variable whose only use
-    // is in the computed name of a method, unless a closure holds it.
-    let head =
-        format!("(function ({variables}) {{ () => [{variables}]; return function (require, module) {{");
+    // Two functions, so that a module may declare a name that is also a global's.
+    let head = format!("(function ({variables}) {{ return function (require, module) {{");
     let text = format!("{head}'use strict'; {body}\n}} }})");
     let name = format!("{PLATFORM_PATH}{path}");
-    let script = with_room_to_parse(|| {
-        Script::parse(Source::from_bytes(&text).with_path(Path::new(&name)), None, context)
-    })?;
+    let script = compile_own(text, &name, context)?;
     let require = NativeFunction::from_copy_closure_with_captures(
         |_, args, importer: &String, context| {
             let path = resolve(importer, &text_argument(args, 0, context)?);

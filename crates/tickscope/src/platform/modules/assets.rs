@@ -33,7 +33,11 @@ pub(super) fn check_kind(agent: &Agent, kind: Option<&str>) -> Result<(), Failur
         Some("css") if !agent.profile().is_node() => Ok(()),
         Some(other) => {
             let message = format!("\"{other}\" is not a valid module type");
-            Err(Failure::new(message, "the types are json and, in a browser, css", "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED"))
+            Err(Failure::new(
+                message,
+                "the types are json and, in a browser, css",
+                "ERR_IMPORT_ATTRIBUTE_UNSUPPORTED",
+            ))
         }
     }
 }
@@ -86,7 +90,12 @@ pub(super) fn by_text(
     context: &mut Context,
 ) -> Result<Option<Module>, Failure> {
     if kind == Some("css") && cfg!(feature = "dom") && !agent.profile().is_node() {
-        let sheet = bindings::call("dom/imported-styles.js", "makeSheet", &[JsString::from(program.text()).into()], context);
+        let sheet = bindings::call(
+            "dom/imported-styles.js",
+            "makeSheet",
+            &[JsString::from(program.text()).into()],
+            context,
+        );
         let sheet = sheet.map_err(|error| exceptions::describe_exception(agent, error, context))?;
         return Ok(Some(Module::from_value_as_default(sheet, context)));
     }

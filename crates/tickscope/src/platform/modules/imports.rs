@@ -61,7 +61,7 @@ pub(crate) fn link(agent: &Agent, module: &Module, context: &mut Context) -> Res
         let site = name.and_then(|(name, file)| agent.sources.find_word(&file.site(0), name));
         Error::new(ErrorKind::Syntax, format!("SyntaxError: {message}"))
             .with_label(site.map(|site| agent.sources.label(site, "")))
-.into()
+            .into()
     })
 }
 

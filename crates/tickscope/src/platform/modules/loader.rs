@@ -29,8 +29,9 @@ impl ModuleLoader for Loader {
         let specifier = request.specifier().to_std_string_lossy();
         let kind = request.get_attribute("type").map(|kind| kind.to_std_string_lossy());
         let mut url = importer.url.clone();
-        let address = assets::check_kind(&agent, kind.as_deref()).and_then(|()| resolve(&agent, &specifier, &importer));
- let module = address.and_then(|address| {
+        let address =
+            assets::check_kind(&agent, kind.as_deref()).and_then(|()| resolve(&agent, &specifier, &importer));
+        let module = address.and_then(|address| {
             url = address.url.clone();
             let is_bundled =
                 !is_dynamic_root && is_in_package(&importer) && matches!(address.place, Place::File(_));

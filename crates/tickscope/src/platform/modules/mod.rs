@@ -1,8 +1,8 @@
 //! Loading and running the program's scripts and modules.
 
-pub(crate) mod entry;
 mod address;
 mod assets;
+pub(crate) mod entry;
 mod failure;
 mod graph;
 mod import_map;

@@ -100,7 +100,9 @@ fn of_file(
     kind: Option<&str>,
     context: &mut Context,
 ) -> Result<Module, Failure> {
-    if kind.is_none() && let Some(asset) = assets::by_address(agent, path, url, context)? {
+    if kind.is_none()
+        && let Some(asset) = assets::by_address(agent, path, url, context)?
+    {
         return Ok(asset);
     }
     let program = agent.sources.read(path)?;

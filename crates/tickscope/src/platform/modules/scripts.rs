@@ -150,13 +150,14 @@ fn fetch_root(agent: &Agent, address: Address, has_arrived: bool, context: &mut 
     let trip = trip.map(|_| if has_arrived { Delay::NONE } else { Delay::ELEMENTS_TRIP });
     graphs.reach(None, &url, trip, agent.clock.now());
     // What a bundler makes of an import, it doesn't make of an element.
-    let not_a_script = || Failure { is_fetch: true, ..Error::new(ErrorKind::Load, format!("{} is not a script", url.path())).into() };
+    let not_a_script = || Failure {
+        is_fetch: true,
+        ..Error::new(ErrorKind::Load, format!("{} is not a script", url.path())).into()
+    };
     let module = module.and_then(|module| if is_asset { Err(not_a_script()) } else { Ok(module) });
     let file = module.as_ref().ok().and_then(|module| agent.sources.file_of(module.path()));
     Script {
-        compiled: module
-            .map(Compiled::Module)
-            .inspect_err(|failure| graphs.fail(failure)),
+        compiled: module.map(Compiled::Module).inspect_err(|failure| graphs.fail(failure)),
         label: file.as_ref().map_or(url.path(), |file| &file.name).to_owned(),
         site: file.map(|file| file.site(0)),
     }

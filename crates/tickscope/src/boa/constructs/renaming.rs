@@ -1,11 +1,13 @@
-//! Boa's parser takes `of`, `async` and `using` for keywords in many places where they are names, as in
-//! `import { of } from 'rxjs'`. Code that it refuses is tried again with those variables renamed.
+//! Variables that Boa can't cope with under their own names.
+//!
+//! Its parser takes `of`, `async` and `using` for keywords in many places where they are names, as in
+//! `import { of } from 'rxjs'`. And it takes the parameters of a function in a `case`'s test for variables of the
+//! function around the `switch`, where they hide outer ones.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{Declaration, ModuleExportName};
+use oxc::ast::ast::{BindingPattern, Declaration, FormalParameters, ModuleExportName};
 use oxc::span::{GetSpan, Span};
 
-use crate::boa::rewrite::Spelling;
 use crate::boa::{Edits, Pass};
 
 const WORDS: [&str; 3] = ["of", "async", "using"];
@@ -14,14 +16,42 @@ const SUFFIX: char = '\u{200c}';
 
 /// A variable's name, for use in an edit.
 pub(in crate::boa) fn spelled(name: &str, edits: &Edits<'_>) -> String {
-    let is_renamed = edits.spelling == Spelling::Renamed && WORDS.contains(&name);
+    let is_renamed = edits.renamed.iter().any(|renamed| renamed == name);
     if is_renamed { format!("{name}{SUFFIX}") } else { name.to_owned() }
 }
 
-pub(super) struct Keywords;
+/// Whether the keywords are renamed. That is for code that Boa has refused, since a global must keep its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::boa) enum Spelling {
+    AsWritten,
+    Renamed,
+}
+
+pub(super) struct Renaming {
+    spelling: Spelling,
+    /// The tests of `case`s that the walk may still be in.
+    tests: Vec<Span>,
+    /// For each function around the place, how many names were renamed outside it.
+    outer_counts: Vec<usize>,
+}
+
+impl Renaming {
+    pub(super) fn new(spelling: Spelling) -> Self {
+        Self { spelling, tests: Vec::new(), outer_counts: Vec::new() }
+    }
+
+    fn enter_function(&mut self, parameters: &FormalParameters<'_>, edits: &mut Edits<'_>) {
+        self.outer_counts.push(edits.renamed.len());
+        self.tests.retain(|test| test.end > parameters.span.start);
+        if !self.tests.is_empty() {
+            let names = parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers);
+            edits.renamed.extend(names.map(|name| name.name.to_string()));
+        }
+    }
+}
 
 fn word_at<'a>(name: Span, edits: &Edits<'a>) -> Option<&'a str> {
-    Some(name.source_text(edits.text())).filter(|word| WORDS.contains(word))
+    Some(name.source_text(edits.text())).filter(|word| edits.renamed.iter().any(|renamed| renamed == word))
 }
 
 /// Spells out a shorthand such as `{ of }`, so that only the variable is renamed.
@@ -45,9 +75,22 @@ fn export_under_their_own_names(declaration: &Declaration<'_>, edits: &mut Edits
     }
 }
 
-impl Pass for Keywords {
+impl Pass for Renaming {
+    fn leave(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
+        if matches!(node, AstKind::Function(_) | AstKind::ArrowFunctionExpression(_)) {
+            edits.renamed.truncate(self.outer_counts.pop().unwrap_or_default());
+        }
+    }
+
     fn enter(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
         match node {
+            AstKind::Program(_) if self.spelling == Spelling::Renamed => {
+                edits.renamed.extend(WORDS.map(String::from))
+            }
+            AstKind::SwitchCase(it) => self.tests.extend(it.test.as_ref().map(GetSpan::span)),
+            AstKind::Function(it) => self.enter_function(&it.params, edits),
+            AstKind::ArrowFunctionExpression(it) => self.enter_function(&it.params, edits),
+            _ if edits.renamed.is_empty() => {}
             AstKind::ObjectProperty(it) if it.shorthand => spell_out(it.key.span(), ":", edits),
             AstKind::BindingProperty(it) if it.shorthand => spell_out(it.key.span(), ":", edits),
             AstKind::AssignmentTargetPropertyIdentifier(it) => spell_out(it.binding.span, ":", edits),

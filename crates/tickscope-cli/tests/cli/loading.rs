@@ -1,0 +1,120 @@
+//! Folders as pages, source maps, and Vite's source.
+
+use crate::support::{Output, folder, tickscope_in};
+
+fn run(files: &[(&str, &str)], args: &[&str]) -> Output {
+    tickscope_in(folder(files).path(), args)
+}
+
+const PAGE: &str = r#"<script type="module" src="/assets/app.js"></script>"#;
+/// A package's function, and a call of it from line 3 of `src/main.js`.
+const BUNDLE: &str = "const l=f=>setTimeout(f);l(()=>{console.log('é');null.x});\n//# sourceMappingURL=app.js.map";
+const MAP: &str = r#"{ "version": 3, "names": [], "mappings": "AAAA,yBCEA,wBACE",
+  "sources": ["../../node_modules/later/index.js", "../../src/main.js"],
+  "sourcesContent": ["export const later = (f) => setTimeout(f);", "import { later } from 'later';\n\nlater(() => {\n  null.x;\n});"] }"#;
+
+fn run_built(map: &str, args: &[&str]) -> Output {
+    let files =
+        [("package.json", "{}"), ("dist/index.html", PAGE), ("dist/assets/app.js", BUNDLE), ("dist/assets/app.js.map", map)];
+    run(&files, args)
+}
+
+#[test]
+fn a_folder_is_a_page_whose_places_are_in_its_sources() {
+    for map in [MAP.to_owned(), format!("\u{feff}{}", MAP.replace('\n', "\r\n")), format!(")]}}'\n{MAP}")] {
+        let output = run_built(&map, &["dist/"]);
+        assert_eq!((output.status, output.lines()), (1, vec!["é"]));
+        output.assert_says(&["src/main.js:4:3", "  null.x;"]);
+    }
+    run_built(MAP, &["explain", "dist"]).assert_says(&["src/main.js:3, in later"]);
+}
+
+#[test]
+fn an_inline_map_works_too() {
+    let inline = format!("data:application/json,{}", MAP.replace("../../", "").replace('\n', "").replace('"', "%22"));
+    let bundle = BUNDLE.replace("app.js.map", &inline);
+    run(&[("app.js", &bundle)], &["app.js"]).assert_says(&["src/main.js:4:3"]);
+}
+
+#[test]
+fn a_map_that_cannot_be_used_is_named_and_the_run_goes_on() {
+    let index_map = r#"{ "version": 3, "sections": [] }"#;
+    let large = " ".repeat((64 << 20) + 1);
+    for (map, cause) in [(&MAP[..60], "not a valid source map"), (index_map, "index map"), (&large, "64 MiB")] {
+        let output = run_built(map, &["dist"]);
+        assert_eq!(output.lines(), ["é"]);
+        output.assert_says(&["dist/assets/app.js.map", cause, "dist/assets/app.js:1:"]);
+    }
+    run(&[("app.js", BUNDLE)], &["app.js"]).assert_says(&["cannot read app.js.map", "--sourcemap"]);
+    run(&[("app.js", &"0;".repeat(11_000))], &["app.js"]).assert_says(&["looks like a bundle", "--sourcemap"]);
+}
+
+#[test]
+fn a_pages_missing_script_fails_with_its_likely_cause() {
+    let page = run_built(MAP, &["dist/index.html"]);
+    assert_eq!(page.status, 1);
+    page.assert_says(&["cannot load /assets/app.js", "the file is in dist"]);
+    assert!(!page.stderr.contains("[[route]]"), "{}", page.stderr);
+
+    let based = [("index.html", r#"<script src="/shop/app.js"></script>"#), ("app.js", "")];
+    run(&based, &["."]).assert_says(&["served under /shop/", "--base /"]);
+    let expected = [("index.html", r#"<script src="/a.js" onerror="console.log('none')"></script>"#)];
+    let output = run(&expected, &["."]);
+    assert_eq!((output.status, output.lines()), (0, vec!["none"]));
+    run_built(MAP, &["."]).assert_says(&["no index.html", "dist has one"]);
+}
+
+#[test]
+fn vites_source_runs() {
+    let main = "import './a.css'; import classes from './b.module.css'; import logo from '@/logo.png';
+        import icon from '/icon.svg'; import raw from './a.css?raw'; import { name } from '../package.json';
+        const { MODE, VITE_API, SECRET } = import.meta.env;
+        console.log(getComputedStyle(document.body).visibility, classes.card, logo, icon, raw.length, name);
+        console.log(MODE, VITE_API, SECRET, process.env.NODE_ENV, <b />);";
+    let files = [
+        ("package.json", r#"{ "name": "shop", "devDependencies": { "vite": "*" } }"#),
+        ("tsconfig.json", r#"{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }"#),
+        ("tsconfig.app.json", r#"{ /* ours */ "compilerOptions": { "jsxImportSource": "tiny", "paths": { "@/*": ["./src/*"] } }, "include": ["src"] }"#),
+        ("node_modules/tiny/jsx-runtime.js", "export const jsx = (tag) => `<${tag}>`;"),
+        (".env", "VITE_API=/api # ours\nSECRET=1"),
+        ("index.html", r#"<script type="module" src="/src/main.tsx"></script>"#),
+        ("public/icon.svg", "<svg/>"),
+        ("src/main.tsx", main),
+        ("src/a.css", "body { visibility: hidden }"),
+        ("src/b.module.css", ".card { margin: .5em }"),
+        ("src/logo.png", "\0"),
+    ];
+    let output = run(&files, &["."]);
+    assert_eq!(output.lines(), ["hidden card /src/logo.png /icon.svg 27 shop", "production /api undefined production <b>"], "{}", output.stderr);
+}
+
+#[test]
+fn what_needs_a_build_says_so() {
+    for (specifier, advice) in [("./App.vue", "build first"), ("@/a", "`paths`"), ("./a.js?worker", "build first")] {
+        let main = format!("import '{specifier}';");
+        run(&[("main.js", &main), ("App.vue", "<template/>"), ("a.js", "")], &["main.js"]).assert_says(&[advice]);
+    }
+}
+
+#[test]
+fn decorators_work_or_are_named() {
+    let code = "const loud = (_: any, key: string) => console.log(key);\nclass A { @loud run() {} @loud size = 1 }";
+    let legacy = r#"{ "compilerOptions": { "experimentalDecorators": true } }"#;
+    assert_eq!(run(&[("a.ts", code), ("tsconfig.json", legacy)], &["a.ts"]).lines(), ["run", "size"]);
+    run(&[("a.ts", code)], &["a.ts"]).assert_says(&["doesn't supply standard decorators", "a.ts:2:11"]);
+}
+
+#[test]
+fn the_default_locale_is_not_the_machines() {
+    let code = "console.log((1234.5).toLocaleString(), ['z', 'ä'].sort(new Intl.Collator().compare)[0], 'ä'.localeCompare('z'))";
+    let output = crate::support::command(&crate::support::repository(), &["-e", code]).env("LANGUAGE", "sv_SE").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "1,234.5 ä -1\n");
+}
+
+#[test]
+fn a_delete_that_a_package_might_miss_is_warned_of() {
+    let main = "import { A } from 'a'; delete A.prototype.first;";
+    let files = [("main.js", main), ("node_modules/a/index.js", "export class A { first() {} second() {} }")];
+    run(&files, &["main.js"]).assert_says(&["`first` is deleted from a prototype"]);
+    assert_eq!(run(&[("a.js", "class A { first() {} second() {} } delete A.prototype.first")], &["a.js"]).stderr, "");
+}
