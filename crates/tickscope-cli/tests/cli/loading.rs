@@ -8,14 +8,19 @@ fn run(files: &[(&str, &str)], args: &[&str]) -> Output {
 
 const PAGE: &str = r#"<script type="module" src="/assets/app.js"></script>"#;
 /// A package's function, and a call of it from line 3 of `src/main.js`.
-const BUNDLE: &str = "const l=f=>setTimeout(f);l(()=>{console.log('é');null.x});\n//# sourceMappingURL=app.js.map";
+const BUNDLE: &str =
+    "const l=f=>setTimeout(f);l(()=>{console.log('é');null.x});\n//# sourceMappingURL=app.js.map";
 const MAP: &str = r#"{ "version": 3, "names": [], "mappings": "AAAA,yBCEA,wBACE",
   "sources": ["../../node_modules/later/index.js", "../../src/main.js"],
   "sourcesContent": ["export const later = (f) => setTimeout(f);", "import { later } from 'later';\n\nlater(() => {\n  null.x;\n});"] }"#;
 
 fn run_built(map: &str, args: &[&str]) -> Output {
-    let files =
-        [("package.json", "{}"), ("dist/index.html", PAGE), ("dist/assets/app.js", BUNDLE), ("dist/assets/app.js.map", map)];
+    let files = [
+        ("package.json", "{}"),
+        ("dist/index.html", PAGE),
+        ("dist/assets/app.js", BUNDLE),
+        ("dist/assets/app.js.map", map),
+    ];
     run(&files, args)
 }
 
@@ -31,7 +36,8 @@ fn a_folder_is_a_page_whose_places_are_in_its_sources() {
 
 #[test]
 fn an_inline_map_works_too() {
-    let inline = format!("data:application/json,{}", MAP.replace("../../", "").replace('\n', "").replace('"', "%22"));
+    let inline =
+        format!("data:application/json,{}", MAP.replace("../../", "").replace('\n', "").replace('"', "%22"));
     let bundle = BUNDLE.replace("app.js.map", &inline);
     run(&[("app.js", &bundle)], &["app.js"]).assert_says(&["src/main.js:4:3"]);
 }
@@ -40,13 +46,15 @@ fn an_inline_map_works_too() {
 fn a_map_that_cannot_be_used_is_named_and_the_run_goes_on() {
     let index_map = r#"{ "version": 3, "sections": [] }"#;
     let large = " ".repeat((64 << 20) + 1);
-    for (map, cause) in [(&MAP[..60], "not a valid source map"), (index_map, "index map"), (&large, "64 MiB")] {
+    for (map, cause) in [(&MAP[..60], "not a valid source map"), (index_map, "index map"), (&large, "64 MiB")]
+    {
         let output = run_built(map, &["dist"]);
         assert_eq!(output.lines(), ["é"]);
         output.assert_says(&["dist/assets/app.js.map", cause, "dist/assets/app.js:1:"]);
     }
     run(&[("app.js", BUNDLE)], &["app.js"]).assert_says(&["cannot read app.js.map", "--sourcemap"]);
-    run(&[("app.js", &"0;".repeat(11_000))], &["app.js"]).assert_says(&["looks like a bundle", "--sourcemap"]);
+    run(&[("app.js", &"0;".repeat(11_000))], &["app.js"])
+        .assert_says(&["looks like a bundle", "--sourcemap"]);
 }
 
 #[test]
@@ -74,7 +82,10 @@ fn vites_source_runs() {
     let files = [
         ("package.json", r#"{ "name": "shop", "devDependencies": { "vite": "*" } }"#),
         ("tsconfig.json", r#"{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }"#),
-        ("tsconfig.app.json", r#"{ /* ours */ "compilerOptions": { "jsxImportSource": "tiny", "paths": { "@/*": ["./src/*"] } }, "include": ["src"] }"#),
+        (
+            "tsconfig.app.json",
+            r#"{ /* ours */ "compilerOptions": { "jsxImportSource": "tiny", "paths": { "@/*": ["./src/*"] } }, "include": ["src"] }"#,
+        ),
         ("node_modules/tiny/jsx-runtime.js", "export const jsx = (tag) => `<${tag}>`;"),
         (".env", "VITE_API=/api # ours\nSECRET=1"),
         ("index.html", r#"<script type="module" src="/src/main.tsx"></script>"#),
@@ -85,20 +96,29 @@ fn vites_source_runs() {
         ("src/logo.png", "\0"),
     ];
     let output = run(&files, &["."]);
-    assert_eq!(output.lines(), ["hidden card /src/logo.png /icon.svg 27 shop", "production /api undefined production <b>"], "{}", output.stderr);
+    assert_eq!(
+        output.lines(),
+        ["hidden card /src/logo.png /icon.svg 27 shop", "production /api undefined production <b>"],
+        "{}",
+        output.stderr
+    );
 }
 
 #[test]
 fn what_needs_a_build_says_so() {
-    for (specifier, advice) in [("./App.vue", "build first"), ("@/a", "`paths`"), ("./a.js?worker", "build first")] {
+    for (specifier, advice) in
+        [("./App.vue", "build first"), ("@/a", "`paths`"), ("./a.js?worker", "build first")]
+    {
         let main = format!("import '{specifier}';");
-        run(&[("main.js", &main), ("App.vue", "<template/>"), ("a.js", "")], &["main.js"]).assert_says(&[advice]);
+        run(&[("main.js", &main), ("App.vue", "<template/>"), ("a.js", "")], &["main.js"])
+            .assert_says(&[advice]);
     }
 }
 
 #[test]
 fn decorators_work_or_are_named() {
-    let code = "const loud = (_: any, key: string) => console.log(key);\nclass A { @loud run() {} @loud size = 1 }";
+    let code =
+        "const loud = (_: any, key: string) => console.log(key);\nclass A { @loud run() {} @loud size = 1 }";
     let legacy = r#"{ "compilerOptions": { "experimentalDecorators": true } }"#;
     assert_eq!(run(&[("a.ts", code), ("tsconfig.json", legacy)], &["a.ts"]).lines(), ["run", "size"]);
     run(&[("a.ts", code)], &["a.ts"]).assert_says(&["doesn't supply standard decorators", "a.ts:2:11"]);
@@ -107,7 +127,10 @@ fn decorators_work_or_are_named() {
 #[test]
 fn the_default_locale_is_not_the_machines() {
     let code = "console.log((1234.5).toLocaleString(), ['z', 'ä'].sort(new Intl.Collator().compare)[0], 'ä'.localeCompare('z'))";
-    let output = crate::support::command(&crate::support::repository(), &["-e", code]).env("LANGUAGE", "sv_SE").output().unwrap();
+    let output = crate::support::command(&crate::support::repository(), &["-e", code])
+        .env("LANGUAGE", "sv_SE")
+        .output()
+        .unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout), "1,234.5 ä -1\n");
 }
 
@@ -116,5 +139,8 @@ fn a_delete_that_a_package_might_miss_is_warned_of() {
     let main = "import { A } from 'a'; delete A.prototype.first;";
     let files = [("main.js", main), ("node_modules/a/index.js", "export class A { first() {} second() {} }")];
     run(&files, &["main.js"]).assert_says(&["`first` is deleted from a prototype"]);
-    assert_eq!(run(&[("a.js", "class A { first() {} second() {} } delete A.prototype.first")], &["a.js"]).stderr, "");
+    assert_eq!(
+        run(&[("a.js", "class A { first() {} second() {} } delete A.prototype.first")], &["a.js"]).stderr,
+        ""
+    );
 }

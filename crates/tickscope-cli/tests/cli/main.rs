@@ -9,6 +9,7 @@ mod explore;
 mod fixtures;
 mod interruptions;
 mod lint;
+mod loading;
 mod network;
 mod node;
 mod real_network;

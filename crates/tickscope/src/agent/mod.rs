@@ -218,7 +218,8 @@ impl Agent {
         limits.set_loop_iteration_limit(self.settings.max_loop_iterations);
         set_call_depth(&mut context, self.settings.max_call_depth);
         let Profile { json_errors_have_lines, has_temporal, .. } = *self.profile();
-        boa::install(Dialect { json_errors_have_lines, has_temporal }, &mut context).map_err(failed)?;
+        let warn = |text, context: &Context| Self::of(context).output.notice(text);
+        boa::install(Dialect { json_errors_have_lines, has_temporal }, warn, &mut context).map_err(failed)?;
         Ok(context)
     }
 
