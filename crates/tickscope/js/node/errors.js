@@ -46,7 +46,7 @@ const unsupplied = (module, names) =>
     names.split(' ').map((name) => [
       name,
       function () {
-        throw new Error(`tickscope doesn't supply \`${module}.${name}\`, though Node does`);
+        throw new Error(require('../hosts/lacking.js').lacking(`\`${module}.${name}\`, though Node does`));
       },
     ]),
   );

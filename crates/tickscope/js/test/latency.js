@@ -8,6 +8,8 @@ const { noteDelay } = require('./session.js');
 const global = globalThis;
 /** @type {WeakMap<Function, Function>} Each stub's slow twin, and each twin itself. */
 const twins = new WeakMap();
+/** @type {Map<string, ReturnType<typeof loop.origin>>} Where each URL that MSW intercepts was last fetched. */
+const origins = new Map();
 /** @type {[low: number, high: number]} */
 let range;
 
@@ -19,7 +21,9 @@ function delay(method, url, origin) {
   const request = `${method} ${`${url}`.replace(/^http:\/\/localhost(?=\/)/, '')}`;
   const options = { label: `mocked response to ${request}`, origin, delay: range[0], maxDelay: range[1] };
   const arrive = noteDelay(request);
-  return new Promise((done) => loop.queueTask({ source: 'network', ...options }, () => done(arrive())));
+  return new Promise((done) =>
+    loop.queueTask({ source: 'network', wait: 'stated', ...options }, () => done(arrive())),
+  );
 }
 
 /** A proxy, so that it is still the test's spy. @param {any} stub */
@@ -31,6 +35,7 @@ function slowTwin(stub) {
     const twin = new Proxy(stub, {
       apply(_, self, args) {
         const [input, init] = args;
+        if (isMsw()) origins.set(`${input?.url ?? input}`, loop.origin());
         const answer = Reflect.apply(stub, self, args);
         if (!(answer instanceof Promise) || isMsw() || timersAreFake()) return answer;
         answer.catch(() => {});
@@ -62,6 +67,9 @@ function delayStubs() {
       : defineProperty(target, key, property);
 }
 
+/** @param {string} url An absolute one, though the program's may have been relative. */
+const originOf = (url) => [...origins].findLast(([fetched]) => url.endsWith(fetched))?.[1];
+
 /** Every handler of MSW's answers through `RequestHandler.prototype.run`, whether for `fetch` or XHR. */
 function delayHandlers() {
   const own = Object.entries(registry.modules).filter(([id]) => /[\\/]node_modules[\\/]msw[\\/]/.test(id));
@@ -72,7 +80,7 @@ function delayHandlers() {
     prototype.run = async function (...args) {
       const result = await run.apply(this, args);
       if (result?.response && !timersAreFake())
-        await delay(result.request.method, result.request.url, undefined);
+        await delay(result.request.method, result.request.url, originOf(result.request.url));
       return result;
     };
   }

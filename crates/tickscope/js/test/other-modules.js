@@ -31,8 +31,6 @@ function absent(name) {
 
 /** @param {string} id @returns {unknown} The exports, or undefined for a script. */
 function loadUnlessScript(id) {
-  // Nearly every assertion library asks this, to choose its colours.
-  if (id === 'node:tty') return { isatty: () => false };
   if (id.startsWith('node:')) return require('../node/built-ins.js').findBuiltIn(id) ?? absent(id);
   const [path, query] = id.split('?');
   const extension = path.slice(path.lastIndexOf('.') + 1).toLowerCase();

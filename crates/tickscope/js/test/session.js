@@ -1,6 +1,7 @@
 // A framework runs a file from top to bottom. It pauses here, so that Rust can fork the process at each stage.
 
 const loop = require('native:loop');
+const { lacking, listeners } = require('../hosts/lacking.js');
 const { describeError, lackBehind } = require('./problems.js');
 
 /** @typedef {import('./types.js').Verdict} Verdict */
@@ -116,15 +117,14 @@ function stray(error) {
   current.lacks ??= lackBehind(error);
 }
 
-/**
- * Makes the running test unsupported, even if it catches the error. Outside a test, that goes for all later ones.
- * @param {string} what
- * @returns {never}
- */
+// What is lacking makes the running test unsupported, even if it catches the error. Outside a test, all later ones.
+listeners.push((what) => {
+  current.lacks ??= { ...describeError(new Error()), message: `tickscope doesn't supply ${what}` };
+});
+
+/** @param {string} what @returns {never} */
 function lack(what) {
-  const error = new Error(`tickscope doesn't supply ${what}`);
-  current.lacks ??= { ...describeError(error), message: error.message };
-  throw error;
+  throw new Error(lacking(what));
 }
 
 /** Notes that a mock is made to wait. Call what this gives when the wait ends. @param {string} request */

@@ -58,7 +58,10 @@ function create(node, visit) {
     }
     case 'SharedArrayBuffer':
       if (node.value instanceof SharedArrayBuffer) return node.value;
-      throw domException('DataCloneError', "tickscope doesn't supply memory that workers share");
+      throw domException(
+        'DataCloneError',
+        require('../hosts/lacking.js').lacking('memory that workers share'),
+      );
     case 'View':
       return new CLASSES[node.name](visit(node.buffer), node.offset, node.length);
     case 'DOMException':

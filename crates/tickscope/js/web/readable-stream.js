@@ -63,7 +63,7 @@ class ReadableStream {
     const { mode } = toDictionary(options);
     if (mode === undefined) return new ReadableStreamDefaultReader(this);
     throw new TypeError(
-      `${mode}` === 'byob' ? "tickscope doesn't supply BYOB readers" : 'Unknown reader mode.',
+      `${mode}` === 'byob' ? require('../hosts/lacking.js').lacking('BYOB readers') : 'Unknown reader mode.',
     );
   }
   /** @type {(destination: unknown, options?: object) => Promise<void>} */

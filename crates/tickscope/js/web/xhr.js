@@ -64,7 +64,10 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     checkArguments(arguments.length, 2, 'open');
     // UNSUPPORTED: synchronous requests.
     if (!isAsync)
-      throw domException('NotSupportedError', "tickscope doesn't supply synchronous XMLHttpRequest");
+      throw domException(
+        'NotSupportedError',
+        require('../hosts/lacking.js').lacking('synchronous XMLHttpRequest'),
+      );
     try {
       this.#request = { method: toMethod(method), url: resolveUrl(url), headerList: [], bytes: null };
     } catch (error) {
