@@ -16,9 +16,13 @@ pub(crate) struct Options {
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: Format,
 
-    /// Show only the chain of causes behind the printed lines that contain TEXT
+    /// Show only the causes behind TEXT, printed or put on the page; or what it still waits for
     #[arg(long, value_name = "TEXT", conflicts_with = "format", allow_hyphen_values = true)]
     pub(crate) why: Option<String>,
+
+    /// With --why: show where its causes part from those of this TEXT
+    #[arg(long, value_name = "TEXT", requires = "why", allow_hyphen_values = true)]
+    before: Option<String>,
 
     /// Show every step, without folding repeats or packages
     #[arg(long)]
@@ -52,7 +56,10 @@ fn write(trace: &Trace, options: &Options, mut out: impl Write) -> Result<()> {
     let explanation = || Explanation::new(trace).unfolded(options.all).coloured(true);
     match (options.format, &options.why) {
         (Format::Text, None) => explanation().write_text(&mut out)?,
-        (Format::Text, Some(wanted)) => explanation().write_why(wanted, &mut out)?,
+        (Format::Text, Some(wanted)) => match &options.before {
+            Some(later) => explanation().write_why_before(wanted, later, &mut out)?,
+            None => explanation().write_why(wanted, &mut out)?,
+        },
         (Format::Perfetto, _) => explanation().write_perfetto(&mut out)?,
         (Format::Json, _) => terminal::print_json(trace)?,
     }

@@ -1,20 +1,26 @@
 //! `tickscope lint`: only the findings.
 
+use std::collections::HashSet;
+use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 use tickscope::{Finding, Stop};
 use tickscope_explain::Explanation;
 use tickscope_explain::wording::count;
 
 use crate::diagnostics;
-use crate::job::Settings;
+use crate::job::{Job, Settings};
 use crate::status::Status;
 use crate::supervisor::{self, Run};
 use crate::target::TextOrJson;
 use crate::terminal;
+
+const PAGES: [&str; 2] = [".html", ".htm"];
+const SCRIPTS: [&str; 8] = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".jsx", ".tsx"];
+const NOT_PROGRAMS: [&str; 4] = [".d.ts", ".d.mts", ".d.cts", ".tickscope.html"];
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -22,8 +28,8 @@ pub(crate) struct Options {
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
 
-    /// .js, .mjs, .cjs, .ts, .jsx, .tsx or .html files, or - for stdin
-    #[arg(value_name = "FILE", required_unless_present = "code", value_hint = clap::ValueHint::FilePath)]
+    /// .js, .mjs, .cjs, .ts, .jsx, .tsx or .html files, folders to search for them, or - for stdin
+    #[arg(value_name = "PATH", required_unless_present = "code", value_hint = clap::ValueHint::AnyPath)]
     files: Vec<PathBuf>,
 
     /// Run CODE in place of a file
@@ -41,37 +47,86 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn lint(options: &Options) -> Result<Status> {
-    let Options { files, code, settings, .. } = options;
-    let jobs = files.iter().map(|file| settings.job_for_file(file));
-    let mut out = terminal::stdout();
-    let mut findings: Vec<Finding> = Vec::new();
-    let mut status = Status::Fine;
-    for job in jobs.chain(code.iter().map(|code| settings.job_for_code(code))) {
+    let Options { files, code, settings, format } = options;
+    let mut linter =
+        Linter { format: *format, findings: Vec::new(), loaded: HashSet::new(), status: Status::Fine };
+    for path in files {
+        if !path.is_dir() {
+            linter.lint(settings.job_for_file(path))?;
+            continue;
+        }
+        for file in programs_in(path)? {
+            // A page's script may not run without its page.
+            if !fs::canonicalize(&file).is_ok_and(|file| linter.loaded.contains(&file)) {
+                linter.lint(settings.job_for_file(&file))?;
+            }
+        }
+    }
+    code.iter().try_for_each(|code| linter.lint(settings.job_for_code(code)))?;
+
+    let Linter { findings, status, .. } = linter;
+    match format {
+        TextOrJson::Json => terminal::print_json(&json!({ "version": 1, "findings": findings }))?,
+        TextOrJson::Text if findings.is_empty() => {}
+        TextOrJson::Text => writeln!(terminal::raw_stdout(), "{}", count(findings.len(), "finding"))?,
+    }
+    Ok(if findings.is_empty() { status } else { status.max(Status::Failed) })
+}
+
+/// The programs under `folder` that Git wouldn't ignore, pages first.
+fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let ends_with = |path: &Path, endings: &[&str]| {
+        let name = path.to_string_lossy().to_lowercase();
+        endings.iter().any(|ending| name.ends_with(ending))
+    };
+    let mut walk = ignore::WalkBuilder::new(folder);
+    walk.sort_by_file_name(Ord::cmp).filter_entry(|entry| entry.file_name() != "node_modules");
+    let mut files = walk.build().map(|entry| Ok(entry?.into_path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|file| {
+        (ends_with(file, &PAGES) || ends_with(file, &SCRIPTS))
+            && !ends_with(file, &NOT_PROGRAMS)
+            && file.is_file()
+    });
+    ensure!(
+        !files.is_empty(),
+        "{} has no script or page in it, outside node_modules and what Git ignores",
+        folder.display()
+    );
+    files.sort_by_key(|file| !ends_with(file, &PAGES));
+    Ok(files)
+}
+
+struct Linter {
+    format: TextOrJson,
+    findings: Vec<Finding>,
+    /// The files that have been part of a run.
+    loaded: HashSet<PathBuf>,
+    status: Status,
+}
+
+impl Linter {
+    fn lint(&mut self, job: Result<Job>) -> Result<()> {
         let mut run = match job.and_then(|job| supervisor::trace_with_findings(&job)) {
             Ok(run) => run,
             Err(error) => {
-                status = status.max(diagnostics::give_up(&error));
-                continue;
+                self.status = self.status.max(diagnostics::give_up(&error));
+                return Ok(());
             }
         };
+        self.loaded.extend(run.trace.files.iter().filter_map(|file| fs::canonicalize(&*file.name).ok()));
         // Two entries may import the same file.
-        run.trace
-            .findings
-            .retain(|new| !findings.iter().any(|old| (&old.rule, &old.site) == (&new.rule, &new.site)));
-        if options.format == TextOrJson::Text {
+        let is_known =
+            |new: &Finding| self.findings.iter().any(|old| (&old.rule, &old.site) == (&new.rule, &new.site));
+        run.trace.findings.retain(|new| !is_known(new));
+        if self.format == TextOrJson::Text {
+            let mut out = terminal::stdout();
             Explanation::new(&run.trace).coloured(true).write_findings(&mut out)?;
             out.flush()?;
         }
-        status = status.max(report_what_no_finding_covers(&run));
-        findings.append(&mut run.trace.findings);
+        self.status = self.status.max(report_what_no_finding_covers(&run));
+        self.findings.append(&mut run.trace.findings);
+        Ok(())
     }
-    match options.format {
-        TextOrJson::Json => terminal::print_json(&json!({ "version": 1, "findings": findings }))?,
-        TextOrJson::Text if findings.is_empty() => {}
-        TextOrJson::Text => writeln!(out, "{}", count(findings.len(), "finding"))?,
-    }
-    out.flush()?;
-    Ok(if findings.is_empty() { status } else { status.max(Status::Failed) })
 }
 
 /// A run that threw or was stopped has left code unseen, so silence would mislead.

@@ -1,16 +1,24 @@
 //! `tickscope view`: a run as one page that needs nothing else.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use tickscope::Trace;
+use tickscope::explore::{Explorer, Report};
 use tickscope_explain::Explanation;
 
+use crate::diagnostics;
+use crate::explore::workers::Workers;
+use crate::job::Job;
 use crate::status::Status;
+use crate::supervisor::{self, Run};
 use crate::target::Target;
-use crate::{diagnostics, supervisor};
+
+const QUIZ_RUNS: usize = 500;
+const QUIZ_BUDGET: Duration = Duration::from_secs(5);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -18,7 +26,7 @@ pub(crate) struct Options {
     #[arg(short, long, value_name = "OUT.html")]
     output: Option<PathBuf>,
 
-    /// Open with the output hidden until the reader steps to it
+    /// Open as a quiz: the output is hidden, and the reader can guess its order
     #[arg(long)]
     quiz: bool,
 
@@ -27,18 +35,59 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn view(options: &Options) -> Result<Status> {
-    let run = supervisor::trace_with_findings(&options.target.job()?)?;
-    let page = Explanation::new(&run.trace).quiz(options.quiz).page();
+    let job = options.target.job()?;
+    let run = supervisor::trace_with_findings(&job)?;
+    let mut explanation = Explanation::new(&run.trace).quiz(options.quiz);
+    if let Some((control, other)) = race_behind(&job) {
+        explanation = explanation.race(&control.trace, &other.trace);
+    }
+    if let Some(report) = options.quiz.then(|| other_orders(&job)).flatten() {
+        let outputs = report.outcomes.into_iter().map(|outcome| outcome.lines).collect();
+        explanation = explanation.legal_outputs(outputs, report.complete);
+    }
+    let page = explanation.page();
     let status = run.report();
     let path = options.path();
     if path == Path::new("-") {
         crate::terminal::raw_stdout().write_all(page.as_bytes())?;
     } else {
         refuse_to_overwrite(&run.trace, &path)?;
-        fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))?;
+        write_whole(&path, &page).with_context(|| format!("cannot write {}", path.display()))?;
         diagnostics::note(&format!("wrote {}; open it in a browser", path.display()));
     }
     Ok(status)
+}
+
+/// For a schedule: two runs that differ only in the order of the two events that raced, if there are two such.
+fn race_behind(job: &Job) -> Option<(Run, Run)> {
+    let mut job = job.clone();
+    let schedule = job.settings.schedule.take().filter(|schedule| !schedule.is_default())?;
+    let workers = Workers::new(&job).ok()?;
+    let race = Explorer::new().seed(job.settings.seed).race_of(&workers, &schedule)?;
+    workers.replay(&race.control).ok().zip(workers.replay(&race.passes).ok())
+}
+
+/// A short search, so that the quiz takes any legal order for right.
+fn other_orders(job: &Job) -> Option<Report> {
+    let mut job = job.clone();
+    job.settings.schedule = None;
+    let explorer = Explorer::new().max_runs(QUIZ_RUNS).budget(QUIZ_BUDGET).seed(job.settings.seed);
+    Workers::new(&job).ok()?.search(&explorer).ok()
+}
+
+/// A file is replaced in one move, so that a failure leaves the old one. A link or a device stays what it is.
+fn write_whole(path: &Path, page: &str) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, page);
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    // Made as any new file is, and not for its owner alone.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(page.as_bytes())?;
+    old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+    draft.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
 impl Options {

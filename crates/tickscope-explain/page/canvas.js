@@ -64,7 +64,7 @@ function writeLabel(pen, label, left, middle, width) {
 export function paintTrack(pen, track, band, x, colours) {
   const pitch = band.height / track.rows;
   const height = Math.max(1, pitch - Math.min(2, pitch / 4));
-  const roomForText = height >= parseFloat(getComputedStyle(pen.canvas).fontSize);
+  const roomForText = height + 2 >= parseFloat(getComputedStyle(pen.canvas).fontSize);
   const edge = pen.canvas.clientWidth;
   /** @type {[Look, string | CanvasPattern, number, string][]} */
   const looks = [

@@ -15,13 +15,17 @@ export function consolePanel(run) {
   let range = '';
   /** @type {HTMLElement[]} */
   let rows = [];
+  /** @type {Element | null | undefined} */
+  let wanted;
+  // The pane shrinks when a note opens in the source.
+  new ResizeObserver(() => wanted && reveal(pane, wanted)).observe(pane);
 
   /** @param {Run['prints'][number]} print */
   function row({ at, stderr, text }) {
-    const caption = run.stackAt(at).find((call) => call.site)?.site?.caption;
+    const caption = (run.siteAt(at) ?? run.stackAt(at).find((call) => call.site)?.site)?.caption;
     const node = jump(at, 'print', element('samp', '', text), element('small', '', caption));
     node.classList.toggle('stderr', stderr);
-    return tint(node, stepAt(run, at)?.lane ?? 'idle');
+    return tint(node, stepAt(run, at)?.track ?? 'idle');
   }
 
   /**
@@ -58,7 +62,7 @@ export function consolePanel(run) {
         node.ariaCurrent = prints[from + index].at === at ? 'step' : null;
       }
       const latest = rows[Math.max(0, printed - 1 - from)];
-      const wanted = quiz ? pane.lastElementChild : latest;
+      wanted = quiz ? pane.lastElementChild : latest;
       if (wanted) reveal(pane, wanted);
       if (hadFocus && !pane.contains(document.activeElement)) latest?.focus({ preventScroll: true });
     },

@@ -40,13 +40,13 @@ export function jump(at, className, ...children) {
 }
 
 /**
- * Gives a node the colour of a lane.
+ * Gives a node the colour of a track.
  * @template {HTMLElement | SVGElement} Tinted
  * @param {Tinted} node
- * @param {string} lane
+ * @param {string} track
  */
-export function tint(node, lane) {
-  node.dataset.lane = lane;
+export function tint(node, track) {
+  node.dataset.track = track;
   return node;
 }
 
@@ -63,11 +63,12 @@ export function prose(sentence) {
  * Scrolls a pane, and never the page, until a node in it can be seen.
  * @param {Element} pane
  * @param {Element} node
+ * @param {number} share How much of the room that is left goes above the node.
  */
-export function reveal(pane, node) {
+export function reveal(pane, node, share = 0.5) {
   const [outer, inner] = [pane.getBoundingClientRect(), node.getBoundingClientRect()];
   if (inner.top >= outer.top && inner.bottom <= outer.bottom) return;
-  pane.scrollTop += inner.top - outer.top - Math.max(0, (outer.height - inner.height) / 2);
+  pane.scrollTop += inner.top - outer.top - Math.max(0, (outer.height - inner.height) * share);
 }
 
 const numbers = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });

@@ -8,6 +8,12 @@ const UP_TO_BODY =
   /^[\w$.]*\((?:['"][\w:-]+['"], *)?(?:async *)?(?:function[^{]*\{|(?:\([^)]*\)|[\w$]+) *=> *\{?) */;
 
 /**
+ * A comment may state the output, which a quiz must not show.
+ * @param {string} code
+ */
+const uncommented = (code) => code.replace(/('[^']*'|"[^"]*"|`[^`]*`)|\/\/.*|\/\*.*?(?:\*\/|$)/g, '$1');
+
+/**
  * Text up to the comma, semicolon or closing bracket that ends its first expression.
  * @param {string} code
  */
@@ -34,7 +40,7 @@ export function excerpt(run, site, ofCallback) {
     .slice(0, site.column - 1)
     .join('').length;
   while (start > 0 && /[\w$]/.test(line[start - 1])) start--;
-  const code = line.slice(start, start + EXCERPT_LENGTH);
+  const code = uncommented(line.slice(start, start + EXCERPT_LENGTH));
   if (!ofCallback || !UP_TO_BODY.test(code)) return firstExpression(code);
-  return firstExpression(code.replace(UP_TO_BODY, '') || (lines[site.line] ?? '').trim());
+  return firstExpression(code.replace(UP_TO_BODY, '') || uncommented(lines[site.line] ?? '').trim());
 }

@@ -23,7 +23,7 @@ export function readFragment(run, fragment) {
  * @param {boolean} quiz
  */
 export function writeFragment(run, at, quiz) {
-  const step = stepAt(run, at);
+  const step = at < run.end ? stepAt(run, at) : undefined;
   const offset = step && at > step.first ? `.${at - step.first}` : '';
   return `#step=${step?.id ?? 'end'}${offset}${quiz ? '&quiz' : ''}`;
 }

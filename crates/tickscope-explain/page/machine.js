@@ -2,7 +2,7 @@
 
 import { byId, element, fill, formatCount, formatMs, reveal, tint } from './dom.js';
 import { excerpt } from './excerpt.js';
-import { isCheckpoint, laneName, lanesOf } from './lanes.js';
+import { isCheckpoint, trackName, tracksOf } from './queues.js';
 import { withMotion } from './motion.js';
 import { emptyGroup } from './run.js';
 
@@ -15,15 +15,16 @@ const nothing = (text) => element('li', 'nothing', text);
 
 /** @param {Run} run */
 export function machinePanel(run) {
-  const lanes = lanesOf(run).filter((lane) => lane !== 'script');
-  if (!lanes.some((lane) => !isCheckpoint(lane))) lanes.push('timer');
-  const rows = lanes.map((lane) => {
+  const tracks = tracksOf(run).filter((track) => track !== 'script');
+  if (!tracks.some((track) => !isCheckpoint(track))) tracks.push('timer');
+  const raced = new Set(run.flags.map((flag) => flag.card));
+  const rows = tracks.map((track) => {
     const [count, list] = [element('span', 'count'), element('ol', 'cards')];
-    const name = element('h3', '', laneName(lane), count);
-    list.ariaLabel = laneName(lane);
-    return { lane, count, list, row: tint(element('div', 'queue', name, list), lane) };
+    const name = element('h3', '', trackName(track), count);
+    list.ariaLabel = trackName(track);
+    return { track, count, list, row: tint(element('div', 'queue', name, list), track) };
   });
-  for (const { lane, row } of rows) byId(isCheckpoint(lane) ? 'checkpoints' : 'tasks').append(row);
+  for (const { track, row } of rows) byId(isCheckpoint(track) ? 'checkpoints' : 'tasks').append(row);
   byId('machine').classList.toggle(
     'untimed',
     run.entries.every((entry) => entry.readyMs <= entry.queuedMs),
@@ -35,24 +36,17 @@ export function machinePanel(run) {
    * @param {string} [aside]
    */
   function card(entry, { at, step }, aside) {
-    const code = excerpt(
-      run,
-      entry.site,
-      entry.lane !== 'microtask' || /callback|Microtask/.test(entry.label),
-    );
+    // Until its promise settles, nobody knows which of its handlers will run.
+    const label = at < entry.queued ? entry.waitingLabel : entry.label;
+    const code = excerpt(run, entry.site, entry.isCallback || at < entry.queued);
     const origin = element('small', 'origin', entry.site?.caption, code && element('code', '', code));
-    const node = element(
-      'li',
-      'card',
-      element('b', '', entry.label),
-      aside && element('small', '', aside),
-      origin,
-    );
-    node.title = [entry.label, entry.site?.caption, code].filter(Boolean).join('\n');
+    const node = element('li', 'card', element('b', '', label), aside && element('small', '', aside), origin);
+    node.title = [label, entry.site?.caption, code].filter(Boolean).join('\n');
     node.dataset.key = String(entry.id);
     node.classList.toggle('fresh', entry.born === at || entry.queued === at);
     node.classList.toggle('next', entry === step?.entry);
-    return tint(node, entry.lane);
+    node.classList.toggle('raced', raced.has(entry.id));
+    return tint(node, entry.track);
   }
 
   /**
@@ -85,18 +79,20 @@ export function machinePanel(run) {
     const outermost = stack.at(-1);
     const inner = outermost?.site && !outermost.name ? stack.slice(0, -1) : stack;
     const calls = inner.slice(0, CALLS_SHOWN).map(({ name, site }) => {
-      return element(
+      const call = element(
         'li',
-        'card',
+        'card frame',
         element('b', '', name || '(anonymous)'),
         element('small', '', site?.caption),
       );
+      call.title = [name, site?.caption].filter(Boolean).join('\n');
+      return call;
     });
     const place = inner !== stack && element('small', 'origin', outermost?.site?.caption);
     const base = element('li', 'card base', element('b', '', step.label), place);
     base.dataset.key = String(step.entry?.id ?? `step ${step.id}`);
     const deeper = inner.length - calls.length;
-    return fill(tint(byId('stack'), step.lane), ...calls, deeper > 0 && nothing(`${deeper} more`), base);
+    return fill(tint(byId('stack'), step.track), ...calls, deeper > 0 && nothing(`${deeper} more`), base);
   }
 
   return {
@@ -108,14 +104,14 @@ export function machinePanel(run) {
       withMotion(byId('machine'), animate, () => {
         showStack(scene);
         const plain = (/** @type {Entry} */ entry) => card(entry, scene);
-        for (const { lane, count, list } of rows) {
-          showGroup(list, count, scene.queues.get(lane) ?? emptyGroup(), plain);
+        for (const { track, count, list } of rows) {
+          showGroup(list, count, scene.queues.get(track) ?? emptyGroup(), plain);
         }
         showGroup(byId('pending'), byId('pending-count'), scene.pending, (entry) => countdown(entry, scene));
         showGroup(byId('promised'), byId('promised-count'), scene.promised, plain);
       });
       for (const pane of byId('machine').querySelectorAll('.pane')) {
-        const moved = pane.querySelector('.next, .fresh');
+        const moved = pane.querySelector('.next, .fresh') ?? pane.querySelector('.queue .card');
         if (moved) reveal(pane, moved);
       }
     },

@@ -2,36 +2,20 @@
 
 import { consolePanel } from './console.js';
 import { byId, fill, formatCount } from './dom.js';
+import { flagsPanel } from './flags.js';
 import { readFragment, writeFragment } from './fragment.js';
+import { guessDialog } from './guess.js';
+import { listenToKeys } from './keys.js';
 import { machinePanel } from './machine.js';
+import { promisesPanel } from './promises.js';
 import { ringPanel } from './ring.js';
 import { partitionPoint, sceneAt, stepAt, unpack } from './run.js';
 import { sourcePanel } from './source.js';
 import { storyPanel } from './story.js';
 import { timelinePanel } from './timeline.js';
 
-const HOST_NAMES = { chromium: 'Chromium', firefox: 'Firefox', node: 'Node' };
-const KEYS = new Map([
-  ['ArrowRight', 'forward'],
-  ['ArrowLeft', 'back'],
-  ['PageDown', 'forward'],
-  ['PageUp', 'back'],
-  ['Shift+ArrowRight', 'next-step'],
-  ['Shift+ArrowLeft', 'previous-step'],
-  ['Home', 'start'],
-  ['End', 'end'],
-  [' ', 'play'],
-  ['n', 'next-print'],
-  ['p', 'previous-print'],
-  ['f', 'finding'],
-  ['q', 'quiz'],
-  ['t', 'theme'],
-  ['a', 'axis'],
-  ['+', 'zoom-in'],
-  ['=', 'zoom-in'],
-  ['-', 'zoom-out'],
-  ['?', 'help'],
-]);
+/** @param {string} host `chromium`, or `node26`. */
+const hostName = (host) => host[0].toUpperCase() + host.slice(1).replace(/\d+$/, ' $&');
 
 /** @param {import('./data.js').Data} data */
 function startPlayer(data) {
@@ -41,16 +25,28 @@ function startPlayer(data) {
   const darkSystem = matchMedia('(prefers-color-scheme: dark)');
   let { at, quiz } = readFragment(run, location.hash);
   quiz ||= data.quiz;
-  let [playTimer, fragmentTimer, finding] = [0, 0, -1];
+  let [playTimer, fragmentTimer] = [0, 0];
 
   const source = sourcePanel(run);
-  const timeline = timelinePanel(run, { go, openFinding });
-  const panels = [storyPanel(run), source, consolePanel(run), ringPanel(run), machinePanel(run), timeline];
+  const timeline = timelinePanel(run, { go, openFlag });
+  const flags = flagsPanel(run, openFlag);
+  const guess = guessDialog(run, go);
+  const panels = [
+    storyPanel(run),
+    source,
+    consolePanel(run),
+    ringPanel(run),
+    machinePanel(run),
+    promisesPanel(run),
+    flags,
+    timeline,
+  ];
 
   function show(animate = false) {
     const scene = sceneAt(run, at, quiz);
     document.body.classList.toggle('quiz', quiz);
     byId('quiz').ariaChecked = String(quiz);
+    byId('guess').hidden = !quiz || !run.answers;
     for (const panel of panels) panel.show(scene, animate);
     const place = scene.step
       ? `step ${formatCount(scene.step.id)} of ${formatCount(run.steps.length - 1)}`
@@ -93,10 +89,10 @@ function startPlayer(data) {
   }
 
   /** @param {number} index */
-  function openFinding(index) {
-    finding = index;
-    go(run.findings[index].at);
-    source.openFinding(index);
+  function openFlag(index) {
+    go(run.flags[index].at);
+    source.openFlag(index);
+    byId('source').scrollIntoView({ block: 'nearest' });
   }
 
   /** @param {number} moment */
@@ -118,9 +114,8 @@ function startPlayer(data) {
       if (at === run.end) at = -1;
       advance();
     },
-    finding() {
-      if (run.findings.length > 0) openFinding((finding + 1) % run.findings.length);
-    },
+    flag: () => flags.openNext(),
+    guess: guess.open,
     quiz() {
       quiz = !quiz;
       move(at);
@@ -144,29 +139,20 @@ function startPlayer(data) {
     if (button?.dataset.at) go(Number(button.dataset.at));
     else if (button) commands[button.id]?.();
   });
-  document.addEventListener('keydown', (event) => {
-    const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || target instanceof HTMLSelectElement) return;
-    if (key === ' ' && target instanceof Element && target.matches('button, summary')) return;
-    const command = (event.shiftKey && KEYS.get(`Shift+${key}`)) || KEYS.get(key);
-    if (!command) return;
-    event.preventDefault();
-    commands[command]();
-  });
+  listenToKeys(commands);
   scrubber.addEventListener('input', () => go(scrubber.valueAsNumber));
   darkSystem.addEventListener('change', timeline.paint);
   addEventListener('hashchange', () => {
     const wanted = readFragment(run, location.hash);
-    quiz = wanted.quiz;
+    // Only the switch ends a quiz.
+    quiz ||= wanted.quiz;
     go(wanted.at);
   });
 
   const name = run.files[0]?.name ?? 'program';
   document.title = `${name} · tickscope`;
   fill(byId('name'), name);
-  fill(byId('host'), HOST_NAMES[run.host]);
-  fill(byId('finding'), `${run.findings.length} ${run.findings.length === 1 ? 'finding' : 'findings'}`);
-  byId('finding').hidden = run.findings.length === 0;
+  fill(byId('host'), hostName(run.host));
   scrubber.max = String(run.end);
   show();
 }

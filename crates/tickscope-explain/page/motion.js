@@ -28,7 +28,7 @@ function fly(card, from, to) {
   const copy = /** @type {HTMLElement} */ (card.cloneNode(true));
   copy.classList.add('flying');
   copy.ariaHidden = 'true';
-  copy.style.setProperty('--lane', getComputedStyle(card).getPropertyValue('--lane'));
+  copy.style.setProperty('--track', getComputedStyle(card).getPropertyValue('--track'));
   document.body.append(copy);
   copy.animate([keyframe(from), keyframe(to)], GLIDE).addEventListener('finish', () => copy.remove());
   card.animate({ opacity: [0, 0] }, GLIDE);

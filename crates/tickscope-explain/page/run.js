@@ -4,6 +4,7 @@
  * @typedef {{ file: number | null, line: number, column: number, caption: string }} Site
  * @typedef {Run['steps'][number]} Step
  * @typedef {Run['entries'][number]} Entry
+ * @typedef {Run['flags'][number]} Flag
  * @typedef {ReturnType<typeof unpack>} Run
  * @typedef {ReturnType<typeof sceneAt>} Scene
  * @typedef {{ count: number, first: Entry[] }} Group How many entries wait in one place, and the first few.
@@ -21,32 +22,44 @@ export function unpack(data) {
   });
   const siteOf = (/** @type {number | null} */ index) => (index === null ? null : sites[index]);
   const end = data.moments.length - 1;
+  const callsOf = (/** @type {import('./data.js').Stack} */ stack) =>
+    stack.map(([name, site]) => ({ name: texts[name], site: siteOf(site) }));
 
-  const entries = data.entries.map(([lane, label, site, subscribed, queued, left, dueMs, step], id) => ({
-    id,
-    lane: texts[lane],
-    label: texts[label],
-    site: siteOf(site),
-    born: subscribed ?? queued ?? 0,
-    queued: queued ?? Infinity,
-    left: left ?? Infinity,
-    queuedMs: queued === null ? 0 : data.moments[queued][0],
-    readyMs: dueMs ?? (queued === null ? 0 : data.moments[queued][0]),
-    step,
-  }));
+  const entries = data.cards.map((row, id) => {
+    const [track, label, waitingLabel, site, isCallback, promise, subscribed, queued, left, dueMs, step] =
+      row;
+    const queuedMs = queued === null ? 0 : data.moments[queued][0];
+    return {
+      id,
+      track: texts[track],
+      label: texts[label],
+      waitingLabel: text(waitingLabel),
+      site: siteOf(site),
+      isCallback,
+      promise,
+      born: subscribed ?? queued ?? 0,
+      queued: queued ?? Infinity,
+      left: left ?? Infinity,
+      queuedMs,
+      readyMs: dueMs ?? queuedMs,
+      step,
+    };
+  });
+  const entryOf = (/** @type {number | null} */ index) => (index === null ? null : entries[index]);
   const steps = data.steps.map(
-    ([first, lane, kind, label, detail, phase, site, cause, entry, endMs], id) => ({
+    ([first, track, kind, label, detail, phase, site, cause, card, input, endMs], id) => ({
       id,
       first,
-      last: (data.steps[id + 1]?.[0] ?? end) - 1,
-      lane: texts[lane],
+      last: (data.steps[id + 1]?.[0] ?? end + Number(data.interrupted)) - 1,
+      track: texts[track],
       kind: texts[kind],
       label: texts[label],
       detail: text(detail),
       phase: text(phase),
       site: siteOf(site),
       cause,
-      entry: entry === null ? null : entries[entry],
+      entry: entryOf(card),
+      input: entryOf(input),
       startMs: data.moments[first][0],
       endMs,
     }),
@@ -63,27 +76,49 @@ export function unpack(data) {
     end,
     timeAt: (/** @type {number} */ at) => data.moments[at][0],
     sentenceAt: (/** @type {number} */ at) => texts[data.moments[at][1]],
-    stackAt(/** @type {number} */ at) {
-      const stack = data.moments[at][2];
-      if (stack === null) return [];
-      return data.stacks[stack].map(([name, site]) => ({ name: texts[name], site: siteOf(site) }));
-    },
+    stackAt: (/** @type {number} */ at) => callsOf(data.stacks[data.moments[at][2] ?? -1] ?? []),
+    /** The place of a failure, which need not be on the stack. */
+    siteAt: (/** @type {number} */ at) => siteOf(data.moments[at][3]),
     prints: data.prints.map(([at, stderr, line]) => ({ at, stderr, text: texts[line] })),
-    findings: data.findings.map((finding) => ({ ...finding, site: sites[finding.site] })),
+    promises: data.promises.map(([name, site, made, settled], id) => ({
+      id,
+      name: texts[name],
+      site: siteOf(site),
+      made,
+      settled: settled?.[0] ?? Infinity,
+      state: settled?.[1],
+      value: text(settled?.[2] ?? null),
+    })),
+    flags: data.flags.map((flag) => ({
+      ...flag,
+      site: siteOf(flag.site),
+      related: flag.related.map(([site, caption]) => ({ site: sites[site], text: caption })),
+      stack: callsOf(flag.stack),
+    })),
+    answers: data.answers && {
+      lines: data.answers.lines.map(([line, at, whyNext, comesLater]) => ({
+        text: texts[line],
+        at,
+        whyNext,
+        comesLater,
+      })),
+      others: data.answers.others.map((order) => order.map(text)),
+      complete: data.answers.complete,
+    },
   };
 }
 
 /**
  * An entry that never ran keeps its place behind those that were ready before it.
- * @template {{ lane: string, step: number | null }} T
+ * @template {{ track: string, step: number | null }} T
  * @param {T[]} byDue
  */
 function inRunningOrder(byDue) {
   /** @type {Map<string, number>} */
   const latest = new Map();
   const ranked = byDue.map((entry) => {
-    const before = latest.get(entry.lane) ?? 0;
-    latest.set(entry.lane, Math.max(before, entry.step ?? 0));
+    const before = latest.get(entry.track) ?? 0;
+    latest.set(entry.track, Math.max(before, entry.step ?? 0));
     return { entry, rank: entry.step ?? before };
   });
   return ranked.toSorted((a, b) => a.rank - b.rank).map(({ entry }) => entry);
@@ -105,7 +140,7 @@ export function partitionPoint(length, holds) {
 }
 
 /**
- * The step that a moment belongs to. The end of the run has none.
+ * The step that a moment belongs to. The end of the run has none, unless it came within a step.
  * @param {Run} run
  * @param {number} at
  * @returns {Step | undefined}
@@ -151,8 +186,8 @@ export function sceneAt(run, at, quiz) {
   const [pending, promised] = [emptyGroup(), emptyGroup()];
   for (const entry of run.byTurn) {
     if (at < entry.queued || at >= entry.left || !isReady(entry)) continue;
-    const queue = queues.get(entry.lane) ?? emptyGroup();
-    if (queue.count === 0) queues.set(entry.lane, queue);
+    const queue = queues.get(entry.track) ?? emptyGroup();
+    if (queue.count === 0) queues.set(entry.track, queue);
     join(queue, entry);
   }
   for (const entry of run.byDue) {
@@ -170,7 +205,7 @@ export function sceneAt(run, at, quiz) {
     step,
     running: step !== undefined && at > step.first,
     stack,
-    site: stack.find((call) => call.site)?.site ?? step?.site ?? null,
+    site: run.siteAt(at) ?? stack.find((call) => call.site)?.site ?? step?.site ?? null,
     causes: causesOf(run, step),
     printed: partitionPoint(run.prints.length, (index) => run.prints[index].at <= at),
     queues,

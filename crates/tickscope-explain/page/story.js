@@ -4,31 +4,39 @@ import { byId, element, fill, formatCount, jump, prose, tint } from './dom.js';
 
 /** @import { Run, Scene, Step } from './run.js' */
 
-const NEAREST_CAUSES = 4;
+const NEAREST_CAUSES = 6;
+const CAUSES_UNFOLDED = 300;
 
-/** @param {Step} step */
-function causeLink(step) {
-  const number = element('b', '', String(step.id));
+/**
+ * A step as a link, after the input that it listens to.
+ * @param {Step} step
+ */
+function causeLinks({ id, first, label, site, track, input }) {
   const link = jump(
-    step.first,
+    first,
     'cause',
-    number,
-    step.label,
-    step.site && element('small', '', step.site.caption),
+    element('b', '', String(id)),
+    label,
+    site && element('small', '', site.caption),
   );
-  return element('li', '', tint(link, step.lane));
+  const press =
+    input && jump(input.left - 1, 'cause input', input.label, element('small', '', input.site?.caption));
+  return [press, link].flatMap((button) => (button ? element('li', '', tint(button, track)) : []));
 }
 
 /**
- * The causes from the script on. A long chain skips its middle, which is one click away.
+ * The causes from the script on. A long chain folds its middle, which a click opens.
  * @param {Step[]} causes
+ * @param {number} nearest
+ * @param {() => void} unfold
  */
-function causeLinks(causes) {
-  const skipped = causes.length - NEAREST_CAUSES - 1;
-  if (skipped < 2) return causes.map(causeLink).toReversed();
-  const more = jump(causes[NEAREST_CAUSES].first, 'cause more', `${formatCount(skipped)} more`);
-  const nearest = causes.slice(0, NEAREST_CAUSES).map(causeLink).toReversed();
-  return [causeLink(causes[causes.length - 1]), element('li', '', more), ...nearest];
+function chain(causes, nearest, unfold) {
+  const skipped = causes.length - nearest - 1;
+  if (skipped < 2) return causes.toReversed().flatMap(causeLinks);
+  const more = element('button', 'cause more', `${formatCount(skipped)} more`);
+  more.addEventListener('click', unfold);
+  const rest = causes.slice(0, nearest).toReversed().flatMap(causeLinks);
+  return [...causeLinks(causes[causes.length - 1]), element('li', '', more), ...rest];
 }
 
 /** @param {Run} run */
@@ -39,16 +47,22 @@ export function storyPanel(run) {
   /** @param {Scene} scene */
   function head({ step, causes }) {
     headed = step;
-    tint(byId('story'), step?.lane ?? 'idle');
+    tint(byId('story'), step?.track ?? 'idle');
     fill(byId('kind'), step?.kind ?? 'end');
     fill(byId('label'), step?.label ?? 'The run is over');
     fill(byId('detail'), [step?.site?.caption, step?.detail].filter(Boolean).join(' · '));
+    showCauses(causes, NEAREST_CAUSES);
+  }
 
+  /**
+   * @param {Step[]} causes
+   * @param {number} nearest
+   */
+  function showCauses(causes, nearest) {
     const list = byId('causes');
     const hadFocus = list.contains(document.activeElement);
-    fill(list, ...causeLinks(causes));
-    list.scrollLeft = list.scrollWidth;
-    if (hadFocus) list.lastElementChild?.querySelector('button')?.focus();
+    fill(list, ...chain(causes, nearest, () => showCauses(causes, nearest + CAUSES_UNFOLDED)));
+    if (hadFocus) list.lastElementChild?.querySelector('button')?.focus({ preventScroll: true });
   }
 
   return {

@@ -1,14 +1,17 @@
-// The whole run at a glance: a lane for each source, the findings, and the present moment.
+// The whole run at a glance: a track for each source, the flags, and the present moment.
 
 import { orderAxis, timeAxis } from './axis.js';
 import { freshPen, paintLink, paintRuler, paintTrack } from './canvas.js';
 import { byId, element, fill, tint } from './dom.js';
-import { laneName } from './lanes.js';
-import { layTracks } from './tracks.js';
+import { flagTitle, isSecret } from './flags.js';
+import { trackName } from './queues.js';
+import { barAt, layTracks } from './tracks.js';
 
 /** @import { Run, Scene, Step } from './run.js' */
 
 const MARGIN = 8;
+/** How near to a bar, in pixels, a pointer must be. */
+const REACH = 8;
 const LINKS_SHOWN = 12;
 
 /**
@@ -22,7 +25,7 @@ function isAboutTime(run) {
 
 /**
  * @param {Run} run
- * @param {{ go: (at: number) => void, openFinding: (index: number) => void }} player
+ * @param {{ go: (at: number) => void, openFlag: (index: number) => void }} player
  */
 export function timelinePanel(run, player) {
   const plot = byId('plot');
@@ -34,16 +37,17 @@ export function timelinePanel(run, player) {
   /** @type {Scene | undefined} */
   let scene;
 
-  const names = tracks.map(({ lane, rows }) => {
-    const name = tint(element('li', '', laneName(lane)), lane);
+  const names = tracks.map(({ name: track, rows }) => {
+    const name = tint(element('li', '', trackName(track)), track);
     name.style.setProperty('--rows', String(rows));
     return name;
   });
-  fill(byId('lane-names'), ...names);
-  const flags = run.findings.map(({ rule, message }, index) => {
+  fill(byId('track-names'), ...names).style.setProperty('--tracks', String(names.length));
+  const flags = run.flags.map((note, index) => {
     const flag = plot.appendChild(element('button', 'flag', '!'));
-    flag.title = flag.ariaLabel = `${rule}: ${message}`;
-    flag.addEventListener('click', () => player.openFinding(index));
+    flag.title = flag.ariaLabel = `${flagTitle(note)}: ${note.message}`;
+    flag.dataset.sort = note.sort;
+    flag.addEventListener('click', () => player.openFlag(index));
     return flag;
   });
 
@@ -65,7 +69,7 @@ export function timelinePanel(run, player) {
     for (const [index, track] of tracks.entries())
       paintTrack(pen, track, bands[index], x, { text, paper, late });
     for (const [index, flag] of flags.entries())
-      flag.style.left = `${x(axis.ofMoment(run.findings[index].at))}px`;
+      flag.style.left = `${x(axis.ofMoment(run.flags[index].at))}px`;
     byId('by-time').ariaPressed = String(byTime);
     byId('by-order').ariaPressed = String(!byTime);
     paintPresent();
@@ -77,16 +81,16 @@ export function timelinePanel(run, player) {
    * @returns {[number, number]}
    */
   function pointOf(step, position) {
-    const index = tracks.findIndex(({ lane }) => lane === step.lane);
+    const index = tracks.findIndex(({ name }) => name === step.track);
     const { top, height } = bands[index];
     return [x(position), top + (rowOfStep[step.id] * height) / tracks[index].rows];
   }
 
   function paintPresent() {
     if (!scene || bands.length === 0) return;
-    const { at, quiz, causes } = scene;
+    const { at, causes } = scene;
     plot.style.setProperty('--now', `${x(axis.ofMoment(at))}px`);
-    for (const [index, flag] of flags.entries()) flag.hidden = quiz && at < run.findings[index].at;
+    for (const [index, flag] of flags.entries()) flag.hidden = isSecret(run.flags[index], scene);
     const pen = freshPen(links);
     if (byTime) return;
     for (const [index, cause] of causes.slice(1, LINKS_SHOWN).entries()) {
@@ -123,13 +127,31 @@ export function timelinePanel(run, player) {
     frame(0, axis.length);
   }
 
+  /** @param {MouseEvent} event */
+  function barUnder(event) {
+    const y = event.clientY - plot.getBoundingClientRect().top;
+    const index = bands.findIndex(({ top, height }) => y >= top - 1 && y <= top + height + 1);
+    if (index < 0) return undefined;
+    const row = Math.floor(((y - bands[index].top) / bands[index].height) * tracks[index].rows);
+    const bar = barAt(tracks[index], { position: positionOf(event), row, reach: (REACH / width) * span });
+    return scene?.quiz && bar && bar.at > scene.at ? undefined : bar;
+  }
+
+  let pressedAt = 0;
   plot.addEventListener('pointerdown', (event) => {
     if (event.target instanceof HTMLButtonElement || event.button !== 0) return;
     plot.setPointerCapture(event.pointerId);
-    player.go(axis.momentAt(positionOf(event)));
+    pressedAt = event.clientX;
+    player.go(barUnder(event)?.at ?? axis.momentAt(positionOf(event)));
   });
   plot.addEventListener('pointermove', (event) => {
-    if (plot.hasPointerCapture(event.pointerId)) player.go(axis.momentAt(positionOf(event)));
+    const bar = barUnder(event);
+    plot.title = bar?.title ?? '';
+    plot.classList.toggle('on-bar', bar !== undefined);
+    // A hand shakes a little as it clicks.
+    if (!plot.hasPointerCapture(event.pointerId) || Math.abs(event.clientX - pressedAt) < REACH) return;
+    pressedAt = Infinity;
+    player.go(axis.momentAt(positionOf(event)));
   });
   plot.addEventListener('wheel', (event) => {
     // A pinch arrives as a wheel event with Ctrl held.

@@ -1,24 +1,27 @@
 use std::io::{self, Write};
 
-use tickscope::Trace;
+use tickscope::trace::Effect;
+use tickscope::{Stop, Trace};
 
-use crate::ledger::Ledger;
 use crate::printed::{self, Printed};
+use crate::race::Order;
+use crate::run::Run;
+use crate::sentences::order;
 use crate::text::{self, Look, WhyError};
 use crate::{page, perfetto};
 
 /// A trace, indexed once, and how to tell it.
 #[derive(Debug)]
 pub struct Explanation<'t> {
-    ledger: Ledger<'t>,
+    run: Run<'t>,
     look: Look,
-    quiz: bool,
+    page: page::Options,
 }
 
 impl<'t> Explanation<'t> {
     /// Plain text, with repeats folded.
     pub fn new(trace: &'t Trace) -> Self {
-        Self { ledger: Ledger::new(trace), look: Look::default(), quiz: false }
+        Self { run: Run::new(trace), look: Look::default(), page: page::Options::default() }
     }
 
     /// Whether text shows every step, without folding repeats or packages.
@@ -38,14 +41,38 @@ impl<'t> Explanation<'t> {
     /// Whether the page opens with the output hidden.
     #[must_use]
     pub fn quiz(mut self, quiz: bool) -> Self {
-        self.quiz = quiz;
+        self.page.quiz = quiz;
         self
     }
 
-    /// The run step by step, and then the trace's findings.
+    /// The outputs of other orders, which the page's quiz accepts too. `complete` says that there are no more.
+    #[must_use]
+    pub fn legal_outputs(mut self, outputs: Vec<Vec<String>>, complete: bool) -> Self {
+        self.page.legal = page::LegalOutputs { outputs, complete };
+        self
+    }
+
+    /// Has the page mark the two events of a [`Race`](tickscope::explore::Race), given the runs of its `control` and
+    /// of its `passes`.
+    #[must_use]
+    pub fn race(mut self, control: &Trace, other: &Trace) -> Self {
+        let mut actions = other.steps.iter().flat_map(|step| &step.actions);
+        let passes = !matches!(other.stop, Some(Stop::Halted(_)))
+            && !actions.any(|action| matches!(action.effect, Effect::Fail { .. }));
+        let order = Order::new(self.run.trace);
+        let swap = order.first_swap(&Order::new(control), &Order::new(other));
+        self.page.race = swap.map(|(first, second)| page::Race {
+            entries: [first.number, second.number],
+            other_passes: passes,
+        });
+        self
+    }
+
+    /// The run step by step, then what never ran, and then the trace's findings.
     pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
-        text::write_steps(&self.ledger, self.look, &mut out)?;
-        if !self.ledger.trace.findings.is_empty() {
+        text::write_steps(&self.run, self.look, &mut out)?;
+        text::write_never(&self.run, self.look, &mut out)?;
+        if !self.run.trace.findings.is_empty() {
             writeln!(out)?;
         }
         self.write_findings(out)
@@ -53,33 +80,39 @@ impl<'t> Explanation<'t> {
 
     /// The trace's findings, each with excerpts of the source.
     pub fn write_findings(&self, out: impl Write) -> io::Result<()> {
-        text::write_findings(self.ledger.trace, self.look, out)
+        text::write_findings(self.run.trace, self.look, out)
     }
 
-    /// The chain of causes behind the printed lines that contain `wanted`.
+    /// The chain of causes behind the printed lines that contain `wanted`, or else behind the changes that put it on
+    /// the page. If there are none, it writes what holds back the code that has the text.
     pub fn write_why(&self, wanted: &str, out: impl Write) -> Result<(), WhyError> {
-        text::write_why(&self.ledger, wanted, self.look, out)
+        text::write_why(&self.run, wanted, self.look, out)
+    }
+
+    /// Where the causes of two texts part, and why one came first.
+    pub fn write_why_before(&self, first: &str, second: &str, out: impl Write) -> Result<(), WhyError> {
+        text::write_why_before(&self.run, [first, second], self.look, out)
     }
 
     /// Chrome trace events, for Perfetto and DevTools.
     pub fn write_perfetto(&self, out: impl Write) -> io::Result<()> {
-        perfetto::write(&self.ledger, out)
+        perfetto::write(&self.run, out)
     }
 
     /// One HTML page that steps through the run.
     pub fn page(&self) -> String {
-        page::render(&self.ledger, self.quiz)
+        page::render(&self.run, &self.page)
     }
 
     /// Every printed line, of stdout and of stderr, in order.
     pub fn printed_lines(&self) -> Vec<Printed<'t>> {
-        printed::lines(&self.ledger)
+        printed::lines(&self.run)
     }
 
     /// Sentences on why `lines[index]` came when it did, and not after the later line `rival`.
     ///
     /// `lines` is all of [`printed_lines`](Self::printed_lines), or those that the reader sees.
-    pub fn why_next(&self, lines: &[Printed], index: usize, rival: Option<&str>) -> Vec<String> {
-        printed::why_next(&self.ledger, lines, index, rival)
+    pub fn why_next(&self, lines: &[Printed<'t>], index: usize, rival: Option<&str>) -> Vec<String> {
+        order::why_next(&self.run, lines, index, rival)
     }
 }

@@ -15,15 +15,16 @@
 
 #![warn(missing_docs)]
 
+mod absence;
+mod ending;
 mod explanation;
-mod ledger;
 mod page;
 mod perfetto;
 mod printed;
 pub mod race;
-mod reason;
+mod run;
+mod sentences;
 mod text;
-mod words;
 
 use tickscope::Trace;
 
@@ -33,7 +34,7 @@ pub use text::{WhyError, error_text};
 
 /// Counts, times and users' text as the explanations write them, for text that stands beside those.
 pub mod wording {
-    pub use crate::words::{capitalised, count, escape, escape_lines, ms, number};
+    pub use crate::sentences::words::{capitalised, count, escape, escape_lines, ms, number};
 }
 
 /// What `tickscope explain` prints: the run step by step, and then the trace's findings.

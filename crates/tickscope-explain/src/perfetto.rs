@@ -8,8 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tickscope::trace::{Effect, Site, Step};
 
-use crate::ledger::{Ledger, in_checkpoint};
-use crate::words::{lane, own_site};
+use crate::run::Run;
 
 #[derive(Default, Serialize)]
 struct Event<'a> {
@@ -50,8 +49,8 @@ fn slices(steps: &[Step]) -> Vec<(u64, u64)> {
     steps.iter().map(slice).collect()
 }
 
-pub(crate) fn write(ledger: &Ledger, mut out: impl Write) -> io::Result<()> {
-    let trace = ledger.trace;
+pub(crate) fn write(run: &Run, mut out: impl Write) -> io::Result<()> {
+    let trace = run.trace;
     let mut separator = r#"{"displayTimeUnit":"ms","traceEvents":["#;
     let mut emit = |event: Event| -> io::Result<()> {
         writeln!(out, "{}", std::mem::replace(&mut separator, ","))?;
@@ -68,21 +67,25 @@ pub(crate) fn write(ledger: &Ledger, mut out: impl Write) -> io::Result<()> {
         let args = json!({
             "step": step.id,
             "time_ms": step.time_ms,
-            "site": own_site(step).map(Site::to_string),
+            "site": step.nearest_site().map(Site::to_string),
             "detail": step.detail,
             "phase": step.phase,
+            "agent": step.agent,
         });
-        emit(Event { dur: Some(end - start), args, ..event("X", lane(step), &step.label, start) })?;
+        emit(Event { dur: Some(end - start), args, ..event("X", step.queue().name(), &step.label, start) })?;
 
-        let (id, job) = (Some(step.id), ledger.job_of(step));
-        if let Some(cause) = ledger.cause(step) {
-            let queued = within(cause.id, job.map_or(cause.end_ms, |job| job.queued_ms));
+        let (id, job) = (Some(step.id), run.entry_of(step));
+        if let Some(cause) = run.causes(step).nth(1) {
+            let queued = within(cause.id, job.map_or(cause.end_ms, |job| job.queued_ms()));
             emit(Event { id, ..event("s", "cause", "queued", queued) })?;
             emit(Event { id, bp: Some("e"), ..event("f", "cause", "queued", start) })?;
         }
-        if let Some(job) = job.filter(|_| !in_checkpoint(step)) {
-            emit(Event { id, ..event("b", job.queue, job.label, within(job.queued_by, job.queued_ms)) })?;
-            emit(Event { id, ..event("e", job.queue, job.label, start) })?;
+        if let Some(job) = job.filter(|_| !step.in_checkpoint()) {
+            emit(Event {
+                id,
+                ..event("b", job.queue.name(), job.label, within(job.queued.step.id, job.queued_ms()))
+            })?;
+            emit(Event { id, ..event("e", job.queue.name(), job.label, start) })?;
         }
         for action in &step.actions {
             if let Effect::Print { text, .. } = &action.effect {

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use tickscope::trace::{Effect, Site, Trace};
-use tickscope::{Rule, Schedule};
+use tickscope::trace::{Entry, Queue, Site, Trace};
+use tickscope::{Rule, Schedule, TaskSource};
 
-use crate::ledger::{Ledger, Queued, in_checkpoint};
-use crate::words::ms;
+use crate::run::Run;
+use crate::sentences::words::ms;
 
 /// Shorter differences are only what tasks themselves cost.
 const NOTICEABLE_MS: f64 = 0.05;
@@ -16,7 +16,7 @@ type Key<'t> = (&'t str, Option<&'t Site>, usize);
 
 /// The tasks of one run.
 pub struct Order<'t> {
-    ledger: Ledger<'t>,
+    run: Run<'t>,
     /// As they were queued.
     queued: Vec<(Key<'t>, usize)>,
     jobs: HashMap<Key<'t>, usize>,
@@ -35,36 +35,40 @@ pub struct Parting {
 impl<'t> Order<'t> {
     /// The tasks of `trace`.
     pub fn new(trace: &'t Trace) -> Self {
-        let ledger = Ledger::new(trace);
+        let run = Run::new(trace);
         let mut alike = HashMap::new();
         let mut queued = Vec::new();
-        for action in trace.steps.iter().flat_map(|step| &step.actions) {
-            if let Effect::Queue { job, queue, label: Some(label), .. } = &action.effect
-                && !matches!(&**queue, "microtask" | "next-tick")
-            {
-                let site = ledger.site_of(action);
-                let earlier = alike.entry((label, site)).and_modify(|count| *count += 1).or_insert(0);
-                queued.push(((&**label, site, *earlier), *job));
-            }
+        for task in run.tasks() {
+            let site = task.queued.own_site();
+            let earlier = alike.entry((task.label, site)).and_modify(|count| *count += 1).or_insert(0);
+            queued.push(((task.label, site, *earlier), task.number));
         }
         let keys: HashMap<_, _> = queued.iter().map(|(key, job)| (*job, *key)).collect();
-        let tasks = trace.steps.iter().filter(|step| !in_checkpoint(step));
+        let tasks = trace.steps.iter().filter(|step| !step.in_checkpoint());
         let ran = tasks.filter_map(|step| keys.get(&step.job?).copied()).collect();
-        Self { jobs: queued.iter().copied().collect(), ledger, queued, ran }
+        Self { jobs: queued.iter().copied().collect(), run, queued, ran }
     }
 
-    fn job(&self, key: &Key<'t>) -> Option<&Queued<'t>> {
-        self.ledger.job(*self.jobs.get(key)?)
+    fn job(&self, key: &Key<'t>) -> Option<&Entry<'t>> {
+        self.run.entry(*self.jobs.get(key)?)
     }
 
-    /// Where this run first takes another task than `other` does.
+    /// Where `one` first takes another task than `other` does: the task that it takes and the one that waits, as
+    /// entries of this run.
+    pub(crate) fn first_swap(&self, one: &Order<'t>, other: &Order<'t>) -> Option<(&Entry<'t>, &Entry<'t>)> {
+        let mut pairs = one.ran.iter().zip(&other.ran).filter(|(own, others)| own != others);
+        pairs.find_map(|(own, others)| self.job(own).zip(self.job(others)))
+    }
+
+    /// Where this run first takes another task than `other` does, in words.
     pub fn parting(&self, other: &Order<'t>) -> Option<Parting> {
-        let mut pairs = self.ran.iter().zip(&other.ran).filter(|(own, others)| own != others);
-        let (first, second) = pairs.find_map(|(own, others)| self.job(own).zip(self.job(others)))?;
+        let (first, second) = self.first_swap(self, other)?;
         let [first_name, second_name] =
             [first, second].map(|job| self.describe(job, first.queue != second.queue));
         let sentence = match second.queue {
-            "network" if second.ran_as.is_some() => format!("{second_name} arrived after {first_name}"),
+            Queue::Task(TaskSource::Network) if second.ran.is_some() => {
+                format!("{second_name} arrived after {first_name}")
+            }
             _ => format!("{first_name} came before {second_name}"),
         };
         Some(Parting { sentence, freedom: freedom(first.queue, second.queue) })
@@ -79,24 +83,27 @@ impl<'t> Order<'t> {
             let usual_wait = usual.job(key).map(wait);
             let shift = usual_wait.map(|usual_wait| wait(job) - usual_wait);
             let departs = match job.queue {
-                "network" | "io" => shift.map_or(has_latency(job), |shift| shift.abs() > NOTICEABLE_MS),
+                Queue::Task(TaskSource::Network) | Queue::Task(TaskSource::Io) => {
+                    shift.map_or(has_latency(job), |shift| shift.abs() > NOTICEABLE_MS)
+                }
                 // Later keystrokes move with the first.
-                "user-interaction" => shift.is_some_and(|shift| {
+                Queue::Task(TaskSource::UserInteraction) => shift.is_some_and(|shift| {
                     (shift - std::mem::replace(&mut input_shift, shift)).abs() > NOTICEABLE_MS
                 }),
                 _ => false,
             };
             if departs {
                 let list = if usual_wait.is_some() { &mut departures } else { &mut new_requests };
-                let verb = if job.queue == "user-interaction" { "comes at" } else { "takes" };
+                let verb =
+                    if job.queue == Queue::Task(TaskSource::UserInteraction) { "comes at" } else { "takes" };
                 let usually = usual_wait.map(|wait| format!(", not {}", ms(wait))).unwrap_or_default();
                 list.push(format!("{} {verb} {}{usually}", self.name(job, None), ms(wait(job))));
             }
         }
-        for step in &self.ledger.trace.steps {
+        for step in &self.run.trace.steps {
             let passed = step.overtook.iter().find(|loser| loser.rule == Rule::Schedule);
             if let Some((job, passed)) =
-                self.ledger.job_of(step).zip(passed.and_then(|it| self.ledger.job(it.job)))
+                self.run.entry_of(step).zip(passed.and_then(|it| self.run.entry(it.job)))
             {
                 let (job, passed) = (self.name(job, None), self.name(passed, None));
                 departures.push(format!("at {}, {job} goes ahead of {passed}", ms(step.time_ms)));
@@ -110,21 +117,21 @@ impl<'t> Order<'t> {
     }
 
     /// A task's name, with the time that a user could pin.
-    fn describe(&self, job: &Queued, needs_a_moment: bool) -> String {
-        let moment = match job.ran_as {
+    fn describe(&self, job: &Entry, needs_a_moment: bool) -> String {
+        let moment = match job.ran {
             Some(step) => format!("at {}", ms(step.time_ms)),
-            None => format!("due at {}", ms(job.ready_ms())),
+            None => format!("due at {}", ms(job.ready_ms)),
         };
         let time = match has_latency(job) {
-            true if needs_a_moment && job.queued_ms >= 1.0 => format!("took {}, {moment}", ms(wait(job))),
+            true if needs_a_moment && job.queued_ms() >= 1.0 => format!("took {}, {moment}", ms(wait(job))),
             true => format!("took {}", ms(wait(job))),
             false => moment,
         };
         self.name(job, Some(time))
     }
 
-    fn name(&self, job: &Queued, time: Option<String>) -> String {
-        let notes: Vec<_> = job.site.map(|site| self.ledger.place(site)).into_iter().chain(time).collect();
+    fn name(&self, job: &Entry, time: Option<String>) -> String {
+        let notes: Vec<_> = job.site.map(|site| self.run.place(site)).into_iter().chain(time).collect();
         match notes.is_empty() {
             true => format!("`{}`", job.label),
             false => format!("`{}` ({})", job.label, notes.join(", ")),
@@ -133,28 +140,32 @@ impl<'t> Order<'t> {
 }
 
 /// Reading a body is a network task too, but a prompt one.
-fn has_latency(job: &Queued) -> bool {
-    matches!(job.queue, "network" | "io") && wait(job) >= 1.0
+fn has_latency(job: &Entry) -> bool {
+    matches!(job.queue, Queue::Task(TaskSource::Network) | Queue::Task(TaskSource::Io)) && wait(job) >= 1.0
 }
 
 /// An input's time, and another task's latency.
-fn wait(job: &Queued) -> f64 {
-    if job.queue == "user-interaction" { job.ready_ms() } else { job.ready_ms() - job.queued_ms }
+fn wait(job: &Entry) -> f64 {
+    if job.queue == Queue::Task(TaskSource::UserInteraction) {
+        job.ready_ms
+    } else {
+        job.ready_ms - job.queued_ms()
+    }
 }
 
-fn freedom(one: &str, other: &str) -> &'static str {
-    let either = |queues: &[&str]| queues.contains(&one) || queues.contains(&other);
-    if either(&["frame", "rendering"]) {
+fn freedom(one: Queue, other: Queue) -> &'static str {
+    let either = |queues: &[Queue]| queues.contains(&one) || queues.contains(&other);
+    if either(&[Queue::Frame, Queue::Task(TaskSource::Rendering)]) {
         "the next frame may be due at any moment within 16.7 ms"
-    } else if either(&["idle"]) {
+    } else if either(&[Queue::Task(TaskSource::Idle)]) {
         "the browser decides when it is idle"
-    } else if either(&["network"]) {
+    } else if either(&[Queue::Task(TaskSource::Network)]) {
         "a response may arrive at any moment of its latency range"
-    } else if either(&["user-interaction"]) {
+    } else if either(&[Queue::Task(TaskSource::UserInteraction)]) {
         "the user may act at any moment of the input's range"
-    } else if either(&["io"]) {
+    } else if either(&[Queue::Task(TaskSource::Io)]) {
         "the time that I/O takes varies"
-    } else if either(&["immediate"]) {
+    } else if either(&[Queue::Task(TaskSource::Immediate)]) {
         "Node's loop may reach its timers before or after a timer is due"
     } else if one == other {
         "the two are due close together, and no standard orders them"

@@ -121,3 +121,48 @@ fn colour_is_for_terminals_and_no_color_wins() {
         [false, true, false]
     );
 }
+
+#[test]
+fn a_race_is_called_a_race_and_a_rule_is_not() {
+    let calls_a_race = |code| tickscope(&["explain", "--host", "node", "-e", code]).stdout.contains("race");
+    assert!(calls_a_race("setTimeout(() => {}, 0); setImmediate(() => {})"));
+    assert!(!calls_a_race("setTimeout(() => { setTimeout(() => {}, 0); setImmediate(() => {}) })"));
+}
+
+#[test]
+fn a_step_that_never_ends_is_kept() {
+    let code = "setTimeout(() => { queueMicrotask(() => {}); for (;;); })";
+    let output = tickscope(&["explain", "--timeout", "4s", "-e", code]);
+    output.assert_says(&["timer task", "stopped during step 1", "`queueMicrotask"]);
+}
+
+#[test]
+fn why_finds_text_on_the_page_and_goes_back_through_the_input() {
+    let page = "<button id=add></button><ul id=list></ul>
+        <script>add.onclick = () => setTimeout(() => (list.innerHTML = '<li><b>cow</b></li>'))</script>";
+    let folder = folder(&[("a.html", page), ("a.scenario.toml", "[[input]]\nat = '9ms'\nclick = '#add'")]);
+    let words = ["li \"cow\" inserted", "changed by timer task", "click on #add", "listener added by script"];
+    tickscope_in(folder.path(), &["explain", "--why", "cow", "a.html"]).assert_says(&words);
+}
+
+#[test]
+fn a_packages_own_listeners_fold() {
+    let package = "export const listen = () => [1, 2, 3].map(() => addEventListener('load', () => {}));";
+    let main = "import { listen } from './node_modules/ui/index.mjs'; listen();";
+    let folder = folder(&[("node_modules/ui/index.mjs", package), ("main.mjs", main)]);
+    tickscope_in(folder.path(), &["explain", "main.mjs"]).assert_says(&["3 listeners inside ui"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_page_that_cannot_be_written_leaves_the_old_one_whole() {
+    let folder = folder(&[("a.html", "old")]);
+    // With the signal ignored, a write past the limit on a file's size fails.
+    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" view -e 0 -o a.html";
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_tickscope")]).current_dir(&folder).output().unwrap();
+    assert_eq!(output.status.code(), Some(2), "{output:?}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.html")).unwrap(), "old");
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -34,3 +34,25 @@ fn packages_are_not_reported_and_a_bad_file_loses_no_findings() {
     assert_eq!(output.status, 2);
     output.assert_says(&["missing.js", "async-executor", "b.js:1:1"]);
 }
+
+#[test]
+fn a_folder_is_searched_and_a_pages_script_runs_only_with_its_page() {
+    let fault = "new Promise(async (resolve) => resolve());";
+    let folder = folder(&[
+        ("src/app.js", "title.remove()"),
+        ("src/index.html", "<h1 id=title></h1><script src=app.js></script>"),
+        ("src/deep/b.ts", fault),
+        ("src/node_modules/c.js", "throw 1"),
+        ("notes/a.md", ""),
+    ]);
+    let output = tickscope_in(folder.path(), &["lint", "--format", "json", "src"]);
+    assert_eq!((output.stderr.as_str(), rules(&output)), ("", ["async-executor".to_owned()].into()));
+    tickscope_in(folder.path(), &["lint", "notes"]).assert_says(&["notes has no script or page"]);
+}
+
+#[test]
+fn a_top_level_await_that_never_resumes_is_found_on_node() {
+    let folder = folder(&[("a.mjs", "await new Promise(() => {})")]);
+    let output = tickscope_in(folder.path(), &["lint", "--host", "node", "--format", "json", "a.mjs"]);
+    assert_eq!(rules(&output), ["never-settles".to_owned()].into());
+}

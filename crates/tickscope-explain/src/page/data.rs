@@ -1,15 +1,10 @@
 //! What the page is given. `page/data.d.ts` describes the same shapes from the other side.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 use tickscope::Host;
-use tickscope::trace::{Frame, Site, SourceFile};
+use tickscope::trace::{Settlement, SourceFile};
 
-use crate::ledger::Ledger;
-use crate::words::package_of;
-
-/// An index into [`Tables::texts`].
+/// An index into [`Data::texts`].
 pub(super) type Text = usize;
 /// An index into [`Data::moments`].
 pub(super) type At = usize;
@@ -34,29 +29,33 @@ macro_rules! row {
 row! {
     StepRow {
         first: At,
-        lane: Text,
+        track: Text,
         kind: Text,
         label: Text,
         detail: Option<Text>,
         phase: Option<Text>,
         site: Option<usize>,
         cause: Option<usize>,
-        entry: Option<usize>,
+        card: Option<usize>,
+        input: Option<usize>,
         end_ms: f64,
     }
 }
 
 row! {
     /// A position that the reader steps to: just before a step, or just after something that it did.
-    Moment { time_ms: f64, sentence: Text, stack: Option<usize> }
+    Moment { time_ms: f64, sentence: Text, stack: Option<usize>, site: Option<usize> }
 }
 
 row! {
     /// A callback on its way from a promise or the clock, through a queue, to the stack.
-    Entry {
-        lane: Text,
+    Card {
+        track: Text,
         label: Text,
+        waiting_label: Option<Text>,
         site: Option<usize>,
+        is_callback: bool,
+        promise: Option<usize>,
         subscribed: Option<At>,
         queued: Option<At>,
         left: Option<At>,
@@ -65,75 +64,62 @@ row! {
     }
 }
 
+row! { PromiseRow { name: Text, site: Option<usize>, made: At, settled: Option<(At, Settlement, Text)> } }
 row! { Print { at: At, stderr: bool, text: Text } }
 row! { SiteRow { file: Option<usize>, line: u32, column: u32, caption: Text } }
 row! { Call { name: Text, site: Option<usize> } }
 
-#[derive(Serialize)]
-pub(super) struct FindingRow<'t> {
-    pub(super) rule: String,
-    pub(super) message: &'t str,
-    pub(super) help: &'t str,
-    pub(super) site: usize,
-    pub(super) at: At,
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Sort {
+    Error,
+    Stop,
+    Notice,
+    Finding,
+    Race,
 }
 
+/// Something that the reader should not miss. It has a badge, a flag on the timeline and a note at its line.
 #[derive(Serialize)]
+pub(super) struct Flag {
+    pub(super) sort: Sort,
+    pub(super) at: At,
+    pub(super) site: Option<usize>,
+    /// A finding's rule, or the label of an event that raced.
+    pub(super) title: String,
+    pub(super) message: String,
+    pub(super) help: String,
+    pub(super) related: Vec<(usize, String)>,
+    pub(super) stack: Vec<Call>,
+    pub(super) card: Option<usize>,
+}
+
+/// What a guess at the order of the output is graded by.
+#[derive(Serialize)]
+pub(super) struct Answers {
+    /// This run's lines: each with its moment, why it is next, and what to say when it is guessed too early.
+    pub(super) lines: Vec<(Text, At, String, String)>,
+    /// The same lines in the other legal orders.
+    pub(super) others: Vec<Vec<Text>>,
+    /// No further order is legal.
+    pub(super) complete: bool,
+}
+
+#[derive(Default, Serialize)]
 pub(super) struct Data<'t> {
     pub(super) host: Host,
     pub(super) quiz: bool,
+    /// The last step never finished, so the run's last moment is within it.
+    pub(super) interrupted: bool,
     pub(super) files: &'t [SourceFile],
-    #[serde(flatten)]
-    pub(super) tables: Tables<'t>,
+    pub(super) texts: Vec<String>,
+    pub(super) sites: Vec<SiteRow>,
     pub(super) stacks: Vec<Vec<Call>>,
     pub(super) steps: Vec<StepRow>,
     pub(super) moments: Vec<Moment>,
-    pub(super) entries: Vec<Entry>,
+    pub(super) cards: Vec<Card>,
+    pub(super) promises: Vec<PromiseRow>,
     pub(super) prints: Vec<Print>,
-    pub(super) findings: Vec<FindingRow<'t>>,
-}
-
-/// Each distinct string and site, once.
-#[derive(Default, Serialize)]
-pub(super) struct Tables<'t> {
-    texts: Vec<String>,
-    sites: Vec<SiteRow>,
-    #[serde(skip)]
-    text_indices: HashMap<String, Text>,
-    #[serde(skip)]
-    site_indices: HashMap<&'t Site, usize>,
-}
-
-impl<'t> Tables<'t> {
-    pub(super) fn text(&mut self, text: &str) -> Text {
-        if let Some(&index) = self.text_indices.get(text) {
-            return index;
-        }
-        self.text_indices.insert(text.to_owned(), self.texts.len());
-        self.texts.push(text.to_owned());
-        self.texts.len() - 1
-    }
-
-    pub(super) fn site(&mut self, ledger: &Ledger, site: &'t Site) -> usize {
-        if let Some(&index) = self.site_indices.get(site) {
-            return index;
-        }
-        let file = ledger.trace.files.iter().position(|file| file.name == site.file && !site.in_package());
-        let caption = self.text(&ledger.place(site));
-        self.site_indices.insert(site, self.sites.len());
-        self.sites.push(SiteRow { file, line: site.line, column: site.column, caption });
-        self.sites.len() - 1
-    }
-
-    /// A stack, with each run of calls inside a package as one row.
-    pub(super) fn calls(&mut self, ledger: &Ledger, stack: &'t [Frame]) -> Vec<Call> {
-        let runs = stack.chunk_by(|a, b| a.site.in_package() && package_of(&a.site) == package_of(&b.site));
-        runs.map(|frames| match (&frames[0], package_of(&frames[0].site)) {
-            (_, Some(package)) => Call { name: self.text(&format!("inside {package}")), site: None },
-            (Frame { function, site, .. }, None) => {
-                Call { name: self.text(function), site: Some(self.site(ledger, site)) }
-            }
-        })
-        .collect()
-    }
+    pub(super) flags: Vec<Flag>,
+    pub(super) answers: Option<Answers>,
 }

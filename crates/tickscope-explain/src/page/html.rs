@@ -9,7 +9,8 @@ macro_rules! page_files {
 }
 
 const HTML: &str = page_files!("index.html");
-const STYLE: &str = page_files!("theme.css", "layout.css", "panels.css", "machine.css");
+const STYLE: &str =
+    page_files!("theme.css", "layout.css", "panels.css", "machine.css", "flags.css", "guess.css");
 /// These become one module, so their top-level names must differ. `main.js` starts the page and comes last.
 const MODULES: &str = page_files!(
     "axis.js",
@@ -17,11 +18,15 @@ const MODULES: &str = page_files!(
     "console.js",
     "dom.js",
     "excerpt.js",
+    "flags.js",
     "fragment.js",
+    "guess.js",
     "highlight.js",
-    "lanes.js",
+    "keys.js",
     "machine.js",
     "motion.js",
+    "promises.js",
+    "queues.js",
     "ring.js",
     "run.js",
     "source.js",

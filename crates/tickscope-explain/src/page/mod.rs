@@ -1,12 +1,29 @@
 //! The run as one HTML page. Its scripts and styles are in the crate's `page/`.
 
+mod answers;
 mod data;
+mod events;
+mod flags;
 mod html;
-mod narration;
 mod replay;
+mod tables;
 
-use crate::ledger::Ledger;
+pub(crate) use answers::LegalOutputs;
+pub(crate) use flags::Race;
+use replay::Replay;
 
-pub(crate) fn render(ledger: &Ledger, quiz: bool) -> String {
-    html::render(&replay::replay(ledger, quiz))
+use crate::run::Run;
+
+#[derive(Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) quiz: bool,
+    pub(crate) legal: LegalOutputs,
+    pub(crate) race: Option<Race>,
+}
+
+pub(crate) fn render(run: &Run, options: &Options) -> String {
+    let mut replay = Replay::of(run);
+    let flags = replay.flags(options.race.as_ref());
+    let answers = answers::of(&mut replay.tables, &options.legal);
+    html::render(&data::Data { quiz: options.quiz, flags, answers, ..replay.tables.data })
 }

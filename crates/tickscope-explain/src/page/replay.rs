@@ -1,48 +1,30 @@
-//! Walks a trace, cutting it into moments and noting at which of them each callback moves on.
+//! Walks a trace, cutting it into moments and noting at which of them each callback and promise moves on.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use tickscope::Stream;
-use tickscope::trace::{Action, Effect, Step};
+use tickscope::trace::{Act, Effect, Queue, Role, Site, Step, Via};
+use tickscope::{Stream, TaskSource};
 
-use super::data::{At, Data, Entry, FindingRow, Moment, Print, StepRow, Tables};
-use super::narration;
-use crate::ledger::Ledger;
-use crate::reason::reason;
-use crate::words::{change, kind, lane, own_site};
+use super::data::{At, Card, Moment, Print, PromiseRow, StepRow};
+use super::events;
+use super::tables::Tables;
+use crate::ending::Ending;
+use crate::run::Run;
+use crate::sentences::names::{change, kind, wait_label};
+use crate::sentences::reason::reason;
+use crate::sentences::{absence, narration};
 
-pub(super) fn replay<'t>(ledger: &Ledger<'t>, quiz: bool) -> Data<'t> {
-    let trace = ledger.trace;
-    let mut tables = Tables::default();
-    let data = Data {
-        host: trace.host,
-        quiz,
-        files: &trace.files,
-        stacks: trace.stacks.iter().map(|stack| tables.calls(ledger, stack)).collect(),
-        tables,
-        steps: Vec::new(),
-        moments: Vec::new(),
-        entries: Vec::new(),
-        prints: Vec::new(),
-        findings: Vec::new(),
-    };
-    let mut replay =
-        Replay { ledger, data, of_job: HashMap::new(), of_reaction: HashMap::new(), unpainted: Vec::new() };
-    for step in &trace.steps {
-        replay.step(step);
-    }
-    replay.moment(trace.steps.last().map_or(0.0, |step| step.end_ms), &narration::ending(trace), None);
-    replay.findings();
-    replay.data
-}
-
-/// The maps and the list hold indices into [`Data::entries`].
-struct Replay<'l, 't> {
-    ledger: &'l Ledger<'t>,
-    data: Data<'t>,
-    of_job: HashMap<usize, usize>,
-    of_reaction: HashMap<usize, usize>,
+pub(super) struct Replay<'r, 't> {
+    pub(super) tables: Tables<'r, 't>,
+    /// The failures and notices, each with its moment.
+    pub(super) troubles: Vec<(At, Act<'t>)>,
+    /// The card of each entry, by the entry's number.
+    pub(super) of_entry: HashMap<usize, usize>,
+    of_wait: HashMap<usize, usize>,
+    /// The cards of the changes that wait for a frame.
     unpainted: Vec<usize>,
+    promise_names: BTreeMap<usize, String>,
+    promise_rows: HashMap<usize, usize>,
 }
 
 /// Microseconds are all that virtual time has, and they are short in JSON.
@@ -50,112 +32,158 @@ fn rounded(ms: f64) -> f64 {
     (ms * 1000.0).round() / 1000.0
 }
 
-impl<'t> Replay<'_, 't> {
-    fn moment(&mut self, time_ms: f64, sentence: &str, stack: Option<usize>) -> At {
-        let sentence = self.data.tables.text(sentence);
-        self.data.moments.push(Moment { time_ms: rounded(time_ms), sentence, stack });
-        self.data.moments.len() - 1
+/// The page has a track for each queue of the main thread, and one for each worker.
+fn track<'a>(agent: Option<&'a str>, queue: Queue<'a>) -> &'a str {
+    agent.unwrap_or(queue.name())
+}
+
+impl<'r, 't> Replay<'r, 't> {
+    pub(super) fn of(run: &'r Run<'t>) -> Self {
+        let (troubles, of_entry, of_wait, unpainted, promise_rows) = Default::default();
+        let (tables, promise_names) = (Tables::new(run), events::promise_names(run));
+        let mut replay = Self { tables, troubles, of_entry, of_wait, unpainted, promise_names, promise_rows };
+        let ending = Ending::of(run.trace);
+        replay.tables.data.interrupted = matches!(ending, Ending::Interrupted(_));
+        run.trace.steps.iter().for_each(|step| replay.step(step));
+
+        let stack = ending.error().filter(|error| replay.tables.data.interrupted && !error.stack.is_empty());
+        let stack = stack.map(|error| {
+            let calls = replay.tables.calls(&error.stack);
+            replay.tables.data.stacks.push(calls);
+            replay.tables.data.stacks.len() - 1
+        });
+        let end_ms = run.trace.steps.last().map_or(0.0, |step| step.end_ms);
+        replay.moment(end_ms, &absence::ending(ending), stack, ending.error().and_then(|error| error.site()));
+        replay
     }
 
-    fn entry(&mut self, lane: &str, label: &str, site: Option<&'t tickscope::trace::Site>) -> usize {
-        let tables = &mut self.data.tables;
-        let site = site.map(|site| tables.site(self.ledger, site));
-        self.data.entries.push(Entry {
-            lane: tables.text(lane),
-            label: tables.text(label),
-            site,
-            ..Entry::default()
-        });
-        self.data.entries.len() - 1
+    fn moment(&mut self, time_ms: f64, sentence: &str, stack: Option<usize>, site: Option<&'t Site>) {
+        let (sentence, site) = (self.tables.text(sentence), site.map(|site| self.tables.site(site)));
+        self.tables.data.moments.push(Moment { time_ms: rounded(time_ms), sentence, stack, site });
+    }
+
+    fn card(&mut self, track: &str, label: &str, site: Option<&'t Site>) -> usize {
+        let tables = &mut self.tables;
+        let (track, label, site) =
+            (tables.text(track), tables.text(label), site.map(|site| tables.site(site)));
+        tables.data.cards.push(Card { track, label, site, is_callback: true, ..Card::default() });
+        tables.data.cards.len() - 1
     }
 
     fn step(&mut self, step: &'t Step) {
-        let first = self.moment(step.time_ms, &reason(self.ledger, step), None);
-        let entry = step.job.and_then(|job| self.of_job.get(&job).copied());
-        let painted =
-            if lane(step) == "rendering" { std::mem::take(&mut self.unpainted) } else { Vec::new() };
-        for taken in entry.into_iter().chain(painted) {
-            self.data.entries[taken].left = Some(first + 1);
-            self.data.entries[taken].step = Some(step.id);
-        }
+        let (run, first) = (self.tables.run, self.tables.data.moments.len());
+        self.moment(step.time_ms, &reason(run, step), None, None);
+        self.step_row(step, first);
 
-        let tables = &mut self.data.tables;
-        self.data.steps.push(StepRow {
-            first,
-            lane: tables.text(lane(step)),
-            kind: tables.text(&kind(lane(step))),
-            label: tables.text(&step.label),
-            detail: step.detail.as_deref().map(|detail| tables.text(detail)),
-            phase: step.phase.as_deref().map(|phase| tables.text(phase)),
-            site: own_site(step).map(|site| tables.site(self.ledger, site)),
-            cause: self.ledger.cause(step).map(|cause| cause.id),
-            entry,
-            end_ms: rounded(step.end_ms),
-        });
-
-        if step.actions.is_empty() {
-            self.moment(step.time_ms, narration::uneventful(step), None);
-        }
-        for actions in step.actions.chunk_by(|a, b| narration::queues_at_once(self.ledger, a, b)) {
-            let sentence = narration::sentence(self.ledger, step, actions);
-            let at = self.moment(actions[0].time_ms, &sentence, actions[0].stack);
-            for action in actions {
-                self.apply(action, at);
+        let acts: Vec<_> = run.acts_of(step).collect();
+        for event in events::of(run, &acts) {
+            // What is too slight to stop at shows from the next moment on.
+            let at = self.tables.data.moments.len();
+            event.iter().for_each(|act| self.apply(*act, at));
+            if !events::is_slight(run, event, &self.promise_names) {
+                let sentence = narration::sentence(run, event, |number| {
+                    self.promise_names.get(&number).map(String::as_str)
+                });
+                let stack = event.iter().find_map(|act| act.action.stack);
+                let failed_at = event.iter().find(|act| matches!(act.action.effect, Effect::Fail { .. }));
+                self.moment(
+                    event[0].action.time_ms,
+                    &sentence,
+                    stack,
+                    failed_at.and_then(|act| act.own_site()),
+                );
             }
+        }
+        let never_ends = self.tables.data.interrupted && step.id + 1 == run.trace.steps.len();
+        if self.tables.data.moments.len() == first + 1 && !never_ends {
+            self.moment(step.time_ms, narration::uneventful(step), None, None);
         }
     }
 
-    fn apply(&mut self, action: &'t Action, at: At) {
-        let ledger = self.ledger;
-        match &action.effect {
+    fn step_row(&mut self, step: &'t Step, first: At) {
+        let (run, tables) = (self.tables.run, &mut self.tables);
+        let card = step.job.and_then(|job| self.of_entry.get(&job).copied());
+        let paints = step.queue().is(TaskSource::Rendering);
+        let painted = if paints { std::mem::take(&mut self.unpainted) } else { Vec::new() };
+        for taken in card.into_iter().chain(painted) {
+            (tables.data.cards[taken].left, tables.data.cards[taken].step) = (Some(first + 1), Some(step.id));
+        }
+        let details: Vec<_> = [&step.agent, &step.detail].into_iter().filter_map(Option::as_deref).collect();
+        let row = StepRow {
+            first,
+            track: tables.text(track(step.agent.as_deref(), step.queue())),
+            kind: tables.text(&kind(step.queue())),
+            label: tables.text(&run.step_label(step)),
+            detail: (!details.is_empty()).then(|| tables.text(&details.join(" · "))),
+            phase: step.phase.as_deref().map(|phase| tables.text(phase)),
+            site: step.nearest_site().map(|site| tables.site(site)),
+            cause: run.cause(step).map(|cause| cause.id),
+            card,
+            input: run.input_of(step).and_then(|input| self.of_entry.get(&input.number).copied()),
+            end_ms: rounded(step.end_ms),
+        };
+        tables.data.steps.push(row);
+    }
+
+    fn apply(&mut self, act: Act<'t>, at: At) {
+        match &act.action.effect {
             Effect::Print { stream, text, .. } => {
-                let text = self.data.tables.text(text);
-                self.data.prints.push(Print { at, stderr: *stream != Stream::Stdout, text });
+                let text = self.tables.text(text);
+                self.tables.data.prints.push(Print { at, stderr: *stream != Stream::Stdout, text });
             }
-            Effect::Subscribe { reaction, via, .. } => {
-                let step = ledger.reaction(*reaction).and_then(|reaction| reaction.ran_as);
-                let label = step.map_or(via, |step| &step.label);
-                let entry =
-                    self.entry("microtask", label, step.and_then(own_site).or(ledger.site_of(action)));
-                self.data.entries[entry].subscribed = Some(at);
-                self.of_reaction.insert(*reaction, entry);
-            }
-            Effect::Queue { job: id, .. } => {
-                let Some(job) = ledger.job(*id) else { return };
-                let waiting = job.ran_as.and_then(|step| self.of_reaction.remove(&step.reaction?));
-                let entry = waiting.unwrap_or_else(|| self.entry(job.queue, job.label, job.site));
-                self.data.entries[entry].queued = Some(at);
-                self.data.entries[entry].due_ms = job.due_ms.map(rounded);
-                self.of_job.insert(*id, entry);
-            }
+            Effect::Subscribe { reaction, .. } => self.subscribe(*reaction, at),
+            Effect::Queue { job, due_ms, .. } => self.queue(*job, *due_ms, at),
             Effect::Cancel { job, .. } => {
-                if let Some(&entry) = self.of_job.get(job) {
-                    self.data.entries[entry].left.get_or_insert(at);
+                if let Some(&card) = self.of_entry.get(job) {
+                    self.tables.data.cards[card].left.get_or_insert(at);
                 }
             }
-            Effect::Change { target, property, from, to, .. } => {
-                let label = format!("{target} {}", change(property, from.as_deref(), to.as_deref()));
-                let entry = self.entry("rendering", &label, ledger.site_of(action));
-                self.data.entries[entry].queued = Some(at);
-                self.unpainted.push(entry);
+            effect @ Effect::Change { .. } => {
+                let label = change(effect).unwrap_or_default();
+                let card = self.card(TaskSource::Rendering.name(), &label, act.own_site());
+                self.tables.data.cards[card].queued = Some(at);
+                self.unpainted.push(card);
             }
+            Effect::Promise { promise, .. } => {
+                let Some(name) = self.promise_names.get(promise) else { return };
+                let (name, site) =
+                    (self.tables.text(name), act.own_site().map(|site| self.tables.site(site)));
+                self.promise_rows.insert(*promise, self.tables.data.promises.len());
+                self.tables.data.promises.push(PromiseRow { name, site, made: at, settled: None });
+            }
+            Effect::Settle { promise, how, value, .. } if how.is_final() => {
+                let Some(&row) = self.promise_rows.get(promise) else { return };
+                self.tables.data.promises[row].settled = Some((at, *how, self.tables.text(value)));
+            }
+            Effect::Fail { .. } | Effect::Notice { .. } => self.troubles.push((at, act)),
             _ => {}
         }
     }
 
-    fn findings(&mut self) {
-        let Data { findings, steps, moments, tables, .. } = &mut self.data;
-        for finding in &self.ledger.trace.findings {
-            findings.push(FindingRow {
-                rule: finding.rule.to_string(),
-                message: &finding.message,
-                help: &finding.help,
-                site: tables.site(self.ledger, &finding.site),
-                at: finding
-                    .step
-                    .and_then(|id| steps.get(id))
-                    .map_or(moments.len() - 1, |step| step.first + 1),
-            });
-        }
+    fn subscribe(&mut self, number: usize, at: At) {
+        let Some(wait) = self.tables.run.wait(number) else { return };
+        let index = self.card(
+            track(wait.began.step.agent.as_deref(), Queue::Microtask),
+            &wait_label(wait),
+            wait.began.site(),
+        );
+        let card = &mut self.tables.data.cards[index];
+        (card.waiting_label, card.subscribed) = (Some(card.label), Some(at));
+        card.is_callback = matches!(wait.via, Via::Then | Via::Catch | Via::Finally);
+        card.promise = wait.promise.and_then(|promise| self.promise_rows.get(&promise).copied());
+        self.of_wait.insert(number, index);
+    }
+
+    fn queue(&mut self, number: usize, due_ms: Option<f64>, at: At) {
+        let run = self.tables.run;
+        let Some(entry) = run.entry(number) else { return };
+        let waiting = entry.wait.and_then(|wait| self.of_wait.remove(&wait));
+        let label = run.label(entry);
+        let index = waiting.unwrap_or_else(|| self.card(track(entry.agent, entry.queue), &label, entry.site));
+        let label = self.tables.text(&label);
+        let card = &mut self.tables.data.cards[index];
+        card.is_callback &= entry.role.is_none_or(Role::runs_the_program);
+        (card.label, card.queued, card.due_ms) = (label, Some(at), due_ms.map(rounded));
+        self.of_entry.insert(number, index);
     }
 }

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use tickscope::{Error, Label, Trace};
 
 use super::layout::Look;
-use crate::words::{escape, escape_lines};
+use crate::sentences::words::{escape, escape_lines};
 
 const CALLS_SHOWN: usize = 6;
 

@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use tickscope::trace::{Effect, Step};
+use tickscope::TaskSource;
+use tickscope::trace::{Effect, Step, StepKind};
 
-use crate::ledger::{Ledger, in_checkpoint};
-use crate::words::{lane, own_site, package_of};
+use crate::run::{Run, package_of};
 
 const SHOWN_BEFORE_FAMILIAR: usize = 3;
 const SHORTEST_FOLD: usize = 12;
@@ -19,21 +19,22 @@ pub(super) enum Part<'t> {
     Step(&'t Step),
     /// Style, layout and paint of one frame.
     Rendering(&'t [Step]),
-    /// Microtasks that print nothing, inside one package, for one line of the program.
+    /// Steps of one package that neither print nor change the page: its listeners of one task, or its microtasks for
+    /// one line of the program.
     Package(&'t str, &'t [Step]),
     Repeats(&'t [Step]),
 }
 
-pub(super) fn fold<'t>(ledger: &Ledger<'t>) -> Vec<Part<'t>> {
-    let familiar = familiar_steps(ledger);
+pub(super) fn fold<'t>(run: &Run<'t>) -> Vec<Part<'t>> {
+    let familiar = familiar_steps(run);
     let mut parts = Vec::new();
-    for stretch in ledger.trace.steps.chunk_by(|a, b| familiar[a.id] == familiar[b.id]) {
+    for stretch in run.trace.steps.chunk_by(|a, b| familiar[a.id] == familiar[b.id]) {
         if !familiar[stretch[0].id] {
             parts.extend(gather(stretch));
             continue;
         }
         // A fold is either the rest of a turn or a series of turns.
-        let next_turn = stretch.iter().position(|step| ledger.starts_turn(step)).unwrap_or(stretch.len());
+        let next_turn = stretch.iter().position(|step| run.starts_turn(step)).unwrap_or(stretch.len());
         for steps in <[&[Step]; 2]>::from(stretch.split_at(next_turn)) {
             if steps.len() >= SHORTEST_FOLD {
                 parts.push(Part::Repeats(steps));
@@ -45,16 +46,16 @@ pub(super) fn fold<'t>(ledger: &Ledger<'t>) -> Vec<Part<'t>> {
     parts
 }
 
-fn familiar_steps(ledger: &Ledger) -> Vec<bool> {
-    let steps = &ledger.trace.steps;
+fn familiar_steps(run: &Run) -> Vec<bool> {
+    let steps = &run.trace.steps;
     let mut seen = HashMap::<u64, usize>::new();
     let mut familiar = vec![false; steps.len()];
     for step in steps {
-        let times = seen.entry(likeness(ledger, step)).or_default();
+        let times = seen.entry(likeness(run, step)).or_default();
         familiar[step.id] = *times >= SHOWN_BEFORE_FAMILIAR;
         *times += 1;
     }
-    for id in ledger.trace.findings.iter().filter_map(|finding| finding.step) {
+    for id in run.trace.findings.iter().filter_map(|finding| finding.step) {
         familiar[id] = false;
     }
     // Whatever is shown is shown under its task.
@@ -65,12 +66,12 @@ fn familiar_steps(ledger: &Ledger) -> Vec<bool> {
 }
 
 /// Steps are alike if they come from the same place and print from the same places.
-fn likeness(ledger: &Ledger, step: &Step) -> u64 {
+fn likeness<'t>(run: &Run<'t>, step: &'t Step) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (lane(step), &step.site, &step.user_site).hash(&mut hasher);
+    (step.queue(), &step.agent, &step.site, &step.user_site).hash(&mut hasher);
     (label_stem(step), step.detail.is_some()).hash(&mut hasher);
-    for action in step.actions.iter().filter(|action| matches!(action.effect, Effect::Print { .. })) {
-        ledger.site_of(action).hash(&mut hasher);
+    for act in run.acts_of(step).filter(|act| matches!(act.action.effect, Effect::Print { .. })) {
+        act.own_site().hash(&mut hasher);
     }
     hasher.finish()
 }
@@ -83,8 +84,9 @@ pub(super) fn label_stem(step: &Step) -> Option<&str> {
 /// Joins the neighbours that a reader sees as one thing.
 fn gather(steps: &[Step]) -> impl Iterator<Item = Part<'_>> {
     let together = |a: &Step, b: &Step| {
+        let same_reason = a.kind == b.kind && (!a.in_checkpoint() || a.nearest_site() == b.nearest_site());
         let same_package = quiet_package(a).is_some() && quiet_package(a) == quiet_package(b);
-        a.turn == b.turn && (is_rendering(a) && is_rendering(b) || same_package && own_site(a) == own_site(b))
+        a.turn == b.turn && (is_rendering(a) && is_rendering(b) || same_package && same_reason)
     };
     steps.chunk_by(together).map(|group| match (group, quiet_package(&group[0])) {
         ([step], _) => Part::Step(step),
@@ -98,9 +100,9 @@ fn is_quiet(step: &Step) -> bool {
 }
 
 fn is_rendering(step: &Step) -> bool {
-    lane(step) == "rendering" && is_quiet(step)
+    step.queue().is(TaskSource::Rendering) && is_quiet(step)
 }
 
 fn quiet_package(step: &Step) -> Option<&str> {
-    package_of(step.site.as_ref()?).filter(|_| in_checkpoint(step) && is_quiet(step))
+    package_of(step.site.as_ref()?).filter(|_| step.kind != StepKind::Script && is_quiet(step))
 }

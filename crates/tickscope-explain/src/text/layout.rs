@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use tickscope::Stream;
-use tickscope::trace::Step;
+use tickscope::trace::{Queue, Step};
+use tickscope::{Stream, TaskSource};
 use unicode_width::UnicodeWidthStr;
 
-use crate::words::{escape, ms};
+use crate::sentences::words::{escape, ms};
 
 pub(super) const FAINT: Style = Style::new().dimmed();
 const BOLD: Style = Style::new().bold();
@@ -20,12 +20,14 @@ const PAGE_WIDTH: usize = 108;
 /// Text and how to show it. The text may be the program's: it is escaped on the way out.
 pub(super) type Span<'a> = (Style, &'a str);
 
-pub(super) fn colour(lane: &str) -> Style {
-    match lane {
-        "script" => AnsiColor::Blue,
-        "microtask" | "next-tick" => AnsiColor::Magenta,
-        "timer" => AnsiColor::Yellow,
-        "frame" | "rendering" | "immediate" => AnsiColor::Green,
+pub(super) fn colour(queue: Queue) -> Style {
+    match queue {
+        Queue::Script => AnsiColor::Blue,
+        Queue::Microtask | Queue::NextTick => AnsiColor::Magenta,
+        Queue::Task(TaskSource::Timer) => AnsiColor::Yellow,
+        Queue::Frame | Queue::Task(TaskSource::Rendering) | Queue::Task(TaskSource::Immediate) => {
+            AnsiColor::Green
+        }
         _ => AnsiColor::Cyan,
     }
     .on_default()
@@ -46,7 +48,7 @@ impl Look {
 
 pub(super) struct Layout<W> {
     out: W,
-    look: Look,
+    pub(super) look: Look,
     time_width: usize,
     number_width: usize,
 }
@@ -113,6 +115,14 @@ impl<W: Write> Layout<W> {
     fn room(&self) -> usize {
         PAGE_WIDTH.saturating_sub(self.time_width + self.number_width + 4)
     }
+}
+
+/// A sentence outside the table, wrapped, with each line after `indent`.
+pub(super) fn paragraph(mut out: impl Write, indent: &str, sentence: &str) -> io::Result<()> {
+    let sentence = escape(sentence);
+    let lines = wrap(&sentence, PAGE_WIDTH - 2 * indent.len());
+    let hanging = std::iter::once("").chain(std::iter::repeat(indent));
+    lines.into_iter().zip(hanging).try_for_each(|(line, hang)| writeln!(out, "{indent}{hang}{line}"))
 }
 
 fn width(spans: &[Span]) -> usize {

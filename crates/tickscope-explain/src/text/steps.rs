@@ -4,13 +4,16 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstyle::Style;
-use tickscope::trace::{Action, Effect, Step, StepKind};
+use tickscope::trace::{Act, Effect, Step, StepKind};
 
 use super::fold::{Part, fold, label_stem};
 use super::layout::{FAINT, Layout, Look, colour};
-use crate::ledger::{Ledger, in_checkpoint};
-use crate::reason::reason;
-use crate::words::{capitalised, change, count, kind, lane, ms, number, own_site, package_of};
+use crate::ending::Ending;
+use crate::run::{Run, package_of};
+use crate::sentences::names::{change, kind};
+use crate::sentences::promises::ignored;
+use crate::sentences::reason::reason;
+use crate::sentences::words::{capitalised, count, ms, number};
 
 /// A fold that prints more than this shows only its first and last few lines.
 const MOST_FOLDED_LINES: usize = 50;
@@ -19,15 +22,15 @@ const LINES_AT_EACH_END: usize = 3;
 const KINDS_IN_A_FOLD: usize = 4;
 const CHANGES_IN_A_STEP: usize = 4;
 
-pub(crate) fn write_steps(ledger: &Ledger, look: Look, out: impl Write) -> io::Result<()> {
-    let (steps, all) = (&ledger.trace.steps, look.unfolded);
-    let parts = if all { steps.iter().map(Part::Step).collect() } else { fold(ledger) };
+pub(crate) fn write_steps(run: &Run, look: Look, out: impl Write) -> io::Result<()> {
+    let (steps, all) = (&run.trace.steps, look.unfolded);
+    let parts = if all { steps.iter().map(Part::Step).collect() } else { fold(run) };
     let layout = Layout::new(out, look, steps.iter())?;
-    let mut text = Text { ledger, layout, all, last_time: String::new(), last_reason: String::new() };
+    let mut text = Text { run, layout, all, last_time: String::new(), last_reason: String::new() };
     for part in parts {
         match part {
             Part::Step(step) => {
-                text.step(step, &step.label, &origin(ledger, step), step.detail.as_deref())?
+                text.step(step, &run.step_label(step), &origin(run, step), step.detail.as_deref())?
             }
             Part::Rendering(steps) => {
                 let labels: Vec<_> = steps.iter().map(|step| &*step.label).collect();
@@ -39,10 +42,11 @@ pub(crate) fn write_steps(ledger: &Ledger, look: Look, out: impl Write) -> io::R
                 )?;
             }
             Part::Package(package, steps) => {
-                let place = steps[0].user_site.as_ref().map(|site| ledger.place(site)).unwrap_or_default();
+                let noun = if steps[0].in_checkpoint() { "step" } else { "listener" };
+                let place = steps[0].user_site.as_ref().map(|site| run.place(site)).unwrap_or_default();
                 text.step(
                     &steps[0],
-                    &format!("{} inside {package}", count(steps.len(), "step")),
+                    &format!("{} inside {package}", count(steps.len(), noun)),
                     &place,
                     None,
                 )?;
@@ -50,28 +54,33 @@ pub(crate) fn write_steps(ledger: &Ledger, look: Look, out: impl Write) -> io::R
             Part::Repeats(steps) => text.repeats(steps)?,
         }
     }
+    if let Ending::Interrupted(error) = Ending::of(run.trace) {
+        let place = error.site().map(|site| run.place(site)).unwrap_or_default();
+        text.layout.below("", &format!("■ stopped during step {}", steps.len() - 1), &place)?;
+    }
     Ok(())
 }
 
 /// Where a step comes from.
-fn origin(ledger: &Ledger, step: &Step) -> String {
-    let place = own_site(step).filter(|_| step.kind != StepKind::Script).map(|site| ledger.place(site));
+fn origin(run: &Run, step: &Step) -> String {
+    let place = step.nearest_site().filter(|_| step.kind != StepKind::Script).map(|site| run.place(site));
     let package = step.user_site.as_ref().and(step.site.as_ref()).and_then(package_of);
+    let agent = step.agent.as_ref().map(|agent| format!("on {agent}"));
     let cause = step.queued_by.map(|cause| format!("queued by step {cause}"));
     let parts: Vec<_> =
-        [place, package.map(|name| format!("in {name}")), cause].into_iter().flatten().collect();
+        [place, package.map(|name| format!("in {name}")), agent, cause].into_iter().flatten().collect();
     parts.join(", ")
 }
 
 struct Text<'l, 't, W> {
-    ledger: &'l Ledger<'t>,
+    run: &'l Run<'t>,
     layout: Layout<W>,
     all: bool,
     last_time: String,
     last_reason: String,
 }
 
-impl<W: Write> Text<'_, '_, W> {
+impl<'t, W: Write> Text<'_, 't, W> {
     /// Writes the row that opens a step or a fold. Returns the rail for the rows below it.
     fn heading(
         &mut self,
@@ -81,15 +90,15 @@ impl<W: Write> Text<'_, '_, W> {
         note: &str,
         detail: Option<&str>,
     ) -> io::Result<&'static str> {
-        let starts_turn = self.ledger.starts_turn(step);
+        let starts_turn = self.run.starts_turn(step);
         if starts_turn && step.id > 0 {
             self.layout.blank()?;
         }
         let time = ms(step.time_ms);
         let shown_time = if starts_turn || time != self.last_time { &time } else { "" };
-        let (branch, rail) = if in_checkpoint(step) { ("├ ", "│   ") } else { ("", "│ ") };
+        let (branch, rail) = if step.in_checkpoint() { ("├ ", "│   ") } else { ("", "│ ") };
         let spans =
-            [(FAINT, branch), (colour(lane(step)), kind), (Style::new(), "  "), (Style::new(), label)];
+            [(FAINT, branch), (colour(step.queue()), kind), (Style::new(), "  "), (Style::new(), label)];
         let margin = [shown_time, &step.id.to_string()];
         let whole = [note, detail.unwrap_or_default()].join(": ");
         let whole = whole.trim_start_matches(": ");
@@ -105,23 +114,23 @@ impl<W: Write> Text<'_, '_, W> {
         Ok(rail)
     }
 
-    fn step(&mut self, step: &Step, label: &str, note: &str, detail: Option<&str>) -> io::Result<()> {
-        let rail = self.heading(step, &kind(lane(step)), label, note, detail)?;
+    fn step(&mut self, step: &'t Step, label: &str, note: &str, detail: Option<&str>) -> io::Result<()> {
+        let rail = self.heading(step, &kind(step.queue()), label, note, detail)?;
         if self.needs_reason(step) {
-            let reason = reason(self.ledger, step);
+            let reason = reason(self.run, step);
             if reason != self.last_reason {
                 self.layout.sentence(rail, &reason)?;
             }
             self.last_reason = reason;
         }
-        let is_print = |action: &&Action| matches!(action.effect, Effect::Print { .. });
-        let all_prints = step.actions.iter().filter(is_print).count();
+        let is_print = |act: &Act| matches!(act.action.effect, Effect::Print { .. });
+        let all_prints = self.run.acts_of(step).filter(is_print).count();
         let folds = !self.all && all_prints > MOST_LINES_IN_A_STEP;
         let folded = MOST_FOLDED_LINES..if folds { all_prints - LINES_AT_EACH_END } else { 0 };
         let (mut changes, mut prints) = (0, 0);
-        for action in &step.actions {
-            let is_change = matches!(action.effect, Effect::Change { .. });
-            if is_print(&action) && folded.contains(&prints) {
+        for act in self.run.acts_of(step) {
+            let is_change = matches!(act.action.effect, Effect::Change { .. });
+            if is_print(&act) && folded.contains(&prints) {
                 if prints == folded.start {
                     self.layout.below(
                         rail,
@@ -130,10 +139,10 @@ impl<W: Write> Text<'_, '_, W> {
                     )?;
                 }
             } else if self.all || !is_change || changes < CHANGES_IN_A_STEP {
-                self.action(action, rail)?;
+                self.act(act, rail)?;
             }
             changes += usize::from(is_change);
-            prints += usize::from(is_print(&action));
+            prints += usize::from(is_print(&act));
         }
         if !self.all && changes > CHANGES_IN_A_STEP {
             self.layout.below(
@@ -147,43 +156,41 @@ impl<W: Write> Text<'_, '_, W> {
 
     /// A checkpoint needs explaining once, and only if it keeps something waiting.
     fn needs_reason(&self, step: &Step) -> bool {
-        let Some(before) = self.ledger.before(step) else { return false };
-        let rivals = self.ledger.rivals(step);
+        let Some(before) = self.run.before(step) else { return false };
+        let rivals = self.run.rivals(step);
         match step.kind {
             StepKind::Microtask | StepKind::NextTick if before.kind == step.kind => {
                 step.kind == StepKind::Microtask
                     && rivals.next_tick.is_some()
-                    && self.ledger.rivals(before).next_tick.is_none()
+                    && self.run.rivals(before).next_tick.is_none()
             }
             StepKind::Microtask => rivals.task.or(rivals.next_tick).is_some(),
             _ => true,
         }
     }
 
-    fn action(&mut self, action: &Action, rail: &str) -> io::Result<()> {
-        let ledger = self.ledger;
-        let place = || ledger.site_of(action).map(|site| ledger.place(site)).unwrap_or_default();
-        match &action.effect {
+    fn act(&mut self, act: Act<'t>, rail: &str) -> io::Result<()> {
+        let run = self.run;
+        let place = || act.own_site().map(|site| run.place(site)).unwrap_or_default();
+        let text = match &act.action.effect {
             Effect::Print { stream, text, .. } => {
                 let mut place = place();
-                for line in text.split('\n') {
-                    self.layout.printed(rail, *stream, line, &std::mem::take(&mut place))?;
-                }
-                Ok(())
+                return text.split('\n').try_for_each(|line| {
+                    self.layout.printed(rail, *stream, line, &std::mem::take(&mut place))
+                });
             }
-            Effect::Change { target, property, from, to, .. } => {
-                let change = change(property, from.as_deref(), to.as_deref());
-                self.layout.below(rail, &format!("~ {target} {change}"), &place())
+            effect @ Effect::Change { .. } => change(effect).map(|change| format!("~ {change}")),
+            Effect::Cancel { job, .. } => {
+                run.entry(*job).map(|entry| format!("× cancels {}", run.name(entry)))
             }
-            Effect::Cancel { job, .. } => match ledger.job(*job) {
-                Some(job) => self.layout.below(rail, &format!("× cancels {}", ledger.name(job)), &place()),
-                None => Ok(()),
-            },
-            _ => Ok(()),
-        }
+            Effect::Settle { .. } => ignored(act).map(|clause| format!("× {clause}")),
+            Effect::Exit { code, .. } => Some(format!("■ process.exit({code})")),
+            _ => None,
+        };
+        text.map_or(Ok(()), |text| self.layout.below(rail, &text, &place()))
     }
 
-    fn repeats(&mut self, steps: &[Step]) -> io::Result<()> {
+    fn repeats(&mut self, steps: &'t [Step]) -> io::Result<()> {
         let (first, last) = (&steps[0], &steps[steps.len() - 1]);
         let label = format!("{} like those above", count(steps.len(), "more step"));
         let rail = self.heading(
@@ -197,24 +204,24 @@ impl<W: Write> Text<'_, '_, W> {
 
         let mut tally = HashMap::new();
         for step in steps {
-            let key = (lane(step), own_site(step), label_stem(step));
+            let key = (step.queue(), &step.agent, step.nearest_site(), label_stem(step));
             tally.entry(key).or_insert((0, step)).0 += 1;
         }
         let mut kinds: Vec<_> = tally.into_values().collect();
         kinds.sort_by_key(|(times, step)| (std::cmp::Reverse(*times), step.id));
         for (times, step) in kinds.into_iter().take(KINDS_IN_A_FOLD) {
-            let place = own_site(step).map(|site| self.ledger.place(site)).unwrap_or_default();
+            let place = step.nearest_site().map(|site| self.run.place(site)).unwrap_or_default();
             self.layout.below(rail, &format!("{} × {}", number(times), step.label), &place)?;
         }
 
-        let actions = steps.iter().flat_map(|step| &step.actions);
-        let prints: Vec<_> = actions.filter(|action| matches!(action.effect, Effect::Print { .. })).collect();
+        let acts = steps.iter().flat_map(|step| self.run.acts_of(step));
+        let prints: Vec<_> = acts.filter(|act| matches!(act.action.effect, Effect::Print { .. })).collect();
         if prints.len() <= MOST_FOLDED_LINES {
-            return prints.into_iter().try_for_each(|print| self.action(print, rail));
+            return prints.into_iter().try_for_each(|print| self.act(print, rail));
         }
-        prints[..LINES_AT_EACH_END].iter().try_for_each(|print| self.action(print, rail))?;
+        prints[..LINES_AT_EACH_END].iter().try_for_each(|print| self.act(*print, rail))?;
         let skipped = count(prints.len() - 2 * LINES_AT_EACH_END, "more line");
         self.layout.below(rail, &format!("… {skipped}"), "--all shows everything")?;
-        prints[prints.len() - LINES_AT_EACH_END..].iter().try_for_each(|print| self.action(print, rail))
+        prints[prints.len() - LINES_AT_EACH_END..].iter().try_for_each(|print| self.act(*print, rail))
     }
 }

@@ -1,62 +1,40 @@
-//! `--why TEXT`: the chain of causes behind a printed line, back to the script.
+//! `--why TEXT`: the causes behind a line or a change to the page, or what it still waits for.
 
 use std::io::{self, Write};
-use std::iter;
 
-use anstyle::Style;
-use tickscope::Stream;
-use tickscope::trace::{Action, Effect, Site, Step, StepKind};
+use tickscope::trace::Step;
 
-use super::layout::{FAINT, Layout, Look, colour};
-use crate::ledger::Ledger;
-use crate::reason::reason;
-use crate::words::{capitalised, count, escape, kind, lane, ms, own_site};
+use super::chain;
+use super::layout::{Layout, Look, paragraph};
+use super::sighting::{self, Sighting};
+use crate::absence;
+use crate::run::Run;
+use crate::sentences::words::{count, escape};
+use crate::sentences::{self, order, reason};
 
 const MATCHES_SHOWN: usize = 3;
-/// A long chain keeps this many links at each end.
-const LINKS_AT_EACH_END: usize = 8;
-const LONGEST_EXCERPT: usize = 80;
 
 /// Why there is no chain of causes to show.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WhyError {
-    /// The run has nothing with this text.
-    #[error("no printed line contains `{}`; leave out --why to see what was printed", escape(.0))]
+    /// The run has nothing with this text. What holds it back has been written, if that is known.
+    #[error("no printed line contains `{}`, nor any change to the page; leave out --why to see the run", escape(.0))]
     NotFound(String),
     /// The text could not be written.
     #[error("cannot write the explanation")]
     Write(#[from] io::Error),
 }
 
-struct Printed<'t> {
-    step: &'t Step,
-    action: &'t Action,
-    stream: Stream,
-    line: &'t str,
-}
-
-pub(crate) fn write_why(
-    ledger: &Ledger,
-    wanted: &str,
-    look: Look,
-    mut out: impl Write,
-) -> Result<(), WhyError> {
-    let mut matches = printed_lines(ledger);
-    matches.retain(|printed| printed.line.contains(wanted));
-    // Asking about `1` means the line `1`, not also `10`.
-    if matches.iter().any(|printed| printed.line == wanted) {
-        matches.retain(|printed| printed.line == wanted);
-    }
-    if matches.is_empty() {
-        return Err(WhyError::NotFound(wanted.to_owned()));
-    }
+pub(crate) fn write_why(run: &Run, wanted: &str, look: Look, mut out: impl Write) -> Result<(), WhyError> {
+    let matches = sightings(run, wanted, &mut out)?;
     let shown = if look.unfolded { matches.len() } else { MATCHES_SHOWN.min(matches.len()) };
-    for (index, printed) in matches[..shown].iter().enumerate() {
+    for (index, sighting) in matches[..shown].iter().enumerate() {
         if index > 0 {
             writeln!(out)?;
         }
-        chain(ledger, printed, look, &mut out)?;
+        let links = run.chain(sighting.act().step);
+        chain::write(run, &mut Layout::new(&mut out, look, links.iter().copied())?, *sighting, &links)?;
     }
     if shown < matches.len() {
         writeln!(
@@ -68,77 +46,89 @@ pub(crate) fn write_why(
     Ok(())
 }
 
-fn printed_lines<'t>(ledger: &Ledger<'t>) -> Vec<Printed<'t>> {
-    let mut lines = Vec::new();
-    for step in &ledger.trace.steps {
-        for action in &step.actions {
-            if let Effect::Print { stream, text, .. } = &action.effect {
-                lines.extend(text.split('\n').map(|line| Printed { step, action, stream: *stream, line }));
-            }
-        }
+/// At least one. If there is none, this writes what the text still waits for.
+fn sightings<'t>(run: &Run<'t>, wanted: &str, mut out: impl Write) -> Result<Vec<Sighting<'t>>, WhyError> {
+    let found = sighting::find(run, wanted);
+    if !found.is_empty() {
+        return Ok(found);
     }
-    lines
+    let absences = absence::all(run);
+    let sites: Vec<_> = absences.iter().filter_map(|(absence, _)| absence.site()).collect();
+    let behind = absences.iter().zip(run.trace.strings_behind(&sites, wanted));
+    for (absence, string) in behind.filter_map(|(it, string)| Some((it.0, string?))).take(MATCHES_SHOWN) {
+        paragraph(
+            &mut out,
+            "",
+            &format!("`{wanted}` is at {}, in code that is held back:", run.place(&string)),
+        )?;
+        writeln!(out, "  │ {}", escape(&chain::excerpt(run, &string).unwrap_or_default()))?;
+        sentences::absence::story(run, absence).iter().try_for_each(|it| paragraph(&mut out, "  ", it))?;
+        writeln!(out)?;
+    }
+    Err(WhyError::NotFound(wanted.to_owned()))
 }
 
-fn chain(ledger: &Ledger, printed: &Printed, look: Look, out: impl Write) -> io::Result<()> {
-    let links: Vec<_> = iter::successors(Some(printed.step), |step| ledger.cause(step)).collect();
-    let mut layout = Layout::new(out, look, links.iter().copied())?;
-    let place = ledger.site_of(printed.action).map(Site::to_string).unwrap_or_default();
-    layout.printed("", printed.stream, printed.line, &place)?;
-
-    let middle = LINKS_AT_EACH_END..links.len().saturating_sub(LINKS_AT_EACH_END);
-    let skipped = if look.unfolded || middle.len() < 2 { 0..0 } else { middle };
-    let mut verb = "printed by";
-    for (index, step) in links.iter().enumerate() {
-        if !skipped.contains(&index) {
-            link(ledger, &mut layout, verb, step, index == 0)?;
-        } else if index == skipped.start {
-            let text = format!("… {}", count(skipped.len(), "more cause"));
-            layout.below("", &text, "--all shows everything")?;
-        }
-        verb = "queued by";
+/// `--why A --before B`: where the two chains of causes part, and why one got there first.
+pub(crate) fn write_why_before(
+    run: &Run,
+    wanted: [&str; 2],
+    look: Look,
+    mut out: impl Write,
+) -> Result<(), WhyError> {
+    let mut pair = [sightings(run, wanted[0], &mut out)?[0], sightings(run, wanted[1], &mut out)?[0]];
+    let position = |it: &Sighting| (it.act().step.id, std::ptr::from_ref(it.act().action));
+    if position(&pair[1]) < position(&pair[0]) {
+        pair.reverse();
+        paragraph(&mut out, "", &format!("It is the other way round: `{}` comes first.", pair[0].text()))?;
     }
-    Ok(())
+    let [first, second] = pair.map(Sighting::text);
+    let chains = pair.map(|it| run.chain(it.act().step));
+    let shared = chains[0].iter().rev().zip(chains[1].iter().rev()).take_while(|(a, b)| a.id == b.id).count();
+    let own = chains.each_ref().map(|chain| &chain[..chain.len() - shared]);
+
+    let Some(fork) = chains[0].get(own[0].len()) else {
+        paragraph(&mut out, "", &format!("`{first}` and `{second}` have no cause in common."))?;
+        return write_branches(run, pair, own, look, out);
+    };
+    if own.iter().all(|links| links.is_empty()) {
+        let step = format!("step {}, {}", fork.id, run.step_name(fork));
+        return Ok(paragraph(
+            &mut out,
+            "",
+            &format!("`{first}` and `{second}` both come from {step}, in the order of its code."),
+        )?);
+    }
+    paragraph(
+        &mut out,
+        "",
+        &format!("The causes of `{first}` and `{second}` part in step {}, {}.", fork.id, run.step_name(fork)),
+    )?;
+    for (links, text) in own.iter().zip([&first, &second]) {
+        paragraph(&mut out, "  ", &order::branch(run, links.last().copied(), text))?;
+    }
+    write_branches(run, pair, own, look, out)
 }
 
-fn link(
-    ledger: &Ledger,
-    layout: &mut Layout<impl Write>,
-    verb: &str,
-    step: &Step,
-    first: bool,
-) -> io::Result<()> {
-    const RAIL: &str = "│ ";
-    let site = own_site(step).filter(|_| step.kind != StepKind::Script);
-    let (verb, kind, label) = (format!("{verb} "), kind(lane(step)), format!("  {}", step.label));
-    let spans = [(FAINT, &*verb), (colour(lane(step)), &kind), (Style::new(), &label)];
-    let place = site.map(Site::to_string).unwrap_or_default();
-    layout.row([&ms(step.time_ms), &step.id.to_string()], &spans, &place)?;
-
-    if let Some(code) = site.and_then(|site| excerpt(ledger, site)) {
-        layout.below(RAIL, &code, "")?;
+fn write_branches<'t>(
+    run: &Run<'t>,
+    pair: [Sighting<'t>; 2],
+    own: [&[&'t Step]; 2],
+    look: Look,
+    mut out: impl Write,
+) -> Result<(), WhyError> {
+    let winner = pair[0].act().step;
+    let rest: Vec<_> = own[1].iter().rev().copied().filter(|step| step.id > winner.id).collect();
+    if let Some(lagging) = order::lagging(run, winner, &rest, &pair[1].text()) {
+        let why = reason::reason(run, winner);
+        paragraph(
+            &mut out,
+            "",
+            &format!("`{}` comes in step {}. {why} {lagging}", pair[0].text(), winner.id),
+        )?;
     }
-    let made_by = step.reaction.and_then(|id| ledger.reaction(id)).map(|reaction| reaction.made_by);
-    let waited = made_by.filter(|&maker| Some(maker) != step.queued_by);
-    let waited =
-        waited.map(|maker| format!("its promise was still pending in step {maker}, where the wait began"));
-    for remark in [step.detail.as_deref(), waited.as_deref()].into_iter().flatten() {
-        layout.sentence(RAIL, &format!("{}.", capitalised(remark)))?;
-    }
-    if first && step.id > 0 {
-        layout.sentence(RAIL, &reason(ledger, step))?;
-    }
-    Ok(())
-}
-
-/// The line of code at a site, or the part of a long line that starts near it.
-fn excerpt(ledger: &Ledger, site: &Site) -> Option<String> {
-    let file = ledger.trace.files.iter().find(|file| file.name == site.file)?;
-    let line = file.text.lines().nth((site.line as usize).checked_sub(1)?)?;
-    if line.trim().chars().count() <= LONGEST_EXCERPT {
-        return Some(line.trim().to_owned());
-    }
-    let start = (site.column as usize).saturating_sub(LONGEST_EXCERPT / 4);
-    let part: String = line.chars().skip(start).take(LONGEST_EXCERPT).collect();
-    Some(format!("… {} …", part.trim()))
+    writeln!(out)?;
+    let mut layout = Layout::new(out, look, own.iter().flat_map(|links| links.iter().copied()))?;
+    chain::write(run, &mut layout, pair[0], own[0])?;
+    layout.blank()?;
+    Ok(chain::write(run, &mut layout, pair[1], own[1])?)
 }

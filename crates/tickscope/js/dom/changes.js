@@ -3,7 +3,10 @@
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { page } = require('./lifecycle.js');
-const { ELEMENT, TEXT, attributeOf, childrenOf, isInPage, watchers } = require('./tree.js');
+const { ELEMENT, TEXT, attributeOf, childrenOf, isInPage, textOf, watchers } = require('./tree.js');
+
+/** Of an inserted or removed element, the trace keeps this much text. */
+const LONGEST_TEXT = 10_000;
 
 let serials = 0;
 
@@ -17,7 +20,8 @@ function describe(node) {
 /** @type {(node: TreeNode, property: string, from: string | null, to: string | null) => void} */
 function record(node, property, from, to) {
   if (from === to || page.building) return;
-  loop.recordChange((node.serial ??= ++serials), describe(node), property, from, to);
+  const text = property === 'parent' ? textOf(node).slice(0, LONGEST_TEXT) : undefined;
+  loop.recordChange((node.serial ??= ++serials), describe(node), property, from, to, text);
 }
 
 /** @type {(nodes: TreeNode[]) => string} */

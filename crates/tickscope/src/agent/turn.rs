@@ -9,6 +9,8 @@ use super::{Agent, Queued, Running, Work, exceptions};
 use crate::trace::{Opening, StepKind};
 use crate::{Stop, TaskSource};
 
+const RACES_TRACED: usize = 4;
+
 /// What came of trying to run a turn.
 pub(crate) enum Progress {
     Ran,
@@ -64,6 +66,7 @@ impl Agent {
                     .iter()
                     .filter_map(|(loser, rule)| Some((job_of(*loser)?, *rule)))
                     .collect(),
+                races: turn.rivals.iter().filter_map(|rival| job_of(*rival)).take(RACES_TRACED).collect(),
                 ..Opening::new(note.as_deref().cloned().unwrap_or_default())
             }
         });

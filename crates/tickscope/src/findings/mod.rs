@@ -4,6 +4,7 @@ mod calls;
 mod code;
 mod node;
 mod promises;
+mod reading;
 mod rules;
 mod silence;
 mod words;

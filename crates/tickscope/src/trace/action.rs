@@ -159,6 +159,11 @@ pub enum Effect {
     },
 }
 
+impl Effect {
+    /// The `property` of an [`Effect::Change`] that inserts or removes a node.
+    pub const PARENT: &str = "parent";
+}
+
 /// How a promise came to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -14,8 +14,8 @@ pub(crate) struct Note {
     pub(crate) label: Arc<str>,
     pub(crate) role: Option<Role>,
     pub(crate) origin: Option<Origin>,
-    /// The calls that are running as it is first queued.
-    pub(crate) stack: Option<usize>,
+    /// The calls that were running as it was noted, and in which step.
+    pub(crate) stack: Option<(usize, u32)>,
     pub(crate) queued_by: Option<usize>,
     /// Its number in the trace.
     pub(crate) job: Option<usize>,
@@ -37,7 +37,7 @@ impl Note {
         let stack = stacks.place_ending(&captured, None, context);
         let here = || stacks.origin_at(stack);
         let origin = origin.map(|origin| stacks.led_by(origin, here)).or_else(here);
-        Self { label, origin, stack, ..Self::default() }
+        Self { label, origin, stack: stack.zip(Some(stacks.step.get())), ..Self::default() }
     }
 }
 

@@ -72,7 +72,7 @@ impl Tracer {
         args: &[JsValue],
         context: &mut Context,
     ) -> JsResult<JsObject> {
-        let Some((executor, number)) = args.get_or_undefined(0).as_callable().and_then(|executor| {
+        let Some((executor, (number, maker))) = args.get_or_undefined(0).as_callable().and_then(|executor| {
             let number = self.record_promise(&executor, context)?;
             Some((executor, number))
         }) else {
@@ -81,7 +81,7 @@ impl Tracer {
         let watched = NativeFunction::from_copy_closure_with_captures(
             move |this, args, (tracer, executor), context| {
                 let Some(tracer) = tracer.upgrade() else { return executor.call(this, args, context) };
-                let resolvers = tracer.watch_resolvers(number, args, context);
+                let resolvers = tracer.watch_resolvers(number, maker == Maker::AsyncFunction, args, context);
                 // Boa would reject the promise by its own `reject`, unseen.
                 executor.call(this, &resolvers, context).or_else(|error| {
                     let reason = error.into_opaque(context)?;
@@ -99,7 +99,7 @@ impl Tracer {
     }
 
     /// Numbers the promise that is being made, unless the program will never get hold of it.
-    fn record_promise(&self, executor: &JsObject, context: &mut Context) -> Option<usize> {
+    fn record_promise(&self, executor: &JsObject, context: &mut Context) -> Option<(usize, Maker)> {
         let promises = &self.promises;
         if promises.seen.replace(promises.seen.get() + 1) >= MOST_PROMISES_SEEN {
             return None;
@@ -114,13 +114,15 @@ impl Tracer {
         let promise = promises.recorded.replace(promises.recorded.get() + 1);
         let stack = if captured.unplaced { self.stacks.callers(captured.stack?) } else { captured.stack };
         self.act(Effect::Promise { promise, maker, function: name.into() }, stack);
-        Some(promise)
+        Some((promise, maker))
     }
 
-    /// Functions that record how they settle `promise`, and then call `resolve` and `reject`.
+    /// Functions that record how they settle `promise`, and then call `resolve` and `reject`. With `ends_function`, it
+    /// is the promise of an async function.
     pub(super) fn watch_resolvers(
         &self,
         promise: usize,
+        ends_function: bool,
         resolvers: &[JsValue],
         context: &Context,
     ) -> Vec<JsValue> {
@@ -138,7 +140,7 @@ impl Tracer {
                         (false, false) if preview::is_thenable(value) => Settlement::Follows,
                         (false, false) => Settlement::Fulfilled,
                     };
-                    let stack = tracer.record_settling(promise, how, value, context);
+                    let stack = tracer.record_settling(promise, ends_function, how, value, context);
                     let outer = tracer.promises.resolving.replace(Some((promise, stack)));
                     let result = resolver.call(this, args, context);
                     tracer.promises.resolving.set(outer);
@@ -156,11 +158,13 @@ impl Tracer {
     fn record_settling(
         &self,
         promise: usize,
+        ends_function: bool,
         how: Settlement,
         value: &JsValue,
         context: &mut Context,
     ) -> Option<usize> {
-        let captured = self.stacks.capture(context);
+        // Boa leaves a function that returns at its opening brace.
+        let captured = Captured { unplaced: ends_function, ..self.stacks.capture(context) };
         let thrown = (how == Settlement::Rejected && !self.reactions.resumed_by_rejection()).then_some(value);
         let stack = self.stacks.place_ending(&captured, thrown, context);
         self.act(Effect::Settle { promise, how, value: preview::of(value) }, stack);

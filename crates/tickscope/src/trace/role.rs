@@ -78,3 +78,16 @@ worded! {
         ResolvingCost = "resolving with a promise costs 2 more microtasks",
     }
 }
+
+impl Role {
+    /// Whether the step runs code of the program's, and not only the engine's or the browser's.
+    pub fn runs_the_program(self) -> bool {
+        use Role::{
+            CatchCallback, FinallyCallback, Resume, ResumeForAwait, ThenCallback, ThenRejectionCallback,
+        };
+        matches!(
+            self,
+            ThenCallback | ThenRejectionCallback | CatchCallback | FinallyCallback | Resume | ResumeForAwait
+        )
+    }
+}

@@ -94,7 +94,7 @@ fn facets<'a>(property: &'a str, value: Option<&'a str>) -> BTreeMap<Facet<'a>, 
             declarations.map(|(name, value)| (Facet::Style(name.trim()), value.trim())).collect()
         }
         "text" | "textContent" if !value.trim().is_empty() => [(Facet::Text, value.trim())].into(),
-        "parent" => [(Facet::Parent, value)].into(),
+        Effect::PARENT => [(Facet::Parent, value)].into(),
         "hidden" | "open" => [(Facet::Attribute(property), value)].into(),
         // Others, such as `disabled`, do their work unseen.
         _ => BTreeMap::new(),
@@ -142,7 +142,7 @@ fn was_meant_to_be_seen<'a>(index: &Index<'a>, shown: &Change<'a>, undone: &Chan
         || index.causes(second).take_while(|step| step.id >= first.id).any(|step| step.turn == first.turn);
     let is_passing = match shown.facet {
         Facet::Parent => second.actions.iter().any(|action| {
-            matches!(&action.effect, Effect::Change { property, to, .. } if property == "parent" && to.as_deref() == shown.to)
+            matches!(&action.effect, Effect::Change { property, to, .. } if property == Effect::PARENT && to.as_deref() == shown.to)
         }),
         Facet::Text => !shown.to.is_some_and(|text| text.contains(char::is_alphabetic)),
         _ => false,

@@ -107,9 +107,9 @@ impl<'t> Index<'t> {
         self.tables.rivals.get(step.id).copied().unwrap_or_default()
     }
 
-    /// The step that ran just before.
+    /// The step that the same agent ran just before.
     pub fn before(&self, step: &Step) -> Option<&'t Step> {
-        self.trace.steps.get(step.id.checked_sub(1)?)
+        *self.tables.before.get(step.id)?
     }
 
     /// The first step of the turn that `step` is in.

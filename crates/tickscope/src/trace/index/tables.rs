@@ -17,6 +17,8 @@ pub(super) struct Tables<'t> {
     pub(super) waits_by_stack: BTreeMap<usize, Vec<usize>>,
     /// By step.
     pub(super) rivals: Vec<Rivals>,
+    /// By step: the one before it in the same agent.
+    pub(super) before: Vec<Option<&'t Step>>,
     /// The entries that another agent ran than the one that queued them.
     sent_to: BTreeMap<usize, Option<&'t str>>,
 }
@@ -30,7 +32,9 @@ impl<'t> Tables<'t> {
             trace.steps.iter().filter(crosses).filter_map(|step| Some((step.job?, step.agent.as_deref())));
         let (mut tables, mut waiting) =
             (Self { sent_to: sent_to.collect(), ..Self::default() }, Waiting::default());
+        let mut latest = BTreeMap::new();
         for step in &trace.steps {
+            tables.before.push(latest.insert(&step.agent, step));
             tables.begin(step, &mut waiting);
             let mut settling = None;
             for action in &step.actions {
@@ -50,7 +54,12 @@ impl<'t> Tables<'t> {
         if let Some(entry) = step.job.and_then(|job| self.entries.get_mut(&job)) {
             waiting.remove(entry);
             entry.ran.get_or_insert(step);
-            entry.site = step.nearest_site().or(entry.site);
+            // A listener has a place of its own, which is not that of its task.
+            entry.site = step
+                .nearest_site()
+                .filter(|_| step.added_by.is_none())
+                .or(entry.site)
+                .or(step.nearest_site());
             entry.wait = step.reaction.or(entry.wait);
             if matches!(entry.queued.action.effect, Effect::Queue { label: None, .. }) {
                 (entry.label, entry.role) = (&step.label, step.role);

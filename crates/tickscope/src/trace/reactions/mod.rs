@@ -155,7 +155,7 @@ impl Tracer {
             label: self.name(Role::PassValue.english()),
             role: due.as_ref().map(|(reaction, outcome)| reaction.roles[*outcome as usize]),
             reaction: due.and_then(|(reaction, _)| reaction.number),
-            stack,
+            stack: stack.zip(Some(self.stacks.step.get())),
             origin,
             is_promise_job: true,
             ..Note::default()
@@ -179,6 +179,8 @@ impl Tracer {
             reaction.origin,
         );
         // An adoption hands the thenable a new way to settle the promise.
-        reaction.adopter.map_or(args.into(), |promise| self.watch_resolvers(promise, args, context).into())
+        reaction
+            .adopter
+            .map_or(args.into(), |promise| self.watch_resolvers(promise, false, args, context).into())
     }
 }

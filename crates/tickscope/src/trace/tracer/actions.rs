@@ -67,7 +67,9 @@ impl Tracer {
             role: note.role,
         };
         // An interval is queued again with the same note, but with none of the same calls running.
-        self.act_for(effect, note.stack.take(), note.origin);
+        let has_begun = self.progress.borrow().announced.is_none();
+        let stack = note.stack.filter(|(_, step)| has_begun && *step == self.stacks.step.get());
+        self.act_for(effect, stack.map(|(stack, _)| stack), note.origin);
         note.job = Some(job);
         // No step causes what the user does.
         note.queued_by = self.last_step().filter(|_| !queue.is(TaskSource::UserInteraction));
