@@ -1,7 +1,6 @@
 // https://nodejs.org/docs/latest-v20.x/api/module.html
 
-const { Module, requireFor } = require('../packages/commonjs.js');
-const { names } = require('./built-ins.js');
+const native = require('native:packages');
 const { toPath } = require('./file-errors.js');
 
 /** @param {unknown} location A path, or a `file:` URL. */
@@ -9,11 +8,14 @@ function createRequire(location) {
   const path = String(location).startsWith('file:')
     ? require('./url.js').fileURLToPath(location)
     : toPath(location);
-  return requireFor(new Module(path.endsWith('/') ? `${path}index.js` : path));
+  return native.createRequire(path.endsWith('/') ? `${path}index.js` : path);
 }
 
-module.exports = {
+/** @param {string[]} names Those of the built-in modules. */
+const describe = (names) => ({
   builtinModules: names,
   createRequire,
   isBuiltin: (/** @type {string} */ specifier) => names.includes(specifier.replace(/^node:/, '')),
-};
+});
+
+module.exports = { describe };

@@ -1,5 +1,5 @@
 // https://nodejs.org/docs/latest-v20.x/api/modules.html#the-module-object
-// Every CommonJS program parses this file, so finding and loading other files is left to `require.js`.
+// Every CommonJS program parses this file, so finding and reading other files is left to `require.js`.
 
 /** @type {Record<string, Module | undefined>} */
 const cache = Object.create(null);
@@ -23,7 +23,7 @@ class Module {
 
   /** @param {string} specifier */
   require(specifier) {
-    return loader().load(loader().resolve(specifier, this), this);
+    return load(loader().resolve(specifier, this), this);
   }
 }
 
@@ -49,4 +49,39 @@ function runMain(filename, body) {
   run(main, body);
 }
 
-module.exports = { Module, cache, requireFor, run, runMain };
+/** @param {string} id As `resolve` gives it. @param {Module} [parent] @returns {any} */
+function load(id, parent) {
+  if (id === '') return {};
+  if (id.startsWith('node:')) return require('../node/built-ins.js').loadBuiltIn(id);
+  const known = cache[id];
+  if (known) return known.exports;
+
+  const content = loader().read(id);
+  const child = (cache[id] = new Module(id, parent));
+  try {
+    if (typeof content === 'function') run(child, content);
+    else Object.assign(child, content, { loaded: true });
+  } finally {
+    // No `catch`: an error keeps the place where it was first thrown.
+    if (child.loaded) parent?.children.push(child);
+    else delete cache[id];
+  }
+  return child.exports;
+}
+
+/**
+ * What an ES module may import from a CommonJS or built-in one.
+ * Bundlers take a compiled ES module's `default` for the default export, and Node does not.
+ * @param {string} id
+ */
+function importable(id) {
+  const exports = load(id);
+  const isCompiled =
+    exports?.__esModule && 'default' in exports && require('../hosts/profile.js').unwrapsCompiledModules;
+  return { __proto__: null, ...exports, default: isCompiled ? exports.default : exports };
+}
+
+/** @param {string} filename */
+const createRequire = (filename) => requireFor(new Module(filename));
+
+module.exports = { createRequire, importable, runMain };

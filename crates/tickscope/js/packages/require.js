@@ -1,11 +1,10 @@
 // https://nodejs.org/docs/latest-v20.x/api/modules.html#requireid
 
 const native = require('native:packages');
-const { Module, cache, run } = require('./commonjs.js');
 
-/** @typedef {InstanceType<typeof Module>} Owner */
+/** @typedef {{ filename: string }} Owner */
 
-/** @param {string} specifier @param {{ filename: string }} owner */
+/** @param {string} specifier @param {Owner} owner */
 function resolve(specifier, owner) {
   if (typeof specifier !== 'string') require('../node/errors.js').checkType(specifier, 'string', 'id');
   return native.resolve(specifier, owner.filename);
@@ -29,42 +28,23 @@ function locate(specifier, owner, folders = []) {
   }
 }
 
-/** @param {object} namespace Compiled code looks for `__esModule` before it takes `default`. */
-const fromNamespace = (namespace) =>
-  'default' in namespace ? { __proto__: null, ...namespace, __esModule: true } : namespace;
-
-/** @param {string} id As `resolve` gives it. @param {Owner} [parent] */
-function load(id, parent) {
-  if (id === '') return {};
-  if (id.startsWith('node:')) return require('../node/built-ins.js').loadBuiltIn(id);
-  const known = cache[id];
-  if (known) return known.exports;
-
-  const content = native.load(id);
-  const child = (cache[id] = new Module(id, parent));
-  try {
-    if (typeof content === 'string') Object.assign(child, { exports: JSON.parse(content), loaded: true });
-    else if (typeof content === 'object')
-      Object.assign(child, { exports: fromNamespace(content), loaded: true });
-    else run(child, content);
-  } finally {
-    // No `catch`: an error keeps the place where it was first thrown.
-    if (child.loaded) parent?.children.push(child);
-    else delete cache[id];
-  }
-  return child.exports;
+/**
+ * What `require` gives for an ES module. Compiled code looks for `__esModule` before it takes `default`.
+ * @param {Record<string, unknown>} namespace
+ */
+function fromNamespace(namespace) {
+  if ('module.exports' in namespace) return namespace['module.exports'];
+  return 'default' in namespace ? { __proto__: null, ...namespace, __esModule: true } : namespace;
 }
 
 /**
- * What an ES module may import from a CommonJS or built-in one.
- * Bundlers take a compiled ES module's `default` for the default export, and Node does not.
- * @param {string} id
+ * A file's exports, or the function that makes them.
+ * @type {(id: string) => { exports: unknown } | Function}
  */
-function importable(id) {
-  const exports = load(id);
-  const isCompiled =
-    exports?.__esModule && 'default' in exports && require('../hosts/profile.js').unwrapsCompiledModules;
-  return { __proto__: null, ...exports, default: isCompiled ? exports.default : exports };
+function read(id) {
+  const content = native.load(id);
+  if (typeof content === 'function') return content;
+  return { exports: typeof content === 'string' ? JSON.parse(content) : fromNamespace(content) };
 }
 
-module.exports = { importable, load, locate, resolve };
+module.exports = { locate, read, resolve };

@@ -9,11 +9,17 @@ use super::resolve::{self, Verb};
 use super::{path_argument, syntax};
 use crate::Program;
 use crate::agent::Agent;
-use crate::platform::bindings::Ops;
+use crate::platform::bindings::{self, Ops};
 use crate::platform::modules::imports::link;
 use crate::platform::modules::registry::module_of_file;
 
-pub(crate) const OPS: Ops = &[("resolve", resolve), ("load", load)];
+pub(crate) const OPS: Ops = &[
+    ("resolve", resolve),
+    ("load", load),
+    ("createRequire", |_, args, context| {
+        bindings::call("packages/commonjs.js", "createRequire", args, context)
+    }),
+];
 
 fn resolve(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let specifier = args.get_or_undefined(0).to_string(context)?.to_std_string_lossy();

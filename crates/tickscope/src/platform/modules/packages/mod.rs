@@ -85,7 +85,8 @@ fn export(
 }
 
 fn exports_of(id: &JsValue, context: &mut Context) -> JsResult<JsObject> {
-    bindings::call("packages/require.js", "importable", std::slice::from_ref(id), context)?.to_object(context)
+    bindings::call("packages/commonjs.js", "importable", std::slice::from_ref(id), context)?
+        .to_object(context)
 }
 
 /// Runs the entry. `function` is its text inside the CommonJS wrapper.
