@@ -83,7 +83,7 @@ defects! { everywhere:
     class_has_no_text: "class A { m() {} } { class A { n() {} } return A }" => "class A { n() {} }",
     this_is_lost_in_nested_arrows: "return (function () { return (() => (() => this.a)())() }).call({ a: 1 })" => "1",
     computed_name_captures_nothing:
-        "return typeof ((key) => function () { return class { [key.x]() {} } })({ x: 'a' })().prototype.a" => "function",
+        "return typeof ((Symbol) => function () { return class { [Symbol.x]() {} } })({ x: 'a' })().prototype.a" => "function",
     logical_assignment_misleads_the_next: "var a = 1, b = 0; (() => { b = [a ??= 2] })(); return `${a} ${b}`" => "1 1",
     typed_copy_is_clamped: "return new Uint8Array(new Uint16Array([1000]))" => "232",
     optimizer_keeps_a_receiver: "const o = { f() { return this === o } }; return (true && o.f)()" => "false",

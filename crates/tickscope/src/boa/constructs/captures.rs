@@ -70,7 +70,7 @@ fn mention_names_of_key(method: &MethodDefinition<'_>, edits: &mut Edits<'_>) {
     struct Names(Vec<String>);
     impl<'a> Visit<'a> for Names {
         fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
-            self.0.extend((it.name != "Symbol" && it.name != "arguments").then(|| it.name.to_string()));
+            self.0.extend((it.name != "arguments").then(|| it.name.to_string()));
         }
     }
     let mut names = Names(Vec::new());
