@@ -24,6 +24,7 @@ await test('each way to state an output gets its verdict', () => {
     'console-spellings.md': Array(4).fill('right'),
     'names-the-browser.js': ['not-guaranteed'],
     'not-outputs.md': [],
+    'random-delays.js': ['not-guaranteed'],
     'six-false-claims.md': Array(6).fill('wrong'),
     'two-programs-two-answers.md': ['right', 'right'],
     'unclosed-fence.md': [],

@@ -33,6 +33,15 @@ fn luck_fails_only_when_strict() {
 }
 
 #[test]
+fn a_race_of_alerts_or_of_random_delays_is_not_guaranteed() {
+    let alerts = format!("{}\n// Output: timer, frame", RACE.replace("console.log", "alert"));
+    let delays = "for (const n of 'ab') setTimeout(console.log, Math.random() * 100, n);\n// Output: a b";
+    for script in [&alerts, delays] {
+        check("a.js", script, &["--max-runs", "40", "--budget", "5m"]).assert_says(&["1 not guaranteed"]);
+    }
+}
+
+#[test]
 fn an_output_may_be_about_part_of_a_script_or_include_its_errors() {
     for script in [
         "console.log('a'); // Output: a\nconsole.log('b'); // Output: b",

@@ -14,6 +14,11 @@ const GAPS: [&str; 7] = ["...", "…", "todo", "code here", "代码", "省略", 
 pub(crate) struct Code<'a> {
     pub(super) lines: Vec<Line<'a>>,
     names: HashSet<String>,
+    /// Whether it leaves a part out, or for the reader to write.
+    pub(crate) is_unfinished: bool,
+    /// Whether it declares one function twice, as two versions in one fence do.
+    pub(crate) has_two_versions: bool,
+    pub(crate) subtracts: bool,
 }
 
 /// The statements with which an example declares a name and fills it in.
@@ -28,6 +33,13 @@ fn names_in(code: &str) -> impl Iterator<Item = &str> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').filter(|name| !name.is_empty())
 }
 
+fn declares_a_function_twice(lines: &[Line]) -> bool {
+    let outermost = lines.iter().filter(|line| !line.is_nested);
+    let names = outermost.filter_map(|line| line.code.split_once("function ")?.1.split('(').next());
+    let mut seen = HashSet::new();
+    names.map(str::trim).any(|name| !name.is_empty() && !seen.insert(name))
+}
+
 impl Line<'_> {
     pub(super) fn prints(&self) -> bool {
         names_in(&self.code).any(|name| PRINTERS.contains(&name))
@@ -39,6 +51,18 @@ impl Line<'_> {
             ["log(", "alert("].iter().find_map(|call| self.code.split_once(call)?.1.split_once(')'));
         arguments
             .is_some_and(|(arguments, _)| arguments.chars().all(|c| c.is_ascii_digit() || "', ".contains(c)))
+    }
+
+    fn stands_for_code(&self) -> bool {
+        let is_a_gap = |text: String| {
+            GAPS.iter().any(|gap| text.starts_with(gap)) || text.contains("your ") || text.contains("你的")
+        };
+        self.strings.starts_with("your ")
+            || self.comments.iter().any(|comment| is_a_gap(comment.row.text.trim().to_lowercase()))
+    }
+
+    fn subtracts(&self) -> bool {
+        self.code.contains('-') || (self.strings.contains("${") && self.strings.contains('-'))
     }
 
     fn declares(&self, name: &str) -> bool {
@@ -61,7 +85,13 @@ impl<'a> Code<'a> {
         let mut lexer = Lexer::default();
         let lines: Vec<_> = rows.iter().map(|&row| lexer.line(row)).collect();
         let names = lines.iter().flat_map(|line| names_in(&line.code)).map(String::from).collect();
-        Self { lines, names }
+        Self {
+            is_unfinished: lines.iter().any(Line::stands_for_code),
+            has_two_versions: declares_a_function_twice(&lines),
+            subtracts: lines.iter().any(Line::subtracts),
+            lines,
+            names,
+        }
     }
 
     /// Whether one of these identifiers stands in it, outside strings and comments.
@@ -87,34 +117,6 @@ impl<'a> Code<'a> {
         self.calls_console()
             || self.mentions(&["function", "const", "let", "var", "return"])
             || self.lines.iter().any(is_statement)
-    }
-
-    pub(crate) fn subtracts(&self) -> bool {
-        self.lines.iter().any(|line| {
-            line.code.contains('-') || (line.strings.contains("${") && line.strings.contains('-'))
-        })
-    }
-
-    /// Whether it leaves a part out, or for the reader to write.
-    pub(crate) fn is_unfinished(&self) -> bool {
-        let is_a_gap = |text: &str| {
-            let text = text.trim().to_lowercase();
-            GAPS.iter().any(|gap| text.starts_with(gap)) || text.contains("your ") || text.contains("你的")
-        };
-        let mut comments = self.lines.iter().flat_map(|line| &line.comments);
-        comments.any(|comment| is_a_gap(comment.row.text))
-            || self.lines.iter().any(|line| line.strings.starts_with("your "))
-    }
-
-    /// Whether it declares one function twice, as two versions in one fence do.
-    pub(crate) fn has_two_versions(&self) -> bool {
-        let heads = self
-            .lines
-            .iter()
-            .filter(|line| !line.is_nested)
-            .filter_map(|line| line.code.split_once("function ")?.1.split('(').next());
-        let mut seen = HashSet::new();
-        heads.map(str::trim).any(|name| !name.is_empty() && !seen.insert(name))
     }
 
     /// Whether only comments and blank lines differ.

@@ -6,17 +6,17 @@ use tickscope_explain::race::{Order, Parting};
 use tickscope_explain::wording::capitalised;
 
 use super::console::{Console, Reading};
-use super::doubt::{Doubt, measures_time};
+use super::doubt::{Doubt, measures_time, uses_chance};
 use super::mismatch::Mismatch;
 use super::orders::Orders;
 use super::setup::{Setup, what_is_missing};
 use super::verdict::{Difference, Truth, Verdict};
-use crate::check::find::{Claim, Layout, Scope};
+use crate::check::find::{Claim, Layout, Mark, Scope};
 use crate::check::row::Row;
 use crate::check::stated::{Context, Stated, words};
 
-/// A claim with one item isn't about an output this many lines longer, if anything else is on offer.
-const MOST_UNSTATED_LINES: usize = 200;
+/// A claim isn't about an output with this many more lines than it has bytes, if anything else is on offer.
+const MOST_UNSTATED_LINES: usize = 50;
 
 pub(super) struct Comparison<'c, 'a> {
     setup: &'c Setup<'c, 'a>,
@@ -108,7 +108,9 @@ impl<'c, 'a> Comparison<'c, 'a> {
             vec![format!("There, {sentence}."), format!("{}.", capitalised(freedom))]
         };
         let mut why = other_order.parting(&stated_order).map(tell).unwrap_or_default();
-        if other == 0 {
+        if why.is_empty() && uses_chance(&self.setup.subject.example.code) {
+            why.push("It depends on random numbers.".to_owned());
+        } else if other == 0 {
             let host = capitalised(&self.orders.runs[0].trace.host.to_string());
             why.insert(0, format!("{host}'s own order is the other one: it is what {host} usually prints."));
         }
@@ -140,8 +142,11 @@ impl<'c, 'a> Comparison<'c, 'a> {
     fn nearest_mismatch<'m>(&'m self, claim: &'m Claim<'a>) -> Option<Mismatch<'m, 'a>> {
         let console = &self.consoles[0];
         let too_many = claim.rows.iter().map(|row| row.text.len()).sum::<usize>() + MOST_UNSTATED_LINES;
-        let is_worth_trying =
-            |reading: &Reading| claim.scopes.len() <= 1 || console.lines(*reading).nth(too_many).is_none();
+        let is_worth_trying = |reading: &Reading| {
+            claim.scopes.len() <= 1
+                || (claim.statement.is_none() && self.is_only_claim())
+                || console.lines(*reading).nth(too_many).is_none()
+        };
         let mismatches = readings(claim).filter(is_worth_trying).map(|reading| {
             let context = Context { errors: console.errors(reading.scope), ..self.context.clone() };
             (reading, Mismatch::new(console.run, claim, context, console.lines(reading)))
@@ -155,6 +160,11 @@ impl<'c, 'a> Comparison<'c, 'a> {
                 || mismatch.items.iter().any(|item| item.printed().is_some())
         };
         mismatches.filter(is_likely).map(|(_, mismatch)| mismatch).min_by_key(Mismatch::distance)
+    }
+
+    fn is_only_claim(&self) -> bool {
+        let claims = self.setup.subject.example.claims.iter();
+        claims.filter(|claim| claim.mark > Mark::Stray).nth(1).is_none()
     }
 
     fn difference(&self, mismatch: &Mismatch) -> Difference {

@@ -67,13 +67,13 @@ pub(super) fn of_code(code: &Code) -> Option<Doubt> {
         (uses_chance(code), Doubt::Chance),
         (code.mentions(&NAMES_OF_THE_CLOCK) && (times_a_loop || !measures_time(code)), Doubt::Clock),
         (NAMES_OF_THE_MACHINE.split_whitespace().any(|name| code.mentions(&[name])), Doubt::Surroundings),
-        (code.is_unfinished(), Doubt::Unfinished),
+        (code.is_unfinished, Doubt::Unfinished),
     ];
     doubts.into_iter().find_map(|(holds, doubt)| holds.then_some(doubt))
 }
 
 pub(super) fn measures_time(code: &Code) -> bool {
-    code.mentions(&["timeEnd"]) || (code.mentions(&NAMES_OF_THE_CLOCK) && code.subtracts())
+    code.mentions(&["timeEnd"]) || (code.mentions(&NAMES_OF_THE_CLOCK) && code.subtracts)
 }
 
 pub(super) fn uses_chance(code: &Code) -> bool {

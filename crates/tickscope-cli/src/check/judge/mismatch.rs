@@ -143,7 +143,7 @@ impl<'m, 'a> Mismatch<'m, 'a> {
         let doubts = [
             (uses_a_page && (is_bare || misses_something), Doubt::Surroundings),
             (setup.borrowed.iter().any(|definition| is_bare || !definition.is_function), Doubt::Borrowed),
-            (is_bare && example.code.has_two_versions(), Doubt::Unfinished),
+            (is_bare && example.code.has_two_versions, Doubt::Unfinished),
         ];
         doubts.into_iter().find_map(|(holds, doubt)| holds.then_some(doubt))
     }

@@ -154,6 +154,10 @@ pub(super) fn what_is_missing(run: &Run) -> Option<Error> {
     // What the platform throws in place of an API that it doesn't have names tickscope.
     let is_a_lack = |text: &str| name_in(text).is_some() || text.contains("tickscope");
     let thrown = run.failures.iter().find(|error| is_a_lack(&error.message));
-    let told = printed_texts(run).find(|text| is_a_lack(text)).or(run.notices.first().map(String::as_str));
+    // A notice tells of something that was left out, unless it is about the file itself.
+    let is_about_the_run =
+        |notice: &&str| run.trace.files.iter().all(|file| !notice.starts_with(&*file.name));
+    let notice = run.notices.iter().map(String::as_str).find(is_about_the_run);
+    let told = printed_texts(run).find(|text| is_a_lack(text)).or(notice);
     thrown.cloned().or_else(|| told.map(|text| Error::new(ErrorKind::Load, text)))
 }

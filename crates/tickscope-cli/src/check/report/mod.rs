@@ -4,6 +4,7 @@ mod json;
 mod text;
 
 use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
 
 use tickscope::{Error, ErrorKind, Stop};
 use tickscope_explain::wording::{count, escape_lines, number};
@@ -12,6 +13,9 @@ use super::judge::{Judgement, Verdict};
 use crate::diagnostics;
 use crate::status::Status;
 use crate::terminal;
+
+/// Finding the shortest patch takes quadratic time at worst. After this, a longer one will do.
+const TIME_FOR_A_SHORT_PATCH: Duration = Duration::from_secs(1);
 
 /// What goes to stdout.
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +104,12 @@ impl Report {
         if self.form != Form::Diff {
             return Ok(());
         }
-        let patch = similar::TextDiff::from_lines(old, new).unified_diff().header(file, file).to_string();
+        let patch = similar::TextDiff::configure()
+            .timeout(TIME_FOR_A_SHORT_PATCH)
+            .diff_lines(old, new)
+            .unified_diff()
+            .header(file, file)
+            .to_string();
         let patch =
             if io::stdout().is_terminal() { escape_lines(&patch.replace("\r\n", "\n")) } else { patch };
         terminal::raw_stdout().write_all(patch.as_bytes())

@@ -1,14 +1,16 @@
 //! A stated output that doesn't match, taken apart into its items: to tell what it is, to show it, and to mend it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::tokens::{Token, tokens, words};
 use super::{QUOTES, Stated};
 use crate::check::row::Row;
 
-/// Finding an item's line takes a pass over the printed lines, so only this many are searched.
+/// Finding an item's line may take a pass over the printed lines, so only this many are searched.
 const MOST_LINES_SEARCHED: usize = 2000;
+/// Among more lines than this, an item is looked for only where its first word is printed as it is stated.
+const MOST_LINES_TRIED: usize = 50;
 const WORDS_OF_PROSE: [&str; 12] =
     ["or", "either", "the", "an", "of", "is", "are", "to", "with", "something", "same", "your"];
 
@@ -42,13 +44,20 @@ enum Cut {
 struct Splitter<'s, 'a> {
     stated: &'s Stated<'s, 'a>,
     lines: Vec<Vec<Token<'s>>>,
+    /// Indices of `lines`, by their first token.
+    by_start: HashMap<&'s str, Vec<usize>>,
     taken: HashSet<usize>,
 }
 
 impl<'a> Stated<'_, 'a> {
     pub(crate) fn items(&self, printed: &[impl AsRef<str>]) -> Vec<Item<'a>> {
-        let lines = printed.iter().take(MOST_LINES_SEARCHED).map(|line| tokens(line.as_ref(), 0)).collect();
-        let mut splitter = Splitter { stated: self, lines, taken: HashSet::new() };
+        let lines: Vec<_> =
+            printed.iter().take(MOST_LINES_SEARCHED).map(|line| tokens(line.as_ref(), 0)).collect();
+        let mut by_start: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, line) in lines.iter().enumerate() {
+            by_start.entry(line.first().map_or("", |token| token.text)).or_default().push(index);
+        }
+        let mut splitter = Splitter { stated: self, lines, by_start, taken: HashSet::new() };
         let starts = (0..self.tokens.len()).filter(|&at| self.starts_row(at));
         starts.flat_map(|start| splitter.items_of_row(start..self.row_ends[start])).collect()
     }
@@ -145,9 +154,13 @@ impl<'a> Splitter<'_, 'a> {
 
     /// The end of the longest printed line that is still free and starts `rest`, and that line's index.
     fn longest_line(&self, rest: Range<usize>, cut: Cut, taken: &HashSet<usize>) -> Option<(usize, usize)> {
-        let lines = self.lines.iter().enumerate().filter(|_| !self.stated.is_wildcard(rest.start));
-        let ends = lines.flat_map(|(index, line)| {
-            self.stated.ends_of(line, rest.start, 0).into_iter().map(move |end| (end, index))
+        let candidates: Vec<_> = match self.by_start.get(self.stated.text(rest.start)) {
+            _ if self.stated.is_wildcard(rest.start) => return None,
+            _ if self.lines.len() <= MOST_LINES_TRIED => (0..self.lines.len()).collect(),
+            alike => alike?.clone(),
+        };
+        let ends = candidates.into_iter().flat_map(|index| {
+            self.stated.ends_of(&self.lines[index], rest.start, 0).into_iter().map(move |end| (end, index))
         });
         ends.filter(|&(end, _)| end > rest.start && end <= rest.end && self.may_end(end, rest.end, cut))
             .filter(|(_, line)| !self.taken.contains(line) && !taken.contains(line))
