@@ -71,6 +71,8 @@ function moveFocus(element) {
   if (focus.element || !element || !tree.isInPage(element)) return;
   focus.element = element;
   autofocusDone = true;
+  // Measured by `scheduling/frame-after-focus.js`.
+  loop.hurryFrame();
   send(element, 'focus', old);
   if (focus.element === element) send(element, 'focusin', old);
 }

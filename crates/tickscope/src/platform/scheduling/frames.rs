@@ -26,6 +26,8 @@ pub(super) struct Frames {
     callbacks: RefCell<BTreeMap<u32, Callback>>,
     last_handle: Cell<u32>,
     steps: FrameSteps,
+    /// The latest task that moved the focus.
+    hurried_by: Cell<Option<TaskId>>,
     /// The tab is behind another, so no frame comes.
     pub(super) hidden: Cell<bool>,
     next: Cell<Option<TaskId>>,
@@ -110,6 +112,13 @@ pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) ->
     Ok(JsValue::undefined())
 }
 
+/// `hurryFrame` of `js/loop.d.ts`.
+pub(super) fn hurry(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
+    agent.unit::<Frames>().hurried_by.set(agent.tasks.running.get().and_then(|running| running.id));
+    Ok(JsValue::undefined())
+}
+
 /// `setHidden` of `js/loop.d.ts`.
 pub(super) fn set_hidden(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, hidden) = (Agent::of(context), args.get_or_undefined(0).to_boolean());
@@ -154,11 +163,11 @@ fn want_frame(agent: &Agent, seen: bool, note: Option<Box<Note>>) -> Duration {
         frames.next.take().and_then(|silent| tasks.cancel(silent));
         let after_input =
             agent.profile().input_starts_a_frame && agent.tasks.runs(TaskSource::UserInteraction);
-        let usual = if after_input {
-            tasks.now()
-        } else {
-            coming.map_or_else(|| display.next_frame(&tasks), |(due, _)| due)
-        };
+        let next = coming.map_or_else(|| display.next_frame(&tasks), |(due, _)| due);
+        let running = agent.tasks.running.get().and_then(|running| running.id);
+        let is_idle = next.at <= tasks.now().at + agent.profile().frame_from_idle;
+        let is_hurried = seen && is_idle && running.is_some() && frames.hurried_by.get() == running;
+        let usual = if after_input || is_hurried { tasks.now() } else { next };
         if seen { display.request_frame(&mut tasks, usual.at) } else { usual }
     };
     let spec = TaskSpec { silent: !seen, ..TaskSpec::new(TaskSource::Rendering) };

@@ -47,6 +47,7 @@ pub(super) const OPS: Ops = &[
     ("fail", fail),
     ("invalidate", frames::invalidate),
     ("inNextFrame", frames::add_steps),
+    ("hurryFrame", frames::hurry),
     ("setHidden", frames::set_hidden),
 ];
 
