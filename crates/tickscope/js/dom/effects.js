@@ -4,7 +4,7 @@
 const loop = require('native:loop');
 const { addId, removeId } = require('./ids.js');
 const { setSource } = require('./style-sources.js');
-const { attributeOf, isInPage, textOf, watchers } = require('./tree.js');
+const { attributeOf, document, hasAttribute, isInPage, textOf, watchers } = require('./tree.js');
 
 /** @param {string} css */
 function noteCss(css) {
@@ -31,41 +31,57 @@ function reviewDetails(details, name, old, value) {
 /** @type {(element: TreeNode | null) => boolean} */
 const isMedia = (element) => element?.tag === 'video' || element?.tag === 'audio';
 
+/** @type {Record<string, boolean>} Testing for these first spares every other element the calls below. */
+const NOTABLE = Object.create(null);
+for (const name of ['audio', 'details', 'iframe', 'link', 'source', 'style', 'video']) NOTABLE[name] = true;
+
+/** @type {(element: TreeNode, name: string, old: string | null, value: string | null) => void} */
+function changeNotable(element, name, old, value) {
+  if (name === 'src' && value !== null && isMedia(element)) require('./media.js').offerSource(element, true);
+  if (element.tag === 'details') reviewDetails(element, name, old, value);
+  if (!isInPage(element)) return;
+  if (element.tag === 'iframe' && (name === 'src' || name === 'srcdoc')) require('./frames.js').connectFrame(element);
+  if (element.tag === 'link') offerStyles(element);
+}
+
+/** @param {TreeNode} element */
+function connectNotable(element) {
+  offerStyles(element);
+  if (element.tag === 'iframe') require('./frames.js').connectFrame(element);
+  if (element.tag === 'details') require('./toggle.js').keepOneOpen(element, false);
+  const player = element.tag === 'source' ? element.parent : element;
+  if (player && isMedia(player) && hasAttribute(element, 'src')) require('./media.js').offerSource(player, false);
+}
+
 watchers.push({
   children({ parent }) {
-    if (!isInPage(parent)) return;
+    if (!parent.connected || parent.document !== document) return;
     loop.invalidate();
-    offerStyles(parent);
+    if (parent.name === 'style') offerStyles(parent);
   },
   data(node) {
     if (!isInPage(node)) return;
     loop.invalidate();
-    if (node.parent) offerStyles(node.parent);
+    if (node.parent?.name === 'style') offerStyles(node.parent);
   },
   attribute(element, { name }, old, value) {
     if (name[0] === 'o' && name[1] === 'n') require('./handlers.js').setInlineHandler(element, name, value);
-    if (name === 'src' && value !== null && isMedia(element))
-      require('./media.js').offerSource(element, true);
     if (name === 'style' && value) noteCss(value);
-    if (element.tag === 'iframe' && (name === 'src' || name === 'srcdoc') && isInPage(element))
-      require('./frames.js').connectFrame(element);
-    if (element.tag === 'details') reviewDetails(element, name, old, value);
-    if (!isInPage(element)) return;
+    if (NOTABLE[element.name]) changeNotable(element, name, old, value);
+    if (!element.connected || element.document !== document) return;
     loop.invalidate();
-    if (element.tag === 'link') offerStyles(element);
     if (name !== 'id') return;
     removeId(element, old);
     addId(element, value);
   },
   connected(element) {
-    offerStyles(element);
-    if (element.tag === 'iframe') require('./frames.js').connectFrame(element);
-    if (!element.attributes.length) return;
-    const player = element.tag === 'source' ? element.parent : element;
-    if (player && isMedia(player)) require('./media.js').offerSource(player, false);
-    addId(element, attributeOf(element, 'id'));
-    if (element.tag === 'details') require('./toggle.js').keepOneOpen(element, false);
-    if (attributeOf(element, 'autofocus') !== null) require('./focus.js').queueAutofocus(element);
+    if (NOTABLE[element.name]) connectNotable(element);
+    const { attributes } = element;
+    for (let index = 0; index < attributes.length; index++) {
+      const { name, value } = attributes[index];
+      if (name === 'id') addId(element, value);
+      if (name === 'autofocus') require('./focus.js').queueAutofocus(element);
+    }
   },
   shadowAttached: () => void require('./slot-changes.js'),
   disconnected(element) {

@@ -5,7 +5,10 @@ const loop = require('native:loop');
 const { INTERNAL, defineInterface } = require('../web/idl.js');
 const { Element, HTMLElement } = require('./element.js');
 const { include } = require('./members.js');
+const { Node } = require('./node.js');
 const { reflect } = require('./reflect.js');
+
+const { construct } = Reflect;
 
 const CONTROL = 'name disabled:flag';
 const FIELD = `${CONTROL} placeholder autocomplete required:flag readOnly:flag maxLength:-1 minLength:-1`;
@@ -112,7 +115,8 @@ function classOf({ tag, name, namespace, isUnknown }) {
 
 /** @param {TreeNode} element */
 function wrapElement(element) {
-  const object = new (classOf(element))(INTERNAL, element);
+  // The constructors between `Node` and the class only pass their arguments on.
+  const object = construct(Node, [INTERNAL, element], classOf(element));
   if (element.tag === 'form') require('./form.js').exposeControls(element);
   // The markup's images cost no task until the program could listen to one.
   if (element.tag === 'img' && element.fromParser && element.connected && loop.readyState() !== 'complete') {

@@ -18,6 +18,7 @@ function checkChild(parent, child, role) {
 
 /** @type {(outer: TreeNode, inner: TreeNode | null | undefined) => boolean} */
 function holds(outer, inner) {
+  if (inner?.connected && !outer.connected) return false;
   while (inner && inner !== outer) inner = inner.parent ?? inner.host;
   return !!inner;
 }
@@ -49,6 +50,8 @@ function checkInsertion(parent, node, leaving) {
 
 /** @type {(parent: TreeNode, node: TreeNode, next: TreeNode | null) => void} */
 function insert(parent, node, next) {
+  const isPlain = parent.type === ELEMENT && (node.type === ELEMENT || node.type === TEXT) && !node.parent && !next;
+  if (isPlain && !holds(node, parent)) return tree.append(parent, node);
   insertOnly(parent, node, next);
   tree.react();
 }

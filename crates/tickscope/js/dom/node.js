@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const { EventTarget, LISTENERS_CHANGED } = require('../web/event-target.js');
-const { checkInternal, defineInterface } = require('../web/idl.js');
+const { INTERNAL, checkInternal, defineInterface } = require('../web/idl.js');
 const { watchLoading } = require('../web/window-events.js');
 const { include } = require('./members.js');
 const { DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, document, setData, setText, textOf } = require('./tree.js');
@@ -37,7 +37,7 @@ class Node extends EventTarget {
    * @param {TreeNode} node
    */
   constructor(key, node) {
-    checkInternal(key);
+    if (key !== INTERNAL) checkInternal(key);
     super();
     this.#node = node;
     node.object = this;
@@ -88,8 +88,8 @@ class Node extends EventTarget {
   }
   set textContent(value) {
     const node = this.#node;
-    if (holdsData(node)) setData(node, textOrEmpty(value));
-    else if (node.type === ELEMENT || node.type === FRAGMENT) setText(node, textOrEmpty(value));
+    if (node.type === ELEMENT || node.type === FRAGMENT) setText(node, `${value ?? ''}`);
+    else if (holdsData(node)) setData(node, textOrEmpty(value));
   }
 
   /** @param {string} type */

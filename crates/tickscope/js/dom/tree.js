@@ -43,12 +43,26 @@ function setData(node, data) {
 
 /** @type {(parent: TreeNode, text: string) => void} */
 function setText(parent, text) {
+  if (text && !parent.first) return append(parent, createText(parent.document, text));
   splice(
     parent,
     text ? createText(parent.document, text) : null,
     null,
-    parent.first ? childrenOf(parent) : NONE,
+    childrenOf(parent),
   );
+}
+
+/** @type {(parent: TreeNode, node: TreeNode) => void} The commonest `splice`: an element or text with no parent goes last. */
+function append(parent, node) {
+  const previous = parent.last;
+  node.parent = parent;
+  node.previous = previous;
+  if (previous) previous.next = node;
+  else parent.first = node;
+  parent.last = node;
+  if (parent.connected || parent.document !== node.document) settle(node, parent.document, parent.connected);
+  tell.children?.({ parent, added: [node], removed: NONE, previous, next: null });
+  react();
 }
 
 /**
@@ -174,6 +188,7 @@ module.exports = {
   changeAttribute,
   setData,
   setText,
+  append,
   splice,
   spliceOnly,
   relink,
