@@ -17,10 +17,19 @@ fn outcomes(args: &[&str]) -> Vec<Value> {
 #[test]
 fn every_buggy_race_is_caught_and_replays_and_no_mended_one_is_accused() {
     for file in programs_in("js-fixtures/races") {
-        let found = outcomes(&[&file, "--budget", "5m", "--max-runs", "60"]);
-        let failure = found.iter().find(|outcome| outcome["failed"] == true);
+        let search = ["explore", "--format", "json", &file, "--budget", "5m", "--max-runs", "100"];
+        let report = tickscope(&search).json();
+        let failure = report["outcomes"].as_array().unwrap().iter().find(|outcome| outcome["failed"] == true);
         assert_eq!(failure.is_some(), file.contains("buggy"), "{file}");
-        let Some(failure) = failure else { continue };
+        let Some(failure) = failure else {
+            assert!(report["coverage"] == "triples" || report["coverage"] == "complete", "{file}: {report}");
+            continue;
+        };
+        assert_eq!(
+            tickscope(&["run", &file, "--schedule", failure["race"]["passes"].as_str().unwrap()]).status,
+            0,
+            "{file}"
+        );
         let replay = tickscope(&["run", &file, "--schedule", failure["schedule"].as_str().unwrap()]);
         assert_eq!((replay.status, &json!(replay.lines())), (1, &failure["lines"]), "{file}");
     }

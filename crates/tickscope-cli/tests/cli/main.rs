@@ -18,3 +18,4 @@ mod scenario;
 mod steps;
 mod support;
 mod test;
+mod verdicts;

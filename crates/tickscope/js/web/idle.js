@@ -24,6 +24,7 @@ class IdleDeadline {
   }
 
   timeRemaining() {
+    loop.observeClock();
     // A timer or a frame requested since the callback began cuts the period short.
     loop.observeClock();
     return this.#end === undefined ? 0 : Math.max(0, Math.min(this.#end, loop.idleDeadline()) - loop.now());

@@ -9,6 +9,7 @@ const members = {
   timeOrigin,
   now() {
     if (this !== performance) throw new TypeError('Illegal invocation');
+    loop.observeClock();
     return loop.now();
   },
   toJSON: () => ({ timeOrigin }),

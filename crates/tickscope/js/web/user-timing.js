@@ -114,6 +114,7 @@ const methods = {
   },
   measure(name, startOrOptions, endMark) {
     checkArguments(arguments.length, 1, 'measure');
+    loop.observeClock();
     const options =
       typeof startOrOptions === 'object' ? toDictionary(startOrOptions) : { start: startOrOptions };
     const { detail, duration, start, end = endMark } = options;

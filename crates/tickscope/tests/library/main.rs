@@ -6,7 +6,9 @@ mod exploring;
 mod hosting;
 mod isolation;
 mod layers;
+mod released_schedules;
 mod tracing;
+mod verdicts;
 
 use tickscope::{Builder, Runtime};
 

@@ -233,12 +233,21 @@ fn run_the_animation_frame_callbacks(agent: &Agent, time: Duration, context: &mu
         if let (Some(tracer), Some(note)) = (&agent.tracer, note) {
             tracer.begin_part(Opening { kind: StepKind::Frame, ..Opening::new(*note) });
         }
+        if takes_an_argument(&callback) {
+            agent.tasks.event_loop.borrow_mut().observe_clock();
+        }
         agent.run_reporting(context, |cx| {
             callback.call(&JsValue::undefined(), &[milliseconds(time).into()], cx)
         })?;
         agent.checkpoint(context);
     }
     Ok(())
+}
+
+/// Whether a frame's callback may use its timestamp. It calls no getter to find out.
+fn takes_an_argument(callback: &JsObject) -> bool {
+    let length = callback.borrow().properties().get(&boa_engine::js_string!("length").into());
+    length.and_then(|length| length.value()?.as_number()) != Some(0.0)
 }
 
 /// The step joins the trace only if something happens in it.
