@@ -41,6 +41,6 @@ pub(super) fn write_pages(
     if own == others {
         return Ok(());
     }
-    writeln!(out, "  {BOLD}The page{BOLD:#} ends so here (+), and so in {name} (-):")?;
+    writeln!(out, "  {BOLD}The page{BOLD:#} at the end, here (+) and in {name} (-):")?;
     diff::write(out, &others, &own)
 }

@@ -103,11 +103,13 @@ impl Branch {
     }
 
     /// Whether the run of `log` got there with the timing that the branch needs, and the host's rules forbade it.
+    /// After a long task, those rules depend on more of the timing than a branch knows.
     pub(super) fn is_forbidden_in(&self, log: &RunLog) -> bool {
         let turn = self.choice().turn;
         let Some(choice) = log.choices.iter().find(|choice| choice.turn == turn) else { return false };
         let task = choice.contenders.iter().find(|task| task.name == self.task().name);
-        log.order().take(turn).eq(self.log.order().take(turn))
+        log.long_tasks == 0
+            && log.order().take(turn).eq(self.log.order().take(turn))
             && task.is_some_and(|task| !task.legal && Timing::of(log).allows(choice, task, self.way))
     }
 

@@ -57,6 +57,11 @@ impl Cover {
         *self.attempts.entry(events.to_vec()).or_default() += 1;
     }
 
+    /// Whether a run like that of `log` has had the same events, with the same waits.
+    pub(super) fn knows_cast_of(&self, log: &RunLog) -> bool {
+        self.known_casts.contains(&Cast::digest(log))
+    }
+
     /// Takes in a run, and the new `branches` that part from it.
     pub(super) fn record(&mut self, log: &Rc<RunLog>, branches: Vec<Branch>) {
         if log.overflowed || log.events.len() > MOST_EVENTS {

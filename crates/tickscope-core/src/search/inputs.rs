@@ -15,10 +15,14 @@ use crate::name::mix;
 
 /// How many seeds each run gets in which a task draws for the first time.
 const SEEDS: u32 = 32;
-/// How many seeds, and as many changes of the clock, come before any coverage is claimed.
-const FIRST_FEW: usize = 8;
+/// How many changes of the clock come before any coverage is claimed, and how many seeds if those move events.
+const FIRST_FEW: usize = 6;
+/// Many libraries draw only to make up a key, and do so early, so that each seed costs a whole run.
+const FIRST_SEEDS: usize = 1;
 /// With more moments at which the clock is read, only neighbours are moved together and apart.
 const MOST_READINGS_ALL_PAIRED: usize = 4;
+/// Of the later changes, one in this many is a seed.
+const SEEDS_TURN: u32 = 4;
 const MOST_WAITING: usize = 10_000;
 
 #[derive(Debug)]
@@ -33,28 +37,37 @@ enum Change {
 pub(super) struct Inputs {
     /// The first few of the default order's.
     first: VecDeque<(Rc<RunLog>, Change)>,
-    later: VecDeque<(Rc<RunLog>, Change)>,
+    /// The other changes of the clock, and the other seeds. They take turns.
+    later: [VecDeque<(Rc<RunLog>, Change)>; 2],
+    /// A seed has changed which events there are, or how long one waits.
+    chance_moves_events: bool,
     /// The paths whose readings have been varied.
     varied: FxHashSet<u64>,
     have_drawn: FxHashSet<Name>,
     last_seed: u32,
+    turn: u32,
 }
 
 impl Inputs {
     /// `is_own` tells this shard's changes of the default order by their number. Other runs have none.
     pub(super) fn record(&mut self, log: &Rc<RunLog>, is_own: Option<&dyn Fn(u64) -> bool>) {
-        for changes in [self.changes_of_clock(log), self.changes_of_seed(log)] {
+        let kinds = [(self.changes_of_clock(log), FIRST_FEW), (self.changes_of_seed(log), FIRST_SEEDS)];
+        for ((changes, first), later) in kinds.into_iter().zip(&mut self.later) {
             let own = changes
                 .into_iter()
                 .zip(0..)
                 .filter(|(_, number)| is_own.is_none_or(|is_own| is_own(*number)));
-            for (place, (change, _)) in own.enumerate() {
-                let queue =
-                    if is_own.is_some() && place < FIRST_FEW { &mut self.first } else { &mut self.later };
-                if queue.len() < MOST_WAITING {
-                    queue.push_back((log.clone(), change));
-                }
-            }
+            let mut own = own.map(|(change, _)| (log.clone(), change));
+            self.first.extend(own.by_ref().take(if is_own.is_some() { first } else { 0 }));
+            later.extend(own.take(MOST_WAITING.saturating_sub(later.len())));
+        }
+    }
+
+    /// Takes in that a seed gave a run with new events or waits.
+    pub(super) fn note_that_chance_moves_events(&mut self) {
+        if !std::mem::replace(&mut self.chance_moves_events, true) {
+            let [_, seeds] = &mut self.later;
+            self.first.extend(seeds.drain(..FIRST_FEW.min(seeds.len())));
         }
     }
 
@@ -93,12 +106,16 @@ impl Inputs {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.first.len() + self.later.len()
+        self.first.len() + self.later.iter().map(VecDeque::len).sum::<usize>()
     }
 
     pub(super) fn next_plan(&mut self) -> Option<Plan> {
         loop {
-            let (log, change) = self.first.pop_front().or_else(|| self.later.pop_front())?;
+            self.turn = self.turn.wrapping_add(1);
+            let [clocks, seeds] = &mut self.later;
+            let queues = if self.turn.is_multiple_of(SEEDS_TURN) { [seeds, clocks] } else { [clocks, seeds] };
+            let (log, change) =
+                self.first.pop_front().or_else(|| queues.into_iter().find_map(VecDeque::pop_front))?;
             let plan = match change {
                 Change::Seed(seed) => Some(reseeded(&log, seed)),
                 Change::Nearest(from, to) => at_an_end(&log, from, to, |(low, _)| low),

@@ -172,6 +172,9 @@ impl Search {
         } else {
             self.inputs.record(&log, None);
         }
+        if log.schedule.is_reseeded() && !self.cover.knows_cast_of(&log) {
+            self.inputs.note_that_chance_moves_events();
+        }
         self.cover.record(&log, branches);
     }
 

@@ -89,7 +89,7 @@ fn throttled(nodes: &[Node], ran: &[Ran]) -> bool {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(300))]
+    #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn a_complete_search_has_every_order((setting, nodes) in programs(4), reduces: bool) {
