@@ -17,6 +17,8 @@ pub(super) struct Cast {
     log: Rc<RunLog>,
     /// Each event's index in the log, and its number in [`Seen`].
     racers: Vec<(usize, usize)>,
+    /// Runs have been planned for its pairs.
+    pub(super) is_planned: bool,
 }
 
 impl Cast {
@@ -38,7 +40,7 @@ impl Cast {
         };
         let racers =
             events.iter().filter(races).map(|event| (*event, seen.watch(log.events[*event].name))).collect();
-        Self { log, racers }
+        Self { log, racers, is_planned: false }
     }
 
     /// The orders of two events that long tasks might bring about, and that no sketch can plan.

@@ -53,8 +53,9 @@ impl Cover {
         self.share = Some((shard, usual.events.iter().map(|event| event.name).collect()));
     }
 
-    pub(super) fn note_attempt(&mut self, events: &[Name]) {
-        *self.attempts.entry(events.to_vec()).or_default() += 1;
+    pub(super) fn note_attempt(&mut self, events: &[Name], was_alone: bool) {
+        let attempts = self.attempts.entry(events.to_vec()).or_default();
+        *attempts = if was_alone { MOST_ATTEMPTS.max(*attempts + 1) } else { *attempts + 1 };
     }
 
     /// Whether a run like that of `log` has had the same events, with the same waits.
@@ -128,7 +129,7 @@ impl Cover {
     pub(super) fn plans(&mut self, size: usize, most: usize) -> Vec<Plan> {
         let Some((blank, mut lacking)) = self.first_lack(size) else {
             self.drop_needless_witnesses();
-            let aim = |branch: &Branch| Aim::Cover(vec![branch.task().name, branch.rival()]);
+            let aim = |branch: &Branch| Aim::Cover { events: vec![branch.task().name, branch.rival()], is_alone: true };
             return self
                 .witnesses
                 .iter()
@@ -136,22 +137,26 @@ impl Cover {
                 .map(|branch| branch.plan().aiming_at(aim(branch)))
                 .collect();
         };
-        // In the order of the log, the pairs are all reversed at once.
-        if size > 2 {
-            self.rng.shuffle(&mut lacking);
+        // Reversing two events that lie far apart reverses many pairs between them.
+        match size {
+            2 => lacking.sort_by_cached_key(|pair| blank.distance(pair[0], pair[1])),
+            _ => self.rng.shuffle(&mut lacking),
         }
+        // Pairs that the first plans missed are of events that exist only in some orders, which a crowd would undo.
+        let takes_riders = size > 2 || self.open[0].front_mut().is_some_and(|cast| !std::mem::replace(&mut cast.is_planned, true));
         let mut plans = Vec::new();
         while let Some(target) = lacking.pop().filter(|_| plans.len() < most) {
             let (mut sketch, names) = (blank.clone(), blank.names_of(&target));
             sketch.order(&target);
-            if self.attempts_at(&names) == 0 {
+            let is_alone = !takes_riders || self.attempts_at(&names) > 0;
+            if !is_alone {
                 lacking.iter().rev().take(MOST_ORDERS_TRIED).for_each(|tuple| _ = sketch.order(tuple));
             }
             let (plan, order) = sketch.finish();
             let mut places = vec![0; order.len()];
             order.into_iter().enumerate().for_each(|(place, event)| places[event] = place);
             lacking.retain(|tuple| !tuple.is_sorted_by_key(|event| places[*event]));
-            plans.push(plan.aiming_at(Aim::Cover(names)));
+            plans.push(plan.aiming_at(Aim::Cover { events: names, is_alone }));
         }
         plans
     }

@@ -155,7 +155,7 @@ impl Search {
         let mut depth = if self.recorded == 1 { 0 } else { UNPLANNED_DEPTH };
         match &plan.aim {
             Aim::Branch(path) => depth = self.tree.settle(*path, log.as_deref()).unwrap_or(depth),
-            Aim::Cover(events) => self.cover.note_attempt(events),
+            Aim::Cover { events, is_alone } => self.cover.note_attempt(events, *is_alone),
             Aim::None => {}
         }
         let Some(log) = log else {

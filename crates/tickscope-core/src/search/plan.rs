@@ -24,8 +24,8 @@ pub(super) enum Aim {
     None,
     /// To take the branch with this path.
     Branch(u64),
-    /// To run these events in this order, and as many others in a new one as can be.
-    Cover(Vec<Name>),
+    /// To run these events in this order and, unless it is alone, as many others in a new one as can be.
+    Cover { events: Vec<Name>, is_alone: bool },
 }
 
 impl Plan {

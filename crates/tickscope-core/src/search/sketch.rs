@@ -51,6 +51,12 @@ impl Sketch {
         events.iter().map(|event| self.log.events[*event].name).collect()
     }
 
+    /// How many turns lay between two events in the log. One that never ran counts as the last.
+    pub(super) fn distance(&self, one: usize, other: usize) -> usize {
+        let turn = |event| self.log.turns.iter().position(|ran| *ran == event).unwrap_or(self.log.turns.len());
+        turn(one).abs_diff(turn(other))
+    }
+
     pub(super) fn must_precede(&self, first: usize, second: usize) -> bool {
         self.before[second].contains(first)
     }
