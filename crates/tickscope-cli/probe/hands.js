@@ -116,6 +116,7 @@ function aim(gesture, isStep) {
       element.scrollIntoView({ behavior: 'instant' });
       break;
     case 'resize':
+      if (element === document.documentElement) return { aim: 'window' };
       // An animation changes no attribute that the page could observe.
       element.animate({ width: `${gesture.width}px`, height: `${gesture.height}px` }, { fill: 'forwards' });
       break;

@@ -73,9 +73,9 @@ impl Stage {
         self.proxy.show(&site);
         // With a cache, a browser holds a request back until an earlier one for the same URL is answered.
         let has_cache = play.script.is_none();
-        let setup =
-            TabSetup { preload: &probe::script(play.chance), viewport: world.window_size(), has_cache };
+        let setup = TabSetup { preload: &probe::script(play.chance), has_cache };
         let tab = self.browser.open(&setup)?;
+        tab.resize(world.window_size())?;
         let mut performance =
             Performance { tab, site, world, mishaps: Mishaps::default(), start: Instant::now() };
         performance.load(play.pages)?;

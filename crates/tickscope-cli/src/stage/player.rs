@@ -21,6 +21,7 @@ enum Aim {
     Point { x: f64, y: f64, covered_by: Option<String> },
     Keys { keys: Vec<Key> },
     Text { text: String },
+    Window,
     Done,
     Blocked { why: String },
 }
@@ -157,6 +158,9 @@ impl Player<'_> {
                 Ok(Some(Held::Keys(keys)))
             }
             (Aim::Text { text }, _) => self.tab.insert_text(&text).map(|()| None),
+            (Aim::Window, Gesture::Resize { width, height, .. }) => {
+                self.tab.resize([*width, *height]).map(|()| None)
+            }
             (_, Gesture::Hide { hidden }) => self.tab.set_hidden(*hidden).map(|()| None),
             _ => Ok(None),
         }

@@ -100,9 +100,6 @@ impl Browser for Chromium {
         let session =
             call("Target.attachToTarget", json!({ "targetId": target, "flatten": true }), "sessionId")?;
         let tab = ChromiumTab { connection: &self.connection, context, session };
-        let [width, height] = setup.viewport;
-        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-        tab.call("Emulation.setDeviceMetricsOverride", screen)?;
         tab.call("Page.enable", json!({}))?;
         tab.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": setup.preload }))?;
         tab.call("Fetch.enable", json!({ "patterns": [{ "urlPattern": "https://*" }] }))?;
@@ -180,6 +177,11 @@ impl Tab for ChromiumTab<'_> {
 
     fn insert_text(&self, text: &str) -> Result<()> {
         self.call("Input.insertText", json!({ "text": text })).map(drop)
+    }
+
+    fn resize(&self, [width, height]: [u32; 2]) -> Result<()> {
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        self.call("Emulation.setDeviceMetricsOverride", screen).map(drop)
     }
 
     fn set_hidden(&self, hidden: bool) -> Result<()> {

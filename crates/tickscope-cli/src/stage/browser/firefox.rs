@@ -80,8 +80,6 @@ impl Browser for Firefox {
         let user = text_of(&call("browser.createUserContext", json!({}))?["userContext"]);
         let created = call("browsingContext.create", json!({ "type": "tab", "userContext": user }))?;
         let tab = FirefoxTab { connection: &self.connection, user, context: text_of(&created["context"]) };
-        let [width, height] = setup.viewport;
-        tab.call("browsingContext.setViewport", json!({ "viewport": { "width": width, "height": height } }))?;
         let (preload, contexts) = (format!("() => {{ {} }}", setup.preload), [&tab.context]);
         call("script.addPreloadScript", json!({ "functionDeclaration": preload, "contexts": contexts }))?;
         if !setup.has_cache {
@@ -155,6 +153,11 @@ impl Tab for FirefoxTab<'_> {
 
     fn insert_text(&self, text: &str) -> Result<()> {
         self.perform("key", json!([{ "type": "keyDown", "value": text }, { "type": "keyUp", "value": text }]))
+    }
+
+    fn resize(&self, [width, height]: [u32; 2]) -> Result<()> {
+        self.call("browsingContext.setViewport", json!({ "viewport": { "width": width, "height": height } }))
+            .map(drop)
     }
 
     fn set_hidden(&self, hidden: bool) -> Result<()> {

@@ -37,7 +37,6 @@ pub(crate) trait Browser {
 pub(crate) struct TabSetup<'a> {
     /// Runs in each document before its own scripts.
     pub(crate) preload: &'a str,
-    pub(crate) viewport: [u32; 2],
     pub(crate) has_cache: bool,
 }
 
@@ -58,6 +57,8 @@ pub(crate) trait Tab: Sync {
 
     /// As an input method would.
     fn insert_text(&self, text: &str) -> Result<()>;
+
+    fn resize(&self, size: [u32; 2]) -> Result<()>;
 
     fn set_hidden(&self, hidden: bool) -> Result<()>;
 }
