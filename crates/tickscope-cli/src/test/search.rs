@@ -89,8 +89,8 @@ impl Searcher {
             Err(error) if error.kind == ErrorKind::Engine => return Ok(Some(unsupported(result, error))),
             Err(runaway) => (vec![runaway], Vec::new()),
         };
-        // Only a limit on time or memory can fail once and pass when it is repeated.
-        if errors.is_empty() {
+        // A limit on time may strike only once. And a test may notice that its mocks are watched, though none waits.
+        if errors.is_empty() || (failing.schedule.is_default() && delays.is_empty()) {
             return Ok(Some(passed.clone()));
         }
         let Outcome { schedule, race, .. } = failing.clone();

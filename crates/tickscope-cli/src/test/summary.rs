@@ -40,11 +40,11 @@ fn orders(tests: &[TestResult], Options { max_runs, budget, require, .. }: &Opti
     let wanted = require.unwrap_or(Coverage::Pairs);
     let passed = tests.iter().filter(|test| test.status == Status::Passed);
     let covered = passed.clone().filter(|test| test.coverage >= wanted).count();
-    format!(
-        "{} tried; coverage is `{wanted}` or better in {} of {} (at most {max_runs} orders or {} each)",
-        number(tests.iter().map(|test| test.runs).sum()),
-        number(covered),
-        count(passed.count(), "passed test"),
-        humantime::format_duration(*budget),
-    )
+    let tried = number(tests.iter().map(|test| test.runs).sum());
+    let tried =
+        format!("{tried} tried, up to {max_runs} or {} for a test", humantime::format_duration(*budget));
+    match passed.count() {
+        0 => tried,
+        all => format!("{tried}; `{wanted}` covered in {} of {}", number(covered), count(all, "passed test")),
+    }
 }

@@ -91,11 +91,14 @@ fn story(Flake { schedule, race, delays, replay }: &Flake) -> String {
     };
     let why = match race {
         Some(race) => format!(
-            "{} came before {}.\nThe other way round, it passes.",
+            "{} came before\n{}.\nRun again with just those two the other way round, it passes.",
             name(&race.first),
             name(&race.second)
         ),
-        None if schedule.is_default() => "It passes only if a mock answers in no time at all.".to_owned(),
+        None if schedule.is_default() => {
+            "It passes if its mocks answer at once, and fails if they take even the least of --latency."
+                .to_owned()
+        }
         None if schedule.is_reseeded() => {
             "`Math.random` gave other numbers than in the default order.".to_owned()
         }
