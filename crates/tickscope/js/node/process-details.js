@@ -21,8 +21,8 @@ function hrtime([seconds, nanos] = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(nanoseconds());
 
-/** @param {(name: string) => unknown} getBuiltinModule */
-function complete(getBuiltinModule) {
+function complete() {
+  if (Object.hasOwn(process, '_events')) return process;
   Object.setPrototypeOf(process, EventEmitter.prototype);
   EventEmitter.call(process);
   const details = {
@@ -38,7 +38,6 @@ function complete(getBuiltinModule) {
     cwd: () => native.cwd(),
     hrtime,
     uptime: () => nanoseconds() / 1e9,
-    getBuiltinModule,
   };
   Object.assign(process, { ...details, ...process });
   const streams = () => require('./standard-streams.js');

@@ -1,9 +1,9 @@
-// The global `process`. Most programs only want `nextTick`, so the rest is in files that load on first use.
+// `process`. Most programs only want `nextTick`, so the rest is in files that load on first use.
 
 const { process } = require('./process-object.js');
 
 /** @type {() => any} Asking for anything that is missing completes the object, and replaces this prototype. */
-const complete = () => require('./built-ins.js').findBuiltIn('process');
+const complete = () => require('./process-details.js').complete();
 const NativeProxy = require('native:inspect').nativeProxy();
 const traps = {
   /** @type {(target: object, key: PropertyKey) => unknown} */

@@ -65,11 +65,15 @@ function onAbort(signal, steps) {
   else if (signal) require('./abort.js').whenAborted(signal, steps);
 }
 
+/** @param {any} chunk */
+function copyOf(chunk) {
+  if (chunk instanceof DataView) return new DataView(chunk.buffer.slice(0), chunk.byteOffset, chunk.byteLength);
+  return viewBytes(chunk) ? chunk.slice(0) : chunk;
+}
+
 /** @param {Stream} stream Each branch gets its own bytes. */
 function teeBytes(stream) {
-  const copy = (/** @type {unknown} */ chunk) =>
-    viewBytes(chunk) ? require('./structured-clone.js').structuredClone(chunk) : chunk;
-  return require('./stream-tee.js').tee(sourceOf(stream), copy).map(streamFrom);
+  return require('./stream-tee.js').tee(sourceOf(stream), copyOf).map(streamFrom);
 }
 
 /** @param {Stream} stream Is left locked and disturbed. */

@@ -28,7 +28,7 @@ fn globals(environment: Environment) -> Vec<Globals> {
     const TIMERS: &[&str] =
         &["setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"];
     [
-        Globals::lazy("node/process.js", &["process"]),
+        Globals::lazy("node/process-global.js", &["process"]),
         Globals::lazy("node/timers.js", TIMERS),
         Globals::lazy("node/buffer.js", &["Buffer"]),
     ]
