@@ -20,10 +20,19 @@ record *ARGS: tools
 bench *WORDS: tools release
     node tools/bench/bench.mjs target/release/tickscope "$@"
 
+# Compare random programs with real engines, and shrink each difference; see --help
+[positional-arguments]
+fuzz *ARGS: tools release
+    node tools/fuzz/fuzz.mjs "$@"
+
 # Run the 872 Promises/A+ tests on your promise class
 [no-cd]
 aplus ADAPTER: tools release
     "{{ justfile_directory() }}/tools/aplus/run" "{{ justfile_directory() }}/target/release/tickscope" {{ quote(ADAPTER) }}
+
+# Build the playground as a static site, in target/playground
+playground:
+    tools/playground/build
 
 # Do all that CI does
 ci:

@@ -14,6 +14,9 @@ jobs:
     container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - run: git config --global safe.directory "$PWD"
       - uses: actions/setup-node@v4
         with:
           node-version: 20

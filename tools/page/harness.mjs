@@ -1,33 +1,20 @@
-// Makes pages with the binary named by TICKSCOPE, and opens them in the browser named by BROWSER_NAME.
+// Makes pages with the binary, and opens them in the browser.
 
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { after } from 'node:test';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { launch } from 'puppeteer-core';
+import { pathToFileURL } from 'node:url';
+import { binary, browser } from './browser.mjs';
 
 /** @import { KeyInput, Page } from 'puppeteer-core' */
 
-const { TICKSCOPE, BROWSER_NAME, CHROMIUM, FIREFOX } = process.env;
-const binary = resolve(
-  TICKSCOPE ?? fileURLToPath(new URL('../../target/release/tickscope', import.meta.url)),
-);
 const folder = mkdtempSync(join(tmpdir(), 'tickscope-page-'));
-const browser = await launch({
-  timeout: 0,
-  ...(BROWSER_NAME === 'firefox'
-    ? { browser: 'firefox', executablePath: FIREFOX ?? '/usr/bin/firefox-esr' }
-    : { executablePath: CHROMIUM ?? '/usr/bin/chromium', args: ['--no-sandbox'] }),
-});
 let pages = 0;
 
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+after(() => rmSync(folder, { recursive: true }));
 
 /** @param {string[]} args */
 export const tickscope = (...args) => spawnSync(binary, args, { cwd: folder, encoding: 'utf8' });

@@ -40,6 +40,8 @@ pub(crate) enum Command {
     Explain(crate::explain::Options),
     /// Write the run as one HTML page that steps through it
     View(crate::view::Options),
+    /// Serve the playground on this machine: edit a program, guess its order, and step through it
+    Play(crate::play::Options),
     /// Print what is wrong with programs: unhandled rejections, starved frames, serial awaits and the like
     Lint(crate::lint::Options),
     /// Search the legal orders, and show each distinct outcome with a schedule that replays it

@@ -107,7 +107,7 @@ fn failure(run: &Run) -> Option<&Error> {
 
 impl<'t> Column<'t> {
     fn new(title: &'static str, run: &'t Run) -> Self {
-        let explanation = Explanation::new(&run.trace);
+        let explanation = run.explanation();
         let mut lines = explanation.printed_lines();
         lines.retain(|line| line.stream == Stream::Stdout);
         Self { title, run, explanation, lines }

@@ -28,10 +28,14 @@ fn write_to_stderr(text: &str) {
     let _nowhere_left_to_complain = writeln!(anstream::stderr(), "{text}");
 }
 
+pub(crate) fn as_error(error: &anyhow::Error) -> Error {
+    let plain = || Error::new(tickscope::ErrorKind::Settings, format!("{error:#}"));
+    error.downcast_ref().cloned().unwrap_or_else(plain)
+}
+
 /// Reports what kept a command from doing its work.
 pub(crate) fn give_up(error: &anyhow::Error) -> Status {
-    let plain = || Error::new(tickscope::ErrorKind::Settings, format!("{error:#}"));
-    let error = error.downcast_ref().cloned().unwrap_or_else(plain);
+    let error = as_error(error);
     report(&error);
     Status::of_run(&tickscope::Stop::Halted(error), true)
 }

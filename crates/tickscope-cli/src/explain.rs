@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use tickscope::Trace;
-use tickscope_explain::Explanation;
+use tickscope::Language;
 
 use crate::status::Status;
+use crate::supervisor::{self, Run};
 use crate::target::Target;
-use crate::{supervisor, terminal};
+use crate::terminal;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -44,16 +44,20 @@ pub(crate) enum Format {
 }
 
 pub(crate) fn explain(options: &Options) -> Result<Status> {
-    let run = supervisor::trace_with_findings(&options.target.job()?)?;
-    let written = write(&run.trace, options, terminal::stdout());
+    let mut job = options.target.job()?;
+    if options.format != Format::Text {
+        job.settings.language = Language::English;
+    }
+    let run = supervisor::trace_with_findings(&job)?;
+    let written = write(&run, options, terminal::stdout());
     let status = run.report();
     // The process is about to end, which is quicker than freeing a long trace.
     std::mem::forget(run);
     written.map(|()| status)
 }
 
-fn write(trace: &Trace, options: &Options, mut out: impl Write) -> Result<()> {
-    let explanation = || Explanation::new(trace).unfolded(options.all).coloured(true);
+fn write(run: &Run, options: &Options, mut out: impl Write) -> Result<()> {
+    let explanation = || run.explanation().unfolded(options.all).coloured(true);
     match (options.format, &options.why) {
         (Format::Text, None) => explanation().write_text(&mut out)?,
         (Format::Text, Some(wanted)) => match &options.before {
@@ -61,7 +65,7 @@ fn write(trace: &Trace, options: &Options, mut out: impl Write) -> Result<()> {
             None => explanation().write_why(wanted, &mut out)?,
         },
         (Format::Perfetto, _) => explanation().write_perfetto(&mut out)?,
-        (Format::Json, _) => terminal::print_json(trace)?,
+        (Format::Json, _) => terminal::print_json(&run.trace)?,
     }
     Ok(out.flush()?)
 }

@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 use tickscope::explore::DelayRange;
-use tickscope::{Builder, Host, Program, Runtime, Scenario, Schedule, TaskSource, UnhandledRejections};
+use tickscope::{
+    Builder, Host, Language, Program, Runtime, Scenario, Schedule, TaskSource, UnhandledRejections,
+};
 
 const MAX_MICROTASKS: u64 = 250_000;
 const MAX_CALL_DEPTH: usize = 10_000;
@@ -16,9 +18,13 @@ const MAX_CALL_DEPTH: usize = 10_000;
 #[derive(Clone, Debug, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "Run options")]
 pub(crate) struct Settings {
-    /// Whose globals and scheduling: chromium, firefox or node
+    /// Whose globals and scheduling: chromium, firefox, node (Node 20) or node26
     #[arg(long, default_value_t)]
     pub(crate) host: Host,
+
+    /// The language of explanations, findings and the page: en or zh
+    #[arg(long = "lang", value_name = "LANG", default_value_t)]
+    pub(crate) language: Language,
 
     /// Prefer ready tasks by source, as in user-interaction,message,network,timer
     #[arg(long, value_name = "SOURCE,...", value_delimiter = ',', value_parser = source_name)]

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use tickscope::{Finding, Stop};
-use tickscope_explain::Explanation;
+use tickscope::{Finding, Language, Stop};
 use tickscope_explain::wording::count;
 
 use crate::diagnostics;
@@ -48,6 +47,8 @@ pub(crate) struct Options {
 
 pub(crate) fn lint(options: &Options) -> Result<Status> {
     let Options { files, code, settings, format } = options;
+    let language = if *format == TextOrJson::Json { Language::English } else { settings.language };
+    let settings = Settings { language, ..settings.clone() };
     let mut linter =
         Linter { format: *format, findings: Vec::new(), loaded: HashSet::new(), status: Status::Fine };
     for path in files {
@@ -67,7 +68,7 @@ pub(crate) fn lint(options: &Options) -> Result<Status> {
     let Linter { findings, status, .. } = linter;
     match format {
         TextOrJson::Json => terminal::print_json(&json!({ "version": 1, "findings": findings }))?,
-        TextOrJson::Text if findings.is_empty() => {}
+        TextOrJson::Text if findings.is_empty() || language != Language::English => {}
         TextOrJson::Text => writeln!(terminal::raw_stdout(), "{}", count(findings.len(), "finding"))?,
     }
     Ok(if findings.is_empty() { status } else { status.max(Status::Failed) })
@@ -120,7 +121,7 @@ impl Linter {
         run.trace.findings.retain(|new| !is_known(new));
         if self.format == TextOrJson::Text {
             let mut out = terminal::stdout();
-            Explanation::new(&run.trace).coloured(true).write_findings(&mut out)?;
+            run.explanation().coloured(true).write_findings(&mut out)?;
             out.flush()?;
         }
         self.status = self.status.max(report_what_no_finding_covers(&run));

@@ -12,6 +12,7 @@ mod interrupt;
 mod job;
 mod lint;
 mod observe;
+mod play;
 mod run;
 mod stage;
 mod status;
@@ -49,6 +50,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Run(target) => run::run(&target.job()?),
         Command::Explain(options) => explain::explain(&options),
         Command::View(options) => view::view(&options),
+        Command::Play(options) => play::play(&options),
         Command::Lint(options) => lint::lint(&options),
         Command::Explore(options) => explore::explore(&options),
         Command::Merge(options) => explore::merge::merge(&options),

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
-use tickscope::{Error, ErrorKind, Event, Limit, Stop, Trace};
+use tickscope::{Error, ErrorKind, Event, Language, Limit, Stop, Trace};
+use tickscope_explain::Explanation;
 
 use crate::diagnostics;
 use crate::job::Job;
@@ -135,11 +136,13 @@ pub(crate) struct Run {
     pub(crate) trace: Trace,
     pub(crate) failures: Vec<Error>,
     pub(crate) notices: Vec<String>,
+    language: Language,
 }
 
 /// Prints nothing. A program that can't start is an `Err` that holds a [`tickscope::Error`].
 pub(crate) fn trace(job: &Job) -> Result<Run> {
-    let mut run = Run { trace: Trace::new(job.settings.host), failures: Vec::new(), notices: Vec::new() };
+    let (trace, language) = (Trace::new(job.settings.host), job.settings.language);
+    let mut run = Run { trace, failures: Vec::new(), notices: Vec::new(), language };
     let stop = Worker::start(job)?.run(true, |event| {
         match event {
             Event::Trace(event) => run.trace.apply(event),
@@ -169,10 +172,10 @@ pub(crate) fn trace_with_findings(job: &Job) -> Result<Run> {
     if matches!(&run.trace.stop, Some(Stop::Halted(error)) if error.kind == ErrorKind::Limit(Limit::Stack)) {
         return Ok(run);
     }
-    let trace = Arc::new(run.trace);
+    let (trace, language) = (Arc::new(run.trace), job.settings.language);
     let (shared, (sender, findings)) = (trace.clone(), mpsc::channel());
     thread::Builder::new().stack_size(worker::STACK_SIZE).spawn(move || {
-        let found = shared.find_problems();
+        let found = shared.find_problems_in(language);
         drop(shared);
         sender.send(found)
     })?;
@@ -186,6 +189,10 @@ pub(crate) fn trace_with_findings(job: &Job) -> Result<Run> {
 }
 
 impl Run {
+    pub(crate) fn explanation(&self) -> Explanation<'_> {
+        Explanation::new(&self.trace).language(self.language)
+    }
+
     pub(crate) fn status(&self) -> Status {
         Status::of_run(self.trace.stop.as_ref().unwrap_or(&Stop::Finished), !self.failures.is_empty())
     }

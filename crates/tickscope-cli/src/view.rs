@@ -8,7 +8,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use tickscope::Trace;
 use tickscope::explore::{Explorer, Report};
-use tickscope_explain::Explanation;
 
 use crate::diagnostics;
 use crate::explore::workers::Workers;
@@ -37,7 +36,7 @@ pub(crate) struct Options {
 pub(crate) fn view(options: &Options) -> Result<Status> {
     let job = options.target.job()?;
     let run = supervisor::trace_with_findings(&job)?;
-    let mut explanation = Explanation::new(&run.trace).quiz(options.quiz);
+    let mut explanation = run.explanation().quiz(options.quiz);
     if let Some((control, other)) = race_behind(&job) {
         explanation = explanation.race(&control.trace, &other.trace);
     }

@@ -1,7 +1,8 @@
 use std::cell::Cell;
 use std::ops::Add;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::Instant;
 use crate::log::{Point, micros};
 
 /// What a task costs, so that a loop of messages or immediates can't hold time still.

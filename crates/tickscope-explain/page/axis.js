@@ -2,6 +2,7 @@
 
 import { formatCount } from './dom.js';
 import { partitionPoint, stepAt } from './run.js';
+import { say } from './words.js';
 
 /** @import { Run, Step } from './run.js' */
 
@@ -68,6 +69,7 @@ export function orderAxis(run) {
     ofTime: (ms) => ofMoment(partitionPoint(run.end, (at) => run.timeAt(at) < ms)),
     ofStep: (step) => [step.id, step.id + 1],
     momentAt: (position) => Math.max(0, partitionPoint(run.end + 1, (at) => ofMoment(at) <= position) - 1),
-    ticks: (from, to, most) => roundNumbers(from, to, most, 1).map((id) => [id, `step ${formatCount(id)}`]),
+    ticks: (from, to, most) =>
+      roundNumbers(from, to, most, 1).map((id) => [id, say('step', formatCount(id))]),
   };
 }

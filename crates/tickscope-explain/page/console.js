@@ -2,6 +2,7 @@
 
 import { byId, element, fill, formatCount, jump, reveal, tint } from './dom.js';
 import { stepAt } from './run.js';
+import { say } from './words.js';
 
 /** @import { Run, Scene } from './run.js' */
 
@@ -36,14 +37,14 @@ export function consolePanel(run) {
   function build(from, to, quiz) {
     rows = prints.slice(from, to).map(row);
     const left = prints.length - to;
-    const more = `${formatCount(left)} more ${left === 1 ? 'line' : 'lines'}`;
-    const ending = quiz ? element('p', 'nothing', `${more} to come. What is next?`) : null;
+    const more = say('moreLines', formatCount(left));
+    const ending = quiz ? element('p', 'nothing', say('toCome', more)) : null;
     fill(
       pane,
-      from > 0 && jump(prints[from - 1].at, 'nothing', `${formatCount(from)} earlier lines`),
+      from > 0 && jump(prints[from - 1].at, 'nothing', say('earlierLines', formatCount(from))),
       ...rows,
       left > 0 && (ending ?? jump(prints[to].at, 'nothing', more)),
-      prints.length === 0 && element('p', 'nothing', 'This program prints nothing.'),
+      prints.length === 0 && element('p', 'nothing', say('printsNothing')),
     );
   }
 

@@ -55,7 +55,7 @@ export function tint(node, track) {
  * @param {string} sentence
  */
 export function prose(sentence) {
-  const parts = sentence.split(/`(.+?)`(?=[\s.,:;)]|$)/);
+  const parts = sentence.split(/`(.+?)`(?=[\s.,:;)。，：；（）]|$)/);
   return parts.map((part, index) => (index % 2 ? element('code', '', part) : part));
 }
 

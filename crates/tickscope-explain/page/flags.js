@@ -1,18 +1,13 @@
 // What the reader should not miss: errors, a stop, notices, findings and a race. Each sort has a badge.
 
 import { byId, element, fill, prose } from './dom.js';
+import { say } from './words.js';
 
 /** @import { Sort } from './data.js' */
 /** @import { Flag, Run, Scene, Site } from './run.js' */
 
-/** @type {Record<Sort, { title: string, badge: (count: number) => string }>} */
-const SORTS = {
-  stop: { title: 'stopped', badge: () => 'stopped' },
-  error: { title: 'error', badge: (count) => (count === 1 ? '1 error' : `${count} errors`) },
-  notice: { title: 'note', badge: (count) => (count === 1 ? '1 note' : `${count} notes`) },
-  finding: { title: 'finding', badge: (count) => (count === 1 ? '1 finding' : `${count} findings`) },
-  race: { title: 'race', badge: () => 'race' },
-};
+/** @type {Sort[]} */
+const SORTS = ['stop', 'error', 'notice', 'finding', 'race'];
 
 /**
  * In a quiz, a flag would tell what is to come.
@@ -22,7 +17,7 @@ const SORTS = {
 export const isSecret = (flag, { quiz, at }) => quiz && at < flag.at;
 
 /** @param {Flag} flag */
-export const flagTitle = ({ sort, title }) => (sort === 'finding' ? title : SORTS[sort].title);
+export const flagTitle = ({ sort, title }) => (sort === 'finding' ? title : say(sort));
 
 /**
  * A flag in full, for its line in the source.
@@ -42,7 +37,9 @@ export function flagNote(flag, showSite) {
   }
   const places = [
     ...flag.related.map(({ site, text }) => place(site, text)),
-    ...flag.stack.map(({ site, name }) => place(site, site ? `in ${name || '(anonymous)'}` : name)),
+    ...flag.stack.map(({ site, name }) =>
+      place(site, site ? say('inFunction', name || say('anonymous')) : name),
+    ),
   ];
   const note = element(
     'details',
@@ -78,12 +75,12 @@ export function flagsPanel(run, openFlag) {
     if (opened >= 0) openFlag(opened);
   }
 
-  const badges = Object.entries(SORTS).map(([sort, { badge }]) => {
+  const badges = SORTS.map((sort) => {
     const button = byId('badges').appendChild(element('button', 'badge'));
     button.dataset.sort = sort;
-    button.title = 'Go to it (F)';
+    button.title = say('goToFlag');
     button.addEventListener('click', () => openNext(sort));
-    return { sort, badge, button };
+    return { sort, button };
   });
 
   const [first, second] = told('race').map((index) => {
@@ -93,16 +90,23 @@ export function flagsPanel(run, openFlag) {
     return { link, flag: run.flags[index] };
   });
   if (second)
-    fill(byId('race'), element('b', '', 'Race'), first.link, 'comes before', second.link, second.flag.help);
+    fill(
+      byId('race'),
+      element('b', '', say('raceHeading')),
+      first.link,
+      say('comesBefore'),
+      second.link,
+      second.flag.help,
+    );
 
   return {
     openNext,
     /** @param {Scene} next */
     show(next) {
       scene = next;
-      for (const { sort, badge, button } of badges) {
+      for (const { sort, button } of badges) {
         const count = told(sort).length;
-        fill(button, badge(count)).hidden = count === 0;
+        fill(button, say(`${sort}Badge`, count)).hidden = count === 0;
       }
       byId('race').hidden = told('race').length < 2;
     },

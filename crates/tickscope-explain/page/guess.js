@@ -1,6 +1,7 @@
 // The quiz that grades: the reader puts the printed lines in order, and learns the first mistake and its reason.
 
 import { byId, element, fill, prose } from './dom.js';
+import { say } from './words.js';
 
 /** @import { Run } from './run.js' */
 /** @typedef {NonNullable<Run['answers']>} Answers */
@@ -25,17 +26,12 @@ function grade({ lines, others, complete }, guess) {
   const best = [own, ...others].reduce((a, b) => (agreement(guess, b) > agreement(guess, a) ? b : a));
   const mistake = agreement(guess, best);
   if (mistake === guess.length) {
-    const verdict =
-      best === own ? 'Right.' : 'Right: that order is legal too, though this run takes another.';
+    const verdict = say(best === own ? 'right' : 'alsoRight');
     return { mistake: null, verdict, at: null };
   }
-  const opening = `Line ${mistake + 1} of your guess ${complete ? 'is the first mistake' : 'differs from every order that was tried'}.`;
+  const opening = say(complete ? 'firstMistake' : 'untriedGuess', mistake + 1);
   if (best !== own)
-    return {
-      mistake,
-      verdict: `${opening} Up to there it is a legal order, in which \`${best[mistake] ?? 'nothing'}\` is next.`,
-      at: null,
-    };
+    return { mistake, verdict: `${opening} ${say('legalSoFar', best[mistake] ?? '∅')}`, at: null };
   const early = lines.find(({ text }, index) => index > mistake && text === guess[mistake]);
   return {
     mistake,
@@ -86,7 +82,7 @@ export function guessDialog({ answers }, go) {
   function tell({ mistake, verdict, at }) {
     byId('verdict').dataset.right = String(mistake === null);
     byId('chosen').children[mistake ?? -1]?.classList.add('mistake');
-    const show = element('button', 'chip', 'Show me');
+    const show = element('button', 'chip', say('showMe'));
     show.addEventListener('click', () => {
       dialog.close();
       go(at ?? 0);

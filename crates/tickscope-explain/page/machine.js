@@ -5,6 +5,7 @@ import { excerpt } from './excerpt.js';
 import { isCheckpoint, trackName, tracksOf } from './queues.js';
 import { withMotion } from './motion.js';
 import { emptyGroup } from './run.js';
+import { say } from './words.js';
 
 /** @import { Entry, Group, Run, Scene } from './run.js' */
 
@@ -57,7 +58,7 @@ export function machinePanel(run) {
    */
   function showGroup(list, count, group, draw) {
     const hidden = group.count - group.first.length;
-    fill(list, ...group.first.map(draw), hidden > 0 && nothing(`${formatCount(hidden)} more`));
+    fill(list, ...group.first.map(draw), hidden > 0 && nothing(say('more', formatCount(hidden))));
     fill(count, group.count > 0 && formatCount(group.count));
   }
 
@@ -66,7 +67,7 @@ export function machinePanel(run) {
    * @param {Scene} scene
    */
   function countdown(entry, scene) {
-    const node = card(entry, scene, `at ${formatMs(entry.readyMs)}`);
+    const node = card(entry, scene, say('dueAt', formatMs(entry.readyMs)));
     const progress = (scene.timeMs - entry.queuedMs) / (entry.readyMs - entry.queuedMs);
     node.style.setProperty('--progress', String(progress));
     return node;
@@ -82,7 +83,7 @@ export function machinePanel(run) {
       const call = element(
         'li',
         'card frame',
-        element('b', '', name || '(anonymous)'),
+        element('b', '', name || say('anonymous')),
         element('small', '', site?.caption),
       );
       call.title = [name, site?.caption].filter(Boolean).join('\n');
@@ -92,7 +93,7 @@ export function machinePanel(run) {
     const base = element('li', 'card base', element('b', '', step.label), place);
     base.dataset.key = String(step.entry?.id ?? `step ${step.id}`);
     const deeper = inner.length - calls.length;
-    return fill(tint(byId('stack'), step.track), ...calls, deeper > 0 && nothing(`${deeper} more`), base);
+    return fill(tint(byId('stack'), step.track), ...calls, deeper > 0 && nothing(say('more', deeper)), base);
   }
 
   return {

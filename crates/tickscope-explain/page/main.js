@@ -13,6 +13,7 @@ import { partitionPoint, sceneAt, stepAt, unpack } from './run.js';
 import { sourcePanel } from './source.js';
 import { storyPanel } from './story.js';
 import { timelinePanel } from './timeline.js';
+import { say, translateDocument } from './words.js';
 
 /** @param {string} host `chromium`, or `node26`. */
 const hostName = (host) => host[0].toUpperCase() + host.slice(1).replace(/\d+$/, ' $&');
@@ -49,8 +50,8 @@ function startPlayer(data) {
     byId('guess').hidden = !quiz || !run.answers;
     for (const panel of panels) panel.show(scene, animate);
     const place = scene.step
-      ? `step ${formatCount(scene.step.id)} of ${formatCount(run.steps.length - 1)}`
-      : 'end';
+      ? say('stepOf', formatCount(scene.step.id), formatCount(run.steps.length - 1))
+      : say('end');
     fill(byId('place'), place);
     scrubber.value = String(at);
     scrubber.ariaValueText = place;
@@ -157,4 +158,8 @@ function startPlayer(data) {
   show();
 }
 
+translateDocument();
+// The style sheets' own words.
+for (const key of /** @type {const} */ (['empty', 'causesHeading']))
+  document.body.style.setProperty(`--${key}`, JSON.stringify(say(key)));
 startPlayer(JSON.parse(byId('data').textContent ?? ''));

@@ -2,6 +2,7 @@
 
 import { byId, element, fill, formatCount, reveal } from './dom.js';
 import { partitionPoint } from './run.js';
+import { say } from './words.js';
 
 /** @import { Run, Scene } from './run.js' */
 
@@ -19,20 +20,21 @@ export function promisesPanel(run) {
    */
   function draw({ id, name, site, made, settled, state, value }, at) {
     const isPending = at < settled;
+    const now = isPending || !state ? 'pending' : state;
     const waiters = (waitersOf.get(id) ?? []).filter((entry) => entry.born <= at && at < entry.queued);
     const waiting = waiters
-      .map((entry) => `${entry.waitingLabel} (${entry.site?.caption ?? 'built in'})`)
+      .map((entry) => `${entry.waitingLabel} (${entry.site?.caption ?? say('builtIn')})`)
       .join(', ');
     const node = element(
       'li',
       'promise',
       element('b', '', name),
       element('small', '', site?.caption),
-      element('span', 'state', isPending ? 'pending' : state, !isPending && element('code', '', value)),
+      element('span', 'state', say(now), !isPending && element('code', '', value)),
       waiting && element('small', 'waiters', `→ ${waiting}`),
     );
-    node.dataset.state = isPending ? 'pending' : state;
-    node.title = [name, !isPending && `${state}: ${value}`, waiting && `Waiting for it: ${waiting}`]
+    node.dataset.state = now;
+    node.title = [name, !isPending && `${say(now)}: ${value}`, waiting && say('waitingForIt', waiting)]
       .filter(Boolean)
       .join('\n');
     node.classList.toggle('changed', made === at || settled === at);
@@ -53,7 +55,7 @@ export function promisesPanel(run) {
       const hidden = made.length - shown.length;
       fill(
         pane,
-        hidden > 0 && element('li', 'nothing', `${formatCount(hidden)} more`),
+        hidden > 0 && element('li', 'nothing', say('more', formatCount(hidden))),
         ...shown.toSorted((a, b) => a.id - b.id).map((promise) => draw(promise, at)),
       );
       const latest = pane.querySelector('.changed') ?? pane.lastElementChild;

@@ -1,21 +1,23 @@
 // The tracks: one for each queue or task source, in the order the page lists them. Any other source goes by its name.
 
+import { say } from './words.js';
+
 const TRACK_NAMES = new Map([
-  ['script', 'script'],
+  ['script', say('trackScript')],
   ['next-tick', 'nextTick'],
-  ['microtask', 'microtasks'],
-  ['user-interaction', 'input'],
-  ['timer', 'timers'],
-  ['network', 'network'],
+  ['microtask', say('trackMicrotasks')],
+  ['user-interaction', say('trackInput')],
+  ['timer', say('trackTimers')],
+  ['network', say('trackNetwork')],
   ['io', 'I/O'],
-  ['immediate', 'immediates'],
-  ['message', 'messages'],
-  ['scheduler', 'scheduler'],
-  ['dom-manipulation', 'DOM tasks'],
-  ['close', 'close'],
-  ['frame', 'frame callbacks'],
-  ['rendering', 'rendering'],
-  ['idle', 'idle'],
+  ['immediate', say('trackImmediates')],
+  ['message', say('trackMessages')],
+  ['scheduler', say('trackScheduler')],
+  ['dom-manipulation', say('trackDom')],
+  ['close', say('trackClose')],
+  ['frame', say('trackFrame')],
+  ['rendering', say('trackRendering')],
+  ['idle', say('trackIdle')],
 ]);
 
 /** @param {string} track */

@@ -3,15 +3,16 @@
 import { byId, fill, formatMs, tint } from './dom.js';
 import { isCheckpoint, trackName } from './queues.js';
 import { partitionPoint } from './run.js';
+import { say } from './words.js';
 
 /** @import { Run, Scene, Step } from './run.js' */
 
 const NODE_PHASES = ['timers', 'poll', 'check', 'close'];
-const BROWSER_PHASES = ['task', 'frame', 'paint', 'idle'];
+const BROWSER_PHASES = [say('task'), say('frame'), say('paint'), say('idle')];
 const PHASE_OF_TRACK = new Map([
-  ['frame', 'frame'],
-  ['rendering', 'paint'],
-  ['idle', 'idle'],
+  ['frame', say('frame')],
+  ['rendering', say('paint')],
+  ['idle', say('idle')],
 ]);
 
 /** @param {Run} run */
@@ -23,7 +24,7 @@ export function ringPanel(run) {
   const callbacks = run.steps.filter((step) => !isCheckpoint(step.track));
 
   /** @param {Step} step */
-  const phaseOf = (step) => (isNode ? step.phase : (PHASE_OF_TRACK.get(step.track) ?? 'task'));
+  const phaseOf = (step) => (isNode ? step.phase : (PHASE_OF_TRACK.get(step.track) ?? say('task')));
 
   return {
     /** @param {Scene} scene */
@@ -38,7 +39,7 @@ export function ringPanel(run) {
       tint(byId('checkpoint'), inner ?? 'microtask').classList.toggle('active', inner !== undefined);
       fill(byId('clock'), timeMs < 10_000 ? formatMs(timeMs) : `${(timeMs / 1000).toFixed(1)} s`);
       fill(byId('draining'), inner && trackName(inner));
-      byId('ring').ariaLabel = [formatMs(timeMs), phase && `${phase} phase`, inner]
+      byId('ring').ariaLabel = [formatMs(timeMs), phase && say('phase', phase), inner]
         .filter(Boolean)
         .join(', ');
     },

@@ -1,6 +1,7 @@
 // The present step in words, and the chain of causes that led to it.
 
 import { byId, element, fill, formatCount, jump, prose, tint } from './dom.js';
+import { say } from './words.js';
 
 /** @import { Run, Scene, Step } from './run.js' */
 
@@ -33,7 +34,7 @@ function causeLinks({ id, first, label, site, track, input }) {
 function chain(causes, nearest, unfold) {
   const skipped = causes.length - nearest - 1;
   if (skipped < 2) return causes.toReversed().flatMap(causeLinks);
-  const more = element('button', 'cause more', `${formatCount(skipped)} more`);
+  const more = element('button', 'cause more', say('more', formatCount(skipped)));
   more.addEventListener('click', unfold);
   const rest = causes.slice(0, nearest).toReversed().flatMap(causeLinks);
   return [...causeLinks(causes[causes.length - 1]), element('li', '', more), ...rest];
@@ -48,8 +49,8 @@ export function storyPanel(run) {
   function head({ step, causes }) {
     headed = step;
     tint(byId('story'), step?.track ?? 'idle');
-    fill(byId('kind'), step?.kind ?? 'end');
-    fill(byId('label'), step?.label ?? 'The run is over');
+    fill(byId('kind'), step?.kind ?? say('end'));
+    fill(byId('label'), step?.label ?? say('runIsOver'));
     fill(byId('detail'), [step?.site?.caption, step?.detail].filter(Boolean).join(' · '));
     showCauses(causes, NEAREST_CAUSES);
   }
@@ -72,7 +73,7 @@ export function storyPanel(run) {
       const print = run.prints[scene.printed - 1];
       fill(
         byId('sentence'),
-        scene.step && !scene.running && element('b', '', 'Why next? '),
+        scene.step && !scene.running && element('b', '', say('whyNext')),
         ...prose(run.sentenceAt(scene.at)),
         print?.at === scene.at && element('samp', '', print.text),
       );

@@ -1,6 +1,7 @@
 // What the timeline draws: for each track its steps, and the waits before them, stacked where they overlap.
 
 import { isCheckpoint, tracksOf } from './queues.js';
+import { say } from './words.js';
 
 /** @import { Axis } from './axis.js' */
 /** @import { Entry, Run } from './run.js' */
@@ -64,7 +65,7 @@ export function layTracks(run, axis) {
         at: entry.step === null ? entry.queued : run.steps[entry.step].first,
       };
       if (ready > from) drawn.wait.push({ ...wait, from, to: ready, label: framed ? '' : entry.label });
-      if (to > ready) drawn.late.push({ ...wait, from: ready, to, label: 'kept waiting' });
+      if (to > ready) drawn.late.push({ ...wait, from: ready, to, label: say('keptWaiting') });
     }
     let row = 0;
     for (const step of run.steps.filter((candidate) => candidate.track === track)) {
@@ -77,7 +78,7 @@ export function layTracks(run, axis) {
         to,
         row,
         label: step.label,
-        title: `step ${step.id}: ${titleOf(step)}`,
+        title: `${say('step', step.id)}: ${titleOf(step)}`,
         at: step.first,
       });
     }

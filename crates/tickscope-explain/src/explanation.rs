@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use tickscope::trace::Effect;
-use tickscope::{Stop, Trace};
+use tickscope::{Language, Stop, Trace};
 
 use crate::printed::{self, Printed};
 use crate::race::Order;
@@ -22,6 +22,13 @@ impl<'t> Explanation<'t> {
     /// Plain text, with repeats folded.
     pub fn new(trace: &'t Trace) -> Self {
         Self { run: Run::new(trace), look: Look::default(), page: page::Options::default() }
+    }
+
+    /// The language of its sentences. The findings' is that of [`Trace::find_problems_in`].
+    #[must_use]
+    pub fn language(mut self, language: Language) -> Self {
+        self.run = self.run.in_language(language);
+        self
     }
 
     /// Whether text shows every step, without folding repeats or packages.

@@ -20,6 +20,8 @@ mod ending;
 mod explanation;
 mod page;
 mod perfetto;
+#[doc(hidden)]
+pub mod playground;
 mod printed;
 pub mod race;
 mod run;
@@ -27,6 +29,7 @@ mod sentences;
 mod text;
 
 use tickscope::Trace;
+use tickscope::catalogue::Catalogue;
 
 pub use explanation::Explanation;
 pub use printed::Printed;
@@ -36,6 +39,17 @@ pub use text::{WhyError, error_text};
 pub mod wording {
     pub use crate::sentences::words::{capitalised, count, escape, escape_lines, ms, number};
 }
+
+macro_rules! messages_in {
+    ($language:literal) => {
+        messages_in!($language: "actions", "endings", "names", "reasons", "text")
+    };
+    ($language:literal: $($topic:literal),*) => {
+        concat!($(include_str!(concat!("../messages/", $language, "/", $topic, ".ftl"))),*)
+    };
+}
+
+static MESSAGES: Catalogue = Catalogue::new(messages_in!("en"), messages_in!("zh"));
 
 /// What `tickscope explain` prints: the run step by step, and then the trace's findings.
 pub fn text(trace: &Trace) -> String {

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use tickscope::TaskSource;
 use tickscope::trace::{Entry, Index, Role, Site, Step, Trace};
+use tickscope::{Language, TaskSource};
 
 #[derive(Debug)]
 pub(crate) struct Run<'t> {
     index: Index<'t>,
+    pub(crate) language: Language,
     /// For the entries that share their label and place with another: which of those each is, from 1.
     ordinals: HashMap<usize, usize>,
 }
@@ -31,7 +32,12 @@ impl<'t> Run<'t> {
             alike.entry((entry.label, entry.site)).or_default().push(entry.number);
         }
         let shared = alike.into_values().filter(|numbers| numbers.len() > 1);
-        Self { ordinals: shared.flat_map(|numbers| numbers.into_iter().zip(1..)).collect(), index }
+        let ordinals = shared.flat_map(|numbers| numbers.into_iter().zip(1..)).collect();
+        Self { index, language: Language::default(), ordinals }
+    }
+
+    pub(crate) fn in_language(self, language: Language) -> Self {
+        Self { language, ..self }
     }
 
     pub(crate) fn ordinal(&self, entry: &Entry) -> Option<usize> {

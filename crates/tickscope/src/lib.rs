@@ -53,7 +53,10 @@ pub use boa_gc;
 pub use tickscope_core::{Host, Rule, Schedule, ScheduleError, TaskSource, UnknownName};
 
 pub use agent::{Disconnected, Sender, UnhandledRejections, spawn};
-pub use report::{Error, ErrorKind, Finding, Label, Limit, Stop, Stream};
+#[cfg(feature = "analysis")]
+#[doc(hidden)]
+pub use report::catalogue;
+pub use report::{Error, ErrorKind, Finding, Label, Language, Limit, Stop, Stream};
 #[cfg(feature = "testing")]
 #[doc(hidden)]
 pub use runtime::testing;
@@ -62,3 +65,7 @@ pub use scenario::{Request, Response, Scenario};
 pub use source::{Format, Program};
 pub use trace::Trace;
 pub use trace::event::Event;
+
+#[cfg(feature = "analysis")]
+static MESSAGES: catalogue::Catalogue =
+    catalogue::Catalogue::new(include_str!("../messages/en.ftl"), include_str!("../messages/zh.ftl"));

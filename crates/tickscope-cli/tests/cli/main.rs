@@ -12,6 +12,7 @@ mod lint;
 mod loading;
 mod network;
 mod node;
+mod play;
 mod real_network;
 mod runaways;
 mod scenario;

@@ -129,7 +129,10 @@ impl Cover {
     pub(super) fn plans(&mut self, size: usize, most: usize) -> Vec<Plan> {
         let Some((blank, mut lacking)) = self.first_lack(size) else {
             self.drop_needless_witnesses();
-            let aim = |branch: &Branch| Aim::Cover { events: vec![branch.task().name, branch.rival()], is_alone: true };
+            let aim = |branch: &Branch| Aim::Cover {
+                events: vec![branch.task().name, branch.rival()],
+                is_alone: true,
+            };
             return self
                 .witnesses
                 .iter()
@@ -143,7 +146,8 @@ impl Cover {
             _ => self.rng.shuffle(&mut lacking),
         }
         // Pairs that the first plans missed are of events that exist only in some orders, which a crowd would undo.
-        let takes_riders = size > 2 || self.open[0].front_mut().is_some_and(|cast| !std::mem::replace(&mut cast.is_planned, true));
+        let takes_riders = size > 2
+            || self.open[0].front_mut().is_some_and(|cast| !std::mem::replace(&mut cast.is_planned, true));
         let mut plans = Vec::new();
         while let Some(target) = lacking.pop().filter(|_| plans.len() < most) {
             let (mut sketch, names) = (blank.clone(), blank.names_of(&target));

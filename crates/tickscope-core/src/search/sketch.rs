@@ -53,7 +53,8 @@ impl Sketch {
 
     /// How many turns lay between two events in the log. One that never ran counts as the last.
     pub(super) fn distance(&self, one: usize, other: usize) -> usize {
-        let turn = |event| self.log.turns.iter().position(|ran| *ran == event).unwrap_or(self.log.turns.len());
+        let turn =
+            |event| self.log.turns.iter().position(|ran| *ran == event).unwrap_or(self.log.turns.len());
         turn(one).abs_diff(turn(other))
     }
 

@@ -31,7 +31,7 @@ pub(super) fn promise_names(run: &Run) -> BTreeMap<usize, String> {
         };
         let place = promise.made.own_site().and_then(|site| sites.binary_search(&site).ok());
         let name = place.and_then(|place| names[place].clone()).filter(|name| !is_callback(name));
-        (promise.number, name.unwrap_or_else(|| plain_name(promise)))
+        (promise.number, name.unwrap_or_else(|| plain_name(run, promise)))
     });
     named.collect()
 }
@@ -77,7 +77,7 @@ pub(super) fn is_slight(run: &Run, event: &[Act], names: &BTreeMap<usize, String
     let [act] = event else { return false };
     match &act.action.effect {
         Effect::Promise { promise, .. } => !names.contains_key(promise),
-        Effect::Settle { how, .. } if how.is_ignored() => ignored(*act).is_none(),
+        Effect::Settle { how, .. } if how.is_ignored() => ignored(run, *act).is_none(),
         Effect::Settle { promise, .. } => {
             !names.contains_key(promise) || run.promise(*promise).is_some_and(|it| it.maker == Maker::Chain)
         }

@@ -87,7 +87,7 @@ impl<'t> Replay<'_, 't> {
             let at = entry.ran.map_or(data.moments.len() - 1, |step| data.steps[step.id].first);
             Flag {
                 site: entry.site.map(|site| self.tables.site(site)),
-                title: run.label(entry).into_owned(),
+                title: run.label(entry),
                 card: self.of_entry.get(&entry.number).copied(),
                 ..plain(Sort::Race, at, &sentences[side], &sentences[2])
             }

@@ -1,5 +1,7 @@
 //! Puts the files of `page/` and a run's data into one HTML file.
 
+use tickscope::Language;
+
 use super::data::Data;
 
 macro_rules! page_files {
@@ -11,8 +13,10 @@ macro_rules! page_files {
 const HTML: &str = page_files!("index.html");
 const STYLE: &str =
     page_files!("theme.css", "layout.css", "panels.css", "machine.css", "flags.css", "guess.css");
-/// These become one module, so their top-level names must differ. `main.js` starts the page and comes last.
+/// These become one module, so their top-level names must differ. The words come first, and `main.js` last.
 const MODULES: &str = page_files!(
+    "translation.js",
+    "words.js",
     "axis.js",
     "canvas.js",
     "console.js",
@@ -36,13 +40,14 @@ const MODULES: &str = page_files!(
     "main.js",
 );
 
-pub(super) fn render(data: &Data) -> String {
+pub(super) fn render(data: &Data, language: Language) -> String {
     // Without a `<`, no text of the program's can close the element or open a comment.
     let json = serde_json::to_string(data).expect("the data has no maps").replace('<', r"\u003c");
     let code: String = MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
     let scripts = format!(
         "<script id=\"data\" type=\"application/json\">{json}</script>\n<script type=\"module\">\n{code}</script>"
     );
-    let styled = HTML.replacen("<!-- style -->", &format!("<style>\n{STYLE}</style>"), 1);
+    let html = HTML.replacen(r#"lang="en""#, &format!(r#"lang="{language}""#), 1);
+    let styled = html.replacen("<!-- style -->", &format!("<style>\n{STYLE}</style>"), 1);
     styled.replacen("<!-- script -->", &scripts, 1)
 }

@@ -25,5 +25,5 @@ pub(crate) fn render(run: &Run, options: &Options) -> String {
     let mut replay = Replay::of(run);
     let flags = replay.flags(options.race.as_ref());
     let answers = answers::of(&mut replay.tables, &options.legal);
-    html::render(&data::Data { quiz: options.quiz, flags, answers, ..replay.tables.data })
+    html::render(&data::Data { quiz: options.quiz, flags, answers, ..replay.tables.data }, run.language)
 }

@@ -10,7 +10,6 @@ use super::events;
 use super::tables::Tables;
 use crate::ending::Ending;
 use crate::run::Run;
-use crate::sentences::names::{change, kind, wait_label};
 use crate::sentences::reason::reason;
 use crate::sentences::{absence, narration};
 
@@ -53,7 +52,12 @@ impl<'r, 't> Replay<'r, 't> {
             replay.tables.data.stacks.len() - 1
         });
         let end_ms = run.trace.steps.last().map_or(0.0, |step| step.end_ms);
-        replay.moment(end_ms, &absence::ending(ending), stack, ending.error().and_then(|error| error.site()));
+        replay.moment(
+            end_ms,
+            &absence::ending(run, ending),
+            stack,
+            ending.error().and_then(|error| error.site()),
+        );
         replay
     }
 
@@ -96,7 +100,7 @@ impl<'r, 't> Replay<'r, 't> {
         }
         let never_ends = self.tables.data.interrupted && step.id + 1 == run.trace.steps.len();
         if self.tables.data.moments.len() == first + 1 && !never_ends {
-            self.moment(step.time_ms, narration::uneventful(step), None, None);
+            self.moment(step.time_ms, &narration::uneventful(run, step), None, None);
         }
     }
 
@@ -108,11 +112,12 @@ impl<'r, 't> Replay<'r, 't> {
         for taken in card.into_iter().chain(painted) {
             (tables.data.cards[taken].left, tables.data.cards[taken].step) = (Some(first + 1), Some(step.id));
         }
-        let details: Vec<_> = [&step.agent, &step.detail].into_iter().filter_map(Option::as_deref).collect();
+        let details: Vec<_> =
+            step.agent.as_deref().map(String::from).into_iter().chain(run.detail(step)).collect();
         let row = StepRow {
             first,
             track: tables.text(track(step.agent.as_deref(), step.queue())),
-            kind: tables.text(&kind(step.queue())),
+            kind: tables.text(&run.kind(step.queue())),
             label: tables.text(&run.step_label(step)),
             detail: (!details.is_empty()).then(|| tables.text(&details.join(" · "))),
             phase: step.phase.as_deref().map(|phase| tables.text(phase)),
@@ -139,7 +144,7 @@ impl<'r, 't> Replay<'r, 't> {
                 }
             }
             effect @ Effect::Change { .. } => {
-                let label = change(effect).unwrap_or_default();
+                let label = self.tables.run.change(effect).unwrap_or_default();
                 let card = self.card(TaskSource::Rendering.name(), &label, act.own_site());
                 self.tables.data.cards[card].queued = Some(at);
                 self.unpainted.push(card);
@@ -164,7 +169,7 @@ impl<'r, 't> Replay<'r, 't> {
         let Some(wait) = self.tables.run.wait(number) else { return };
         let index = self.card(
             track(wait.began.step.agent.as_deref(), Queue::Microtask),
-            &wait_label(wait),
+            &self.tables.run.wait_label(wait),
             wait.began.site(),
         );
         let card = &mut self.tables.data.cards[index];

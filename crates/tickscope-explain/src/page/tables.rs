@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use tickscope::say;
 use tickscope::trace::{Frame, Site};
 
 use super::data::{Call, Data, SiteRow, Text};
@@ -46,7 +47,9 @@ impl<'r, 't> Tables<'r, 't> {
     pub(super) fn calls(&mut self, stack: &'t [Frame]) -> Vec<Call> {
         let runs = stack.chunk_by(|a, b| a.site.in_package() && package_of(&a.site) == package_of(&b.site));
         runs.map(|frames| match (&frames[0], package_of(&frames[0].site)) {
-            (_, Some(package)) => Call { name: self.text(&format!("inside {package}")), site: None },
+            (_, Some(package)) => {
+                Call { name: self.text(&say!(self.run, "inside-package", package)), site: None }
+            }
             (Frame { function, site, .. }, None) => {
                 Call { name: self.text(function), site: Some(self.site(site)) }
             }

@@ -1,8 +1,8 @@
 //! Sentences on what didn't happen, and on how the run ended.
 
+use tickscope::say;
 use tickscope::trace::{Maker, Promise, Via, Wait};
 
-use super::names::wait_label;
 use super::words::{capitalised, ms};
 use crate::absence::{self, Absence};
 use crate::ending::Ending;
@@ -13,7 +13,9 @@ const MOST_LINKS: usize = 6;
 
 pub(crate) fn name<'t>(run: &Run<'t>, absence: Absence<'_, 't>) -> String {
     match absence {
-        Absence::Pending(wait) | Absence::Skipped(wait, _) => run.placed(&wait_label(wait), absence.site()),
+        Absence::Pending(wait) | Absence::Skipped(wait, _) => {
+            run.placed(&run.wait_label(wait), absence.site())
+        }
         Absence::LeftOver(entry) | Absence::Cancelled(entry, _) => run.name(entry),
     }
 }
@@ -25,25 +27,22 @@ pub(crate) fn cause<'t>(run: &Run<'t>, absence: Absence<'_, 't>) -> String {
         Absence::Pending(wait) => {
             let promise = promise_of(run, wait).and_then(|promise| promise.made.own_site());
             let promise = promise
-                .map_or("its promise".to_owned(), |site| format!("the promise from {}", run.place(site)));
-            let since =
-                if run.trace.ran_dry() { ", and nothing is left to settle it" } else { " when the run ends" };
-            format!("it still waits for {promise}, which is pending{since}")
+                .map_or(say!(run, "its-promise"), |site| say!(run, "promise-from", place = run.place(site)));
+            say!(run, if run.trace.ran_dry() { "pending-for-ever" } else { "pending-at-end" }, promise)
         }
         Absence::Skipped(wait, entry) => {
-            let outcome = if wait.via == Via::Catch { "fulfilled" } else { "rejected" };
             let settled = promise_of(run, wait).and_then(|promise| promise.settled);
-            let value = settled.map(|(.., value)| format!(" with `{value}`")).unwrap_or_default();
-            let step = entry.ran.map(|step| format!(", so step {} skipped it", step.id)).unwrap_or_default();
-            format!("its promise was {outcome}{value}{step}")
+            let value = settled.map(|(.., value)| say!(run, "with-value", value)).unwrap_or_default();
+            let clause =
+                say!(run, if wait.via == Via::Catch { "was-fulfilled" } else { "was-rejected" }, value);
+            entry.ran.map(|step| say!(run, "skipped-by", clause, step = step.id)).unwrap_or(clause)
         }
         Absence::LeftOver(entry) if entry.ready_ms > end_ms => {
-            format!("it was due at {}, and the run ended first", ms(entry.ready_ms))
+            say!(run, "due-after-end", time = ms(entry.ready_ms))
         }
-        Absence::LeftOver(_) => "it was ready, but the run ended first".to_owned(),
+        Absence::LeftOver(_) => say!(run, "ready-at-end"),
         Absence::Cancelled(_, by) => {
-            let place = by.site().map(|site| format!(" at {}", run.place(site))).unwrap_or_default();
-            format!("it was cancelled{place}, in step {}", by.step.id)
+            say!(run, "was-cancelled", at = run.at_place(by.site()), step = by.step.id)
         }
     }
 }
@@ -63,21 +62,19 @@ pub(crate) fn story<'t>(run: &Run<'t>, first: Absence<'_, 't>) -> Vec<String> {
         absence::of_wait(run, run.waits().take_while(|it| it.number < wait.number).filter(is_link).last()?)
     };
     let links = std::iter::successors(Some(first), behind).take(MOST_LINKS);
-    links.map(|absence| format!("{} never ran: {}.", name(run, absence), cause(run, absence))).collect()
+    links
+        .map(|absence| say!(run, "never-ran", name = name(run, absence), cause = cause(run, absence)))
+        .collect()
 }
 
-pub(crate) fn ending(ending: Ending) -> String {
+pub(crate) fn ending(run: &Run, ending: Ending) -> String {
     match ending {
-        Ending::Finished => "The run ends here: nothing is left to run.".to_owned(),
-        Ending::Interrupted(error) => format!("It never finishes, and is stopped here: {}.", error.message),
-        Ending::Halted(error) => format!("The run is stopped. {}.", capitalised(&error.message)),
-        Ending::Exited(code) => {
-            format!("`process.exit` ends the run with code {code}. Nothing that waits will run.")
-        }
-        Ending::Crashed(code) => {
-            format!("The error ends the process with code {code}. Nothing that waits will run.")
-        }
-        Ending::Other(Some(stop)) => format!("The run ends here: {stop}."),
-        Ending::Other(None) => "The trace ends here.".to_owned(),
+        Ending::Finished => say!(run, "ends-finished"),
+        Ending::Interrupted(error) => say!(run, "ends-interrupted", message = error.message),
+        Ending::Halted(error) => say!(run, "ends-halted", message = capitalised(&error.message)),
+        Ending::Exited(code) => say!(run, "ends-exited", code),
+        Ending::Crashed(code) => say!(run, "ends-crashed", code),
+        Ending::Other(Some(stop)) => say!(run, "ends-otherwise", stop),
+        Ending::Other(None) => say!(run, "trace-ends"),
     }
 }

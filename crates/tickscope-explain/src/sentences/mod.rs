@@ -1,4 +1,5 @@
 //! Every sentence of an explanation, made from typed facts. Names in them are quoted with backticks.
+//! The words are in the crate's `messages/`.
 
 pub(crate) mod absence;
 pub(crate) mod names;

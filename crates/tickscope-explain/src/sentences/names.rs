@@ -1,79 +1,111 @@
 //! What steps, entries, places and changes are called.
 
-use std::borrow::Cow;
+use std::fmt::{Debug, Display};
 
-use tickscope::TaskSource;
 use tickscope::trace::{Effect, Entry, Queue, Role, Site, Step, StepKind, Via, Wait};
+use tickscope::{Rule, TaskSource, say};
 
-use super::words::number;
+use super::words::{capitalised, number};
 use crate::run::{Run, package_of};
 
-/// What a step from `queue` is called. Any source that has no word of its own goes by its name.
-pub(crate) fn kind(queue: Queue) -> String {
-    match queue {
-        Queue::Script | Queue::Microtask | Queue::Task(TaskSource::Rendering) => queue.name().to_owned(),
-        Queue::NextTick => "nextTick".to_owned(),
-        Queue::Frame | Queue::Task(TaskSource::Idle) => format!("{} callback", queue.name()),
-        Queue::Task(TaskSource::UserInteraction) => "input task".to_owned(),
-        Queue::Task(TaskSource::DomManipulation) => "DOM task".to_owned(),
-        Queue::Task(TaskSource::Io) => "I/O task".to_owned(),
-        Queue::Other("task") => "task".to_owned(),
-        _ => format!("{} task", queue.name()),
-    }
-}
-
-/// A wait, by what is known of it before its promise settles.
-pub(crate) fn wait_label(wait: &Wait) -> Cow<'static, str> {
-    let role = match wait.via {
-        Via::Await => Role::Resume,
-        Via::Then => Role::ThenCallback,
-        Via::Catch => Role::CatchCallback,
-        Via::Finally if wait.began.running.is_empty() => Role::FinallyWaited,
-        Via::Finally => Role::FinallyCallback,
-        Via::Adopt => Role::PassAdopted,
-        Via::Module => Role::ModuleLoading,
-        Via::Generator => return "an async generator waits".into(),
-        Via::All | Via::AllSettled | Via::Any | Via::Race => {
-            return format!("Promise.{} waits", wait.via.name()).into();
-        }
-        _ => Role::BuiltIn,
-    };
-    role.english().into()
-}
-
-/// What an [`Effect::Change`] did: `p class: "a" → "b"`, `li "cow" inserted`.
-pub(crate) fn change(effect: &Effect) -> Option<String> {
-    const LONGEST: usize = 24;
-    let Effect::Change { target, property, from, to, text, .. } = effect else { return None };
-    let quoted = |text: &str| match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    };
-    let value = |value: &Option<String>| value.as_deref().map_or("none".to_owned(), quoted);
-    if property != Effect::PARENT {
-        return Some(format!("{target} {property}: {} → {}", value(from), value(to)));
-    }
-    let words: Vec<_> = text.iter().flat_map(|text| text.split_whitespace()).take(LONGEST).collect();
-    let content = if words.is_empty() { String::new() } else { format!(" {}", quoted(&words.join(" "))) };
-    Some(format!("{target}{content} {}", if to.is_some() { "inserted" } else { "removed" }))
-}
-
 impl<'t> Run<'t> {
+    /// What a step from `queue` is called. Any source that has no word of its own goes by its name.
+    pub(crate) fn kind(&self, queue: Queue) -> String {
+        match queue {
+            Queue::Script => say!(self, "kind-script"),
+            Queue::Microtask => say!(self, "kind-microtask"),
+            Queue::NextTick => "nextTick".to_owned(),
+            Queue::Frame => say!(self, "kind-frame"),
+            Queue::Task(TaskSource::Rendering) => say!(self, "kind-rendering"),
+            Queue::Task(TaskSource::Idle) => say!(self, "kind-idle"),
+            Queue::Task(TaskSource::UserInteraction) => say!(self, "kind-input"),
+            Queue::Task(TaskSource::Timer) => say!(self, "kind-timer"),
+            Queue::Task(TaskSource::Network) => say!(self, "kind-network"),
+            Queue::Task(TaskSource::Message) => say!(self, "kind-message"),
+            Queue::Task(TaskSource::DomManipulation) => say!(self, "kind-task-of", source = "DOM"),
+            Queue::Task(TaskSource::Io) => say!(self, "kind-task-of", source = "I/O"),
+            Queue::Other("task") => say!(self, "kind-task"),
+            _ => say!(self, "kind-task-of", source = queue.name()),
+        }
+    }
+
+    /// A wait, by what is known of it before its promise settles.
+    pub(crate) fn wait_label(&self, wait: &Wait) -> String {
+        let role = match wait.via {
+            Via::Await => Role::Resume,
+            Via::Then => Role::ThenCallback,
+            Via::Catch => Role::CatchCallback,
+            Via::Finally if wait.began.running.is_empty() => Role::FinallyWaited,
+            Via::Finally => Role::FinallyCallback,
+            Via::Adopt => Role::PassAdopted,
+            Via::Module => Role::ModuleLoading,
+            Via::Generator => return say!(self, "wait-of-generator"),
+            Via::All | Via::AllSettled | Via::Any | Via::Race => {
+                return say!(self, "wait-of-combinator", method = wait.via.name());
+            }
+            _ => Role::BuiltIn,
+        };
+        self.translate("role", Some(role), role.english())
+    }
+
+    /// What a trace has in `english`, if its `meaning` is known. The names of calls and events have none.
+    fn translate(&self, message: &str, meaning: Option<impl Debug>, english: impl Display) -> String {
+        match meaning {
+            Some(meaning) => say!(self, message, variant = format!("{meaning:?}"), english),
+            None => english.to_string(),
+        }
+    }
+
+    pub(crate) fn rule(&self, rule: Rule) -> String {
+        self.translate("rule", Some(rule), rule)
+    }
+
+    pub(crate) fn detail(&self, step: &Step) -> Option<String> {
+        Some(self.translate("remark", step.remark, step.detail.as_ref()?))
+    }
+
+    pub(crate) fn sentence(&self, clause: &str) -> String {
+        say!(self, "sentence", clause = capitalised(clause))
+    }
+
+    /// What an [`Effect::Change`] did: `p class: "a" → "b"`, `li "cow" inserted`.
+    pub(crate) fn change(&self, effect: &Effect) -> Option<String> {
+        const LONGEST: usize = 24;
+        let Effect::Change { target, property, from, to, text, .. } = effect else { return None };
+        let quoted = |text: &str| match text.char_indices().nth(LONGEST) {
+            Some((end, _)) => format!("\"{}…\"", &text[..end]),
+            None => format!("\"{text}\""),
+        };
+        let value = |value: &Option<String>| value.as_deref().map_or_else(|| say!(self, "no-value"), quoted);
+        if property != Effect::PARENT {
+            return Some(format!("{target} {property}: {} → {}", value(from), value(to)));
+        }
+        let words: Vec<_> = text.iter().flat_map(|text| text.split_whitespace()).take(LONGEST).collect();
+        let content = if words.is_empty() { String::new() } else { format!(" {}", quoted(&words.join(" "))) };
+        let node = format!("{target}{content}");
+        Some(say!(self, if to.is_some() { "node-inserted" } else { "node-removed" }, node))
+    }
+
     /// `line 4` in the entry, `util.js:4` in another file, and only the name of a package.
     pub(crate) fn place(&self, site: &Site) -> String {
         match package_of(site) {
             Some(package) => package.to_owned(),
-            None if self.is_in_entry(site) => format!("line {}", site.line),
+            None if self.is_in_entry(site) => say!(self, "line", line = site.line),
             None => format!("{}:{}", site.file, site.line),
         }
+    }
+
+    /// ` at line 4`, or nothing.
+    pub(crate) fn at_place(&self, site: Option<&Site>) -> String {
+        site.map(|site| say!(self, "at-place", place = self.place(site))).unwrap_or_default()
     }
 
     /// A place as a sentence's subject.
     pub(crate) fn subject(&self, site: Option<&Site>) -> String {
         match site {
-            Some(site) if self.is_in_entry(site) => format!("Line {}", site.line),
-            Some(site) => self.place(site),
-            None => "It".to_owned(),
+            Some(site) if self.is_in_entry(site) => say!(self, "line-as-subject", line = site.line),
+            Some(site) => say!(self, "place-as-subject", place = self.place(site)),
+            None => say!(self, "unplaced-subject"),
         }
     }
 
@@ -82,35 +114,54 @@ impl<'t> Run<'t> {
     }
 
     /// An entry's label, numbered if others from the same place share it.
-    pub(crate) fn label(&self, entry: &Entry<'t>) -> Cow<'t, str> {
-        self.ordinal(entry)
-            .map_or(entry.label.into(), |nth| format!("{} #{}", entry.label, number(nth)).into())
+    pub(crate) fn label(&self, entry: &Entry) -> String {
+        let label = self.translate("role", entry.role, entry.label);
+        self.ordinal(entry).map(|nth| format!("{label} #{}", number(nth))).unwrap_or(label)
+    }
+
+    pub(crate) fn unnumbered_label(&self, step: &Step) -> String {
+        self.translate("role", step.role, &step.label)
     }
 
     /// As `label`. A listener's step has its own label, and not its task's.
-    pub(crate) fn step_label(&self, step: &'t Step) -> Cow<'t, str> {
+    pub(crate) fn step_label(&self, step: &Step) -> String {
         let entry = self.entry_of(step).filter(|entry| entry.label == &*step.label);
-        entry.map_or((*step.label).into(), |entry| self.label(entry))
+        entry.map_or_else(|| self.unnumbered_label(step), |entry| self.label(entry))
     }
 
     /// A quoted label, and where it comes from.
     pub(crate) fn placed(&self, label: &str, site: Option<&Site>) -> String {
-        site.map_or_else(|| format!("`{label}`"), |site| format!("`{label}` ({})", self.place(site)))
+        self.noted(label, site.map(|site| self.place(site)))
+    }
+
+    fn noted(&self, label: &str, note: Option<String>) -> String {
+        note.map_or_else(|| format!("`{label}`"), |place| say!(self, "placed", label, place))
+    }
+
+    /// A place and a detail, of which either may be missing.
+    pub(crate) fn with_detail(&self, place: Option<String>, detail: Option<String>) -> Option<String> {
+        match (place, detail) {
+            (Some(place), Some(detail)) => Some(say!(self, "with-detail", place, detail)),
+            (place, detail) => place.or(detail),
+        }
     }
 
     /// An entry as a sentence names it.
-    pub(crate) fn name(&self, entry: &Entry<'t>) -> String {
+    pub(crate) fn name(&self, entry: &Entry) -> String {
         self.placed(&self.label(entry), entry.site)
     }
 
     /// A step as a sentence names it.
     pub(crate) fn step_name(&self, step: &'t Step) -> String {
         if step.kind == StepKind::Script {
-            return "the script itself".to_owned();
+            return say!(self, "the-script");
         }
-        let place = step.nearest_site().map(|site| self.place(site));
-        let notes: Vec<_> = place.into_iter().chain(step.detail.as_deref().map(String::from)).collect();
-        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(": ")) };
-        format!("the {} `{}`{notes}", kind(step.queue()), self.step_label(step))
+        let note = self.with_detail(step.nearest_site().map(|site| self.place(site)), self.detail(step));
+        say!(
+            self,
+            "the-step",
+            kind = self.kind(step.queue()),
+            name = self.noted(&self.step_label(step), note)
+        )
     }
 }

@@ -1,11 +1,10 @@
 //! A sentence for each thing that a step does. Why the step itself is next is [`super::reason`]'s to say.
 
-use tickscope::TaskSource;
 use tickscope::trace::{Act, Effect, Entry, Queue, Step, Via};
+use tickscope::{TaskSource, say};
 
-use super::names::change;
 use super::promises;
-use super::words::{capitalised, ms};
+use super::words::ms;
 use crate::run::Run;
 
 /// `acts` are one event, such as a `.then` and the job that it queues. `name_of` names a promise by its number.
@@ -25,13 +24,13 @@ pub(crate) fn sentence<'t, 'n>(
     let queued: Vec<_> = queued.collect();
     match &act.action.effect {
         Effect::Print { .. } if effects().any(|it| matches!(it, Effect::Fail { .. })) => {
-            format!("{} fails:", run.subject(act.own_site()))
+            say!(run, "fails", who = run.subject(act.own_site()))
         }
-        Effect::Print { .. } => format!("{who} prints"),
+        Effect::Print { .. } => say!(run, "prints", who),
         Effect::Subscribe { via, .. } => {
             // The engine's own waits in `.finally` are no call of the program's.
             let via = Some(Via::named(via)).filter(|via| *via != Via::Finally || !act.running.is_empty());
-            promises::waiting(&who, via.unwrap_or(Via::Adopt), !queued.is_empty())
+            promises::waiting(run, &who, via.unwrap_or(Via::Adopt), !queued.is_empty())
         }
         Effect::Promise { promise, .. } => {
             let settled = effects().find_map(|effect| match effect {
@@ -39,69 +38,59 @@ pub(crate) fn sentence<'t, 'n>(
                 _ => None,
             });
             let named = run.promise(*promise).zip(name_of(*promise));
-            named.map_or_else(String::new, |(promise, name)| promises::making(&who, promise, name, settled))
+            named.map_or_else(String::new, |(promise, name)| {
+                promises::making(run, &who, promise, name, settled)
+            })
         }
         Effect::Settle { how, .. } if how.is_ignored() => {
-            format!("{}.", capitalised(&promises::ignored(act).unwrap_or_default()))
+            run.sentence(&promises::ignored(run, act).unwrap_or_default())
         }
         Effect::Settle { promise, .. } => promises::settling(run, &who, act, name_of(*promise), &queued),
         Effect::Queue { .. } => {
-            queued.first().map_or_else(|| format!("{who} queues some work."), |it| queuing(run, &who, it))
+            queued.first().map_or_else(|| say!(run, "queues-work", who), |it| queuing(run, &who, it))
         }
-        Effect::Cancel { job, .. } => {
-            format!(
-                "{who} cancels {}.",
-                run.entry(*job).map_or("some work".to_owned(), |entry| run.name(entry))
-            )
-        }
+        Effect::Cancel { job, .. } => match run.entry(*job) {
+            Some(entry) => say!(run, "cancels", who, name = run.name(entry)),
+            None => say!(run, "cancels-work", who),
+        },
         effect @ Effect::Change { .. } => {
-            let change = change(effect).unwrap_or_default();
-            format!("{who} changes the page, `{change}`, but the screen waits for the next frame.")
+            say!(run, "changes-page", who, change = run.change(effect).unwrap_or_default())
         }
-        Effect::Reject { .. } => "A promise is rejected, and so far nothing handles it.".to_owned(),
-        Effect::Unhandled { reason, .. } => {
-            format!(
-                "No handler came in time for the rejection `{}`.",
-                reason.lines().next().unwrap_or_default()
-            )
-        }
-        Effect::Handle { .. } => format!("{who} gives a rejected promise its first handler."),
-        Effect::Notice { text, .. } => format!("Note: {}.", text.lines().next().unwrap_or_default()),
-        Effect::Exit { code, .. } => format!("{who} calls `process.exit({code})`, and goes no further."),
-        _ => format!("{who} goes on."),
+        Effect::Reject { .. } => say!(run, "rejected-unhandled"),
+        Effect::Unhandled { reason, .. } => say!(run, "handler-too-late", reason = first_line(reason)),
+        Effect::Handle { .. } => say!(run, "first-handler", who),
+        Effect::Notice { text, .. } => say!(run, "notice", text = first_line(text)),
+        Effect::Exit { code, .. } => say!(run, "exits", who, code),
+        _ => say!(run, "goes-on", who),
     }
 }
 
-fn queuing<'t>(run: &Run<'t>, who: &str, entry: &Entry<'t>) -> String {
-    let label = run.label(entry);
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
+}
+
+fn queuing(run: &Run, who: &str, entry: &Entry) -> String {
     let wait_ms = entry.ready_ms - entry.queued_ms();
-    match entry.queue {
+    let message = match entry.queue {
         Queue::Microtask if entry.wait.is_some() => {
-            format!("{who} settles a promise, so {}.", promises::joining(run, &[entry]))
+            return say!(run, "settles-some-promise", who, joining = promises::joining(run, entry, 0));
         }
-        Queue::Microtask => format!("{who} puts `{label}` at the back of the microtask queue."),
-        Queue::NextTick => format!("{who} puts `{label}` at the back of the nextTick queue."),
-        Queue::Frame => format!("{who} asks for `{label}` to run in the next frame, before the paint."),
-        Queue::Task(TaskSource::Idle) => {
-            format!("{who} asks for `{label}` to run when the loop has time to spare.")
-        }
-        _ if wait_ms <= 0.0 => format!("{who} queues `{label}` as a task, for a later turn of the loop."),
-        Queue::Task(TaskSource::Network | TaskSource::Io) => {
-            format!("{who} starts `{label}`, which will take {}.", ms(wait_ms))
-        }
-        Queue::Task(TaskSource::UserInteraction) => {
-            format!("The user will act in {}: `{label}`.", ms(wait_ms))
-        }
-        _ => format!("{who} schedules `{label}`, which will be due in {}.", ms(wait_ms)),
-    }
+        Queue::Microtask => "queues-microtask",
+        Queue::NextTick => "queues-tick",
+        Queue::Frame => "requests-frame",
+        Queue::Task(TaskSource::Idle) => "requests-idle",
+        _ if wait_ms <= 0.0 => "queues-task",
+        Queue::Task(TaskSource::Network | TaskSource::Io) => "starts-work",
+        Queue::Task(TaskSource::UserInteraction) => "user-will-act",
+        _ => "schedules",
+    };
+    say!(run, message, who, label = run.label(entry), time = ms(wait_ms))
 }
 
 /// For a step that did nothing that the trace records.
-pub(crate) fn uneventful(step: &Step) -> &'static str {
+pub(crate) fn uneventful(run: &Run, step: &Step) -> String {
     match step.queue() {
-        Queue::Task(TaskSource::Rendering) if step.site.is_none() => {
-            "The browser does this itself: none of the program's code runs."
-        }
-        _ => "It runs to its end, and neither prints nor queues anything.",
+        Queue::Task(TaskSource::Rendering) if step.site.is_none() => say!(run, "browser-does-it"),
+        _ => say!(run, "uneventful"),
     }
 }

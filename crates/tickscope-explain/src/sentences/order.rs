@@ -1,10 +1,10 @@
 //! Sentences on why one thing came before another.
 
+use tickscope::say;
 use tickscope::trace::{Entry, Step};
 
-use super::names::kind;
 use super::reason::reason;
-use super::words::{count, ms};
+use super::words::ms;
 use crate::printed::Printed;
 use crate::run::Run;
 
@@ -20,13 +20,13 @@ pub(crate) fn why_printed<'t>(
     let neighbours = index.checked_sub(1).map(|before| &lines[before]).into_iter().chain(rival);
     let mut turns = neighbours.map(|line| line.step.turn).chain([run.trace.steps[0].turn]);
     let decisive = if turns.any(|turn| turn == step.turn) { step } else { run.start_of_turn(step) };
-    let after =
-        if decisive.id == step.id { String::new() } else { format!(", after {}", run.step_name(decisive)) };
-    [format!("`{}` comes from {}{after}.", lines[index].text, run.step_name(step)), reason(run, decisive)]
+    let message = if decisive.id == step.id { "comes-from" } else { "comes-from-after" };
+    let [step, turn] = [step, decisive].map(|step| run.step_name(step));
+    [say!(run, message, text = lines[index].text, step, turn), reason(run, decisive)]
 }
 
 pub(crate) fn comes_later<'t>(run: &Run<'t>, line: &Printed<'t>) -> String {
-    format!("`{}` comes later, from {}.", line.text, run.step_name(line.step))
+    say!(run, "comes-later", text = line.text, step = run.step_name(line.step))
 }
 
 /// Why `lines[index]` came when it did, and not after `rival`.
@@ -44,10 +44,10 @@ pub(crate) fn why_next<'t>(
 
 /// What the step where two chains part does for one of them, whose first step is `next`.
 pub(crate) fn branch<'t>(run: &Run<'t>, next: Option<&'t Step>, text: &str) -> String {
-    let Some(next) = next else { return format!("`{text}` comes from that step itself.") };
-    let verb = if next.queued_by.is_some() { "queues" } else { "adds" };
+    let Some(next) = next else { return say!(run, "branch-ends", text) };
+    let message = if next.queued_by.is_some() { "branch-queues" } else { "branch-adds" };
     let name = run.placed(&run.step_label(next), next.nearest_site());
-    format!("It {verb} the {} {name}, which leads to `{text}`.", kind(next.queue()))
+    say!(run, message, kind = run.kind(next.queue()), name, text)
 }
 
 /// How far the chain towards `text` had got during `step`. `rest` is what remained of it, in order.
@@ -58,26 +58,25 @@ pub(crate) fn lagging<'t>(run: &Run<'t>, step: &Step, rest: &[&'t Step], text: &
         .filter(|_| !next.in_checkpoint())
         .or(run.entry_of(next))
     {
-        Some(entry) if entry.ready_ms > step.time_ms => format!("isn't due until {}", ms(entry.ready_ms)),
-        Some(entry) if entry.queue == step.queue() => "is behind it in the same queue".to_owned(),
-        Some(_) => "has to wait for its turn".to_owned(),
-        None => "has yet to run".to_owned(),
+        Some(entry) if entry.ready_ms > step.time_ms => say!(run, "lag-not-due", time = ms(entry.ready_ms)),
+        Some(entry) if entry.queue == step.queue() => say!(run, "lag-same-queue"),
+        Some(_) => say!(run, "lag-other-queue"),
+        None => say!(run, "lag-not-queued"),
     };
     let name = run.placed(&run.step_label(next), next.nearest_site());
-    let more = if later.is_empty() {
-        String::new()
-    } else {
-        format!(", and after it for {}", count(later.len(), "more step"))
-    };
-    Some(format!("`{text}` still waits for {name}, which {state}{more}."))
+    Some(say!(
+        run,
+        if later.is_empty() { "lags" } else { "lags-further" },
+        text,
+        name,
+        state,
+        count = later.len()
+    ))
 }
 
 /// For the page of an order in which `first` beat `second`: what to say at each, and of the other order.
-pub(crate) fn race<'t>(run: &Run<'t>, [first, second]: [&Entry<'t>; 2], other_passes: bool) -> [String; 3] {
-    let (first, second) = (run.name(first), run.name(second));
-    [
-        format!("{first} wins a race: it comes before {second}."),
-        format!("{second} loses a race: it comes after {first}."),
-        format!("The other way round, the run {}.", if other_passes { "passes" } else { "fails" }),
-    ]
+pub(crate) fn race(run: &Run, entries: [&Entry; 2], other_passes: bool) -> [String; 3] {
+    let [first, second] = entries.map(|entry| run.name(entry));
+    let reverse = if other_passes { "reverse-passes" } else { "reverse-fails" };
+    ["wins-race", "loses-race", reverse].map(|message| say!(run, message, first, second))
 }

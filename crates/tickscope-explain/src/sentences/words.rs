@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub use tickscope::catalogue::number;
+
 /// To a tenth of a millisecond, which hides the microseconds that each task costs.
 pub fn ms(time: f64) -> String {
     let tenths = (time * 10.0).round() as usize;
@@ -20,14 +22,6 @@ pub fn capitalised(clause: &str) -> String {
 /// `1 step`, `2,500 steps`.
 pub fn count(how_many: usize, noun: &str) -> String {
     format!("{} {noun}{}", number(how_many), if how_many == 1 { "" } else { "s" })
-}
-
-/// `2,500`.
-pub fn number(value: usize) -> String {
-    match value {
-        ..1000 => value.to_string(),
-        _ => format!("{},{:03}", number(value / 1000), value % 1000),
-    }
 }
 
 /// Users' text with its control characters made visible, so that it can't steer the terminal.

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
+use tickscope::say;
 use tickscope::trace::{Site, Step, StepKind};
 
 use super::layout::{FAINT, Layout, colour};
 use super::sighting::Sighting;
 use crate::run::Run;
-use crate::sentences::names::kind;
 use crate::sentences::reason::reason;
-use crate::sentences::words::{capitalised, count, ms};
+use crate::sentences::words::ms;
 
 const RAIL: &str = "│ ";
 /// A long chain keeps this many links at each end.
@@ -26,24 +26,24 @@ pub(super) fn write<'t>(
 ) -> io::Result<()> {
     let place = sighting.act().own_site().map(Site::to_string).unwrap_or_default();
     let mut verb = match sighting {
-        Sighting::Line(line) => layout.printed("", line.stream, line.text, &place).map(|()| "printed by")?,
+        Sighting::Line(line) => layout.printed("", line.stream, line.text, &place).map(|()| "printed-by")?,
         Sighting::Change(_) => {
-            layout.below("", &format!("~ {}", sighting.text()), &place).map(|()| "changed by")?
+            layout.below("", &format!("~ {}", sighting.text(run)), &place).map(|()| "changed-by")?
         }
     };
     let middle = LINKS_AT_EACH_END..links.len().saturating_sub(LINKS_AT_EACH_END);
     let skipped = if layout.look.unfolded || middle.len() < 2 { 0..0 } else { middle };
     for (index, step) in links.iter().enumerate() {
         if !skipped.contains(&index) {
-            link(run, layout, verb, step, index == 0)?;
+            link(run, layout, &say!(run, verb), step, index == 0)?;
         } else if index == skipped.start {
             layout.below(
                 "",
-                &format!("… {}", count(skipped.len(), "more cause")),
-                "--all shows everything",
+                &format!("… {}", say!(run, "more-causes", count = skipped.len())),
+                &say!(run, "see-all"),
             )?;
         }
-        verb = if step.queued_by.is_some() { "queued by" } else { "listener added by" };
+        verb = if step.queued_by.is_some() { "queued-by" } else { "added-by" };
     }
     Ok(())
 }
@@ -56,7 +56,8 @@ fn link<'t>(
     is_first: bool,
 ) -> io::Result<()> {
     let site = step.nearest_site().filter(|_| step.kind != StepKind::Script);
-    let (verb, kind, label) = (format!("{verb} "), kind(step.queue()), format!("  {}", run.step_label(step)));
+    let (verb, kind, label) =
+        (format!("{verb} "), run.kind(step.queue()), format!("  {}", run.step_label(step)));
     let spans = [(FAINT, &*verb), (colour(step.queue()), &kind), (Style::new(), &label)];
     layout.row(
         [&ms(step.time_ms), &step.id.to_string()],
@@ -68,21 +69,21 @@ fn link<'t>(
         layout.below(RAIL, &code, "")?;
     }
     if let Some(agent) = &step.agent {
-        layout.sentence(RAIL, &format!("On {agent}."))?;
+        layout.sentence(RAIL, &run.sentence(&say!(run, "on-agent", agent)))?;
     }
     let began_in = step.reaction.and_then(|number| run.wait(number)).map(|wait| wait.began.step.id);
     let waited = began_in.filter(|&id| Some(id) != step.queued_by);
-    let waited = waited.map(|id| format!("its promise was still pending in step {id}, where the wait began"));
-    for remark in [step.detail.as_deref(), waited.as_deref()].into_iter().flatten() {
-        layout.sentence(RAIL, &format!("{}.", capitalised(remark)))?;
+    let waited = waited.map(|step| say!(run, "wait-began", step));
+    for remark in [run.detail(step), waited].into_iter().flatten() {
+        layout.sentence(RAIL, &run.sentence(&remark))?;
     }
     if is_first && step.id > 0 {
         layout.sentence(RAIL, &reason(run, step))?;
     }
     if let Some(input) = run.input_of(step) {
         let spans = [
-            (FAINT, "called for "),
-            (colour(input.queue), "input"),
+            (FAINT, &*format!("{} ", say!(run, "called-for"))),
+            (colour(input.queue), &say!(run, "input")),
             (Style::new(), "  "),
             (Style::new(), input.label),
         ];

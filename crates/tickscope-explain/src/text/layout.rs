@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use tickscope::trace::{Queue, Step};
-use tickscope::{Stream, TaskSource};
+use tickscope::{Stream, TaskSource, say};
 use unicode_width::UnicodeWidthStr;
 
+use crate::run::Run;
 use crate::sentences::words::{escape, ms};
 
 pub(super) const FAINT: Style = Style::new().dimmed();
@@ -55,15 +56,23 @@ pub(super) struct Layout<W> {
 
 impl<W: Write> Layout<W> {
     /// Starts a table with room for the times and numbers of `steps`.
-    pub(super) fn new<'t>(out: W, look: Look, steps: impl Iterator<Item = &'t Step>) -> io::Result<Self> {
-        let mut layout = Self { out, look, time_width: "time".len(), number_width: "step".len() };
+    pub(super) fn new<'t>(
+        run: &Run,
+        out: W,
+        look: Look,
+        steps: impl Iterator<Item = &'t Step>,
+    ) -> io::Result<Self> {
+        let (time, number) = (say!(run, "time-column"), say!(run, "step-column"));
+        let mut layout = Self { out, look, time_width: time.width(), number_width: number.width() };
         for step in steps {
             layout.time_width = layout.time_width.max(ms(step.time_ms).len());
             layout.number_width = layout.number_width.max(step.id.to_string().len());
         }
-        let Self { time_width, number_width, .. } = layout;
+        // `format!` pads by letters, and some are wider than others.
+        let (first_gap, second_gap) =
+            (layout.time_width - time.width(), layout.number_width - number.width());
         let faint = look.paint(FAINT);
-        writeln!(layout.out, "{faint}{:>time_width$}  {:>number_width$}{faint:#}", "time", "step")?;
+        writeln!(layout.out, "{faint}{:first_gap$}{time}  {:second_gap$}{number}{faint:#}", "", "")?;
         Ok(layout)
     }
 
@@ -133,13 +142,13 @@ fn note_column(spans: &[Span]) -> usize {
     NOTE_COLUMN.max(width(spans) + 2)
 }
 
-/// Breaks text at spaces, but not inside backticks or brackets.
+/// Breaks text at spaces and after Chinese punctuation, but not inside backticks or brackets.
 fn wrap(text: &str, width: usize) -> Vec<&str> {
     let (mut quoted, mut bracketed) = (false, false);
     let words = text.split_inclusive(|letter| {
         quoted ^= letter == '`';
-        bracketed = letter == '(' || bracketed && letter != ')';
-        letter == ' ' && !quoted && !bracketed
+        bracketed = matches!(letter, '(' | '（') || bracketed && !matches!(letter, ')' | '）');
+        matches!(letter, ' ' | '，' | '。' | '；' | '：') && !quoted && !bracketed
     });
     let mut lines = Vec::new();
     let (mut start, mut end) = (0, 0);

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use tickscope::say;
+
 use super::layout::{Look, paragraph};
 use crate::absence;
 use crate::run::Run;
 use crate::sentences::absence::{cause, name};
-use crate::sentences::words::{count, number};
 
 const ABSENCES_SHOWN: usize = 6;
 
@@ -16,15 +17,15 @@ pub(crate) fn write_never(run: &Run, look: Look, mut out: impl Write) -> io::Res
     if absences.is_empty() {
         return Ok(());
     }
-    writeln!(out, "\nNever ran:")?;
+    writeln!(out, "\n{}", say!(run, "never-heading"))?;
     let shown = if look.unfolded { absences.len() } else { absences.len().min(ABSENCES_SHOWN) };
     for (absence, times) in &absences[..shown] {
-        let others =
-            if *times > 1 { format!(", and {} more like it", number(times - 1)) } else { String::new() };
-        paragraph(&mut out, "  ", &format!("{}{others}: {}.", name(run, *absence), cause(run, *absence)))?;
+        let message = if *times > 1 { "never-rows" } else { "never-row" };
+        let (name, cause) = (name(run, *absence), cause(run, *absence));
+        paragraph(&mut out, "  ", &say!(run, message, name, cause, count = times - 1))?;
     }
     if shown < absences.len() {
-        writeln!(out, "  … {}: --all shows everything", count(absences.len() - shown, "more place"))?;
+        writeln!(out, "  … {}", say!(run, "more-places", count = absences.len() - shown))?;
     }
     Ok(())
 }

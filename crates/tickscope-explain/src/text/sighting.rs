@@ -4,7 +4,6 @@ use tickscope::trace::{Act, Effect};
 
 use crate::printed::{self, Printed};
 use crate::run::Run;
-use crate::sentences::names::change;
 
 #[derive(Clone, Copy)]
 pub(super) enum Sighting<'t> {
@@ -20,10 +19,10 @@ impl<'t> Sighting<'t> {
         }
     }
 
-    pub(super) fn text(self) -> String {
+    pub(super) fn text(self, run: &Run) -> String {
         match self {
             Self::Line(line) => line.text.to_owned(),
-            Self::Change(act) => change(&act.action.effect).unwrap_or_default(),
+            Self::Change(act) => run.change(&act.action.effect).unwrap_or_default(),
         }
     }
 }

@@ -4,16 +4,16 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstyle::Style;
+use tickscope::say;
 use tickscope::trace::{Act, Effect, Step, StepKind};
 
 use super::fold::{Part, fold, label_stem};
 use super::layout::{FAINT, Layout, Look, colour};
 use crate::ending::Ending;
 use crate::run::{Run, package_of};
-use crate::sentences::names::{change, kind};
 use crate::sentences::promises::ignored;
 use crate::sentences::reason::reason;
-use crate::sentences::words::{capitalised, count, ms, number};
+use crate::sentences::words::{ms, number};
 
 /// A fold that prints more than this shows only its first and last few lines.
 const MOST_FOLDED_LINES: usize = 50;
@@ -25,38 +25,37 @@ const CHANGES_IN_A_STEP: usize = 4;
 pub(crate) fn write_steps(run: &Run, look: Look, out: impl Write) -> io::Result<()> {
     let (steps, all) = (&run.trace.steps, look.unfolded);
     let parts = if all { steps.iter().map(Part::Step).collect() } else { fold(run) };
-    let layout = Layout::new(out, look, steps.iter())?;
+    let layout = Layout::new(run, out, look, steps.iter())?;
     let mut text = Text { run, layout, all, last_time: String::new(), last_reason: String::new() };
     for part in parts {
         match part {
             Part::Step(step) => {
-                text.step(step, &run.step_label(step), &origin(run, step), step.detail.as_deref())?
+                text.step(step, &run.step_label(step), &origin(run, step), run.detail(step))?
             }
             Part::Rendering(steps) => {
-                let labels: Vec<_> = steps.iter().map(|step| &*step.label).collect();
+                let labels: Vec<_> = steps.iter().map(|step| run.unnumbered_label(step)).collect();
                 text.step(
                     &steps[0],
-                    &labels.join(", "),
+                    &labels.join(&say!(run, "list-separator")),
                     "",
-                    steps.iter().find_map(|step| step.detail.as_deref()),
+                    steps.iter().find_map(|step| run.detail(step)),
                 )?;
             }
             Part::Package(package, steps) => {
-                let noun = if steps[0].in_checkpoint() { "step" } else { "listener" };
+                let message = if steps[0].in_checkpoint() { "steps-inside" } else { "listeners-inside" };
                 let place = steps[0].user_site.as_ref().map(|site| run.place(site)).unwrap_or_default();
-                text.step(
-                    &steps[0],
-                    &format!("{} inside {package}", count(steps.len(), noun)),
-                    &place,
-                    None,
-                )?;
+                text.step(&steps[0], &say!(run, message, count = steps.len(), package), &place, None)?;
             }
             Part::Repeats(steps) => text.repeats(steps)?,
         }
     }
     if let Ending::Interrupted(error) = Ending::of(run.trace) {
         let place = error.site().map(|site| run.place(site)).unwrap_or_default();
-        text.layout.below("", &format!("■ stopped during step {}", steps.len() - 1), &place)?;
+        text.layout.below(
+            "",
+            &format!("■ {}", say!(run, "stopped-during", step = steps.len() - 1)),
+            &place,
+        )?;
     }
     Ok(())
 }
@@ -65,11 +64,13 @@ pub(crate) fn write_steps(run: &Run, look: Look, out: impl Write) -> io::Result<
 fn origin(run: &Run, step: &Step) -> String {
     let place = step.nearest_site().filter(|_| step.kind != StepKind::Script).map(|site| run.place(site));
     let package = step.user_site.as_ref().and(step.site.as_ref()).and_then(package_of);
-    let agent = step.agent.as_ref().map(|agent| format!("on {agent}"));
-    let cause = step.queued_by.map(|cause| format!("queued by step {cause}"));
-    let parts: Vec<_> =
-        [place, package.map(|name| format!("in {name}")), agent, cause].into_iter().flatten().collect();
-    parts.join(", ")
+    let agent = step.agent.as_ref().map(|agent| say!(run, "on-agent", agent));
+    let cause = step.queued_by.map(|step| say!(run, "queued-by-step", step));
+    let parts: Vec<_> = [place, package.map(|package| say!(run, "in-package", package)), agent, cause]
+        .into_iter()
+        .flatten()
+        .collect();
+    parts.join(&say!(run, "list-separator"))
 }
 
 struct Text<'l, 't, W> {
@@ -88,7 +89,7 @@ impl<'t, W: Write> Text<'_, 't, W> {
         kind: &str,
         label: &str,
         note: &str,
-        detail: Option<&str>,
+        detail: Option<String>,
     ) -> io::Result<&'static str> {
         let starts_turn = self.run.starts_turn(step);
         if starts_turn && step.id > 0 {
@@ -100,13 +101,13 @@ impl<'t, W: Write> Text<'_, 't, W> {
         let spans =
             [(FAINT, branch), (colour(step.queue()), kind), (Style::new(), "  "), (Style::new(), label)];
         let margin = [shown_time, &step.id.to_string()];
-        let whole = [note, detail.unwrap_or_default()].join(": ");
-        let whole = whole.trim_start_matches(": ");
+        let place = (!note.is_empty()).then(|| note.to_owned());
+        let whole = &self.run.with_detail(place, detail.clone()).unwrap_or_default();
         match detail {
             Some(_) if self.layout.fits(&spans, whole) => self.layout.row(margin, &spans, whole)?,
             Some(detail) => {
                 self.layout.row(margin, &spans, note)?;
-                self.layout.sentence(rail, &format!("{}.", capitalised(detail)))?;
+                self.layout.sentence(rail, &self.run.sentence(&detail))?;
             }
             None => self.layout.row(margin, &spans, note)?,
         }
@@ -114,8 +115,8 @@ impl<'t, W: Write> Text<'_, 't, W> {
         Ok(rail)
     }
 
-    fn step(&mut self, step: &'t Step, label: &str, note: &str, detail: Option<&str>) -> io::Result<()> {
-        let rail = self.heading(step, &kind(step.queue()), label, note, detail)?;
+    fn step(&mut self, step: &'t Step, label: &str, note: &str, detail: Option<String>) -> io::Result<()> {
+        let rail = self.heading(step, &self.run.kind(step.queue()), label, note, detail)?;
         if self.needs_reason(step) {
             let reason = reason(self.run, step);
             if reason != self.last_reason {
@@ -132,11 +133,7 @@ impl<'t, W: Write> Text<'_, 't, W> {
             let is_change = matches!(act.action.effect, Effect::Change { .. });
             if is_print(&act) && folded.contains(&prints) {
                 if prints == folded.start {
-                    self.layout.below(
-                        rail,
-                        &format!("… {}", count(folded.len(), "more line")),
-                        "--all shows everything",
-                    )?;
+                    self.skipped_lines(rail, folded.len())?;
                 }
             } else if self.all || !is_change || changes < CHANGES_IN_A_STEP {
                 self.act(act, rail)?;
@@ -147,11 +144,19 @@ impl<'t, W: Write> Text<'_, 't, W> {
         if !self.all && changes > CHANGES_IN_A_STEP {
             self.layout.below(
                 rail,
-                &format!("… {}", count(changes - CHANGES_IN_A_STEP, "more change")),
+                &format!("… {}", say!(self.run, "more-changes", count = changes - CHANGES_IN_A_STEP)),
                 "",
             )?;
         }
         Ok(())
+    }
+
+    fn skipped_lines(&mut self, rail: &str, count: usize) -> io::Result<()> {
+        self.layout.below(
+            rail,
+            &format!("… {}", say!(self.run, "more-lines", count)),
+            &say!(self.run, "see-all"),
+        )
     }
 
     /// A checkpoint needs explaining once, and only if it keeps something waiting.
@@ -179,11 +184,11 @@ impl<'t, W: Write> Text<'_, 't, W> {
                     self.layout.printed(rail, *stream, line, &std::mem::take(&mut place))
                 });
             }
-            effect @ Effect::Change { .. } => change(effect).map(|change| format!("~ {change}")),
+            effect @ Effect::Change { .. } => run.change(effect).map(|change| format!("~ {change}")),
             Effect::Cancel { job, .. } => {
-                run.entry(*job).map(|entry| format!("× cancels {}", run.name(entry)))
+                run.entry(*job).map(|entry| format!("× {}", say!(run, "cancels-row", name = run.name(entry))))
             }
-            Effect::Settle { .. } => ignored(act).map(|clause| format!("× {clause}")),
+            Effect::Settle { .. } => ignored(run, act).map(|clause| format!("× {clause}")),
             Effect::Exit { code, .. } => Some(format!("■ process.exit({code})")),
             _ => None,
         };
@@ -192,12 +197,12 @@ impl<'t, W: Write> Text<'_, 't, W> {
 
     fn repeats(&mut self, steps: &'t [Step]) -> io::Result<()> {
         let (first, last) = (&steps[0], &steps[steps.len() - 1]);
-        let label = format!("{} like those above", count(steps.len(), "more step"));
+        let label = say!(self.run, "more-steps", count = steps.len());
         let rail = self.heading(
             first,
             "…",
             &label,
-            &format!("up to step {}, at {}", last.id, ms(last.end_ms)),
+            &say!(self.run, "fold-end", step = last.id, time = ms(last.end_ms)),
             None,
         )?;
         self.last_reason.clear();
@@ -211,7 +216,11 @@ impl<'t, W: Write> Text<'_, 't, W> {
         kinds.sort_by_key(|(times, step)| (std::cmp::Reverse(*times), step.id));
         for (times, step) in kinds.into_iter().take(KINDS_IN_A_FOLD) {
             let place = step.nearest_site().map(|site| self.run.place(site)).unwrap_or_default();
-            self.layout.below(rail, &format!("{} × {}", number(times), step.label), &place)?;
+            self.layout.below(
+                rail,
+                &format!("{} × {}", number(times), self.run.unnumbered_label(step)),
+                &place,
+            )?;
         }
 
         let acts = steps.iter().flat_map(|step| self.run.acts_of(step));
@@ -220,8 +229,7 @@ impl<'t, W: Write> Text<'_, 't, W> {
             return prints.into_iter().try_for_each(|print| self.act(print, rail));
         }
         prints[..LINES_AT_EACH_END].iter().try_for_each(|print| self.act(*print, rail))?;
-        let skipped = count(prints.len() - 2 * LINES_AT_EACH_END, "more line");
-        self.layout.below(rail, &format!("… {skipped}"), "--all shows everything")?;
+        self.skipped_lines(rail, prints.len() - 2 * LINES_AT_EACH_END)?;
         prints[prints.len() - LINES_AT_EACH_END..].iter().try_for_each(|print| self.act(*print, rail))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use tickscope::say;
 use tickscope::trace::Step;
 
 use super::chain;
@@ -9,7 +10,7 @@ use super::layout::{Layout, Look, paragraph};
 use super::sighting::{self, Sighting};
 use crate::absence;
 use crate::run::Run;
-use crate::sentences::words::{count, escape};
+use crate::sentences::words::escape;
 use crate::sentences::{self, order, reason};
 
 const MATCHES_SHOWN: usize = 3;
@@ -34,14 +35,10 @@ pub(crate) fn write_why(run: &Run, wanted: &str, look: Look, mut out: impl Write
             writeln!(out)?;
         }
         let links = run.chain(sighting.act().step);
-        chain::write(run, &mut Layout::new(&mut out, look, links.iter().copied())?, *sighting, &links)?;
+        chain::write(run, &mut Layout::new(run, &mut out, look, links.iter().copied())?, *sighting, &links)?;
     }
     if shown < matches.len() {
-        writeln!(
-            out,
-            "\n… and {}: --all shows everything",
-            count(matches.len() - shown, "more matching line")
-        )?;
+        writeln!(out, "\n… {}", say!(run, "more-matches", count = matches.len() - shown))?;
     }
     Ok(())
 }
@@ -56,11 +53,7 @@ fn sightings<'t>(run: &Run<'t>, wanted: &str, mut out: impl Write) -> Result<Vec
     let sites: Vec<_> = absences.iter().filter_map(|(absence, _)| absence.site()).collect();
     let behind = absences.iter().zip(run.trace.strings_behind(&sites, wanted));
     for (absence, string) in behind.filter_map(|(it, string)| Some((it.0, string?))).take(MATCHES_SHOWN) {
-        paragraph(
-            &mut out,
-            "",
-            &format!("`{wanted}` is at {}, in code that is held back:", run.place(&string)),
-        )?;
+        paragraph(&mut out, "", &say!(run, "held-back", text = wanted, place = run.place(&string)))?;
         writeln!(out, "  │ {}", escape(&chain::excerpt(run, &string).unwrap_or_default()))?;
         sentences::absence::story(run, absence).iter().try_for_each(|it| paragraph(&mut out, "  ", it))?;
         writeln!(out)?;
@@ -79,30 +72,22 @@ pub(crate) fn write_why_before(
     let position = |it: &Sighting| (it.act().step.id, std::ptr::from_ref(it.act().action));
     if position(&pair[1]) < position(&pair[0]) {
         pair.reverse();
-        paragraph(&mut out, "", &format!("It is the other way round: `{}` comes first.", pair[0].text()))?;
+        paragraph(&mut out, "", &say!(run, "other-way-round", text = pair[0].text(run)))?;
     }
-    let [first, second] = pair.map(Sighting::text);
+    let [first, second] = pair.map(|it| it.text(run));
     let chains = pair.map(|it| run.chain(it.act().step));
     let shared = chains[0].iter().rev().zip(chains[1].iter().rev()).take_while(|(a, b)| a.id == b.id).count();
     let own = chains.each_ref().map(|chain| &chain[..chain.len() - shared]);
 
     let Some(fork) = chains[0].get(own[0].len()) else {
-        paragraph(&mut out, "", &format!("`{first}` and `{second}` have no cause in common."))?;
+        paragraph(&mut out, "", &say!(run, "no-common-cause", first, second))?;
         return write_branches(run, pair, own, look, out);
     };
+    let (step, name) = (fork.id, run.step_name(fork));
     if own.iter().all(|links| links.is_empty()) {
-        let step = format!("step {}, {}", fork.id, run.step_name(fork));
-        return Ok(paragraph(
-            &mut out,
-            "",
-            &format!("`{first}` and `{second}` both come from {step}, in the order of its code."),
-        )?);
+        return Ok(paragraph(&mut out, "", &say!(run, "same-step", first, second, step, name))?);
     }
-    paragraph(
-        &mut out,
-        "",
-        &format!("The causes of `{first}` and `{second}` part in step {}, {}.", fork.id, run.step_name(fork)),
-    )?;
+    paragraph(&mut out, "", &say!(run, "causes-part", first, second, step, name))?;
     for (links, text) in own.iter().zip([&first, &second]) {
         paragraph(&mut out, "  ", &order::branch(run, links.last().copied(), text))?;
     }
@@ -118,16 +103,16 @@ fn write_branches<'t>(
 ) -> Result<(), WhyError> {
     let winner = pair[0].act().step;
     let rest: Vec<_> = own[1].iter().rev().copied().filter(|step| step.id > winner.id).collect();
-    if let Some(lagging) = order::lagging(run, winner, &rest, &pair[1].text()) {
+    if let Some(lagging) = order::lagging(run, winner, &rest, &pair[1].text(run)) {
         let why = reason::reason(run, winner);
         paragraph(
             &mut out,
             "",
-            &format!("`{}` comes in step {}. {why} {lagging}", pair[0].text(), winner.id),
+            &say!(run, "comes-in-step", text = pair[0].text(run), step = winner.id, why, lagging),
         )?;
     }
     writeln!(out)?;
-    let mut layout = Layout::new(out, look, own.iter().flat_map(|links| links.iter().copied()))?;
+    let mut layout = Layout::new(run, out, look, own.iter().flat_map(|links| links.iter().copied()))?;
     chain::write(run, &mut layout, pair[0], own[0])?;
     layout.blank()?;
     Ok(chain::write(run, &mut layout, pair[1], own[1])?)

@@ -1,5 +1,6 @@
 //! The crate as a Rust host uses it.
 
+mod messages;
 mod stacks;
 mod text;
 

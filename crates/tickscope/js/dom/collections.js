@@ -9,7 +9,11 @@ const { attributeOf, watchers } = require('./tree.js');
 const ITEMS = Symbol('items');
 
 let treeVersion = 0;
-watchers.push({ children: () => treeVersion++, attribute: () => treeVersion++, upgradedControl: () => treeVersion++ });
+watchers.push({
+  children: () => treeVersion++,
+  attribute: () => treeVersion++,
+  upgradedControl: () => treeVersion++,
+});
 
 /** @type {(key: string | symbol) => boolean} */
 const isIndex = (key) => typeof key === 'string' && `${+key >>> 0}` === key;

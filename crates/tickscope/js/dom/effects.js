@@ -40,7 +40,8 @@ function changeNotable(element, name, old, value) {
   if (name === 'src' && value !== null && isMedia(element)) require('./media.js').offerSource(element, true);
   if (element.tag === 'details') reviewDetails(element, name, old, value);
   if (!isInPage(element)) return;
-  if (element.tag === 'iframe' && (name === 'src' || name === 'srcdoc')) require('./frames.js').connectFrame(element);
+  if (element.tag === 'iframe' && (name === 'src' || name === 'srcdoc'))
+    require('./frames.js').connectFrame(element);
   if (element.tag === 'link') offerStyles(element);
 }
 
@@ -50,7 +51,8 @@ function connectNotable(element) {
   if (element.tag === 'iframe') require('./frames.js').connectFrame(element);
   if (element.tag === 'details') require('./toggle.js').keepOneOpen(element, false);
   const player = element.tag === 'source' ? element.parent : element;
-  if (player && isMedia(player) && hasAttribute(element, 'src')) require('./media.js').offerSource(player, false);
+  if (player && isMedia(player) && hasAttribute(element, 'src'))
+    require('./media.js').offerSource(player, false);
 }
 
 watchers.push({

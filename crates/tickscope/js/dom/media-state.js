@@ -84,7 +84,8 @@ class MediaState {
       this.announce('loadstart');
       /** @param {boolean} loaded */
       const finish = (loaded) => void (load === this.#loads && (loaded ? this.#becomeReady() : this.#fail()));
-      if (/^(data|blob):/.test(src)) loop.queueTask({ source: 'media', label: 'media loads', delay: 1 }, () => finish(true));
+      if (/^(data|blob):/.test(src))
+        loop.queueTask({ source: 'media', label: 'media loads', delay: 1 }, () => finish(true));
       else fetchResource('media', src, (resource) => finish(resource !== null));
     });
   }

@@ -50,7 +50,8 @@ function checkInsertion(parent, node, leaving) {
 
 /** @type {(parent: TreeNode, node: TreeNode, next: TreeNode | null) => void} */
 function insert(parent, node, next) {
-  const isPlain = parent.type === ELEMENT && (node.type === ELEMENT || node.type === TEXT) && !node.parent && !next;
+  const isPlain =
+    parent.type === ELEMENT && (node.type === ELEMENT || node.type === TEXT) && !node.parent && !next;
   if (isPlain && !holds(node, parent)) return tree.append(parent, node);
   insertOnly(parent, node, next);
   tree.react();

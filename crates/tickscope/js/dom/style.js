@@ -15,10 +15,12 @@ const TAKES_LENGTH =
   /^((min-|max-)?(width|height)|top|right|bottom|left|(margin|padding)(-\w+)?|font-size|gap|border-(radius|width))$/;
 
 /** With these, the prefix names the standard property. */
-const ALIASED = /^-webkit-(?=animation|transition|transform|filter|flex|border-radius|box-shadow|user-select|appearance)/;
+const ALIASED =
+  /^-webkit-(?=animation|transition|transform|filter|flex|border-radius|box-shadow|user-select|appearance)/;
 
 /** @type {(name: unknown) => string} */
-const propertyName = (name) => (`${name}`.startsWith('--') ? `${name}` : `${name}`.toLowerCase().replace(ALIASED, ''));
+const propertyName = (name) =>
+  `${name}`.startsWith('--') ? `${name}` : `${name}`.toLowerCase().replace(ALIASED, '');
 
 /** @type {(declaration: Declaration) => Declaration[]} As a browser keeps it; nothing if a browser would not. */
 function normalize(declaration) {

@@ -44,12 +44,7 @@ function setData(node, data) {
 /** @type {(parent: TreeNode, text: string) => void} */
 function setText(parent, text) {
   if (text && !parent.first) return append(parent, createText(parent.document, text));
-  splice(
-    parent,
-    text ? createText(parent.document, text) : null,
-    null,
-    childrenOf(parent),
-  );
+  splice(parent, text ? createText(parent.document, text) : null, null, childrenOf(parent));
 }
 
 /** @type {(parent: TreeNode, node: TreeNode) => void} The commonest `splice`: an element or text with no parent goes last. */

@@ -69,7 +69,12 @@ const traits = {
     hasFrom: false,
     teeClosesInNextTick: false,
   },
-  dom: { closesDialogInFrame: true, blursOnRemoval: true, collectsDialogForm: false, rejectsPlayBeforeError: false },
+  dom: {
+    closesDialogInFrame: true,
+    blursOnRemoval: true,
+    collectsDialogForm: false,
+    rejectsPlayBeforeError: false,
+  },
 };
 
 module.exports = traits;

@@ -67,7 +67,12 @@ const traits = {
     hasFrom: true,
     teeClosesInNextTick: false,
   },
-  dom: { closesDialogInFrame: false, blursOnRemoval: false, collectsDialogForm: true, rejectsPlayBeforeError: true },
+  dom: {
+    closesDialogInFrame: false,
+    blursOnRemoval: false,
+    collectsDialogForm: true,
+    rejectsPlayBeforeError: true,
+  },
 };
 
 module.exports = traits;

@@ -12,7 +12,8 @@ const { Request } = require('./request.js');
  * @typedef {{ label: string, run(): unknown, request?: Request, origin: loop.Origin }} Operation
  */
 
-const aborted = () => domException('AbortError', 'The transaction was aborted, so the request cannot be fulfilled.');
+const aborted = () =>
+  domException('AbortError', 'The transaction was aborted, so the request cannot be fulfilled.');
 
 /** What a transaction holds and does. Programs see it through its `target`. */
 class Transaction {
@@ -45,7 +46,13 @@ class Transaction {
     this.database = database;
     this.mode = mode;
     this.finish = finish;
-    this.claim = { agent: loop.agent, scope, writes: mode !== 'readonly', started: false, wake: () => this.goOn() };
+    this.claim = {
+      agent: loop.agent,
+      scope,
+      writes: mode !== 'readonly',
+      started: false,
+      wake: () => this.goOn(),
+    };
     database.claims.push(this.claim);
     startTransactions(database);
   }
@@ -105,10 +112,14 @@ class Transaction {
       // Requests that were made together travel together.
       const wait = this.next === this.unsent ? 'request' : undefined;
       if (wait) this.unsent = Infinity;
-      this.task = answer({ label: operation.label, wait, origin: operation.origin }, () => this.run(operation));
+      this.task = answer({ label: operation.label, wait, origin: operation.origin }, () =>
+        this.run(operation),
+      );
     } else if (this.state === 'committing') {
       const wait = this.claim.writes ? 'commit' : 'request';
-      this.task = answer({ label: 'the transaction has committed', wait, origin: this.origin }, () => this.end(true));
+      this.task = answer({ label: 'the transaction has committed', wait, origin: this.origin }, () =>
+        this.end(true),
+      );
     }
   }
 
@@ -164,7 +175,9 @@ class Transaction {
     const { database } = this;
     this.state = 'finished';
     this.undo = [];
-    this.finish(committed, () => fire(this.target, committed ? 'complete' : new Event('abort', { bubbles: true })));
+    this.finish(committed, () =>
+      fire(this.target, committed ? 'complete' : new Event('abort', { bubbles: true })),
+    );
     database.claims.splice(database.claims.indexOf(this.claim), 1);
     startTransactions(database);
   }

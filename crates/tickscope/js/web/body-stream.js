@@ -67,7 +67,8 @@ function onAbort(signal, steps) {
 
 /** @param {any} chunk */
 function copyOf(chunk) {
-  if (chunk instanceof DataView) return new DataView(chunk.buffer.slice(0), chunk.byteOffset, chunk.byteLength);
+  if (chunk instanceof DataView)
+    return new DataView(chunk.buffer.slice(0), chunk.byteOffset, chunk.byteLength);
   return viewBytes(chunk) ? chunk.slice(0) : chunk;
 }
 

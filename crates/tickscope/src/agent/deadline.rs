@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use boa_engine::Context;
+use tickscope_core::Instant;
 
 use crate::trace::{Origin, Stacks};
 use crate::{Error, ErrorKind, Limit};

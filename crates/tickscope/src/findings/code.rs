@@ -8,11 +8,13 @@ use oxc::semantic::{AstNodes, Scoping, SemanticBuilder};
 use oxc::span::SourceType;
 
 use super::node::Node;
-use crate::Label;
 use crate::trace::{Site, SourceFile};
+use crate::{Label, Language};
 
 pub(super) struct Code<'a> {
     pub(super) files: Vec<File<'a>>,
+    /// That of the findings.
+    pub(super) language: Language,
 }
 
 pub(super) struct File<'a> {
@@ -23,9 +25,9 @@ pub(super) struct File<'a> {
 }
 
 impl<'a> Code<'a> {
-    pub(super) fn parse(sources: &'a [SourceFile], arena: &'a Allocator) -> Self {
+    pub(super) fn parse(sources: &'a [SourceFile], language: Language, arena: &'a Allocator) -> Self {
         let own = sources.iter().filter(|source| !Site::new(source.name.clone(), 1, 1).in_package());
-        Self { files: own.map(|source| File::parse(source, arena)).collect() }
+        Self { files: own.map(|source| File::parse(source, arena)).collect(), language }
     }
 
     pub(super) fn nodes(&'a self) -> impl Iterator<Item = Node<'a>> {

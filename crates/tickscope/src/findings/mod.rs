@@ -9,7 +9,7 @@ mod rules;
 mod silence;
 mod words;
 
-use crate::Finding;
+use crate::{Finding, Language};
 
 impl crate::Trace {
     /// What is wrong with the program, in source order. The CLI stores it in [`findings`](Self::findings).
@@ -23,6 +23,11 @@ impl crate::Trace {
     /// # Ok::<(), tickscope::Error>(())
     /// ```
     pub fn find_problems(&self) -> Vec<Finding> {
-        rules::check(self)
+        self.find_problems_in(Language::English)
+    }
+
+    /// As [`find_problems`](Self::find_problems), with the messages, advice and labels in `language`.
+    pub fn find_problems_in(&self, language: Language) -> Vec<Finding> {
+        rules::check(self, language)
     }
 }

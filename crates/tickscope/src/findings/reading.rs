@@ -40,7 +40,7 @@ impl Trace {
         }
         with_room_to_parse(|| {
             let arena = Allocator::default();
-            let code = Code::parse(&self.files, &arena);
+            let code = Code::parse(&self.files, crate::Language::default(), &arena);
             sites.iter().map(|site| read(code.node_at(site)?)).collect()
         })
     }

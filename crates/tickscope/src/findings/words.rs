@@ -5,11 +5,6 @@ pub(super) fn ms(time: f64) -> String {
     format!("{time:.0} ms")
 }
 
-/// `1 call`, `2 calls`.
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// The start of the first line of the program's `text`.
 pub(super) fn clip(text: &str) -> String {
     const MAX_CHARS: usize = 80;

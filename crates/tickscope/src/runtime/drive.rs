@@ -3,12 +3,13 @@
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::{self, Poll, Waker};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::object::builtins::JsPromise;
 use futures_lite::future::block_on;
 use futures_timer::Delay;
+use tickscope_core::Instant;
 
 use super::finish::{drain, finish};
 use crate::agent::{Expecting, Progress};

@@ -4,6 +4,8 @@ mod backtrace;
 mod code;
 mod compile;
 mod file;
+#[cfg(target_os = "unknown")]
+pub(crate) mod file_urls;
 mod mapping;
 mod pasted;
 mod paths;

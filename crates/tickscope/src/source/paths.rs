@@ -5,6 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use url::Url;
 
+#[cfg(target_os = "unknown")]
+use super::file_urls::FileUrls;
 use super::{Program, Sources, text};
 use crate::Error;
 

@@ -9,6 +9,8 @@ use data_url::DataUrl;
 use oxc_sourcemap::SourceMap;
 use url::Url;
 
+#[cfg(target_os = "unknown")]
+use super::file_urls::FileUrls;
 use super::mapping::Mapping;
 use super::{File, Program, Sources, text};
 

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use crate::Finding;
 use crate::findings::code::Code;
 use crate::findings::node::Node;
 use crate::findings::words::ms;
 use crate::trace::{Effect, Index};
+use crate::{Finding, say};
 
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let promises = code.nodes().filter_map(|node| Some((node, node.executor().filter(|it| it.is_async())?)));
-    promises.map(|(promise, executor)| describe(index, promise, executor)).collect()
+    promises.map(|(promise, executor)| describe(code, index, promise, executor)).collect()
 }
 
-fn describe<'a>(index: &Index<'a>, promise: Node<'a>, executor: Node<'a>) -> Finding {
+fn describe<'a>(code: &Code, index: &Index<'a>, promise: Node<'a>, executor: Node<'a>) -> Finding {
     // Where the executor's own promise can be rejected: see `origin_of_rejection`.
     let exits =
         executor.own_nodes().filter(|it| it.awaited().is_some() || it.kind().as_throw_statement().is_some());
@@ -27,12 +27,11 @@ fn describe<'a>(index: &Index<'a>, promise: Node<'a>, executor: Node<'a>) -> Fin
         matches!(act.action.effect, Effect::Reject { rejection } if unhandled.contains(&rejection))
             && act.site().is_some_and(|site| exits.contains(site))
     });
-    let happened = match thrown {
-        Some(thrown) => format!("one was lost at {}", ms(thrown.action.time_ms)),
-        None => "none was lost in this run".to_owned(),
+    let message = match thrown {
+        Some(thrown) => say!(code, "async-executor-lost", time = ms(thrown.action.time_ms)),
+        None => say!(code, "async-executor"),
     };
-    let message = format!("an error thrown in an async executor doesn't reject the promise: {happened}");
-    let help = "drop `new Promise`, and make this an async function that returns the value";
-    let elsewhere = (!promise.contains(executor)).then(|| executor.label("the executor"));
+    let help = say!(code, "async-executor-help");
+    let elsewhere = (!promise.contains(executor)).then(|| executor.label(say!(code, "async-executor-label")));
     Finding::new(promise.site(), message, help).with_related(elsewhere).in_step(thrown.map(|it| it.step))
 }

@@ -2,17 +2,17 @@
 
 use oxc::ast::AstKind;
 
-use crate::Finding;
 use crate::findings::code::Code;
 use crate::findings::node::Node;
-use crate::findings::words::{count, ms};
+use crate::findings::words::ms;
 use crate::trace::{Index, Via};
+use crate::{Finding, say};
 
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let calls = code.nodes().filter_map(|call| Some((call, callback_of(call)?)));
     calls
         .filter(|(call, callback)| is_mistake(*call, *callback))
-        .map(|it| describe(index, it.0, it.1))
+        .map(|it| describe(code, index, it.0, it.1))
         .collect()
 }
 
@@ -47,7 +47,7 @@ fn is_mistake<'a>(call: Node<'a>, callback: Node<'a>) -> bool {
     has_waiter && !waits_later && callback.results().any(|it| it.is_promise() && !it.is_link())
 }
 
-fn describe<'a>(index: &Index<'a>, call: Node<'a>, callback: Node<'a>) -> Finding {
+fn describe<'a>(code: &Code, index: &Index<'a>, call: Node<'a>, callback: Node<'a>) -> Finding {
     let extent = call.method().site()..call.extent().end;
     let inside = callback.extent();
     let mut waits = index.waits_under(&extent);
@@ -57,19 +57,17 @@ fn describe<'a>(index: &Index<'a>, call: Node<'a>, callback: Node<'a>) -> Findin
     let ends: Option<Vec<_>> =
         waits.iter().map(|wait| Some(index.waits_from(wait).last()?.resumed?.time_ms)).collect();
     let name = if call.called_name() == Some("map") { "map" } else { "forEach" };
-    let mut message = format!("nothing waits for the promises of this `{name}` callback");
+    let mut message = say!(code, "async-for-each", name);
     if let Some(last) = waits.last() {
         let returned = last.began.action.time_ms;
-        message +=
-            &format!(": it returned at {} with {} unfinished", ms(returned), count(waits.len(), "call"));
+        message += &say!(code, "async-for-each-unfinished", time = ms(returned), count = waits.len());
         if let Some(end) =
             ends.and_then(|ends| ends.into_iter().reduce(f64::max)).filter(|end| *end >= returned + 1.0)
         {
-            message += &format!(", and the last ended at {}", ms(end));
+            message += &say!(code, "async-for-each-ended", time = ms(end));
         }
     }
-    let help =
-        "use `for…of` with `await` for one at a time, or `await Promise.all(items.map(…))` for all at once";
-    let elsewhere = (!call.contains(callback)).then(|| callback.label("this returns a promise"));
+    let help = say!(code, "async-for-each-help");
+    let elsewhere = (!call.contains(callback)).then(|| callback.label(say!(code, "async-for-each-label")));
     Finding::new(call.method().site(), message, help).with_related(elsewhere).in_step(step)
 }

@@ -2,15 +2,15 @@
 
 use oxc::ast::AstKind;
 
-use crate::Finding;
 use crate::findings::code::Code;
 use crate::findings::node::Node;
 use crate::findings::words::ms;
 use crate::trace::{Index, Step, Via};
+use crate::{Finding, say};
 
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let links = code.nodes().filter(|node| node.is_link() && node.called_name() != Some("finally"));
-    links.filter_map(|link| Some(describe(index, link, forgotten_in(index, link)?))).collect()
+    links.filter_map(|link| Some(describe(code, index, link, forgotten_in(index, link)?))).collect()
 }
 
 /// The promise that `link`'s handler should have returned.
@@ -67,26 +67,22 @@ fn starts_promise<'a>(index: &Index<'a>, node: Node<'a>, handler: Node<'a>) -> b
     !node.only_defers() && (node.is_promise() || reads_response || (is_plain_call && ran_async_function()))
 }
 
-fn describe<'a>(index: &Index<'a>, link: Node<'a>, promise: Node<'a>) -> Finding {
+fn describe<'a>(code: &Code, index: &Index<'a>, link: Node<'a>, promise: Node<'a>) -> Finding {
     let next = link.later_links().find(|later| later.called_name() != Some("catch"));
     let (ran, went_on) = (first_run(index, link), next.and_then(|next| first_run(index, next)));
     let extent = promise.extent();
     let job = index.tasks().find(|job| job.queued.is_under(&extent));
     let happened = match (ran, went_on.or(ran), job.and_then(|job| job.ran)) {
         (Some(_), Some(went_on), Some(done)) if went_on.time_ms.round() < done.time_ms.round() => {
-            format!(
-                "it went on at {}, with the work still running until {}",
-                ms(went_on.time_ms),
-                ms(done.time_ms)
-            )
+            say!(code, "forgotten-return-early", time = ms(went_on.time_ms), done = ms(done.time_ms))
         }
-        (Some(_), Some(went_on), _) => format!("it went on at {} with `undefined`", ms(went_on.time_ms)),
-        _ => "the handler wasn't called in this run".to_owned(),
+        (Some(_), Some(went_on), _) => say!(code, "forgotten-return-undefined", time = ms(went_on.time_ms)),
+        _ => say!(code, "forgotten-return-uncalled"),
     };
-    let message = format!("the chain doesn't wait for this promise: {happened}");
-    let help = "`return` it; if it is meant to run on its own, put `void` before it";
-    let misses_it = next.map(|next| next.method().label("this doesn't wait for it"));
-    let catch = || Some(link.later_links().next()?.method().label("this won't see it fail"));
+    let message = say!(code, "forgotten-return", happened);
+    let help = say!(code, "forgotten-return-help");
+    let misses_it = next.map(|next| next.method().label(say!(code, "forgotten-return-next")));
+    let catch = || Some(link.later_links().next()?.method().label(say!(code, "forgotten-return-catch")));
     Finding::new(promise.site(), message, help).with_related(misses_it.or_else(catch)).in_step(ran)
 }
 

@@ -4,13 +4,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::Finding;
 use crate::TaskSource;
 use crate::findings::calls::only;
 use crate::findings::code::Code;
 use crate::findings::node::Node;
-use crate::findings::words::{count, ms};
+use crate::findings::words::ms;
 use crate::trace::{Effect, Entry, Index, Queue, Role, Site, Step, StepKind};
+use crate::{Finding, say};
 
 const LONG_MS: f64 = 50.0;
 
@@ -24,7 +24,7 @@ pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     }
     let longest_of = |turns: Vec<(&'a [Step], &'a Step)>| {
         let (turn, slowest) = turns.iter().max_by(|a, b| length(a.0).total_cmp(&length(b.0)))?;
-        Some(describe(code, index, turn, slowest)?.times(turns.len()))
+        Some(describe(code, index, turn, slowest)?.times(code, turns.len()))
     };
     by_site.into_values().filter_map(longest_of).collect()
 }
@@ -47,23 +47,28 @@ fn describe<'a>(code: &'a Code<'a>, index: &Index<'a>, turn: &[Step], slowest: &
         _ => registered?.clone(),
     };
     let microtasks = turn.iter().filter(|step| step.in_checkpoint() && step.end_ms > step.time_ms).count();
-    let mut message = format!("one task held the loop for {}", ms(length(turn)));
+    let mut message = say!(code, "long-task", time = ms(length(turn)));
     if microtasks > 0 {
-        message += &format!(", with {}", count(microtasks, "slow microtask"));
+        message += &say!(code, "long-task-microtasks", count = microtasks);
     }
     let delayed = most_delayed(index, turn);
     let frame = frame_delay(index, turn);
     message += &match (delayed, frame) {
         (Some(job), _) if job.queue.is(TaskSource::UserInteraction) || frame.is_none() => {
-            format!(": {} waited {}", job.label, ms(end(turn) - job.ready_ms.max(turn[0].time_ms)))
+            say!(
+                code,
+                "long-task-delayed",
+                label = job.label,
+                time = ms(end(turn) - job.ready_ms.max(turn[0].time_ms))
+            )
         }
-        (_, Some(delay)) => format!(": a change to the page waited {} for its frame", ms(delay)),
-        _ => ": nothing waited in this run, but any input would have".to_owned(),
+        (_, Some(delay)) => say!(code, "long-task-frame", time = ms(delay)),
+        _ => say!(code, "long-task-harmless"),
     };
-    let help = "split the work, and yield between the parts with `setTimeout`; a promise alone doesn't yield";
+    let help = say!(code, "long-task-help");
     let finding = Finding::new(site, message, help)
-        .with_related(busy_loop.map(|it| it.label("the time goes here")))
-        .with_related(delayed.and_then(|job| code.label(job.queued.site()?, "this had to wait")));
+        .with_related(busy_loop.map(|it| it.label(say!(code, "long-task-loop"))))
+        .with_related(delayed.and_then(|job| code.label(job.queued.site()?, say!(code, "long-task-waiter"))));
     Some(finding.in_step(Some(slowest)))
 }
 

@@ -1,9 +1,8 @@
 //! Microtasks kept other work waiting until a limit ended the run.
 
 use crate::findings::code::Code;
-use crate::findings::words::count;
 use crate::trace::{Index, StepKind};
-use crate::{ErrorKind, Finding, Limit, Stop};
+use crate::{ErrorKind, Finding, Limit, Stop, say};
 
 /// When time or memory ran out first, this many microtasks in a row count as a storm.
 const STORM: usize = 10_000;
@@ -25,13 +24,15 @@ fn find(code: &Code<'_>, index: &Index<'_>) -> Option<Finding> {
         _ => return None,
     }
     let (last, site) = turn.iter().rev().find_map(|step| Some((step, step.own_site()?)))?;
-    let noun = if last.kind == StepKind::NextTick { "`nextTick` callback" } else { "microtask" };
-    let message = format!(
-        "this keeps queueing more: {} in a row kept {} waiting, until a limit stopped the run",
-        count(microtasks, noun),
-        starved.map_or("other work", |job| job.label),
-    );
-    let help = "let tasks run now and then: `await new Promise((resolve) => setTimeout(resolve))`";
-    let starved_at = starved.and_then(|job| code.label(job.queued.site()?, "this never got its turn"));
+    let kind = match last.kind {
+        StepKind::NextTick => say!(code, "microtask-starvation-next-tick"),
+        _ => say!(code, "microtask-starvation-microtask"),
+    };
+    let name =
+        starved.map_or_else(|| say!(code, "microtask-starvation-other-work"), |job| job.label.to_owned());
+    let message = say!(code, "microtask-starvation", count = microtasks, kind, starved = name);
+    let help = say!(code, "microtask-starvation-help");
+    let starved_at =
+        starved.and_then(|job| code.label(job.queued.site()?, say!(code, "microtask-starvation-label")));
     Some(Finding::new(site.clone(), message, help).with_related(starved_at).in_step(turn.first()))
 }

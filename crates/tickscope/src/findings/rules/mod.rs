@@ -15,8 +15,8 @@ mod unhandled_rejection;
 
 use super::code::Code;
 use super::{Finding, silence};
-use crate::Label;
 use crate::trace::{Index, Site, Step, Trace};
+use crate::{Label, Language, say};
 
 type Check = for<'a> fn(&'a Code<'a>, &Index<'a>) -> Vec<Finding>;
 
@@ -36,9 +36,9 @@ const RULES: [(&str, Check); 12] = [
 ];
 
 /// What all the rules find, in source order. A rule reports a place once.
-pub(super) fn check(trace: &Trace) -> Vec<Finding> {
+pub(super) fn check(trace: &Trace, language: Language) -> Vec<Finding> {
     let arena = oxc::allocator::Allocator::default();
-    let code = Code::parse(&trace.files, &arena);
+    let code = Code::parse(&trace.files, language, &arena);
     let index = Index::new(trace);
     let mut findings = Vec::new();
     for (rule, check) in RULES {
@@ -52,8 +52,8 @@ pub(super) fn check(trace: &Trace) -> Vec<Finding> {
 
 impl Finding {
     /// A finding whose rule [`check`] fills in.
-    fn new(site: Site, message: String, help: &str) -> Self {
-        Self { rule: String::new(), message, site, help: help.into(), related: Vec::new(), step: None }
+    fn new(site: Site, message: String, help: String) -> Self {
+        Self { rule: String::new(), message, site, help, related: Vec::new(), step: None }
     }
 
     fn with_related(mut self, labels: impl IntoIterator<Item = Label>) -> Self {
@@ -70,9 +70,9 @@ impl Finding {
     }
 
     /// Says how often the same thing happened, if more than once.
-    fn times(mut self, times: usize) -> Self {
+    fn times(mut self, code: &Code, times: usize) -> Self {
         if times > 1 {
-            self.message += &format!(" ({times} times)");
+            self.message = say!(code, "repeated", message = self.message, times);
         }
         self
     }

@@ -3,11 +3,11 @@
 use oxc::ast::AstKind;
 
 use super::forgotten_return::{first_run, forgotten_in};
-use crate::Finding;
 use crate::findings::code::Code;
 use crate::findings::node::Node;
 use crate::findings::words::ms;
 use crate::trace::Index;
+use crate::{Finding, say};
 
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let mut reported = Vec::new();
@@ -23,18 +23,18 @@ pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
         let ran = first_run(index, inner);
         let happened = match ran {
             Some(step) if inner.is_discarded() => {
-                format!("this one ran at {}, cut off from the outer chain", ms(step.time_ms))
+                say!(code, "nested-then-cut-off", time = ms(step.time_ms))
             }
             Some(step) => {
-                format!("this one ran at {}, and needs nothing from the one around it", ms(step.time_ms))
+                say!(code, "nested-then-independent", time = ms(step.time_ms))
             }
-            None => "this one wasn't called in this run".to_owned(),
+            None => say!(code, "nested-then-uncalled"),
         };
-        let message =
-            format!("`then` handlers nest {} deep where a flat chain would do: {happened}", levels.len() + 1);
-        let help = "return the inner promise, and move its `.then(…)` to the outer chain";
+        let message = say!(code, "nested-then", depth = levels.len() + 1, happened);
+        let help = say!(code, "nested-then-help");
         let finding = Finding::new(inner.method().site(), message, help);
-        findings.push(finding.with_related([outer.method().label("the outer chain")]).in_step(ran));
+        findings
+            .push(finding.with_related([outer.method().label(say!(code, "nested-then-label"))]).in_step(ran));
         reported.extend(levels);
     }
     findings

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Finding;
 use crate::findings::code::Code;
 use crate::findings::words::{clip, mentions, ms};
 use crate::trace::{Act, Effect, Index, Role, Site, StepKind};
+use crate::{Finding, say};
 
 const FRAME_MS: f64 = 16.0;
 /// Parts of the names and texts of things that say "wait".
@@ -64,7 +64,7 @@ pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     unseen.retain(|path, _| !painted.contains(path));
     unseen
         .values()
-        .filter_map(|(shown, undone, times)| Some(describe(code, shown, undone)?.times(*times)))
+        .filter_map(|(shown, undone, times)| Some(describe(code, shown, undone)?.times(code, *times)))
         .collect()
 }
 
@@ -155,21 +155,20 @@ fn describe(code: &Code<'_>, shown: &Change<'_>, undone: &Change<'_>) -> Option<
     let own = |act: Act<'_>| act.own_site().cloned();
     let (target, value) = (clip(shown.target), clip(shown.to.unwrap_or_default()));
     let what = match shown.facet {
-        Facet::Class(_) if shown.to.is_some() => format!("`{target}` got the class `{value}`"),
-        Facet::Style(name) if shown.to.is_some() => format!("`{target}` got `{name}: {value}`"),
-        Facet::Text => format!("`{target}` got the text `{value}`"),
-        Facet::Parent => format!("`{target}` was added"),
-        _ => format!("`{target}` was shown"),
+        Facet::Class(_) if shown.to.is_some() => say!(code, "never-painted-class", target, value),
+        Facet::Style(name) if shown.to.is_some() => say!(code, "never-painted-style", target, name, value),
+        Facet::Text => say!(code, "never-painted-text", target, value),
+        Facet::Parent => say!(code, "never-painted-added", target),
+        _ => say!(code, "never-painted-shown", target),
     };
     let when = match undone.act.step {
-        step if step.id == shown.act.step.id => "the same task",
-        step if step.kind == StepKind::Frame => "a frame callback",
-        step if step.in_checkpoint() => "a microtask",
-        _ => "a later task",
+        step if step.id == shown.act.step.id => say!(code, "never-painted-same-task"),
+        step if step.kind == StepKind::Frame => say!(code, "never-painted-frame"),
+        step if step.in_checkpoint() => say!(code, "never-painted-microtask"),
+        _ => say!(code, "never-painted-later-task"),
     };
-    let message =
-        format!("{what} at {}, but {when} undid that before any paint", ms(shown.act.action.time_ms));
-    let help = "let a frame be painted first: `await new Promise((r) => requestAnimationFrame(() => setTimeout(r)))`";
-    let undone_at = own(undone.act).and_then(|site| code.label(&site, "undone here"));
+    let message = say!(code, "never-painted", what, when, time = ms(shown.act.action.time_ms));
+    let help = say!(code, "never-painted-help");
+    let undone_at = own(undone.act).and_then(|site| code.label(&site, say!(code, "never-painted-label")));
     Some(Finding::new(own(shown.act)?, message, help).with_related(undone_at).in_step(Some(shown.act.step)))
 }

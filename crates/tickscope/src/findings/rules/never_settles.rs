@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use oxc::ast::AstKind;
 
-use crate::Finding;
 use crate::findings::calls::{MAX_HOPS, only};
 use crate::findings::code::Code;
 use crate::findings::node::Node;
 use crate::findings::words::{mentions, ms};
 use crate::trace::{Act, Entry, Index, Site, Via, Wait};
+use crate::{Finding, say};
 
 /// How the names of events begin that come from outside the program, and so may come after any run's end.
 #[rustfmt::skip]
@@ -49,18 +49,14 @@ pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
         if is_left_running || (is_idle && !executor.is_some_and(keeps_resolve_to_itself)) {
             continue;
         }
-        let since = ms(stuck.wait.began.action.time_ms);
-        let message =
-            format!("this `await` never resumes: it has waited since {since}, and nothing is left to run");
-        let help = "see that every path calls `resolve` or `reject`, failures and early returns too";
+        let message = say!(code, "never-settles", time = ms(stuck.wait.began.action.time_ms));
+        let help = say!(code, "never-settles-help");
         let cancelled = stuck.jobs(index).find_map(|job| job.cancelled?.site());
         let finding = Finding::new(stuck.node.site(), message, help)
-            .with_related(executor.map(|it| it.parent().label("this promise stays pending")))
-            .with_related(
-                cancelled.and_then(|site| code.label(site, "the work behind it was cancelled here")),
-            )
-            .with_related(callers.iter().skip(1).map(|it| it.node.label("so this waits for ever too")));
-        findings.push(finding.in_step(Some(stuck.wait.began.step)).times(stuck.times));
+            .with_related(executor.map(|it| it.parent().label(say!(code, "never-settles-promise"))))
+            .with_related(cancelled.and_then(|site| code.label(site, say!(code, "never-settles-cancelled"))))
+            .with_related(callers.iter().skip(1).map(|it| it.node.label(say!(code, "never-settles-caller"))));
+        findings.push(finding.in_step(Some(stuck.wait.began.step)).times(code, stuck.times));
     }
     findings
 }

@@ -3,18 +3,18 @@
 use oxc::ast::AstKind;
 
 use super::forgotten_return::first_run;
-use crate::Finding;
 use crate::findings::calls::only;
 use crate::findings::code::Code;
 use crate::findings::node::Node;
 use crate::findings::words::ms;
 use crate::trace::Index;
+use crate::{Finding, say};
 
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
-    code.nodes().filter_map(|promise| find(index, promise)).collect()
+    code.nodes().filter_map(|promise| find(code, index, promise)).collect()
 }
 
-fn find<'a>(index: &Index<'a>, promise: Node<'a>) -> Option<Finding> {
+fn find<'a>(code: &Code, index: &Index<'a>, promise: Node<'a>) -> Option<Finding> {
     let executor = promise.executor().filter(|executor| !executor.is_async())?;
     let (resolves, rejects) = (executor.uses_of_parameter(0), executor.uses_of_parameter(1));
     let work =
@@ -33,17 +33,17 @@ fn find<'a>(index: &Index<'a>, promise: Node<'a>) -> Option<Finding> {
         return None;
     }
     let ran = work.links().filter_map(|link| first_run(index, link)).next();
-    let mut message = "this `new Promise` only forwards another promise".to_owned();
+    let mut message = say!(code, "promise-wrap");
     if let Some(step) = ran {
-        message += &format!(", as it did at {}", ms(step.time_ms));
+        message += &say!(code, "promise-wrap-ran", time = ms(step.time_ms));
     }
     if work.is_link() && rejects.is_empty() && !work.links().any(Node::catches) {
-        message += ", and would stay pending if that one failed";
+        message += &say!(code, "promise-wrap-pending");
     }
-    let help = "use the inner promise itself, with `.then(…)` if its value needs changing";
+    let help = say!(code, "promise-wrap-help");
     Some(
         Finding::new(promise.site(), message, help)
-            .with_related([inner.label("already a promise")])
+            .with_related([inner.label(say!(code, "promise-wrap-label"))])
             .in_step(ran),
     )
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::Finding;
 use crate::findings::code::Code;
 use crate::findings::words::{clip, ms};
 use crate::trace::{Act, Effect, Index, Site};
+use crate::{Finding, say};
 
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let (mut rejected, mut handled) = (BTreeMap::new(), BTreeMap::new());
@@ -25,26 +25,25 @@ pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
         let first = || (describe(code, site, reason, rejected, handled.get(rejection).copied()), 0);
         by_site.entry(site).or_insert_with(first).1 += 1;
     }
-    by_site.into_values().map(|(finding, times)| finding.times(times)).collect()
+    by_site.into_values().map(|(finding, times)| finding.times(code, times)).collect()
 }
 
 fn describe(code: &Code<'_>, site: &Site, reason: &str, rejected: Act<'_>, late: Option<Act<'_>>) -> Finding {
-    let what = format!("a promise was rejected at {} with `{}`", ms(rejected.action.time_ms), clip(reason));
+    let (time, reason) = (ms(rejected.action.time_ms), clip(reason));
     let (message, help) = match late {
         Some(late) => (
-            format!("{what}, and its handler came too late, at {}", ms(late.action.time_ms)),
-            "add the handler as soon as the promise exists; wait for several at once with `Promise.all` or `allSettled`",
+            say!(code, "unhandled-rejection-late", time, reason, handled = ms(late.action.time_ms)),
+            say!(code, "unhandled-rejection-late-help"),
         ),
-        None => (
-            format!("{what}, and nothing handled it"),
-            "end the chain with `.catch(…)`, or `await` the promise inside `try`",
-        ),
+        None => (say!(code, "unhandled-rejection", time, reason), say!(code, "unhandled-rejection-help")),
     };
     let lost_at = rejected.site().filter(|it| (&it.file, it.line) != (&site.file, site.line));
     let caller = rejected.frames.get(1..).and_then(<[_]>::last);
     Finding::new(site.clone(), message, help)
-        .with_related(lost_at.and_then(|it| code.label(it, "the rejection got as far as here")))
-        .with_related(caller.and_then(|it| code.label(&it.site, "during this call")))
-        .with_related(late.and_then(|late| code.label(late.site()?, "the late handler")))
+        .with_related(lost_at.and_then(|it| code.label(it, say!(code, "unhandled-rejection-lost"))))
+        .with_related(caller.and_then(|it| code.label(&it.site, say!(code, "unhandled-rejection-caller"))))
+        .with_related(
+            late.and_then(|late| code.label(late.site()?, say!(code, "unhandled-rejection-handler"))),
+        )
         .in_step(Some(rejected.step))
 }

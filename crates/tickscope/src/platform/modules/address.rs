@@ -11,6 +11,8 @@ use crate::Program;
 use crate::agent::Agent;
 use crate::platform::bindings::page_url;
 use crate::source::File;
+#[cfg(target_os = "unknown")]
+use crate::source::file_urls::FileUrls;
 
 /// A module is known by its URL, query and fragment included.
 pub(super) struct Address {

@@ -3,9 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
-use std::time::Instant;
 
-use tickscope_core::{Plan, RunLog};
+use tickscope_core::{Instant, Plan, RunLog};
 
 use super::{Observation, Runner, Trial};
 

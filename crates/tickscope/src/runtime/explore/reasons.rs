@@ -1,8 +1,8 @@
 //! Makes outcomes short to tell: as few departures as still produce each, and the race behind it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tickscope_core::Plan;
+use tickscope_core::{Instant, Plan};
 
 use super::pool::Pool;
 use super::tally::{Group, Tally};

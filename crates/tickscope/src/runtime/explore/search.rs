@@ -1,9 +1,9 @@
 //! Drives one search: asks for plans, has them run, and decides when to stop.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tickscope_core::{Plan, Search};
+use tickscope_core::{Instant, Plan, Search};
 
 use super::assumptions::assumptions;
 use super::pool::Pool;

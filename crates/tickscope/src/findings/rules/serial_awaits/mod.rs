@@ -4,11 +4,11 @@ mod effects;
 mod sequence;
 
 use self::sequence::{Member, sequences};
-use crate::Finding;
 use crate::TaskSource;
 use crate::findings::code::Code;
 use crate::findings::words::ms;
 use crate::trace::{Index, Queue, StepKind, Via, Wait};
+use crate::{Finding, say};
 
 /// More than a clamped 0 ms timer takes.
 const WORTH_SAVING_MS: f64 = 5.0;
@@ -16,13 +16,13 @@ const WORTH_SAVING_MS: f64 = 5.0;
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
     let find = |members: Vec<Member<'a>>| {
         let mut starts = index.waits_under(&members[0].node.extent()).into_iter();
-        starts.find_map(|start| measure(index, &members, start))
+        starts.find_map(|start| measure(code, index, &members, start))
     };
     code.nodes().flat_map(sequences).filter_map(find).collect()
 }
 
 /// Follows one call through `members`, and works out when each would have ended had it started at once.
-fn measure<'a>(index: &Index<'a>, members: &[Member<'a>], start: &Wait<'a>) -> Option<Finding> {
+fn measure<'a>(code: &Code, index: &Index<'a>, members: &[Member<'a>], start: &Wait<'a>) -> Option<Finding> {
     let waits = index.waits_from(start);
     let (mut took, mut soonest_ends) = (Vec::new(), Vec::<f64>::new());
     for (member, wait) in members.iter().zip(waits) {
@@ -39,15 +39,12 @@ fn measure<'a>(index: &Index<'a>, members: &[Member<'a>], start: &Wait<'a>) -> O
     let slow = || (0..took.len()).filter(|index| took[*index] >= 1.0);
     let is_apart = |a: usize, b: usize| a != b && !members[a.max(b)].needs.contains(&a.min(b));
     let involved: Vec<_> = slow().filter(|a| slow().any(|b| is_apart(*a, b))).collect();
-    let message = format!(
-        "{} independent waits ran one after another: `Promise.all` would save {}, taking {} in place of {}",
-        involved.len(),
-        ms(serial - together),
-        ms(together),
-        ms(serial),
-    );
-    let help = "start them together: `const [a, b] = await Promise.all([first(), second()])`";
-    let labels = involved.iter().map(|at| members[*at].node.label(format!("then {} here", ms(took[*at]))));
+    let [saved, together, serial] = [serial - together, together, serial].map(ms);
+    let message = say!(code, "serial-awaits", count = involved.len(), saved, together, serial);
+    let help = say!(code, "serial-awaits-help");
+    let labels = involved
+        .iter()
+        .map(|at| members[*at].node.label(say!(code, "serial-awaits-label", time = ms(took[*at]))));
     let finding = Finding::new(members[*involved.first()?].node.site(), message, help);
     Some(finding.with_related(labels).in_step(Some(start.began.step)))
 }

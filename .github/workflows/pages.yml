@@ -1,0 +1,29 @@
+name: Playground
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update --no-self-update stable && rustup target add wasm32-unknown-unknown
+      - run: tools/playground/build target/playground
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/playground
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,119 @@
+//! The file that the playground was opened on, and running what its editor holds.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use serde_json::json;
+use tickscope::explore::{Explorer, Report};
+use tickscope::{Error, Program, Scenario, Schedule, Trace};
+use tickscope_explain::playground::{Engine, Question, SCENARIO_NAME};
+
+use crate::diagnostics::as_error;
+use crate::explore::workers::Workers;
+use crate::job::{Job, Settings};
+use crate::supervisor;
+
+/// Unless `--timeout` says otherwise. Someone is typing.
+const TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(5);
+
+pub(super) struct Project {
+    file: Option<PathBuf>,
+    settings: Settings,
+    /// The files that its runs have read.
+    watched: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Project {
+    pub(super) fn open(file: Option<&Path>, settings: &Settings) -> Result<Self> {
+        let mut settings = file.map_or_else(|| settings.clone(), |file| settings.with_scenario_beside(file));
+        settings.timeout.get_or_insert(TIME_LIMIT);
+        let file = file
+            .map(|file| Program::from_file(file).map(|program| PathBuf::from(program.name())))
+            .transpose()?;
+        let watched = Mutex::new(file.iter().chain(&settings.scenario).cloned().collect());
+        Ok(Self { file, settings, watched })
+    }
+
+    fn watched(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.watched.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn saved_scenario(&self) -> Option<String> {
+        Some(Program::from_file(self.settings.scenario.as_ref()?).ok()?.text().to_owned())
+    }
+
+    /// `Project` of the playground's `protocol.d.ts`.
+    pub(super) fn describe(&self) -> String {
+        let saved_at =
+            self.watched().iter().filter_map(|path| fs::metadata(path).ok()?.modified().ok()).max();
+        let saved = self.file.as_ref().and_then(|file| Program::from_file(file).ok()).map(|program| {
+            json!({
+                "name": program.name(),
+                "text": program.text(),
+                "scenario": self.saved_scenario().unwrap_or_default(),
+                "host": self.settings.host,
+                "stamp": format!("{saved_at:?}"),
+            })
+        });
+        json!(saved).to_string()
+    }
+
+    pub(super) fn engine(&self, question: &Question) -> Result<impl Engine, Error> {
+        let settings = Settings {
+            host: question.host,
+            language: question.language,
+            scenario: None,
+            ..self.settings.clone()
+        };
+        let program = match &self.file {
+            // The page names a language, and never a place.
+            Some(file) => {
+                let folder =
+                    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+                let language = Path::new(&question.name).extension().unwrap_or_default();
+                Program::new(file.with_extension(language).to_string_lossy(), &question.text)
+                    .in_folder(folder)?
+            }
+            None => Program::new(
+                Path::new(&question.name).file_name().unwrap_or_default().to_string_lossy(),
+                &question.text,
+            ),
+        };
+        // Only the scenario as it is saved may name other files.
+        let scenario = match self
+            .settings
+            .scenario
+            .as_ref()
+            .filter(|_| self.saved_scenario().as_ref() == Some(&question.scenario))
+        {
+            Some(path) => Scenario::from_file(path)?,
+            None => Scenario::parse(SCENARIO_NAME, &question.scenario)?,
+        };
+        Ok(Supervised {
+            project: self,
+            job: Job { scenario, ..settings.job(program).map_err(|error| as_error(&error))? },
+        })
+    }
+}
+
+struct Supervised<'p> {
+    project: &'p Project,
+    job: Job,
+}
+
+impl Engine for Supervised<'_> {
+    fn trace(&self, schedule: Option<&Schedule>) -> Result<Trace, Error> {
+        let mut job = self.job.clone();
+        job.settings.schedule = schedule.cloned();
+        let trace = supervisor::trace_with_findings(&job).map_err(|error| as_error(&error))?.trace;
+        self.project.watched().extend(trace.files.iter().map(|file| PathBuf::from(&*file.name)));
+        Ok(trace)
+    }
+
+    fn search(&self, explorer: &Explorer) -> Result<Report, Error> {
+        Workers::new(&self.job).and_then(|workers| workers.search(explorer)).map_err(|error| as_error(&error))
+    }
+}

@@ -1,0 +1,57 @@
+# What a step does. `$who` is its line.
+
+fails = { $who }出错：
+prints = { $who }输出
+goes-on = { $who }继续执行。
+queues-work = { $who }把一项工作放进队列。
+cancels = { $who }取消了 { $name }。
+cancels-work = { $who }取消了一项工作。
+changes-page = { $who }改动了页面：`{ $change }`，但屏幕要到下一帧才更新。
+rejected-unhandled = 一个 promise 被拒绝了，目前还没有代码处理它。
+handler-too-late = 拒绝原因 `{ $reason }` 没有得到及时处理。
+first-handler = { $who }给一个已被拒绝的 promise 加上了第一个处理函数。
+notice = 注意：{ $text }。
+exits = { $who }调用 `process.exit({ $code })`，不再往下执行。
+settles-some-promise = { $who }敲定了一个 promise，于是 { $joining }。
+queues-microtask = { $who }把 `{ $label }` 放到微任务队列的末尾。
+queues-tick = { $who }把 `{ $label }` 放到 nextTick 队列的末尾。
+requests-frame = { $who }请求在下一帧绘制之前执行 `{ $label }`。
+requests-idle = { $who }请求在事件循环空闲时执行 `{ $label }`。
+queues-task = { $who }把 `{ $label }` 作为任务放进队列，留给之后的某一轮循环。
+starts-work = { $who }发起 `{ $label }`，它需要 { $time }。
+user-will-act = 用户将在 { $time } 之后操作：`{ $label }`。
+schedules = { $who }安排了 `{ $label }`，它在 { $time } 之后到期。
+browser-does-it = 这一步由浏览器自己完成，不执行程序的任何代码。
+uneventful = 它一直执行到结尾，既没有输出，也没有往队列里添加什么。
+
+makes-fulfilled = { $who }创建了 promise `{ $name }`，它已经以 `{ $value }` 兑现。
+makes-rejected = { $who }创建了 promise `{ $name }`，它已经以 `{ $value }` 被拒绝。
+makes-with-executor = { $who }创建了 promise `{ $name }`，它的执行器立即同步执行。
+calls-async-function = { $who }调用了一个 async 函数，它创建 promise `{ $name }` 并立即同步执行。
+gets-pending = { $who }得到 promise `{ $name }`，它处于待定状态。
+awaits-settled = { $who }在 `await` 处暂停。虽然没有什么可等的，函数的剩余部分仍然成为一个微任务。
+awaits-pending = { $who }在 `await` 处暂停，直到 promise 敲定。它的调用者继续执行。
+chains-settled = { $who }对一个已敲定的 promise 调用 `.{ $method }`，所以立即有一个微任务入队。
+chains-pending = { $who }对一个待定的 promise 调用 `.{ $method }`，在它敲定之前不会有微任务入队。
+combines-settled = 传给 `Promise.{ $method }` 的这一项已经敲定，于是有一个微任务入队。
+combines-pending = `Promise.{ $method }` 开始等待其中一个 promise。
+follows-settled = 要跟随的 promise 已经敲定，但传递它的结果还要再花一个微任务。
+follows-pending = 要跟随的 promise 仍然待定，在它敲定之前不会有微任务入队。
+
+some-promise = 一个 promise
+the-promise = {" "}promise `{ $name }`
+at-place = 在{ $place }
+function-throws = 该 async 函数{ $at }抛出异常，从而
+function-ends = 该 async 函数{ $at }结束，从而
+callback-throws = 回调抛出异常，从而
+callback-returns = 回调返回，从而
+fulfils = { $who }以 `{ $value }` 兑现了{ $name }。
+rejects = { $who }以 `{ $value }` 拒绝了{ $name }。
+leaves-following = { $who }让{ $name } 保持待定，转而跟随传给它的 promise 或 thenable。
+then-unhandled = { $settling }目前还没有代码处理它。
+then-joining = { $settling }于是 { $joining }。
+joins = { $name } 进入微任务队列
+join = { $name } 和另外 { $count } 个回调进入微任务队列
+loses-decided-race = `{ $value }` 落选：胜负已定
+later-rejection = `{ $value }` 被丢弃：`Promise.all` 只保留第一次拒绝
+second-settle = `{ $call }({ $value })` 被忽略：只有第一次 resolve 或 reject 有效

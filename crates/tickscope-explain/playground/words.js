@@ -1,0 +1,81 @@
+// The playground's own words, in each language.
+
+import { translator } from '../page/translation.js';
+
+const ENGLISH = {
+  lessons: 'Lessons',
+  previous: 'Previous lesson',
+  next: 'Next lesson',
+  myth: 'Often taught, and wrong:',
+  script: 'Script',
+  html: 'HTML',
+  scenario: 'Scenario',
+  source: 'Source',
+  host: 'Host',
+  kind: 'Kind of script',
+  steps: 'Steps',
+  quiz: 'Quiz',
+  hosts: 'Hosts',
+  orders: 'Other orders',
+  share: 'Copy link',
+  embed: 'Embed',
+  drawing: 'Save SVG',
+  open: 'Edit in the playground',
+  language: '中文',
+  copied: 'Copied. The link holds the program; nothing is stored anywhere.',
+  inAddressBar: 'The link is in the address bar.',
+  running: 'Running…',
+  stopped: 'The program ran away, and was stopped. This is the last run that ended.',
+  unreachable: "The engine can't be reached. Reload the page, or start tickscope play again.",
+  otherOrder: 'This is one of the other orders. Edit the program to return to the usual one.',
+  stepThrough: 'Step through',
+  hostsAgree: 'Every host prints the same.',
+  hostsDiffer: 'The hosts differ. Lines that are not where Chromium has them are marked.',
+  usualOrder: 'The usual order',
+  outcome: 'Outcome {0}',
+  allOrders: 'Outcomes: {0}. Orders run: {1}. The search is complete.',
+  someOrders: 'Outcomes: {0}. Orders run: {1}. There may be more.',
+  assuming: 'It assumes: {0}.',
+};
+
+/** @type {typeof ENGLISH} */
+const CHINESE = {
+  lessons: '课程',
+  previous: '上一课',
+  next: '下一课',
+  myth: '常见的错误说法：',
+  script: '脚本',
+  html: 'HTML',
+  scenario: '场景',
+  source: '源代码',
+  host: '宿主',
+  kind: '脚本类型',
+  steps: '逐步执行',
+  quiz: '测验',
+  hosts: '宿主对比',
+  orders: '其他顺序',
+  share: '复制链接',
+  embed: '嵌入',
+  drawing: '保存 SVG',
+  open: '在演练场中编辑',
+  language: 'English',
+  copied: '已复制。程序就在链接里，不会存到任何地方。',
+  inAddressBar: '链接已写入地址栏。',
+  running: '运行中…',
+  stopped: '程序失控，已被终止。这里显示的是上一次正常结束的运行。',
+  unreachable: '无法连接引擎。请刷新页面，或重新运行 tickscope play。',
+  otherOrder: '这是另一种合法顺序。编辑程序即可回到通常的顺序。',
+  stepThrough: '逐步查看',
+  hostsAgree: '各宿主的输出相同。',
+  hostsDiffer: '各宿主的输出不同。与 Chromium 位置不同的行已标出。',
+  usualOrder: '通常的顺序',
+  outcome: '结果 {0}',
+  allOrders: '运行了 {1} 种顺序，得到 {0} 种结果。搜索已穷尽。',
+  someOrders: '运行了 {1} 种顺序，得到 {0} 种结果。可能还有更多。',
+  assuming: '前提：{0}。',
+};
+
+const asked = new URLSearchParams(location.search).get('lang') ?? navigator.language;
+export const language = asked.startsWith('zh') ? 'zh' : 'en';
+
+export const { say, translateDocument } = translator(language === 'zh' ? CHINESE : ENGLISH);

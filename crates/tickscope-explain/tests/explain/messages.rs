@@ -1,0 +1,95 @@
+//! No language lacks a message, and no message is left unused.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::value::{Error, U32Deserializer};
+use tickscope::trace::{Remark, Role};
+use tickscope::{Language, Rule, Runtime};
+use tickscope_explain::Explanation;
+
+use crate::trace_of;
+
+fn crates() -> [PathBuf; 2] {
+    [".", "../tickscope"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
+}
+
+/// A file's text, or that of all the files in a folder.
+fn text_under(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| text_under(&entry.expect("a folder").path())).collect(),
+        Err(_) => fs::read_to_string(path).unwrap_or_default(),
+    }
+}
+
+fn catalogue(folder: &Path, language: Language) -> String {
+    let path = folder.join("messages").join(language.to_string());
+    text_under(&path) + &text_under(&path.with_extension("ftl"))
+}
+
+/// Each message's id, and the variables that it shows.
+fn messages(catalogue: &str) -> BTreeMap<&str, BTreeSet<&str>> {
+    let (mut messages, mut id) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
+    for line in catalogue.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        id = line.split_once(" = ").filter(|_| !line.starts_with(' ')).map_or(id, |(id, _)| id);
+        let variables = line.split("{ $").skip(1).filter_map(|rest| rest.split(' ').next());
+        messages.entry(id).or_default().extend(variables.filter(|name| *name != "variant"));
+    }
+    messages
+}
+
+#[test]
+fn chinese_has_every_message_with_the_same_variables() {
+    for folder in crates() {
+        let [english, chinese] = [Language::English, Language::Chinese].map(|it| catalogue(&folder, it));
+        let (english, chinese) = (messages(&english), messages(&chinese));
+        assert!(english.len() > 50);
+        for id in english.keys().chain(chinese.keys()) {
+            assert_eq!(english.get(id), chinese.get(id), "{id}");
+        }
+    }
+}
+
+#[test]
+fn the_code_uses_every_message_and_no_other() {
+    for folder in crates() {
+        let (code, english) = (text_under(&folder.join("src")), catalogue(&folder, Language::English));
+        let english = messages(&english);
+        let unused: Vec<_> = english.keys().filter(|id| !code.contains(&format!("\"{id}\""))).collect();
+        assert!(unused.is_empty(), "{unused:?}");
+        let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let calls = lines.flat_map(|line| line.split("say!(").skip(1));
+        let ids = calls.filter_map(|call| call.split_once(", ")?.1.strip_prefix('"')?.split('"').next());
+        let missing: Vec<_> = ids.filter(|id| !english.contains_key(id)).collect();
+        assert!(missing.is_empty(), "{missing:?}");
+    }
+}
+
+fn variants<T: Debug + Deserialize<'static>>() -> impl Iterator<Item = String> {
+    (0..).map_while(|index| Some(format!("{:?}", T::deserialize(U32Deserializer::<Error>::new(index)).ok()?)))
+}
+
+#[test]
+fn chinese_has_every_role_remark_and_rule() {
+    let chinese = catalogue(&crates()[0], Language::Chinese);
+    let all: Vec<_> = variants::<Role>().chain(variants::<Remark>()).chain(variants::<Rule>()).collect();
+    let missing: Vec<_> = all.iter().filter(|name| !chinese.contains(&format!("[{name}] "))).collect();
+    assert!(all.len() > 50 && missing.is_empty(), "{missing:?}");
+}
+
+#[test]
+fn a_run_and_its_findings_are_told_in_chinese() {
+    let code = "setTimeout(() => {}); Promise.resolve().then(() => {}); new Promise(async () => {})";
+    let mut trace = trace_of(Runtime::builder(), "a.js", code);
+    trace.findings = trace.find_problems_in(Language::Chinese);
+    let (explanation, mut text) = (Explanation::new(&trace).language(Language::Chinese), Vec::new());
+    explanation.write_text(&mut text).expect("a vector takes any write");
+    let text = String::from_utf8(text).expect("UTF-8");
+    for phrase in ["微任务先于任何任务执行", ".then 回调", "async 执行器里抛出的错误"] {
+        assert!(text.contains(phrase), "expected {phrase} in:\n{text}");
+    }
+    assert!(explanation.page().contains(r#"<html lang="zh">"#));
+}
