@@ -60,6 +60,15 @@ await test("the search finds Firefox's orders too, the clamp's depth aside", () 
   }
 });
 
+await test("the last release's tokens replay", () => {
+  const orders = linesOf(readFileSync(join(cases, 'released/schedules.jsonl'), 'utf8'));
+  assert(orders.length > 0);
+  for (const { case: file, host, schedule, lines, failed } of orders.map((line) => JSON.parse(line))) {
+    const { status, stdout } = tickscope(['run', '--host', host, '--schedule', schedule, join(cases, file)]);
+    assert.deepEqual([status, linesOf(stdout)], [Number(failed), lines], `${file} ${schedule}`);
+  }
+});
+
 await test('six requests have 720 orders', () => {
   const { complete, outcomes } = explore(join(cases, 'workloads/orders.js'));
   assert.deepEqual([complete, outcomes.length], [true, 720]);

@@ -6,7 +6,7 @@ mod exploring;
 mod hosting;
 mod isolation;
 mod layers;
-mod released_schedules;
+mod released;
 mod tracing;
 mod verdicts;
 

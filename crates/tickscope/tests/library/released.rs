@@ -1,7 +1,8 @@
-//! The tokens that release 0.1.0 wrote. Each is stored with the very text of its program, which its digest covers.
+//! The tokens and a trace that release 0.1.0 wrote. A token is stored with the very text that its digest covers.
 
 use serde::Deserialize;
-use tickscope::{Host, Program, Runtime, Scenario, Schedule, Stop};
+use serde_json::Value;
+use tickscope::{Host, Program, Runtime, Scenario, Schedule, Stop, Trace};
 
 #[derive(Deserialize)]
 struct Case {
@@ -38,4 +39,22 @@ fn every_token_of_version_1_replays() {
         }
     }
     assert_eq!(replayed, 29);
+}
+
+/// Whether `new` has everything that `old` has.
+fn keeps(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(_), Value::Object(old)) => old.iter().all(|(key, old)| keeps(&new[key], old)),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+#[test]
+fn a_trace_of_version_1_opens_whole() {
+    let stored = include_str!("released-trace.json");
+    let trace: Trace = serde_json::from_str(stored).unwrap();
+    assert!(keeps(&serde_json::to_value(&trace).unwrap(), &serde_json::from_str(stored).unwrap()));
 }
