@@ -31,6 +31,8 @@ pub struct World<T> {
     turns: u32,
     /// When the last task began. None begins earlier.
     last_start: Duration,
+    /// Something outside, such as a real request, keeps the loop alive, so weak tasks run too.
+    pub is_held_open: bool,
 }
 
 impl<T> World<T> {
@@ -43,6 +45,7 @@ impl<T> World<T> {
             clock,
             scheduler,
             current: AgentId::MAIN,
+            is_held_open: false,
             namer: Namer::default(),
             next_id: 0,
             turns: 0,

@@ -45,7 +45,7 @@ impl<T> World<T> {
 
     /// Of each agent's default move, the one that can start first.
     fn usual(&self) -> Option<Move<'_, T>> {
-        let is_alive = self.agents.iter().any(|agent| agent.queues.keeps_alive());
+        let is_alive = self.is_held_open || self.agents.iter().any(|agent| agent.queues.keeps_alive());
         let moves = self.agents.iter().filter_map(|agent| Some((agent, agent.usual()?)));
         let runs = |(agent, task): &Move<'_, T>| is_alive || agent.policy.ends_the_lap_with(task);
         moves.min_by_key(|(agent, task)| agent.start_of(task)).filter(runs)

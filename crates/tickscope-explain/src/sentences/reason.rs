@@ -76,7 +76,7 @@ fn same_turn(step: &Step, before: &Step) -> &'static str {
 
 fn new_turn(run: &Run, step: &Step, before: &Step) -> String {
     let (job, arrival, pause_ms) =
-        (run.entry_of(step), say!(run, arrival(step)), step.time_ms - before.end_ms);
+        (run.entry_of(step), say!(run, arrival(run, step)), step.time_ms - before.end_ms);
     let clause = if let Some(contest) = contest(run, step) {
         contest
     } else if is_starting_up(run, step) && pause_ms >= NOTICEABLE_MS && before.turn == 0 {
@@ -119,10 +119,12 @@ fn contest(run: &Run, step: &Step) -> Option<String> {
 }
 
 /// A message's id.
-fn arrival(step: &Step) -> &'static str {
+fn arrival(run: &Run, step: &Step) -> &'static str {
+    // The parser's next step, for one, is a network task that waits for nothing.
+    let was_awaited = run.entry_of(step).is_none_or(|entry| entry.ready_ms > entry.queued_ms());
     match step.queue() {
         Queue::Task(TaskSource::Timer) => "timer-is-due",
-        Queue::Task(TaskSource::Network) => "response-arrives",
+        Queue::Task(TaskSource::Network) if was_awaited => "response-arrives",
         Queue::Task(TaskSource::Io) => "operation-finishes",
         Queue::Task(TaskSource::UserInteraction) => "user-acts",
         Queue::Frame => "frame-is-due",

@@ -2,6 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
+const { dom } = require('../hosts/profile.js');
 const { page } = require('./lifecycle.js');
 const { Parser } = require('./parser.js');
 const { prepare } = require('./scripts.js');
@@ -35,19 +36,24 @@ function load(html) {
 /** @param {boolean} hasRunAScript In this task. */
 function resume(hasRunAScript) {
   blocked = false;
+  const began = loop.now();
   parseWritten(written, true);
   for (let mayYield = hasRunAScript; !blocked; mayYield = true) {
     const { script, rest } = feed(unread, true);
     unread = rest;
     if (!script) return loop.finishParsing();
-    if (mayYield && loop.hasPendingTasks()) return yieldBefore(script);
+    if (mayYield && loop.hasPendingTasks()) return yieldBefore(script, loop.now() - began > (dom?.parserBudget ?? Infinity));
     handleScript(script, true);
   }
 }
 
-/** @param {TreeNode} script A parser may let other tasks run at any point, though it usually goes straight on. */
-function yieldBefore(script) {
-  loop.queueTask(PARSER_TASK, () => {
+/**
+ * A parser may let other tasks run at any point, though it usually goes straight on.
+ * @param {TreeNode} script
+ * @param {boolean} isOverBudget Then it does wait for the tasks that are ready.
+ */
+function yieldBefore(script, isOverBudget) {
+  loop.queueTask(isOverBudget ? { ...PARSER_TASK, priority: undefined, continuation: false } : PARSER_TASK, () => {
     handleScript(script, true);
     if (!blocked) resume(true);
   });

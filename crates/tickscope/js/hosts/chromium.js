@@ -74,6 +74,7 @@ const traits = {
     blursOnRemoval: true,
     collectsDialogForm: false,
     rejectsPlayBeforeError: false,
+    parserBudget: 10,
   },
 };
 

@@ -72,6 +72,7 @@ const traits = {
     blursOnRemoval: false,
     collectsDialogForm: true,
     rejectsPlayBeforeError: true,
+    parserBudget: Infinity,
   },
 };
 

@@ -179,5 +179,7 @@ export interface Traits {
     collectsDialogForm: boolean;
     /** When a source fails, `play()` is rejected ahead of the `error` event. Measured by `dom/media-promises.js`. */
     rejectsPlayBeforeError: boolean;
+    /** After scripts that took this long, the parser lets other tasks run. Measured by `loading/parser-yields.html`. */
+    parserBudget: number;
   };
 }

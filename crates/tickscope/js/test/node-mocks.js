@@ -100,7 +100,8 @@ class MockTracker {
     const putBack = () => void Object.defineProperty(object, name, property);
     const { proxy, mock } = spy(original, functions[0] ?? original, options.times, putBack);
     const kept = key === 'value' ? { enumerable: property.enumerable, writable: true } : property;
-    Object.defineProperty(object, name, { ...kept, [key]: proxy, configurable: true });
+    // Through the program's `defineProperty`, which `latency.js` watches for a stub of `fetch`.
+    globalThis.Object.defineProperty(object, name, { ...kept, [key]: proxy, configurable: true });
     this.#mocks.push(mock);
     return proxy;
   }

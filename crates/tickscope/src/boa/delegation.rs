@@ -9,6 +9,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, NativeF
 use boa_gc::Trace;
 
 use super::Workarounds;
+use super::limits::with_room_to_call;
 
 /// The host's job queue asks this of each promise job, and queues what it gets back.
 pub(crate) fn unless_hurried(job: PromiseJob, context: &Context) -> Option<PromiseJob> {
@@ -34,7 +35,7 @@ pub(super) fn delegate(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
         let Some(method) = inner.get(js_string!(name), context)?.as_callable() else { continue };
         let forward =
             move |args: &[JsValue], (inner, method): &(JsObject, JsObject), context: &mut Context| {
-                let result = method.call(&inner.clone().into(), args, context)?;
+                let result = with_room_to_call(|| method.call(&inner.clone().into(), args, context))?;
                 if is_return { hurry_after(result, context) } else { Ok(result) }
             };
         outer.create_data_property(

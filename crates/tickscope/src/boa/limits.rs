@@ -11,6 +11,17 @@ pub(crate) fn set_call_depth(context: &mut Context, depth: usize) {
     context.runtime_limits_mut().set_stack_size_limit(depth.saturating_mul(VM_STACK_PER_CALL));
 }
 
+/// For a workaround that stands between two calls of the program's, and so makes each level of a recursion take more
+/// of the thread's stack than the limit on call depth allows for.
+pub(super) fn with_room_to_call<T>(call: impl FnOnce() -> T) -> T {
+    with_room(256 << 10, call)
+}
+
+pub(super) fn with_room<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    // WebAssembly's stack is the browser's, and can't grow.
+    if cfg!(target_family = "wasm") { work() } else { stacker::maybe_grow(bytes, 2 * bytes, work) }
+}
+
 /// An error that no `catch` or `finally` sees, to leave JavaScript after a halt.
 pub(crate) fn unwind() -> JsError {
     EngineError::Panic(PanicError::new("the run has ended")).into()

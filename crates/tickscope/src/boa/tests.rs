@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use boa_engine::{Context, JsResult, JsValue, Module, Source};
 use oxc::allocator::Allocator;
 
-use super::{Compiled, Dialect, Goal, Spans, Syntax, compile, install};
+use super::{Compiled, Dialect, Goal, Spans, Syntax, compile, install, with_room_to_parse};
 
 /// The value of the function whose body is `code`, or the message of what it throws.
 fn harness(code: &str) -> String {
@@ -20,7 +20,7 @@ fn text(result: JsResult<JsValue>) -> String {
 }
 
 fn bare(code: &str) -> String {
-    let run = || text(Context::default().eval(Source::from_bytes(&harness(code))));
+    let run = || text(with_room_to_parse(|| Context::default().eval(Source::from_bytes(&harness(code)))));
     catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| "a panic".into())
 }
 

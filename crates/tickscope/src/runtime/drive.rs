@@ -98,6 +98,7 @@ impl Runtime {
     ) -> Result<(Progress, Expecting), Stop> {
         let progress = self.enter(|agent, context| {
             let expecting = agent.inbox.collect_arrivals(&agent.tasks, waker);
+            agent.tasks.event_loop.borrow_mut().is_held_open = expecting == Expecting::Futures;
             let holds_still = agent.clock.is_real() || (expecting == Expecting::Futures && !may_jump);
             let horizon = if holds_still { horizon.min(agent.clock.now()) } else { horizon };
             let progress = match agent.run_turn(horizon, context) {

@@ -16,6 +16,7 @@ const FILLERS: &str = "the this it they both in on is are will be should expecte
 /// These make a sentence speak of what doesn't happen, or of other code than was shown.
 const SUPPOSING: &str = "not never t would might may instead expect think unless without change replace remove \
                          不会 不是 并非 没有 可能 以为 而不 期待 希望 想要 改成 改为 换成 去掉";
+const UNCERTAIN: &str = "不确定 不一定 不固定 取决于 随机";
 const CONDITIONS: &str = "if 如果 假如 假设";
 const RUNNING: &str = "run execute 运行";
 
@@ -92,6 +93,7 @@ fn known_words(text: &str) -> Option<(usize, Mark)> {
     let (mark, rest) = (mark?, text[end..].trim_start_matches(is_decoration));
     match rest.strip_prefix([':', '：']).or(rest.is_empty().then_some(rest)) {
         Some(after) => Some((text.len() - after.len(), mark)),
+        None if starting_word(rest, UNCERTAIN).is_some() => None,
         None => Some((end_of_keywords, Mark::Placed)),
     }
 }

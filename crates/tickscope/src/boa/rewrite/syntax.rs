@@ -19,9 +19,7 @@ pub(crate) enum Goal {
 
 /// Boa's parser takes tens of kilobytes of stack for each level of nesting, and has no limit on depth.
 pub(crate) fn with_room_to_parse<T>(parse: impl FnOnce() -> T) -> T {
-    const ENOUGH: usize = 64 << 20;
-    // WebAssembly's stack is the browser's, and can't grow.
-    if cfg!(target_family = "wasm") { parse() } else { stacker::maybe_grow(ENOUGH, 2 * ENOUGH, parse) }
+    crate::boa::limits::with_room(64 << 20, parse)
 }
 
 pub(crate) struct Syntax<'a> {

@@ -22,13 +22,16 @@ pub(super) fn explain(report: &mut Report, mut tally: Tally, pool: &mut Pool, ti
     pool.deadline = None;
     for index in targets.into_iter().filter(|_| some_pass.is_some() || !report.exhausted) {
         let contrast = race::Contrast::between(&tally.groups[index].simplest, &tally.groups[0].simplest);
-        let others = tally
-            .passing_orders
-            .iter()
-            .filter(|(group, _)| contrast.sets_apart(&tally.groups[*group].simplest));
+        // An outcome that passes is shown beside the default order's, so its reason should tell those two apart.
+        let is_compared = |group: usize| group == 0 || report.outcomes[index].failed;
+        let others = tally.passing_orders.iter();
+        let others: Vec<_> = others
+            .filter(|(group, _)| is_compared(*group) && contrast.sets_apart(&tally.groups[*group].simplest))
+            .map(|(_, order)| order.clone())
+            .collect();
         let outcome = &mut report.outcomes[index];
         outcome.race =
-            race::find(&contrast, &others.map(|(_, order)| order.clone()).collect::<Vec<_>>(), pool);
+            race::find(&contrast, &others, pool);
         let passes = outcome.race.as_ref().map(|race| race.passes.clone()).or(some_pass.clone());
         outcome.nearest_pass = passes.filter(|_| outcome.failed);
         pool.deadline = pool.deadline.or(Instant::now().checked_add(time));
