@@ -1,4 +1,4 @@
-// Moving the focus takes a browser long enough that, on an idle page, a frame is due when the task ends.
+// Moving the focus takes a browser long enough that, on an idle page, a frame joins the line before the task ends.
 // in: chromium,firefox
 // quiet: 400
 setTimeout(() => {

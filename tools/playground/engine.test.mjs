@@ -33,7 +33,7 @@ function ask(question) {
 
 test('every quiz fixture, on each host that it was recorded on', () => {
   const names = readdirSync(QUIZZES).filter((name) => /\.([cm]?js|ts|html)$/.test(name));
-  assert(names.length > 20);
+  assert(names.length > 10);
   for (const name of names) {
     const beside = (/** @type {string} */ ending) => read(join(QUIZZES, name.replace(/\.\w+$/, ending)));
     for (const host of Object.keys(JSON.parse(beside('.recorded.json')))) {

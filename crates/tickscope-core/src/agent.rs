@@ -63,6 +63,7 @@ impl<T> Agent<T> {
     /// Puts in line what has fallen due.
     pub(crate) fn catch_up(&mut self) {
         self.queues.promote(self.time);
+        self.queues.hurry_frame_due_by(self.time.saturating_sub(self.host.profile().frame_from_idle));
         while self.queues.heads().next().is_none() && self.queues.hold_back_the_first() {}
     }
 

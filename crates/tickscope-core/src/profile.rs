@@ -34,7 +34,7 @@ pub struct Profile {
     pub wake_up: Option<Duration>,
     /// No frame comes before this time.
     pub first_frame: Duration,
-    /// From the wish for a frame to that frame, on a display that has been idle.
+    /// From the wish for a frame, on a display that has been idle, until that frame goes ahead of other tasks.
     pub frame_from_idle: Duration,
     /// Input is delivered at the start of a frame.
     pub input_starts_a_frame: bool,

@@ -85,6 +85,14 @@ impl<T> Queues<T> {
         }
     }
 
+    /// Lets a frame that was due by `time` go ahead.
+    pub(crate) fn hurry_frame_due_by(&mut self, time: Duration) {
+        let frame = self.queue(TaskSource::Rendering).next().filter(|frame| frame.due.at <= time);
+        if let Some(frame) = frame.map(|frame| frame.id).and_then(|id| self.tasks.get_mut(&id)) {
+            frame.spec.waits_in_line = false;
+        }
+    }
+
     /// If the first waiting task is lenient, moves it behind the next precise one within its leeway.
     pub(crate) fn hold_back_the_first(&mut self) -> bool {
         let Some(&(until, ..)) = self.precise.first() else { return false };

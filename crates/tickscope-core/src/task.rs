@@ -144,6 +144,8 @@ pub struct TaskSpec {
     /// The first task of a repeating timer that keeps to its grid, as Chromium's does. It breaks ties.
     pub repeats: Option<TaskId>,
     pub punctuality: Punctuality,
+    /// A frame that has only just been asked of an idle display. It takes its turn as any task does.
+    pub waits_in_line: bool,
 }
 
 /// Chromium sorts its delayed tasks by the latest time at which each may run.
@@ -182,6 +184,7 @@ impl TaskSpec {
             unnumbered: false,
             repeats: None,
             punctuality: Punctuality::default(),
+            waits_in_line: false,
         }
     }
 }

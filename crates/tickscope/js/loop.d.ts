@@ -201,7 +201,7 @@ declare module 'native:loop' {
     'autofocus' | 'resize' | 'scroll' | 'media' | 'events' | 'resize-observers' | 'style' | 'intersections';
   /** Runs platform code when a frame next reaches that phase. */
   export function inNextFrame(phase: FramePhase, steps: () => void): void;
-  /** This task has forced a layout, which is slow: on an idle display, a frame that it asks for is due by its end. */
+  /** This task has forced a layout, which is slow: on an idle display, a frame that it asks for joins the line at once. */
   export function hurryFrame(): void;
   /** A hidden tab gets no frames, and its timers are throttled. */
   export function setHidden(hidden: boolean): void;

@@ -66,7 +66,7 @@ impl Browser {
                 Class::Continuation
             }
             TaskSource::UserInteraction => Class::Input,
-            TaskSource::Rendering => Class::Frame,
+            TaskSource::Rendering if !task.spec.waits_in_line || !self.preferred.is_empty() => Class::Frame,
             TaskSource::Idle => Class::Idle,
             _ => Class::Ordinary(task.spec.priority),
         };

@@ -36,7 +36,8 @@ fn precedes(places: &FxHashMap<Name, usize>, first: Name, second: Name) -> bool 
 }
 
 impl Swap {
-    /// The swaps that may explain the run of `log`, the likeliest first. `others` are orders that ended otherwise.
+    /// The swaps that may explain the run of `log`, the likeliest first. `others` are orders that ended otherwise,
+    /// the nearest first.
     pub fn explaining(log: Rc<RunLog>, others: &[Vec<Name>]) -> impl Iterator<Item = Self> + use<> {
         let others: Rc<[_]> = others.iter().map(|order| places(order.iter().copied())).collect();
         [true, false].into_iter().flat_map(move |by_family| {
@@ -90,7 +91,7 @@ impl Units {
         Self { log, blank, heads, ran }
     }
 
-    /// The pairs that can be reversed: those that most of the `others` reverse, and of those the nearest.
+    /// The pairs that can be reversed: those that the first of the `others` reverses, that most do, and that lie nearest.
     fn suspects(&self, others: &[FxHashMap<Name, usize>]) -> Vec<(usize, usize)> {
         let never_ran =
             (0..self.heads.len()).filter(|event| self.heads[*event] == *event && !self.ran.contains(event));
@@ -102,7 +103,8 @@ impl Units {
             {
                 let [own, other] = [first, second].map(|event| self.log.events[*event].name);
                 let reversals = others.iter().filter(|order| precedes(order, other, own)).count();
-                suspects.push((Reverse(reversals), distance, *first, *second));
+                let is_a_departure = others.first().is_some_and(|order| precedes(order, other, own));
+                suspects.push((Reverse((is_a_departure, reversals)), distance, *first, *second));
             }
         }
         suspects.sort();

@@ -13,6 +13,7 @@ const traits = {
     flatOrder: 'as-added',
     uncaughtPrefix: { error: 'Uncaught ', other: 'Uncaught ' },
     performanceObserver: { source: 'dom-manipulation', callsWithoutEntries: false },
+    mostNested: 43,
     loadendAfterRestart: false,
   },
   abort: {

@@ -12,6 +12,7 @@ const traits = {
     flatOrder: 'capturing-first',
     uncaughtPrefix: { error: '', other: 'uncaught exception: ' },
     performanceObserver: { source: 'dom-manipulation', callsWithoutEntries: false },
+    mostNested: Infinity,
     loadendAfterRestart: true,
   },
   abort: {

@@ -9,6 +9,7 @@ const traits = {
     flatOrder: 'one-callback',
     uncaughtPrefix: { error: 'Uncaught ', other: 'Uncaught ' },
     performanceObserver: { source: 'immediate', callsWithoutEntries: true },
+    mostNested: Infinity,
     loadendAfterRestart: false,
   },
   abort: {

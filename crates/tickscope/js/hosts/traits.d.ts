@@ -24,6 +24,8 @@ export interface Traits {
     uncaughtPrefix: { error: string; other: string };
     /** Measured by `web/performance-observer.mjs`. */
     performanceObserver: { source: TaskSource; callsWithoutEntries: boolean };
+    /** A listener inside more than this many others throws in place of running. Measured by `web/nested-listeners.js`. */
+    mostNested: number;
     /** `loadend` fires even if a `load` listener began another read. Measured by `web/file-reader.mjs`. */
     loadendAfterRestart: boolean;
   };

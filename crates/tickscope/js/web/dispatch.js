@@ -16,6 +16,12 @@ const BUBBLING_PHASE = 3;
 
 /** @type {Event | undefined} */
 let current;
+/** How many listeners are running, one inside another. */
+let depth = 0;
+
+function overflow() {
+  throw new RangeError('Maximum call stack size exceeded.');
+}
 
 /**
  * https://dom.spec.whatwg.org/#concept-event-dispatch
@@ -113,7 +119,11 @@ function throwInNextTick(error) {
  */
 function callListener({ callback, origin }, target, args, label) {
   const steps = typeof callback === 'function' ? callback : () => callback.handleEvent(...args);
-  if (events.flatOrder !== 'one-callback') return loop.call(steps, target, args, label, origin);
+  if (events.flatOrder !== 'one-callback') {
+    const result = loop.call(++depth > events.mostNested ? overflow : steps, target, args, label, origin);
+    depth--;
+    return result;
+  }
   try {
     const result = Reflect.apply(steps, target, args);
     if (typeof result?.then === 'function') result.then(undefined, throwInNextTick);

@@ -20,6 +20,9 @@ use crate::trace::{Note, Opening, Queue, Role, StepKind};
 pub(crate) type RenderHook = Box<dyn FnMut(Duration, &mut Context) -> JsResult<()>>;
 type Callback = (JsObject, Option<Box<Note>>);
 
+/// A frame that is due this soon joins the line behind all that the running task queues: `scheduling/frame-in-line.js`.
+const END_OF_TASK: Duration = Duration::from_micros(1);
+
 #[derive(Default)]
 pub(super) struct Frames {
     /// The standard's "map of animation frame callbacks".
@@ -158,19 +161,24 @@ fn want_frame(agent: &Agent, seen: bool, note: Option<Box<Note>>) -> Duration {
     if let Some((due, _)) = coming.filter(|(_, silent)| !seen || !silent) {
         return due.at;
     }
-    let due = {
+    let (due, waits_in_line) = {
         let (mut tasks, display) = (agent.tasks.event_loop.borrow_mut(), frames.display.borrow());
         frames.next.take().and_then(|silent| tasks.cancel(silent));
         let after_input =
             agent.profile().input_starts_a_frame && agent.tasks.runs(TaskSource::UserInteraction);
         let next = coming.map_or_else(|| display.next_frame(&tasks), |(due, _)| due);
         let running = agent.tasks.running.get().and_then(|running| running.id);
-        let is_idle = next.at <= tasks.now().at + agent.profile().frame_from_idle;
-        let is_hurried = seen && is_idle && running.is_some() && frames.hurried_by.get() == running;
-        let usual = if after_input || is_hurried { tasks.now() } else { next };
-        if seen { display.request_frame(&mut tasks, usual.at) } else { usual }
+        let is_idle = seen && next.at <= tasks.now().at + agent.profile().frame_from_idle;
+        let is_hurried = running.is_some() && frames.hurried_by.get() == running;
+        let usual = match (after_input, is_idle) {
+            (true, _) => tasks.now(),
+            (_, true) if is_hurried => tasks.now(),
+            (_, true) => tasks.now() + END_OF_TASK.min(agent.profile().frame_from_idle),
+            _ => next,
+        };
+        (if seen { display.request_frame(&mut tasks, usual.at) } else { usual }, is_idle && !after_input)
     };
-    let spec = TaskSpec { silent: !seen, ..TaskSpec::new(TaskSource::Rendering) };
+    let spec = TaskSpec { silent: !seen, waits_in_line, ..TaskSpec::new(TaskSource::Rendering) };
     let work = Work::native(move |agent, context| update_the_rendering(agent, due, context));
     frames.next.set(Some(agent.tasks.queue_noted(spec, Due::At(due), note, work)));
     due.at

@@ -123,6 +123,7 @@ fn build(builder: Builder) -> Result<Runtime, Error> {
 
 impl Runtime {
     /// Takes the order of `trial` from here on. Its schedule is for the program with this `digest`.
+    #[cfg(feature = "testing")]
     pub(crate) fn begin_trial(&mut self, trial: &Trial, digest: u32) {
         self.begin_probe(Scheduler::probe(*trial.plan.clone()), trial.describes, digest);
     }
