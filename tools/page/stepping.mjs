@@ -99,7 +99,7 @@ test('keys work in capitals, and after a control has been used', async (t) => {
   assert.equal(await reader.text('#place'), 'step 0 of 8');
   assert.ok(await reader.page.$('#speed [value="1200"]:checked'));
   await reader.click('#quiz');
-  await reader.press('Space');
+  await reader.press(' ');
   assert.ok(await reader.page.$('#play[aria-pressed=true]'));
   assert.ok(await reader.page.$('#quiz[aria-checked=true]'));
 });

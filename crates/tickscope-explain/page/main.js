@@ -159,6 +159,7 @@ function startPlayer(data) {
 }
 
 translateDocument();
+document.body.classList.toggle('framed', top !== self);
 // The style sheets' own words.
 for (const key of /** @type {const} */ (['empty', 'causesHeading']))
   document.body.style.setProperty(`--${key}`, JSON.stringify(say(key)));

@@ -149,6 +149,7 @@ const [project, course] = await Promise.all([
     open(
       draftOfFile(lesson.fixture.split('/')[1], lesson.text, lesson.scenario, lesson.host),
       lesson.view ?? 'steps',
+      '0',
     ),
   ),
 ]);
