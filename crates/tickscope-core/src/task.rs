@@ -20,7 +20,7 @@ pub enum TaskSource {
     Network,
     /// Page load events, `unhandledrejection` and `rejectionhandled`.
     DomManipulation,
-    /// For hosts: tickscope has no media elements.
+    /// The events and promises of media elements.
     Media,
     /// Animation frame callbacks, then style, layout and paint.
     Rendering,

@@ -37,6 +37,7 @@ fn assert_as_named(results: &[Value], count: usize) {
 fn a_flaky_test_is_reported_with_its_race() {
     let mut output = tickscope(&["test", "--budget", "5m", EXAMPLE]);
     output.stdout.truncate(output.stdout.find("   Duration").unwrap());
+    assert!(output.stdout.contains("1 flaky"), "{}", output.stdout);
     snapshot("test", &output);
 }
 

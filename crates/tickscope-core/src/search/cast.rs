@@ -45,7 +45,7 @@ impl Cast {
 
     /// The orders of two events that long tasks might bring about, and that no sketch can plan.
     pub(super) fn held_up_pairs(&self) -> Vec<(Name, Name)> {
-        if self.log.long_tasks == 0 {
+        if !self.has_long_tasks() {
             return Vec::new();
         }
         let (blank, relays) = (self.sketch(), sequels(&self.log));
@@ -56,6 +56,10 @@ impl Cast {
             .filter(|(first, second)| blank.allows_only_if_held_up(*first, *second))
             .map(|(first, second)| (name(first), name(second)))
             .collect()
+    }
+
+    pub(super) fn has_long_tasks(&self) -> bool {
+        self.log.long_tasks > 0
     }
 
     pub(super) fn len(&self) -> usize {

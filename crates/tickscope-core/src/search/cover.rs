@@ -101,9 +101,9 @@ impl Cover {
     /// How much the runs so far cover.
     pub(super) fn coverage(&mut self) -> Coverage {
         self.drop_needless_witnesses();
+        let lacks_a_pair = self.first_lack(2).is_some() || !self.witnesses.is_empty();
         self.doubts.retain(|(first, second)| !self.seen.has_pair(*first, *second));
-        let is_in_doubt = self.ceiling == Coverage::None || !self.doubts.is_empty();
-        if is_in_doubt || self.first_lack(2).is_some() || !self.witnesses.is_empty() {
+        if lacks_a_pair || self.ceiling == Coverage::None || !self.doubts.is_empty() {
             Coverage::None
         } else if self.ceiling == Coverage::Pairs || self.first_lack(3).is_some() {
             Coverage::Pairs
@@ -171,7 +171,14 @@ impl Cover {
             let cast = self.open[size - 2].front()?;
             let blank = cast.sketch();
             let mut lacking = cast.unseen(&self.seen, &blank, size);
-            lacking.retain(|tuple| self.is_wanted(&blank.names_of(tuple)) && blank.allows(tuple));
+            lacking.retain(|tuple| blank.allows(tuple));
+            // Around a long task, a plan that misses doesn't show that the order is impossible.
+            for names in lacking.iter().filter(|_| cast.has_long_tasks()).map(|tuple| blank.names_of(tuple)) {
+                if self.attempts_at(&names) >= MOST_ATTEMPTS {
+                    self.doubts.insert((names[0], names[1]));
+                }
+            }
+            lacking.retain(|tuple| self.is_wanted(&blank.names_of(tuple)));
             if !lacking.is_empty() {
                 return Some((blank, lacking));
             }

@@ -120,7 +120,12 @@ impl Sketch {
     pub(super) fn order(&mut self, events: &[usize]) -> bool {
         let Some((edges, lateness)) = self.needs(events) else { return false };
         for (first, second) in edges {
-            if self.must_precede(first, second) || self.must_precede(second, first) {
+            if self.must_precede(second, first) {
+                continue;
+            }
+            // Lateness doesn't add up, so even an edge that follows from the others bounds the delays.
+            self.zone.narrow(self.bound((first, second), lateness));
+            if self.must_precede(first, second) {
                 continue;
             }
             let mut earlier = self.before[first].clone();
@@ -131,7 +136,6 @@ impl Sketch {
                 .enumerate()
                 .filter(|(event, set)| *event == second || set.contains(second));
             later.for_each(|(_, set)| set.union_with(&earlier));
-            self.zone.narrow(self.bound((first, second), lateness));
             self.edges.push((first, second));
         }
         true

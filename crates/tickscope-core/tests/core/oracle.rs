@@ -39,7 +39,9 @@ fn programs(most: usize) -> impl Strategy<Value = (Setting<'static>, Vec<Node>)>
 /// Every run with each latency on the grid, and each legal pick. Nothing of the search takes part.
 fn brute_force(setting: Setting, nodes: &[Node]) -> Vec<Vec<Ran>> {
     let Some(free) = nodes.iter().position(|node| node.delay.0 < node.delay.1) else {
-        return every_pick(setting, nodes, "v2:000000", &[]);
+        let mut runs = every_pick(setting, nodes, "v2:000000", &[]);
+        runs.retain(|ran| keeps_relays_on_time(setting, nodes, ran));
+        return runs;
     };
     let pinned = |delay| {
         let mut nodes = nodes.to_vec();
@@ -47,6 +49,17 @@ fn brute_force(setting: Setting, nodes: &[Node]) -> Vec<Vec<Ran>> {
         brute_force(setting, &nodes)
     };
     (nodes[free].delay.0..=nodes[free].delay.1).step_by(GRID as usize).flat_map(pinned).collect()
+}
+
+/// Lateness doesn't add up: a relay and its sequel are no later together than one task may be.
+fn keeps_relays_on_time(setting: Setting, nodes: &[Node], ran: &[Ran]) -> bool {
+    let is_on_time = |relay: &Ran| {
+        let deadline = relay.queued_at + model::ms(nodes[relay.node].delay.0) + setting.jitter;
+        let is_long = |task: &Ran| !task.is_relay && task.node != relay.node && nodes[task.node].cost > 0;
+        let mut before_long_tasks = ran.iter().take_while(|task| !is_long(task));
+        before_long_tasks.all(|task| task.node != relay.node || task.started_at < deadline)
+    };
+    ran.iter().filter(|task| task.is_relay).all(is_on_time)
 }
 
 /// Every run that begins with `prefix`, and has the delays of the token `pinned`.
@@ -98,7 +111,8 @@ proptest! {
 
     #[test]
     fn a_complete_search_has_every_order((setting, nodes) in programs(4), reduces: bool) {
-        let searched = Setting { reduces, ..setting }.search(&nodes, Coverage::Complete);
+        let setting = Setting { reduces, ..setting };
+        let searched = setting.search(&nodes, Coverage::Complete);
         prop_assume!(searched.coverage == Coverage::Complete || keeps_to_plans(setting, &nodes));
         prop_assert_eq!(searched.coverage, Coverage::Complete);
         let mut expected = orders_of(&brute_force(setting, &nodes));

@@ -101,7 +101,8 @@ class MockTracker {
     const { proxy, mock } = spy(original, functions[0] ?? original, options.times, putBack);
     const kept = key === 'value' ? { enumerable: property.enumerable, writable: true } : property;
     // Through the program's `defineProperty`, which `latency.js` watches for a stub of `fetch`.
-    globalThis.Object.defineProperty(object, name, { ...kept, [key]: proxy, configurable: true });
+    const { defineProperty } = globalThis.Object;
+    defineProperty(object, name, { ...kept, [key]: proxy, configurable: true });
     this.#mocks.push(mock);
     return proxy;
   }

@@ -28,8 +28,9 @@ fn compiled(code: &str, goal: Goal, guarded: &Spans) -> Option<(Compiled, Contex
     let mut context = Context::default();
     install(Dialect { json_errors_have_lines: true, has_temporal: false }, |_, _| {}, &mut context).unwrap();
     let (arena, code) = (Allocator::default(), code.into());
+    let syntax = Syntax::parse(&arena, &code, goal);
     let (compiled, _) =
-        compile(&Syntax::parse(&arena, &code, goal), "#0", guarded, Vec::new, &mut context).ok()?;
+        with_room_to_parse(|| compile(&syntax, "#0", guarded, Vec::new, &mut context)).ok()?;
     Some((compiled, context))
 }
 

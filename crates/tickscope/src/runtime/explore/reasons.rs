@@ -30,8 +30,7 @@ pub(super) fn explain(report: &mut Report, mut tally: Tally, pool: &mut Pool, ti
             .map(|(_, order)| order.clone())
             .collect();
         let outcome = &mut report.outcomes[index];
-        outcome.race =
-            race::find(&contrast, &others, pool);
+        outcome.race = race::find(&contrast, &others, pool);
         let passes = outcome.race.as_ref().map(|race| race.passes.clone()).or(some_pass.clone());
         outcome.nearest_pass = passes.filter(|_| outcome.failed);
         pool.deadline = pool.deadline.or(Instant::now().checked_add(time));
