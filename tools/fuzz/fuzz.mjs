@@ -6,12 +6,13 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ENGINES } from '../record/engines.mjs';
 import { VERDICTS, judge, writeFixture } from './judge.mjs';
-import { nodeOrders, pageOrders } from './orders.mjs';
+import { nodeOrders, pageOrders, sourceOrders } from './orders.mjs';
 import { grow, shrink, textOf } from './tree.mjs';
 import { values } from './values.mjs';
 
 const KINDS = {
   page: { grammar: pageOrders, depth: 6, host: 'chromium', extension: 'js' },
+  sources: { grammar: sourceOrders, depth: 4, host: 'chromium', extension: 'js' },
   node: { grammar: nodeOrders, depth: 6, host: 'node', extension: 'cjs' },
   values: { grammar: values, depth: 6, host: 'node', extension: 'cjs' },
 };

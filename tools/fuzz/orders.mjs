@@ -27,6 +27,11 @@ const IN_NODE = [
   `require("node:timers/promises").«setImmediate()¦setTimeout(40)».then(() => { $Body });`,
   '{ const events = require("node:events"), bus = new events(); events.once(bus, "x").then(() => { $Body }); bus.emit("x"); }',
   'require("node:fs").stat(__filename, () => { $Body });',
+  'require("node:stream").Readable.from([0, 1]).«on¦once»("«data¦end¦close»", () => { $Body }).resume();',
+  '{ const { Readable, PassThrough, Writable, pipeline } = require("node:stream"); pipeline(Readable.from(["a", "b"]), «¦new PassThrough({ highWaterMark: 1 }), »new Writable({ highWaterMark: 1, write(chunk, _, done) { console.log("W$#"); «done()¦queueMicrotask(done)¦setImmediate(done)»; } }), () => { $Body }); }',
+  '{ const stream = new (require("node:stream").PassThrough)(); stream.on("«finish¦end¦close»", () => { $Body }).end("a").«resume¦destroy»(); }',
+  '{ const input = new (require("node:stream").PassThrough)(); require("node:readline").createInterface({ input }).on("«line¦close»", () => { $Body }); input.end("a"); }',
+  'new (require("node:async_hooks").AsyncLocalStorage)().run(0, () => { $Body });',
 ];
 
 const element = (/** @type {string} */ tag) =>
@@ -52,6 +57,29 @@ const IN_A_PAGE = [
   '{ const lost = Promise.reject(); addEventListener("unhandledrejection", (event) => { if (event.promise === lost) { event.preventDefault(); $Body } }); }',
 ];
 
+const SOURCES = [
+  'worker.addEventListener("message", ({ data }) => { if (data === $#) { $Body } }); worker.postMessage($#);',
+  'socket.addEventListener("message", () => { $Body }, { once: true }); socket.send("ping");',
+  'database.transaction("s", "readwrite").objectStore("s").«put(0, $#)¦get(0)¦count()».onsuccess = () => { $Body };',
+  '{ const work = database.transaction("s", "readwrite"); work.objectStore("s").put(0, $#); work.oncomplete = () => { $Body }; }',
+  'navigator.locks.request("«a¦b»", () => { $Body });',
+  '{ const channel = (globalThis.kept$# = new BroadcastChannel("$#")); channel.onmessage = () => { $Body }; new BroadcastChannel("$#").postMessage(0); }',
+  `{ ${element('p')} node.append("x"); const watch = new «Resize¦Intersection»Observer(() => { watch.disconnect(); $Body }); watch.observe(node); }`,
+  '{ const feed = new EventSource("/feed?$#"); feed.onmessage = () => { feed.close(); $Body }; }',
+  'requestAnimationFrame(() => { $Body });',
+];
+
+/** The worker, the socket and the database are ready before the program starts. */
+const SOURCES_START = `const worker = new Worker(URL.createObjectURL(new Blob(["onmessage = ({ data }) => postMessage(data); postMessage(0);"])));
+const socket = new WebSocket(\`ws://\${location.host}/room?\`);
+const opening = indexedDB.open(\`\${Math.random()}\`);
+let database;
+opening.onupgradeneeded = () => (database = opening.result).createObjectStore("s");
+const ready = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve));
+Promise.all([ready(worker, "message"), ready(socket, "open"), ready(opening, "success")]).then(() => setTimeout(() => {
+$Body\n$Task\n$Task
+}, 50));`;
+
 /** A page's program starts once the page has come to rest: from a timer, or from one of the scenario's steps. */
 const PAGE_STARTS = [
   'setTimeout(() => {\n$Body\n$Task\n$Task\n}, 150);',
@@ -70,6 +98,7 @@ const grammarOf = (starts, tasks) => ({
 });
 
 export const pageOrders = grammarOf(PAGE_STARTS, [...EVERYWHERE, ...IN_A_PAGE]);
+export const sourceOrders = grammarOf([SOURCES_START], [...EVERYWHERE, ...SOURCES, ...SOURCES]);
 export const nodeOrders = grammarOf(['$Body\n$Task\n$Task'], [...EVERYWHERE, ...IN_NODE]);
 
 /** @param {string} program */
@@ -79,7 +108,9 @@ export function scenarioFor(program) {
     fast: 'latency = "65ms"\njson = 0',
     slow: 'latency = "115ms"\njson = 0',
     down: 'latency = "65ms"\nfail = true',
+    feed: 'latency = "115ms"\nheaders = { content-type = "text/event-stream" }\nchunks = ["data: 0\\n\\n"]',
   };
+  const socket = '[[socket]]\nurl = "/room*"\nlatency = "65ms"\nreplies = [{ to = "ping", text = "pong" }]\n';
   return [
     ...Object.entries(steps).flatMap(([name, step]) =>
       program.includes(`// step: ${name}`) ? `[[step]]\n${step}\n` : [],
@@ -87,5 +118,6 @@ export function scenarioFor(program) {
     ...Object.entries(routes).flatMap(([name, reply]) =>
       program.includes(`"/${name}?`) ? `[[route]]\nurl = "/${name}*"\n${reply}\n` : [],
     ),
+    ...(program.includes('/room?') ? [socket] : []),
   ].join('\n');
 }
