@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // Copies each lesson's program from its fixture. With --check, fails if one is out of date.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { format, resolveConfig } from 'prettier';
 
 const file = new URL('../../crates/tickscope-explain/playground/lessons.json', import.meta.url);
 const before = readFileSync(file, 'utf8');
@@ -23,7 +24,10 @@ const lessons = JSON.parse(before).map((/** @type {{ fixture: string }} */ lesso
     scenario: read(lesson.fixture.replace(/\.\w+$/, '.scenario.toml')) ?? '',
   };
 });
-const after = `${JSON.stringify(lessons, null, 2)}\n`;
-if (!process.argv.includes('--check')) writeFileSync(file, after);
-else if (after !== before)
+if (!process.argv.includes('--check'))
+  writeFileSync(
+    file,
+    await format(JSON.stringify(lessons), { filepath: `${file}`, ...(await resolveConfig(file)) }),
+  );
+else if (JSON.stringify(lessons) !== JSON.stringify(JSON.parse(before)))
   throw new Error('a lesson differs from its fixture; run tools/playground/lessons.mjs');

@@ -15,13 +15,8 @@ export const BLANK = { name: 'main.js', script: '', html: '', scenario: '', host
 
 /** @type {(name: string, text: string, scenario: string, host?: string) => Draft} */
 export function draftOfFile(name, text, scenario, host = BLANK.host) {
-  return {
-    ...BLANK,
-    name,
-    scenario,
-    host,
-    ...(/\.html?$/.test(name) ? { html: text, name: BLANK.name } : { script: text }),
-  };
+  const parts = /\.html?$/.test(name) ? { html: text } : { name, script: text };
+  return { ...BLANK, scenario, host, ...parts };
 }
 
 /** @type {(read: (key: string) => unknown) => Draft} Whatever else a link or the storage holds is dropped. */

@@ -42,7 +42,8 @@ function resume(hasRunAScript) {
     const { script, rest } = feed(unread, true);
     unread = rest;
     if (!script) return loop.finishParsing();
-    if (mayYield && loop.hasPendingTasks()) return yieldBefore(script, loop.now() - began > (dom?.parserBudget ?? Infinity));
+    if (mayYield && loop.hasPendingTasks())
+      return yieldBefore(script, loop.now() - began > (dom?.parserBudget ?? Infinity));
     handleScript(script, true);
   }
 }
@@ -53,10 +54,13 @@ function resume(hasRunAScript) {
  * @param {boolean} isOverBudget Then it does wait for the tasks that are ready.
  */
 function yieldBefore(script, isOverBudget) {
-  loop.queueTask(isOverBudget ? { ...PARSER_TASK, priority: undefined, continuation: false } : PARSER_TASK, () => {
-    handleScript(script, true);
-    if (!blocked) resume(true);
-  });
+  loop.queueTask(
+    isOverBudget ? { ...PARSER_TASK, priority: undefined, continuation: false } : PARSER_TASK,
+    () => {
+      handleScript(script, true);
+      if (!blocked) resume(true);
+    },
+  );
 }
 
 /** @type {(html: string, isOutermost: boolean) => void} */

@@ -46,8 +46,9 @@ class ReadSide extends Side {
     const isEmpty = chunk !== null && !this.objectMode && !chunk?.length;
     if (chunk === null || !atFront) this.reading = false;
     if (chunk === null) this.#end();
-    else if (isEmpty) atFront || this.#readMoreSoon();
-    else if (atFront && this.endEmitted)
+    else if (isEmpty) {
+      if (!atFront) this.#readMoreSoon();
+    } else if (atFront && this.endEmitted)
       fail(this.#stream, streamError('ERR_STREAM_UNSHIFT_AFTER_END_EVENT'));
     else if (!atFront && this.ended) fail(this.#stream, streamError('ERR_STREAM_PUSH_AFTER_EOF'));
     else if (this.destroyed || this.errored) return false;

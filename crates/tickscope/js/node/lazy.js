@@ -10,7 +10,9 @@ function defineLazily(object, makers) {
     let known;
     Object.defineProperty(object, name, {
       get: () => (known ??= { value: makers[name]() }).value,
-      set: (value) => void (known = { value }),
+      set(value) {
+        known = { value };
+      },
       enumerable: true,
       configurable: true,
     });

@@ -109,6 +109,7 @@ class Transformer {
     if (!streams.resumesWritesDirectly) return promise.then(resume);
     /** @type {(written: () => void, failed: () => void) => unknown} */
     const then = (written, failed) => promise.then(() => rejecting(resume).then(written, failed));
+    // oxlint-disable-next-line no-thenable -- It stands in for a promise, whose ticks it saves.
     return /** @type {Promise<unknown>} */ ({ then });
   }
 
