@@ -12,14 +12,17 @@ const IDLE_WAIT: Duration = Duration::from_millis(5);
 /// No standard bounds it. Both browsers have let a timer of 22 ms go first on a busy machine.
 const LONGEST_IDLE_WAIT: Duration = Duration::from_millis(50);
 
+/// An idle page's first frame is out of phase, so the second may follow closely: `scheduling/second-frame.js`.
+const SOONEST_SECOND_FRAME: Duration = Duration::from_millis(1);
+
 /// When a browser renders, and when it turns idle.
 ///
 /// <https://html.spec.whatwg.org/#rendering-opportunity>
 #[derive(Debug, Default)]
 pub struct Display {
     last_frame: Option<Moment>,
-    /// The program saw the last frame, so it knows the display's phase.
-    phase_known: bool,
+    /// How many frames in a row the program has seen. From the second on, it knows the display's phase.
+    seen_in_a_row: u8,
 }
 
 impl Display {
@@ -36,21 +39,21 @@ impl Display {
     /// When a frame that the program will see is due. `usual` is for a plain run, where the phase is free.
     pub fn request_frame<T>(&self, world: &mut World<T>, usual: Duration) -> Moment {
         let now = world.now();
-        match self.last_frame.map(|last| last + FRAME_PERIOD) {
-            Some(next) if self.phase_known && next.at > now.at => next,
-            _ => {
-                let usual = usual.saturating_sub(now.at).min(FRAME_PERIOD);
-                world.after(
-                    now,
-                    Wait::new(WaitKind::Frame, usual, DelayRange::new(Duration::ZERO, FRAME_PERIOD)),
-                )
-            }
-        }
+        let (kind, usual, soonest) =
+            match (self.last_frame.map(|last| last + FRAME_PERIOD), self.seen_in_a_row) {
+                (Some(next), 2..) if next.at > now.at => return next,
+                (Some(next), 1) if next.at > now.at => (WaitKind::SecondFrame, next.at, SOONEST_SECOND_FRAME),
+                _ => (WaitKind::Frame, usual, Duration::ZERO),
+            };
+        let usual = usual.saturating_sub(now.at).min(FRAME_PERIOD);
+        world.after(now, Wait::new(kind, usual, DelayRange::new(soonest, FRAME_PERIOD)))
     }
 
     /// Notes a frame that starts now, having been due at `due`, and gives its timestamp.
     pub fn render(&mut self, due: Moment, now: Moment, seen: bool) -> Duration {
-        self.phase_known = seen;
+        let follows = self.last_frame.is_some_and(|last| due.at <= last.at + FRAME_PERIOD);
+        let before = if follows { self.seen_in_a_row } else { 0 };
+        self.seen_in_a_row = if seen { before.saturating_add(1) } else { 0 };
         self.last_frame.insert(if now.at < due.at + FRAME_PERIOD { due } else { now }).at
     }
 

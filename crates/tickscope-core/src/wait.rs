@@ -19,6 +19,8 @@ pub enum WaitKind {
     /// The user gave the range: a latency, or an input's time.
     Stated,
     Frame,
+    /// The frame that brings a run of frames into the display's phase.
+    SecondFrame,
     Idle,
     /// Node's way from the main script to its loop.
     StartUp,
@@ -56,6 +58,7 @@ impl WaitKind {
         match self {
             Self::Stated => "stated",
             Self::Frame => "frame phase",
+            Self::SecondFrame => "second frame",
             Self::Idle => "idle period",
             Self::StartUp => "start-up",
             Self::Load => "load",

@@ -71,7 +71,7 @@ impl<'t> Order<'t> {
             }
             _ => format!("{first_name} came before {second_name}"),
         };
-        Some(Parting { sentence, freedom: freedom(first.queue, second.queue) })
+        Some(Parting { sentence, freedom: freedom(first, second) })
     }
 
     /// What this run does that the `usual` one doesn't: other latencies and times, and tasks out of turn.
@@ -153,13 +153,17 @@ fn wait(job: &Entry) -> f64 {
     }
 }
 
-fn freedom(one: Queue, other: Queue) -> &'static str {
+fn freedom(first: &Entry, second: &Entry) -> &'static str {
+    let (one, other) = (first.queue, second.queue);
     let either = |queues: &[Queue]| queues.contains(&one) || queues.contains(&other);
     if either(&[Queue::Frame, Queue::Task(TaskSource::Rendering)]) {
         "the next frame may be due at any moment within 16.7 ms"
     } else if either(&[Queue::Task(TaskSource::Idle)]) {
         "the browser decides when it is idle"
-    } else if either(&[Queue::Task(TaskSource::Network)]) {
+    } else if [first, second]
+        .iter()
+        .any(|job| job.queue == Queue::Task(TaskSource::Network) && has_latency(job))
+    {
         "a response may arrive at any moment of its latency range"
     } else if either(&[Queue::Task(TaskSource::UserInteraction)]) {
         "the user may act at any moment of the input's range"

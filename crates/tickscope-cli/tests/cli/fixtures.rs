@@ -107,6 +107,20 @@ fn run_and_explain_print_what_real_engines_printed() {
 }
 
 #[test]
+fn explore_lists_every_recorded_order_of_frames() {
+    for_each_fixture(|fixture| {
+        let (topic, name) = topic_and_name(&fixture.path);
+        let is_wanted = topic == "scheduling" && name.contains("frame");
+        let Some(recording) = fixture.recordings.get("chromium").filter(|_| is_wanted) else { return };
+        let report = fixture.tickscope(&["explore", "--format", "json", "--budget", "5m"], "chromium").json();
+        let outcomes = report["outcomes"].as_array().expect("outcomes");
+        for RecordedOutput { lines } in &recording.outputs {
+            assert!(outcomes.iter().any(|it| it["lines"] == serde_json::json!(lines)), "{name}: {lines:?}");
+        }
+    });
+}
+
+#[test]
 fn explanations_match_their_snapshots() {
     for_each_fixture(|fixture| {
         let (topic, name) = topic_and_name(&fixture.path);

@@ -111,6 +111,8 @@ defects! { in_own_code:
     skipped_case_is_not_checked: "switch (1) { case 0: let a; case 1: a = 1 }" => "Cannot access 'a' before initialization",
     skipped_constant_is_not_checked: "switch (1) { case 0: const a = 1; case 1: return a }" => "Cannot access 'a' before initialization",
     local_variable_is_not_named: "tea; let tea" => "Cannot access 'tea' before initialization",
+    parameter_is_not_named: "((a = b, b = 1) => a)()" => "Cannot access 'b' before initialization",
+    assigned_parameter_is_not_checked: "((a = ([a] = [1])) => a)()" => "Cannot access 'a' before initialization",
     read_is_not_described: "const cup = null; cup.size" => "Cannot read properties of null (reading 'size')",
     write_is_not_described: "const cup = {}; cup.lid.on = 1" => "Cannot set properties of undefined (setting 'on')",
     iterable_is_not_named: "const cups = 2; for (const cup of cups);" => "cups is not iterable",

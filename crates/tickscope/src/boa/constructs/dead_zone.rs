@@ -1,8 +1,9 @@
-//! Boa checks a local variable's initialization at compile time. It misses a `case` that was jumped over, and its
-//! error names no variable. A variable that a closure captures is checked as it is used, so one is made to capture it.
+//! Boa checks a local variable's initialization at compile time. It misses a `case` that was jumped over and an
+//! assignment to a parameter, and its error names no variable. A variable that a closure captures is checked as it is
+//! used, so one is made to capture it.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{Declaration, Statement, VariableDeclarator};
+use oxc::ast::ast::{Declaration, FormalParameters, Statement, VariableDeclarator};
 use oxc::span::{GetSpan, Span};
 use rustc_hash::FxHashMap;
 
@@ -59,6 +60,19 @@ impl<'s> DeadZone<'s> {
             }
         }
     }
+
+    /// A default value runs before its own parameter and the later ones are ready.
+    fn capture_parameters(&self, parameters: &FormalParameters<'_>, edits: &mut Edits<'_>) {
+        for (place, parameter) in parameters.items.iter().enumerate() {
+            let value = parameter.initializer.as_ref().filter(|it| !it.is_anonymous_function_definition());
+            let Some(span) = value.map(|value| value.span()) else { continue };
+            let unready =
+                parameters.items[place..].iter().flat_map(|it| it.pattern.get_binding_identifiers());
+            for name in unready.filter(|name| self.is_used_in(&name.name, span)) {
+                edits.wrap(span, &format!("(()=>{},", spelled(&name.name, edits)), ")", span.start);
+            }
+        }
+    }
 }
 
 /// Boa keeps a copy of a plain `const`, which it reads with no check even when the variable is captured.
@@ -88,6 +102,7 @@ impl Pass for DeadZone<'_> {
             AstKind::Program(it) => self.capture(&it.body, it.span, it.span.end, edits),
             AstKind::FunctionBody(it) => self.capture(&it.statements, it.span, it.span.end, edits),
             AstKind::BlockStatement(it) => self.capture(&it.body, it.span, it.span.end, edits),
+            AstKind::FormalParameters(it) => self.capture_parameters(it, edits),
             AstKind::SwitchStatement(it) => {
                 it.cases
                     .iter()

@@ -110,7 +110,8 @@ pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) ->
     let phase = Phase::named(&text_argument(args, 0, context)?)
         .ok_or_else(|| js_error!(TypeError: "no such phase"))?;
     if !frames.steps.add(phase, steps) {
-        want_frame(&agent, phase.is_seen(), None);
+        let note = phase.is_seen().then(|| agent.tasks.note(context, None, || "the next frame".into()));
+        want_frame(&agent, phase.is_seen(), note.flatten());
     }
     Ok(JsValue::undefined())
 }

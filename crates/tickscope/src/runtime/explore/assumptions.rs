@@ -35,6 +35,8 @@ fn bound(kind: WaitKind, longest: &str) -> Option<String> {
             return Some("latencies and inputs stay in the ranges that were given".to_owned());
         }
         WaitKind::Frame => ("a frame comes", "--jitter adds to that"),
+        // `Frame` has the same bound, and comes first.
+        WaitKind::SecondFrame => return None,
         WaitKind::Idle => ("an idle period begins", "--jitter adds to that"),
         WaitKind::StartUp => ("Node's loop starts", "--jitter adds to that"),
         WaitKind::Load => ("a script or module loads", "--jitter adds to that"),
