@@ -146,6 +146,22 @@ fn why_finds_text_on_the_page_and_goes_back_through_the_input() {
 }
 
 #[test]
+fn each_event_of_a_frame_has_its_own_cause() {
+    let code = "addEventListener('scroll', () => console.log('scrolled'));
+        const dialog = document.body.appendChild(document.createElement('dialog'));
+        dialog.onclose = () => console.log('closed');
+        setTimeout(() => dialog.show(), 50);
+        setTimeout(() => {
+          requestAnimationFrame(() => {});
+          Promise.resolve().then(() => scrollTo(0, 10));
+          queueMicrotask(() => dialog.close());
+        }, 100);";
+    for (line, cause) in [("scrolled", ".then callback"), ("closed", "queueMicrotask")] {
+        tickscope(&["explain", "--why", line, "-e", code]).assert_says(&[&format!("microtask  {cause}")]);
+    }
+}
+
+#[test]
 fn a_packages_own_listeners_fold() {
     let package = "export const listen = () => [1, 2, 3].map(() => addEventListener('load', () => {}));";
     let main = "import { listen } from './node_modules/ui/index.mjs'; listen();";

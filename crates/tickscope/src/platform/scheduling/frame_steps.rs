@@ -6,6 +6,8 @@ use std::cell::{Cell, RefCell};
 
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 
+use crate::agent::Agent;
+
 /// `FramePhase` of `js/loop.d.ts`, in the standard's order. Animation frame callbacks follow `Events`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Phase {
@@ -41,17 +43,24 @@ impl Phase {
     }
 }
 
+struct Waiting {
+    phase: Phase,
+    steps: JsObject,
+    /// The trace's step that asked. Several can ask for one frame, so the frame's own cause won't do.
+    cause: Option<usize>,
+}
+
 #[derive(Default)]
 pub(super) struct FrameSteps {
-    waiting: RefCell<Vec<(Phase, JsObject)>>,
+    waiting: RefCell<Vec<Waiting>>,
     /// The latest phase that the running frame has begun.
     reached: Cell<Option<Phase>>,
 }
 
 impl FrameSteps {
     /// Returns whether the running frame will still get to the step.
-    pub(super) fn add(&self, phase: Phase, step: JsObject) -> bool {
-        self.waiting.borrow_mut().push((phase, step));
+    pub(super) fn add(&self, phase: Phase, steps: JsObject, cause: Option<usize>) -> bool {
+        self.waiting.borrow_mut().push(Waiting { phase, steps, cause });
         self.reached.get().is_some_and(|reached| reached < phase)
     }
 
@@ -60,16 +69,20 @@ impl FrameSteps {
     }
 
     pub(super) fn are_seen(&self) -> bool {
-        self.waiting.borrow().iter().any(|(phase, _)| phase.is_seen())
+        self.waiting.borrow().iter().any(|waiting| waiting.phase.is_seen())
     }
 
     /// Runs the phases from `first` to `last`.
     pub(super) fn run(&self, first: Phase, last: Phase, context: &mut Context) -> JsResult<()> {
+        let agent = Agent::of(context);
+        let owe_to = |cause| agent.tracer.iter().for_each(|tracer| tracer.go_on_because_of(cause));
         for (_, phase) in PHASES.into_iter().filter(|(_, phase)| (first..=last).contains(phase)) {
             self.reached.set(Some(phase));
-            let due: Vec<_> = self.waiting.borrow_mut().extract_if(.., |(own, _)| *own == phase).collect();
-            for (_, step) in due {
-                step.call(&JsValue::undefined(), &[], context)?;
+            let due: Vec<_> = self.waiting.borrow_mut().extract_if(.., |it| it.phase == phase).collect();
+            for Waiting { steps, cause, .. } in due {
+                owe_to(cause);
+                steps.call(&JsValue::undefined(), &[], context)?;
+                owe_to(None);
             }
         }
         Ok(())

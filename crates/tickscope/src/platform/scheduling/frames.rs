@@ -109,7 +109,8 @@ pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) ->
     let frames = agent.unit::<Frames>();
     let phase = Phase::named(&text_argument(args, 0, context)?)
         .ok_or_else(|| js_error!(TypeError: "no such phase"))?;
-    if !frames.steps.add(phase, steps) {
+    let cause = agent.tracer.as_ref().filter(|_| phase.is_seen()).and_then(|tracer| tracer.running_step());
+    if !frames.steps.add(phase, steps, cause) {
         let note = phase.is_seen().then(|| agent.tasks.note(context, None, || "the next frame".into()));
         want_frame(&agent, phase.is_seen(), note.flatten());
     }

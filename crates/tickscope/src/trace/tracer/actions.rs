@@ -15,9 +15,7 @@ impl Tracer {
     /// As `act`, for something that is put down to `origin`.
     pub(crate) fn act_for(&self, effect: Effect, stack: Option<usize>, origin: Option<Origin>) {
         let progress = &mut *self.progress.borrow_mut();
-        if progress.announced.as_ref().is_some_and(|announced| !announced.resumes) {
-            self.show(progress);
-        }
+        self.show_if_new(progress);
         progress.last_stack = stack;
         let Some(last) = &mut progress.last else { return };
         let origin = origin.map(Origin::stack).filter(|origin| Some(*origin) != stack);

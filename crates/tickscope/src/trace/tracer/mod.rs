@@ -71,6 +71,13 @@ struct Last {
     program_ran: bool,
 }
 
+impl Last {
+    /// Whether the task's next callback can take this step for its own.
+    fn is_unused(&self) -> bool {
+        !self.program_ran && !self.sent && !self.ended
+    }
+}
+
 fn ms(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
@@ -108,6 +115,29 @@ impl Tracer {
 
     pub(crate) fn last_step(&self) -> Option<usize> {
         self.progress.borrow().steps.checked_sub(1)
+    }
+
+    /// As `last_step`, but a task that has shown nothing yet becomes a step.
+    pub(crate) fn running_step(&self) -> Option<usize> {
+        self.show_if_new(&mut self.progress.borrow_mut());
+        self.last_step()
+    }
+
+    fn show_if_new(&self, progress: &mut Progress) {
+        if progress.announced.as_ref().is_some_and(|announced| !announced.resumes) {
+            self.show(progress);
+        }
+    }
+
+    /// The callbacks that the task calls from here on were asked for by that step.
+    pub(crate) fn go_on_because_of(&self, cause: Option<usize>) {
+        let progress = &mut *self.progress.borrow_mut();
+        progress.task.0.queued_by = cause;
+        match (&mut progress.announced, &mut progress.last) {
+            (Some(announced), _) => announced.step.queued_by = cause,
+            (None, Some(last)) if last.is_unused() => last.step.queued_by = cause,
+            _ => {}
+        }
     }
 
     pub(crate) fn begin_turn(&self, opening: Opening, agent: Option<Arc<str>>) {
@@ -192,8 +222,7 @@ impl Tracer {
     pub(crate) fn name_callback(&self, label: Option<Arc<str>>, origin: Option<Origin>) {
         let progress = &mut *self.progress.borrow_mut();
         let origin = origin.map(|origin| self.stacks.led_by(origin, || progress.task.1));
-        let unused = |last: &Last| !last.program_ran && !last.sent && !last.ended;
-        if progress.announced.is_none() && !progress.last.as_ref().is_some_and(unused) {
+        if progress.announced.is_none() && !progress.last.as_ref().is_some_and(Last::is_unused) {
             self.resume_task(progress);
         }
         let step = progress
