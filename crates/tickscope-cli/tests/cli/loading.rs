@@ -35,6 +35,13 @@ fn a_folder_is_a_page_whose_places_are_in_its_sources() {
 }
 
 #[test]
+fn a_folder_starts_at_its_slash_and_a_file_at_its_name() {
+    let files = [("index.html", "<script type=module>console.log(location.pathname)</script>")];
+    assert_eq!(run(&files, &["."]).lines(), ["/"]);
+    assert_eq!(run(&files, &["index.html"]).lines(), ["/index.html"]);
+}
+
+#[test]
 fn an_inline_map_works_too() {
     let inline =
         format!("data:application/json,{}", MAP.replace("../../", "").replace('\n', "").replace('"', "%22"));

@@ -90,6 +90,12 @@ impl Sources {
         self.confine(&self.path_of_url(path)?).ok().filter(|file| file.is_file())
     }
 
+    /// Where the page is. A folder's is `/`, as a server would have it, since routers know no `/index.html`.
+    pub(crate) fn entry_url(&self) -> Url {
+        let is_folder = self.entry.borrow().as_ref().is_some_and(|entry| entry.served_folder.is_some());
+        self.url_of(self.entry_path().filter(|_| !is_folder).as_deref())
+    }
+
     /// The address at which a page would have a file.
     pub(crate) fn url_of(&self, path: Option<&Path>) -> Url {
         let mut url = Url::parse("http://localhost/").expect("a constant");

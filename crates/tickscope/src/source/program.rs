@@ -120,7 +120,7 @@ impl Program {
     /// The page's own URL, unless a scenario gives another.
     #[doc(hidden)]
     pub fn url(&self) -> url::Url {
-        self.sources().url_of(self.path.as_deref())
+        self.sources().entry_url()
     }
 
     /// The file that the page gets for a URL's path, such as `/assets/a.js`.

@@ -120,7 +120,7 @@ fn likely_cause(agent: &Agent, url: &Url) -> String {
     let is_in_folder = |rest: &str| sources.confine(&folder.join(rest)).is_ok_and(|file| file.is_file());
     let base =
         path.match_indices('/').map(|(at, _)| path.split_at(at + 1)).find(|(_, rest)| is_in_folder(rest));
-    let has_start_url = page_url(agent) != sources.url_of(sources.entry_path().as_deref());
+    let has_start_url = page_url(agent) != sources.entry_url();
     let served = sources.name_of(&sources.served_folder().unwrap_or_default());
     let served = if served.is_empty() { ".".into() } else { served };
     match base {
