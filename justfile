@@ -44,4 +44,4 @@ tools:
 
 [private]
 release:
-    cargo build --release
+    cargo build --release --package tickscope-cli
