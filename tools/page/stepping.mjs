@@ -138,6 +138,7 @@ test('a phone shows the whole sentence with its queues, and needs no sideways sc
 test('a run of 100,000 steps keeps the document small', async (t) => {
   const file = program('long.js', 'for (let i = 1; i <= 1e5; i++) queueMicrotask(() => console.log(i));');
   const reader = await view(t, [file, '--timeout', '10m'], { fragment: '#step=50000.1' });
+  await reader.page.waitForSelector('.print');
   assert.equal((await reader.printed()).at(-1), '50000');
   assert.equal(await reader.text('#checkpoints .count'), '50,000');
   assert.ok(await reader.page.evaluate('document.querySelectorAll("*").length < 2000'));

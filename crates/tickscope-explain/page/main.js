@@ -1,6 +1,7 @@
 // Holds the reader's place in the run, and wires the controls to the panels.
 
 import { consolePanel } from './console.js';
+import { readData } from './data.js';
 import { byId, fill, formatCount } from './dom.js';
 import { flagsPanel } from './flags.js';
 import { readFragment, writeFragment } from './fragment.js';
@@ -163,4 +164,4 @@ document.body.classList.toggle('framed', top !== self);
 // The style sheets' own words.
 for (const key of /** @type {const} */ (['empty', 'causesHeading']))
   document.body.style.setProperty(`--${key}`, JSON.stringify(say(key)));
-startPlayer(JSON.parse(byId('data').textContent ?? ''));
+startPlayer(await readData(byId('data')));

@@ -1,5 +1,10 @@
 //! Puts the files of `page/` and a run's data into one HTML file.
 
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use tickscope::Language;
 
 use super::data::Data;
@@ -20,6 +25,7 @@ const MODULES: &str = page_files!(
     "axis.js",
     "canvas.js",
     "console.js",
+    "data.js",
     "dom.js",
     "excerpt.js",
     "flags.js",
@@ -40,13 +46,25 @@ const MODULES: &str = page_files!(
     "main.js",
 );
 
+/// A longer run's data is mostly the same sentences over again, and shrinks to a sixth.
+const MOST_PLAIN_BYTES: usize = 1 << 20;
+
+fn data_element(data: &Data) -> String {
+    let json = serde_json::to_string(data).expect("the data has no maps");
+    let (kind, text) = if json.len() > MOST_PLAIN_BYTES {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        let packed = packer.write_all(json.as_bytes()).and_then(|()| packer.finish());
+        ("gzip", BASE64_STANDARD.encode(packed.expect("writing to memory")))
+    } else {
+        // Without a `<`, no text of the program's can close the element or open a comment.
+        ("json", json.replace('<', r"\u003c"))
+    };
+    format!(r#"<script id="data" type="application/{kind}">{text}</script>"#)
+}
+
 pub(super) fn render(data: &Data, language: Language) -> String {
-    // Without a `<`, no text of the program's can close the element or open a comment.
-    let json = serde_json::to_string(data).expect("the data has no maps").replace('<', r"\u003c");
     let code: String = MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
-    let scripts = format!(
-        "<script id=\"data\" type=\"application/json\">{json}</script>\n<script type=\"module\">\n{code}</script>"
-    );
+    let scripts = format!("{}\n<script type=\"module\">\n{code}</script>", data_element(data));
     let html = HTML.replacen(r#"lang="en""#, &format!(r#"lang="{language}""#), 1);
     let styled = html.replacen("<!-- style -->", &format!("<style>\n{STYLE}</style>"), 1);
     styled.replacen("<!-- script -->", &scripts, 1)
