@@ -28,6 +28,11 @@ impl Lines {
     /// A place past the end gives the end.
     pub(crate) fn offset(&self, text: &str, line: u32, column: u32) -> usize {
         let Some(start) = self.0.get(line.saturating_sub(1) as usize) else { return text.len() };
+        // A bundle's lines are long, and this test is far quicker than counting.
+        let if_ascii = start + column.saturating_sub(1) as usize;
+        if text.get(*start..if_ascii).is_some_and(str::is_ascii) {
+            return if_ascii;
+        }
         let mut rest = text[*start..].chars();
         if let Some(last_before) = column.checked_sub(2) {
             rest.nth(last_before as usize);

@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
+use boa_engine::{
+    Context, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, Script, js_string,
+};
 use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 
@@ -22,6 +25,13 @@ pub(crate) struct Library {
     pub(crate) apis: Cell<&'static [Api]>,
     /// Each module's `module` object, by its path under `js/`.
     modules: RefCell<FxHashMap<Box<str>, JsObject>>,
+    /// The modules that were compiled ahead of their use.
+    prepared: RefCell<FxHashMap<Box<str>, Prepared>>,
+}
+
+struct Prepared {
+    script: Script,
+    needs: BTreeSet<Need>,
 }
 
 /// A module's exports.
@@ -45,6 +55,19 @@ impl Library {
         self.known(path).is_some()
     }
 
+    /// The files that have run.
+    pub(crate) fn loaded(&self) -> Vec<Box<str>> {
+        self.modules.borrow().keys().filter(|path| FILES.contains(&***path)).cloned().collect()
+    }
+
+    /// Compiles modules and runs none, so that the copies of a process needn't each compile them.
+    pub(crate) fn prepare(&self, paths: &[Box<str>], context: &mut Context) {
+        for path in paths.iter().filter(|path| !self.has_loaded(path)) {
+            let prepared = compile(path, context).ok().filter(|it| it.script.codeblock(context).is_ok());
+            self.prepared.borrow_mut().extend(prepared.map(|prepared| (path.clone(), prepared)));
+        }
+    }
+
     fn known(&self, path: &str) -> Option<JsObject> {
         self.modules.borrow().get(path).cloned()
     }
@@ -62,7 +85,11 @@ impl Library {
         module.create_data_property(js_string!("exports"), exports.clone(), context)?;
         self.modules.borrow_mut().insert(path.into(), module.clone());
         let Some(name) = path.strip_prefix("native:") else {
-            evaluate(path, &module, context).inspect_err(|_| _ = self.modules.borrow_mut().remove(path))?;
+            let prepared = self.prepared.borrow_mut().remove(path);
+            prepared
+                .map_or_else(|| compile(path, context), Ok)
+                .and_then(|prepared| evaluate(path, &prepared, &module, context))
+                .inspect_err(|_| _ = self.modules.borrow_mut().remove(path))?;
             return Ok(module);
         };
         let natives = self.apis.get().iter().flat_map(|api| api.natives);
@@ -92,16 +119,19 @@ fn text_of(path: &str) -> Option<Cow<'static, str>> {
     }
 }
 
-fn evaluate(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()> {
+fn compile(path: &str, context: &mut Context) -> JsResult<Prepared> {
     let missing = || JsNativeError::error().with_message(format!("tickscope has no module {path}"));
-    let originals = Originals::of(context);
-    let (body, needs) = shield(&text_of(path).ok_or_else(missing)?, &originals);
+    let (body, needs) = shield(&text_of(path).ok_or_else(missing)?, &Originals::of(context));
     let variables = needs.iter().map(Need::variable).collect::<Vec<_>>().join(",");
     // Two functions, so that a module may declare a name that is also a global's.
     let head = format!("(function ({variables}) {{ return function (require, module) {{");
     let text = format!("{head}'use strict'; {body}\n}} }})");
     let name = format!("{PLATFORM_PATH}{path}");
-    let script = compile_own(text, &name, context)?;
+    Ok(Prepared { script: compile_own(text, &name, context)?, needs })
+}
+
+fn evaluate(path: &str, prepared: &Prepared, module: &JsObject, context: &mut Context) -> JsResult<()> {
+    let (Prepared { script, needs }, originals) = (prepared, Originals::of(context));
     let require = NativeFunction::from_copy_closure_with_captures(
         |_, args, importer: &String, context| {
             let path = resolve(importer, &text_argument(args, 0, context)?);

@@ -113,6 +113,10 @@ pub(super) fn fetch_module(_: &JsValue, args: &[JsValue], context: &mut Context)
         }
         script
     });
+    if let (Ok(Compiled::Module(module)), None) = (&script.compiled, &graph.failure) {
+        // Linking compiles. Done before the wait, it is shared by the orders that vary the wait.
+        let _fails_again_when_it_is_run = link(&agent, module, context);
+    }
     let (arrival, label) = (graph.plan(&agent), format!("script {} arrives", script.label));
     let deliver = move |agent: &Agent, context: &mut Context| {
         let run = match graph.failure.filter(|failure| failure.is_fetch) {

@@ -18,6 +18,8 @@ pub(super) struct Pool<'r> {
     pub(super) deadline: Option<Instant>,
     /// The log of the default order.
     pub(super) usual: Option<RunLog>,
+    /// The platform's modules that the default order loaded.
+    pub(super) modules: Vec<Box<str>>,
     is_refused: AtomicBool,
 }
 
@@ -28,6 +30,7 @@ impl<'r> Pool<'r> {
             threads: threads.max(1),
             deadline: None,
             usual: None,
+            modules: Vec::new(),
             is_refused: AtomicBool::new(false),
         }
     }
@@ -40,14 +43,19 @@ impl<'r> Pool<'r> {
     /// An observation for each plan, up to the first for which there was no time or that the runner refused.
     pub(super) fn run(&self, plans: &[Plan]) -> Vec<Observation> {
         let shared = |plan: &Plan| self.usual.as_ref().map_or(0, |usual| plan.shared_decisions(usual));
-        let trial =
-            |plan: &Plan| Trial { plan: Box::new(plan.clone()), shared: shared(plan), describes: false };
+        let trial = |plan: &Plan| Trial {
+            plan: Box::new(plan.clone()),
+            shared: shared(plan),
+            describes: false,
+            modules: self.modules.clone(),
+        };
         self.run_trials(&plans.iter().map(trial).collect::<Vec<_>>())
     }
 
     /// One run, whose observation says what its tasks are.
     pub(super) fn describe(&self, plan: Plan) -> Option<Observation> {
-        self.run_trials(&[Trial { plan: Box::new(plan), shared: 0, describes: true }]).pop()
+        self.run_trials(&[Trial { plan: Box::new(plan), shared: 0, describes: true, modules: Vec::new() }])
+            .pop()
     }
 
     fn run_trials(&self, trials: &[Trial]) -> Vec<Observation> {

@@ -88,6 +88,7 @@ impl Searching<'_> {
             if self.tally.runs == 0 {
                 observation.check_that_it_started()?;
                 self.pool.usual = observation.log.clone();
+                self.pool.modules.clone_from(&observation.modules);
             }
             let log = observation.log.take().map(Rc::new);
             self.tally.add(observation, log.as_deref());

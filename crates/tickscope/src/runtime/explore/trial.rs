@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use tickscope_core::{Name, Plan, RunLog, Scheduler};
 
 use super::{Ending, Racer};
+use crate::platform::bindings::Library;
 use crate::runtime::builder::Order;
 use crate::runtime::digest::digest;
 use crate::{Builder, Error, ErrorKind, Event, Program, Runtime, Schedule, Stop, Stream};
@@ -20,6 +21,8 @@ pub struct Trial {
     pub(super) shared: usize,
     /// The observation is to say what each task is, and where it was queued.
     pub(super) describes: bool,
+    /// The platform's modules that the default order loaded.
+    pub(super) modules: Vec<Box<str>>,
 }
 
 /// What became of a [`Trial`]. Its serialised form is for a process of the same version, not for storing.
@@ -35,32 +38,30 @@ pub struct Observation {
     pub(super) log: Option<RunLog>,
     /// As they were queued.
     pub(super) tasks: Vec<(Name, Racer)>,
+    /// The platform's modules that it loaded.
+    pub(super) modules: Vec<Box<str>>,
 }
 
 impl Trial {
     /// Runs `program` in this order. The builder's [`on_event`](Builder::on_event) still hears of the run.
     pub fn run(&self, builder: Builder, program: &Program) -> Observation {
-        self.observe(builder, program, Scheduler::probe(*self.plan.clone()), drop)
+        self.observe(builder, program, Scheduler::probe(*self.plan.clone()), false)
     }
 
     /// As [`run`](Self::run), in a process that forks. `replan` is called before each decision, with the number of
     /// those before it. It may give another trial, which [shares](Self::shared_decisions) that many, to take over.
-    /// With `is_last`, the runtime is never freed.
+    /// With `forks`, the platform is compiled ahead, and the runtime is never freed.
     #[doc(hidden)]
     pub fn run_replanning(
         &self,
         builder: Builder,
         program: &Program,
-        is_last: bool,
+        forks: bool,
         mut replan: impl FnMut(usize) -> Option<Trial> + 'static,
     ) -> Observation {
         let scheduler =
             Scheduler::probe(*self.plan.clone()).replanning(move |decision| Some(*replan(decision)?.plan));
-        self.observe(builder, program, scheduler, |runtime| {
-            if is_last {
-                _ = ManuallyDrop::new(runtime)
-            }
-        })
+        self.observe(builder, program, scheduler, forks)
     }
 
     /// How many of its first decisions are those of the default order. `None` if it must run from the start.
@@ -80,7 +81,7 @@ impl Trial {
         mut builder: Builder,
         program: &Program,
         scheduler: Scheduler,
-        dispose: impl FnOnce(Runtime),
+        forks: bool,
     ) -> Observation {
         let (seen, program_digest) =
             (Rc::new(RefCell::new(Observation::default())), digest(&builder.settings, program));
@@ -96,6 +97,10 @@ impl Trial {
             Ok(runtime) => runtime,
             Err(error) => return Observation { failure: Some(error), ..Observation::default() },
         };
+        let library = runtime.agent.unit::<Library>();
+        if forks {
+            library.prepare(&self.modules, &mut runtime.context);
+        }
         runtime.begin_probe(scheduler, self.describes, program_digest);
         let stop = runtime.start(program).map_or_else(Stop::Halted, |()| runtime.run());
         let Observation { output, error_output, failure, .. } = seen.take();
@@ -107,8 +112,11 @@ impl Trial {
         };
         let observation = runtime.observe(failure);
         let (page, ending) = runtime.ending();
-        dispose(runtime);
-        Observation { output, error_output, page, ending, ..observation }
+        let modules = library.loaded();
+        if forks {
+            _ = ManuallyDrop::new(runtime);
+        }
+        Observation { output, error_output, page, ending, modules, ..observation }
     }
 }
 
