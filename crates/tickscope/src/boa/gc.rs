@@ -14,13 +14,16 @@ struct Ballast {
     _bytes: MaybeUninit<[u8; BLOCK]>,
 }
 
-/// There is no setting for the threshold. But it never falls, so filling the heap once raises it for this thread.
 pub(super) fn collect_less_often() {
-    thread_local!(static DONE: Cell<bool> = const { Cell::new(false) });
-    if !DONE.replace(true) {
-        drop(Vec::from_iter(
-            (0..HEADROOM / BLOCK).map(|_| Gc::new(Ballast { _bytes: MaybeUninit::uninit() })),
-        ));
+    leave_room_for(HEADROOM);
+}
+
+/// There is no setting for the threshold. But it never falls, so filling the heap once raises it for this thread.
+pub(crate) fn leave_room_for(bytes: usize) {
+    thread_local!(static ROOM: Cell<usize> = const { Cell::new(0) });
+    if ROOM.get() < bytes {
+        ROOM.set(bytes);
+        drop(Vec::from_iter((0..bytes / BLOCK).map(|_| Gc::new(Ballast { _bytes: MaybeUninit::uninit() }))));
         boa_gc::force_collect();
     }
 }

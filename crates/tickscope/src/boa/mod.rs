@@ -26,6 +26,7 @@ use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, js_string};
 
 pub(crate) use compile::{Compiled, Failure, compile, compile_own};
 pub(crate) use delegation::unless_hurried;
+pub(crate) use gc::leave_room_for;
 pub(crate) use hooks::define_hook;
 pub(crate) use lines::Lines;
 pub(crate) use messages::{place_of_name, reword, unbound_name};

@@ -8,10 +8,14 @@ use serde::{Deserialize, Serialize};
 use tickscope_core::{Name, Plan, RunLog, Scheduler};
 
 use super::{Ending, Racer};
+use crate::boa::leave_room_for;
 use crate::platform::bindings::Library;
 use crate::runtime::builder::Order;
 use crate::runtime::digest::digest;
 use crate::{Builder, Error, ErrorKind, Event, Program, Runtime, Schedule, Stop, Stream};
+
+/// A collection writes to every page of the heap, which a forked process must then copy. Below this size there is none.
+const HEAP_OF_AN_APP: usize = 24 << 20;
 
 /// An order to try. Its serialised form is for a process of the same version, not for storing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -98,7 +102,8 @@ impl Trial {
             Err(error) => return Observation { failure: Some(error), ..Observation::default() },
         };
         let library = runtime.agent.unit::<Library>();
-        if forks {
+        if forks && !self.modules.is_empty() {
+            leave_room_for(HEAP_OF_AN_APP);
             library.prepare(&self.modules, &mut runtime.context);
         }
         runtime.begin_probe(scheduler, self.describes, program_digest);
