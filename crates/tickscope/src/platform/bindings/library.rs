@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use boa_engine::{
     Context, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction, Script, js_string,
 };
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use rustc_hash::FxHashMap;
 
 use super::originals::Originals;
@@ -18,7 +19,11 @@ use crate::agent::Agent;
 use crate::boa::{compile_own, define_ops, define_value, function, text_argument};
 use crate::source::PLATFORM_PATH;
 
-static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/js");
+static FOLDERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/js");
+/// A `Dir` finds a file by comparing every path.
+static FILES: LazyLock<FxHashMap<&str, &File<'_>>> = LazyLock::new(|| {
+    FOLDERS.dirs().flat_map(Dir::files).filter_map(|file| Some((file.path().to_str()?, file))).collect()
+});
 
 #[derive(Default)]
 pub(crate) struct Library {
@@ -57,7 +62,7 @@ impl Library {
 
     /// The files that have run.
     pub(crate) fn loaded(&self) -> Vec<Box<str>> {
-        self.modules.borrow().keys().filter(|path| FILES.contains(&***path)).cloned().collect()
+        self.modules.borrow().keys().filter(|path| FILES.contains_key(&***path)).cloned().collect()
     }
 
     /// Compiles modules and runs none, so that the copies of a process needn't each compile them.
@@ -75,7 +80,7 @@ impl Library {
     /// A folder's `setup.js` joins its parts from above, so it runs before any of them.
     fn set_up_folder_of(&self, path: &str, context: &mut Context) -> JsResult<()> {
         let setup = path.split_once('/').map(|(folder, _)| format!("{folder}/setup.js"));
-        let setup = setup.filter(|setup| self.known(setup).is_none() && FILES.contains(setup));
+        let setup = setup.filter(|setup| self.known(setup).is_none() && FILES.contains_key(setup.as_str()));
         setup.map_or(Ok(()), |setup| self.load(&setup, context).map(drop))
     }
 
@@ -115,7 +120,7 @@ fn describe_the_run(exports: &JsObject, agent: &Agent) {
 fn text_of(path: &str) -> Option<Cow<'static, str>> {
     match std::env::var_os("TICKSCOPE_PLATFORM_DIR").filter(|_| cfg!(debug_assertions)) {
         Some(folder) => std::fs::read_to_string(Path::new(&folder).join(path)).ok().map(Cow::Owned),
-        None => FILES.get_file(path)?.contents_utf8().map(Cow::Borrowed),
+        None => FILES.get(path)?.contents_utf8().map(Cow::Borrowed),
     }
 }
 
