@@ -1,7 +1,6 @@
 // Holds the reader's place in the run, and wires the controls to the panels.
 
 import { consolePanel } from './console.js';
-import { readData } from './data.js';
 import { byId, fill, formatCount } from './dom.js';
 import { flagsPanel } from './flags.js';
 import { readFragment, writeFragment } from './fragment.js';
@@ -15,6 +14,7 @@ import { sourcePanel } from './source.js';
 import { storyPanel } from './story.js';
 import { timelinePanel } from './timeline.js';
 import { say, translateDocument } from './words.js';
+import { readData } from './unpack.js';
 
 /** @param {string} host `chromium`, or `node26`. */
 const hostName = (host) => host[0].toUpperCase() + host.slice(1).replace(/\d+$/, ' $&');

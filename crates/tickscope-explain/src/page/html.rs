@@ -25,7 +25,6 @@ const MODULES: &str = page_files!(
     "axis.js",
     "canvas.js",
     "console.js",
-    "data.js",
     "dom.js",
     "excerpt.js",
     "flags.js",
@@ -43,6 +42,7 @@ const MODULES: &str = page_files!(
     "story.js",
     "timeline.js",
     "tracks.js",
+    "unpack.js",
     "main.js",
 );
 

@@ -17,7 +17,7 @@ pub struct Frame {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Site {
-    /// The [`SourceFile::name`].
+    /// The [`name`](crate::trace::SourceFile::name) of its file.
     pub file: Arc<str>,
     /// Counted from 1.
     pub line: u32,
