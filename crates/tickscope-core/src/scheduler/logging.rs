@@ -116,11 +116,6 @@ impl Scheduler {
         self.logger.iter_mut().for_each(|logger| logger.log.premises.fixed_requests += 1);
     }
 
-    /// Whether this is a probe.
-    pub fn is_logging(&self) -> bool {
-        self.logger.is_some()
-    }
-
     /// Whether a choice must also list the tasks that other delays would bring to the front.
     pub(crate) fn wants_all_contenders(&self) -> bool {
         self.logger.as_ref().is_some_and(|logger| logger.has_room() && !logger.log.delays.is_empty())
