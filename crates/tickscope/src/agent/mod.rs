@@ -206,6 +206,7 @@ impl Agent {
 
     pub(crate) fn create_context(self: &Rc<Self>, loader: impl ModuleLoader) -> Result<Context, Error> {
         let failed = |error: JsError| Error::new(ErrorKind::Engine, error.to_string());
+        boa::collect_less_often();
         let mut context = Context::builder()
             .job_executor(self.clone())
             .host_hooks(self.clone())

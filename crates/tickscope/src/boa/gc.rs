@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use boa_gc::{Finalize, Gc, Trace};
 
 const HEADROOM: usize = 2 << 20;
-const BLOCK: usize = 16 << 10;
+const BLOCK: usize = 8 << 10;
 
 #[derive(Trace, Finalize)]
 struct Ballast {
@@ -14,7 +14,8 @@ struct Ballast {
     _bytes: MaybeUninit<[u8; BLOCK]>,
 }
 
-pub(super) fn collect_less_often() {
+/// It is quickest while the heap is still empty.
+pub(crate) fn collect_less_often() {
     leave_room_for(HEADROOM);
 }
 

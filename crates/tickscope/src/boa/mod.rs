@@ -26,7 +26,7 @@ use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, js_string};
 
 pub(crate) use compile::{Compiled, Failure, compile, compile_own};
 pub(crate) use delegation::unless_hurried;
-pub(crate) use gc::leave_room_for;
+pub(crate) use gc::{collect_less_often, leave_room_for};
 pub(crate) use hooks::define_hook;
 pub(crate) use lines::Lines;
 pub(crate) use messages::{place_of_name, reword, unbound_name};
@@ -70,7 +70,6 @@ impl Workarounds {
 
 /// Prepares a new context.
 pub(crate) fn install(dialect: Dialect, warn: Warn, context: &mut Context) -> JsResult<()> {
-    gc::collect_less_often();
     // The optimizer folds `(true && a.b)()` into a call of a method, and `x ** 2` into two conversions.
     context.set_optimizer_options(OptimizerOptions::empty());
     let errors = context.intrinsics().constructors().error().prototype();
