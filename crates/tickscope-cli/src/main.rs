@@ -36,6 +36,7 @@ fn main() -> ExitCode {
     match std::env::args_os().nth(1) {
         Some(first) if first == worker::FLAG => worker::serve(),
         Some(first) if first == test::worker::FLAG => test::worker::serve(),
+        Some(first) if std::path::Path::new(&first).is_file() => supervisor::spawn_early(),
         _ => {}
     }
     let arguments = Arguments::parse();

@@ -1,5 +1,6 @@
 //! Starts a worker, reads what it reports, and tells why it died if it does.
 
+use std::cell::Cell;
 use std::io::{BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Arc, mpsc};
@@ -29,12 +30,22 @@ pub(crate) struct Worker {
     max_memory: u64,
 }
 
+thread_local!(static EARLY: Cell<Option<Child>> = const { Cell::new(None) });
+
+fn spawn() -> Result<Child> {
+    let mut command = Command::new(std::env::current_exe().context("cannot find tickscope's own binary")?);
+    command.arg(worker::FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().context("cannot start a worker process")
+}
+
+/// Lets the first worker's process load while this one reads its arguments and files.
+pub(crate) fn spawn_early() {
+    EARLY.set(spawn().ok());
+}
+
 impl Worker {
     pub(crate) fn start(job: &Job) -> Result<Self> {
-        let mut command =
-            Command::new(std::env::current_exe().context("cannot find tickscope's own binary")?);
-        command.arg(worker::FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().context("cannot start a worker process")?;
+        let mut child = EARLY.take().map_or_else(spawn, Ok)?;
         let messages =
             BufReader::with_capacity(1 << 16, child.stdout.take().context("the worker has no output")?);
         let mut worker = Self { child, messages, buffer: Vec::new(), max_memory: job.settings.max_memory };
