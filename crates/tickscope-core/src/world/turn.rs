@@ -65,15 +65,17 @@ impl<T> World<T> {
             }
             agent.catch_up();
         }
-        let usual = match self.usual() {
-            Some((agent, task)) if task.due.at <= horizon => (agent.id, task.id),
+        let (usual, is_open) = match self.usual() {
+            Some((agent, task)) if task.due.at <= horizon => {
+                ((agent.id, task.id), !task.spec.silent && self.scheduler.has_a_say(task))
+            }
             later => {
                 let next = later.map_or(Next::Done, |(_, task)| Next::Wait(task.due.at));
                 self.switch_to(AgentId::MAIN);
                 return Ok(next);
             }
         };
-        let picked = self.ask_scheduler().unwrap_or(usual);
+        let picked = is_open.then(|| self.ask_scheduler()).flatten().unwrap_or(usual);
         self.scheduler.check()?;
         let rivals = if list_overtaken { self.rivals_of(picked.1) } else { Vec::new() };
         Ok(self
@@ -95,11 +97,9 @@ impl<T> World<T> {
         self.clock.set(self.agent().time.max(self.last_start));
     }
 
-    /// The scheduler's pick, if it has a say in this turn.
     fn ask_scheduler(&mut self) -> Option<(AgentId, TaskId)> {
         let jitter = self.scheduler.jitter();
-        let usual = self.usual().filter(|(_, task)| !task.spec.silent && self.scheduler.has_a_say(task))?;
-        let legal = self.legal_moves(usual, jitter);
+        let legal = self.legal_moves(self.usual()?, jitter);
         let mut contenders: Vec<_> =
             legal.iter().map(|(agent, task)| agent.contender(task, true, jitter)).collect();
         for agent in self.agents.iter().filter(|_| self.scheduler.wants_all_contenders()) {
