@@ -31,8 +31,8 @@ mod trial;
 use std::num::NonZero;
 use std::time::Duration;
 
-use tickscope_core::DEFAULT_JITTER;
 pub use tickscope_core::{Coverage, DelayError, DelayRange};
+use tickscope_core::{DEFAULT_JITTER, Instant};
 
 use crate::{Builder, Error, Program, Schedule};
 pub use ending::Ending;
@@ -145,12 +145,12 @@ impl Explorer {
 
     /// As [`explore`](Self::explore), with the runs left to `runner`.
     pub fn explore_with(&self, runner: &impl Runner) -> Result<Report, Error> {
-        search::search(self, runner)
+        search::search(self, runner, &Instant::now)
     }
 
     /// The two events whose order makes `schedule` fail, or else end otherwise than the default order does.
     pub fn race_of(&self, runner: &impl Runner, schedule: &Schedule) -> Option<Race> {
-        let pool = Pool::new(runner, self.threads);
+        let pool = Pool::new(runner, self.threads, &Instant::now);
         let [usual, run] = pool.run(&[Default::default(), schedule.clone().into()]).try_into().ok()?;
         let contrast = race::Contrast::between(&run, &usual);
         let others =

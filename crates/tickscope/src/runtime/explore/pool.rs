@@ -11,8 +11,12 @@ use super::{Observation, Runner, Trial};
 /// As much as a main thread has.
 const STACK_SIZE: usize = 8 << 20;
 
+/// Real time, unless a test stands in for a slower or faster machine.
+pub(super) type Clock<'c> = &'c (dyn Fn() -> Instant + Sync);
+
 pub(super) struct Pool<'r> {
     runner: &'r dyn Runner,
+    clock: Clock<'r>,
     pub(super) threads: usize,
     /// No run starts after this.
     pub(super) deadline: Option<Instant>,
@@ -24,15 +28,20 @@ pub(super) struct Pool<'r> {
 }
 
 impl<'r> Pool<'r> {
-    pub(super) fn new(runner: &'r dyn Runner, threads: usize) -> Self {
+    pub(super) fn new(runner: &'r dyn Runner, threads: usize, clock: Clock<'r>) -> Self {
         Self {
             runner,
+            clock,
             threads: threads.max(1),
             deadline: None,
             usual: None,
             modules: Vec::new(),
             is_refused: AtomicBool::new(false),
         }
+    }
+
+    pub(super) fn now(&self) -> Instant {
+        (self.clock)()
     }
 
     /// Whether the runner has ended the search.
@@ -64,8 +73,7 @@ impl<'r> Pool<'r> {
         let work = || -> Option<()> {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
-                let trial =
-                    trials.get(index).filter(|_| self.deadline.is_none_or(|end| Instant::now() < end))?;
+                let trial = trials.get(index).filter(|_| self.deadline.is_none_or(|end| self.now() < end))?;
                 let observation = self.runner.run(trial);
                 self.is_refused.fetch_or(observation.is_none(), Ordering::Relaxed);
                 results[index].set(observation?).ok()?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tickscope_core::{Instant, Plan};
+use tickscope_core::Plan;
 
 use super::pool::Pool;
 use super::tally::{Group, Tally};
@@ -13,7 +13,7 @@ const MOST_EXPLAINED: usize = 5;
 /// Shrinking has `time`, and so has the search for races. That for the first race always goes to its end.
 pub(super) fn explain(report: &mut Report, mut tally: Tally, pool: &mut Pool, time: Duration) {
     let targets = worth_explaining(report, &tally);
-    pool.deadline = Instant::now().checked_add(time);
+    pool.deadline = pool.now().checked_add(time);
     for index in &targets {
         while drop_some_departures(&mut tally.groups[*index], pool) {}
         report.outcomes[*index] = tally.groups[*index].outcome();
@@ -33,7 +33,7 @@ pub(super) fn explain(report: &mut Report, mut tally: Tally, pool: &mut Pool, ti
         outcome.race = race::find(&contrast, &others, pool);
         let passes = outcome.race.as_ref().map(|race| race.passes.clone()).or(some_pass.clone());
         outcome.nearest_pass = passes.filter(|_| outcome.failed);
-        pool.deadline = pool.deadline.or(Instant::now().checked_add(time));
+        pool.deadline = pool.deadline.or(pool.now().checked_add(time));
     }
     let unexplained = report.outcomes.iter_mut().filter(|outcome| outcome.failed).take(MOST_EXPLAINED);
     unexplained.for_each(|outcome| outcome.nearest_pass = outcome.nearest_pass.take().or(some_pass.clone()));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tickscope_core::{Instant, Plan, Search};
 
 use super::assumptions::assumptions;
-use super::pool::Pool;
+use super::pool::{Clock, Pool};
 use super::report::VERSION;
 use super::tally::{Group, Tally};
 use super::{Coverage, Cutoff, Explorer, Observation, Report, Runner, reasons};
@@ -25,21 +25,30 @@ struct Searching<'s> {
     began: Instant,
 }
 
-pub(super) fn search(explorer: &Explorer, runner: &dyn Runner) -> Result<Report, Error> {
+pub(super) fn search(explorer: &Explorer, runner: &dyn Runner, clock: Clock) -> Result<Report, Error> {
     let search = Search::new(explorer.jitter, explorer.max_runs / 2, explorer.seed, share(explorer)?);
-    let pool = Pool::new(runner, explorer.threads);
-    let mut searching = Searching { explorer, search, tally: Tally::default(), pool, began: Instant::now() };
+    let pool = Pool::new(runner, explorer.threads, clock);
+    let mut searching = Searching { explorer, search, tally: Tally::default(), pool, began: clock() };
+    let mut plans = Vec::new();
     let cut_short_by = loop {
         if let Some(cutoff) = searching.cutoff() {
             break Some(cutoff);
         }
-        let plans = searching.search.next_batch(explorer.max_runs.saturating_sub(searching.tally.runs));
+        if plans.is_empty() {
+            plans = searching.search.next_batch(explorer.max_runs.saturating_sub(searching.tally.runs));
+        }
         if plans.is_empty() {
             break None;
         }
-        if !searching.run(&plans)? {
-            break Some(if searching.pool.is_refused() { Cutoff::Interrupt } else { Cutoff::Budget });
+        let count = searching.run(&plans)?;
+        if searching.pool.is_refused() {
+            break Some(Cutoff::Interrupt);
         }
+        // A batch that was cut short ends nothing: its runs may have met new pairs, which moves the deadline.
+        if count == 0 {
+            break Some(Cutoff::Budget);
+        }
+        plans.drain(..count);
         runner.progress(searching.tally.runs, searching.search.untried());
     };
     Ok(searching.into_report(cut_short_by))
@@ -72,17 +81,17 @@ impl Searching<'_> {
         (self.tally.runs >= max_runs).then_some(Cutoff::MaxRuns)
     }
 
-    /// Gives whether all of `plans` were run.
-    fn run(&mut self, plans: &[Plan]) -> Result<bool, Error> {
-        let began = Instant::now();
+    /// Gives how many of `plans` were run.
+    fn run(&mut self, plans: &[Plan]) -> Result<usize, Error> {
+        let began = self.pool.now();
         let observations = self.pool.run(plans);
-        let are_all_run = observations.len() == plans.len();
+        let count = observations.len();
         // So that one runaway doesn't use up the search.
         let is_first_runaway = |seen: &Observation| {
             seen.log.is_none() && self.tally.groups.iter().all(|group| !group.was_killed)
         };
         if observations.iter().any(is_first_runaway) {
-            self.began += began.elapsed();
+            self.began += self.pool.now().saturating_duration_since(began);
         }
         for (plan, mut observation) in plans.iter().zip(observations) {
             if self.tally.runs == 0 {
@@ -94,7 +103,7 @@ impl Searching<'_> {
             self.tally.add(observation, log.as_deref());
             self.search.record(plan, log);
         }
-        Ok(are_all_run)
+        Ok(count)
     }
 
     fn into_report(mut self, cut_short_by: Option<Cutoff>) -> Report {
@@ -113,5 +122,58 @@ impl Searching<'_> {
         let time = self.explorer.budget.unwrap_or(USUAL_BUDGET) / 4;
         reasons::explain(&mut report, self.tally, &mut self.pool, time);
         report
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    use super::*;
+    use crate::explore::Trial;
+    use crate::{Limit, Program, Runtime, Scenario};
+
+    /// One order of the first four responses makes two more requests. The search meets it after covering the rest.
+    const LATE_PAIR: &str = "
+        let order = '';
+        for (const name of 'abcde') fetch(name).then(() => {
+            order += name;
+            if (order === 'cadb') { fetch('x'); fetch('y'); }
+        });";
+    const RUNS_BEFORE_THE_LATE_PAIR: u32 = 64;
+
+    /// Searches on a machine that has done `runs_in_budget` runs when the usual budget ends. The run with the number
+    /// `runaway` takes ten budgets, and is killed.
+    fn search_at_pace(runs_in_budget: u32, runaway: Option<u32>) -> Report {
+        let scenario = Scenario::parse("a.toml", "[[route]]\nurl = '/*'\nlatency = '20ms..400ms'").unwrap();
+        let builder = || Runtime::builder().scenario(scenario.clone());
+        let (program, start, spent) = (Program::new("a.js", LATE_PAIR), Instant::now(), AtomicU32::new(0));
+        let runner = |trial: &Trial| {
+            if runaway != Some(spent.fetch_add(1, Ordering::Relaxed)) {
+                return Some(trial.run(builder(), &program));
+            }
+            spent.fetch_add(10 * runs_in_budget, Ordering::Relaxed);
+            let error = Error::new(ErrorKind::Limit(Limit::Timeout), "still going");
+            Some(trial.killed(&builder(), &program, String::new(), error))
+        };
+        let clock = || start + USUAL_BUDGET * spent.load(Ordering::Relaxed) / runs_in_budget;
+        search(&Explorer::new().threads(1), &runner, &clock).unwrap()
+    }
+
+    #[test]
+    fn pairs_that_turn_up_as_the_usual_budget_ends_get_the_long_one() {
+        let ends_before = search_at_pace(RUNS_BEFORE_THE_LATE_PAIR, None);
+        assert_eq!(
+            (ends_before.runs as u32, ends_before.coverage),
+            (RUNS_BEFORE_THE_LATE_PAIR, Coverage::Triples)
+        );
+        let meets_it = search_at_pace(RUNS_BEFORE_THE_LATE_PAIR + 2, None);
+        assert_eq!(meets_it.coverage, Coverage::Pairs);
+    }
+
+    #[test]
+    fn a_runaway_in_the_middle_of_a_batch_leaves_the_search_its_budget() {
+        let report = search_at_pace(30, Some(2));
+        assert!(report.runs >= 30, "{} runs", report.runs);
     }
 }
