@@ -84,8 +84,12 @@ fn extent(report: &Report) -> String {
         None => "some runs ended early, left their plan, or had more choices than it follows",
     };
     let covered = match report.coverage {
-        Coverage::Triples => "triples. Each three events that can race ran in each possible order",
-        Coverage::Pairs => "pairs. Each two events that can race ran in both orders",
+        Coverage::Triples => {
+            "triples. Of the events that these runs met, each three that can race ran in each possible order"
+        }
+        Coverage::Pairs => {
+            "pairs. Of the events that these runs met, each two that can race ran in both orders"
+        }
         _ => "none. Some two events may not have run in both orders",
     };
     format!(
