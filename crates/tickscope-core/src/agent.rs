@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::log::Contender;
+use crate::log::Candidate;
 use crate::policy::{Policy, first_in_their_lanes};
 use crate::queues::Queues;
 use crate::{Host, Moment, Rule, Task, TaskId, TaskSource};
@@ -77,7 +77,7 @@ impl<T> Agent<T> {
     }
 
     /// The tasks that it could legally run next.
-    pub(crate) fn candidates(&self, jitter: Duration) -> Vec<&Task<T>> {
+    pub(crate) fn legal_moves(&self, jitter: Duration) -> Vec<&Task<T>> {
         self.policy.legal_moves(&self.queues, self.time, jitter)
     }
 
@@ -98,9 +98,9 @@ impl<T> Agent<T> {
         free
     }
 
-    pub(crate) fn contender(&self, task: &Task<T>, legal: bool, jitter: Duration) -> Contender {
+    pub(crate) fn candidate(&self, task: &Task<T>, legal: bool, jitter: Duration) -> Candidate {
         let (due, free, overdue) = (task.due.point, self.free().point, self.is_overdue(task, jitter));
-        Contender { name: task.name, agent: self.id.0, due, free, overdue, legal }
+        Candidate { name: task.name, agent: self.id.0, due, free, overdue, legal }
     }
 
     pub(crate) fn is_overdue(&self, task: &Task<T>, jitter: Duration) -> bool {

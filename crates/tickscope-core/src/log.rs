@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Schedule, WaitKind};
+use crate::{EventId, Schedule, WaitKind};
 
 pub(crate) fn micros(time: Duration) -> i64 {
     // Leaves room for sums.
@@ -41,7 +41,7 @@ impl From<Point> for (usize, i64) {
 /// A [`Wait`](crate::Wait) that the run met, in microseconds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FreeDelay {
-    pub(crate) name: Name,
+    pub(crate) name: EventId,
     pub(crate) from: Point,
     pub(crate) low: i64,
     pub(crate) high: i64,
@@ -52,7 +52,7 @@ pub(crate) struct FreeDelay {
 /// A task that the program can observe.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Event {
-    pub(crate) name: Name,
+    pub(crate) name: EventId,
     /// The event that queued it.
     pub(crate) parent: Option<usize>,
     pub(crate) due: Point,
@@ -76,8 +76,8 @@ pub(crate) enum Fate {
 
 /// A task that no standard holds back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Contender {
-    pub(crate) name: Name,
+pub(crate) struct Candidate {
+    pub(crate) name: EventId,
     pub(crate) agent: u32,
     pub(crate) due: Point,
     /// When its agent's last task ended.
@@ -98,21 +98,21 @@ pub(crate) struct Choice {
     /// How many free delays had begun.
     pub(crate) delays: usize,
     /// The host's own pick comes first.
-    pub(crate) contenders: Vec<Contender>,
-    /// An index into `contenders`.
+    pub(crate) candidates: Vec<Candidate>,
+    /// An index into `candidates`.
     pub(crate) picked: usize,
 }
 
 /// Runs with equal paths have taken the same tasks in the same way.
-pub(crate) fn path_after(path: u64, task: Name, overdue: bool) -> u64 {
-    crate::name::mix(path, task.0 << 1 | u64::from(overdue))
+pub(crate) fn path_after(path: u64, task: EventId, overdue: bool) -> u64 {
+    crate::event_id::mix(path, task.0 << 1 | u64::from(overdue))
 }
 
 /// A point at which a plan has a say.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Decision {
     Length {
-        name: Name,
+        name: EventId,
         usual: Duration,
     },
     /// An index into the choices.
@@ -131,14 +131,14 @@ pub struct RunLog {
     pub(crate) choices: Vec<Choice>,
     pub(crate) decisions: Vec<Decision>,
     /// The lengths of the start-up that would find another task due.
-    pub(crate) start_ups: Vec<(Name, Duration)>,
+    pub(crate) start_ups: Vec<(EventId, Duration)>,
     /// The anchors after which the program read the clock, in that order.
     pub(crate) readings: Vec<usize>,
     /// The tasks that drew a random number.
-    pub(crate) draws: BTreeSet<Name>,
+    pub(crate) draws: BTreeSet<EventId>,
     /// The microseconds of all tasks that took longer than the jitter. They can hold others up for so long.
     pub(crate) long_tasks: i64,
-    pub(crate) premises: Premises,
+    pub(crate) assumed: Assumptions,
     /// The run had more freedom than a log holds.
     pub(crate) overflowed: bool,
     pub(crate) schedule: Schedule,
@@ -146,7 +146,7 @@ pub struct RunLog {
 
 /// What a verdict on some runs takes for granted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Premises {
+pub struct Assumptions {
     /// The longest that each kind of wait could be.
     pub longest: BTreeMap<WaitKind, Duration>,
     /// The most requests in one run whose latency was not a range.
@@ -156,7 +156,7 @@ pub struct Premises {
     pub draws_random: bool,
 }
 
-impl Premises {
+impl Assumptions {
     pub(crate) fn note_wait(&mut self, kind: WaitKind, length: Duration) {
         let longest = self.longest.entry(kind).or_default();
         *longest = length.max(*longest);
@@ -177,12 +177,12 @@ impl RunLog {
     }
 
     /// The observable tasks, as they ran.
-    pub fn order(&self) -> impl Iterator<Item = Name> {
+    pub fn order(&self) -> impl Iterator<Item = EventId> {
         self.turns.iter().map(|event| self.events[*event].name)
     }
 
     /// The earliest task from which `task` follows with next to no wait.
-    pub fn prompt_cause_of(&self, task: Name) -> Option<Name> {
+    pub fn prompt_cause_of(&self, task: EventId) -> Option<EventId> {
         let event = self.events.iter().find(|event| event.name == task && event.is_prompt())?;
         let causes = std::iter::successors(event.parent, |cause| {
             self.events[*cause].parent.filter(|_| self.events[*cause].is_prompt())
@@ -203,7 +203,7 @@ impl Event {
 }
 
 impl Choice {
-    pub(crate) fn winner(&self) -> &Contender {
-        &self.contenders[self.picked]
+    pub(crate) fn winner(&self) -> &Candidate {
+        &self.candidates[self.picked]
     }
 }

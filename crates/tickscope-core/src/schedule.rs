@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Name;
+use crate::EventId;
 
 /// Events closer together than this may come in either order.
 pub const DEFAULT_JITTER: Duration = Duration::from_millis(4);
 /// A token holds six hex digits of a program's digest.
 pub(crate) const DIGEST_MASK: u32 = 0xff_ffff;
+/// The last second that a JavaScript `Date` can hold.
+const LATEST_DATE: u64 = 8_640_000_000_000;
 
 /// One order that a program can take, as its departures from the default order.
 ///
@@ -21,14 +23,16 @@ pub(crate) const DIGEST_MASK: u32 = 0xff_ffff;
 pub struct Schedule {
     pub(crate) version: Version,
     pub(crate) program: u32,
+    /// When the clock starts, in seconds since 1970.
+    pub(crate) date: Option<u64>,
     pub(crate) jitter: Option<Duration>,
     /// Replaces the generator behind `Math.random`.
     pub(crate) seed: Option<u32>,
-    pub(crate) delays: BTreeMap<Name, Duration>,
+    pub(crate) delays: BTreeMap<EventId, Duration>,
     /// When the host would run the first, the second goes ahead of it.
-    pub(crate) picks: Vec<(Name, Name)>,
+    pub(crate) picks: Vec<(EventId, EventId)>,
     /// Of the tasks that may go next, the first in this list does. A plan says this, not knowing the picks.
-    pub(crate) ranking: Vec<Name>,
+    pub(crate) ranking: Vec<EventId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +57,23 @@ impl Schedule {
     /// Whether `Math.random` gives other numbers than in a plain run.
     pub fn is_reseeded(&self) -> bool {
         self.seed.is_some()
+    }
+
+    /// Whether the token was made for the program with this digest.
+    #[doc(hidden)]
+    pub fn is_for(&self, digest: u32) -> bool {
+        self.program == digest & DIGEST_MASK
+    }
+
+    /// The date at which the run's clock starts, in milliseconds since 1970, if the token records one.
+    pub fn date(&self) -> Option<u64> {
+        self.date.map(|seconds| seconds * 1000)
+    }
+
+    /// Records the date at which the run's clock starts, to the second. It is no departure.
+    #[must_use]
+    pub fn with_date(self, milliseconds: u64) -> Self {
+        Self { date: Some(milliseconds / 1000), ..self }
     }
 
     pub(crate) fn jitter(&self) -> Duration {
@@ -87,23 +108,23 @@ pub enum ScheduleError {
 }
 
 impl Version {
-    pub(crate) fn delay_part(self, name: Name, delay: Duration) -> String {
+    pub(crate) fn delay_part(self, name: EventId, delay: Duration) -> String {
         match self {
             Self::Numbered => format!("d{}={}", name.0, millis(delay)),
             Self::Named => format!("d.{name}={}", millis(delay)),
         }
     }
 
-    pub(crate) fn pick_part(self, (when, task): (Name, Name)) -> String {
+    pub(crate) fn pick_part(self, (when, task): (EventId, EventId)) -> String {
         match self {
             Self::Numbered => format!("t{}={}", when.0, task.0),
             Self::Named => format!("t.{when}={task}"),
         }
     }
 
-    fn parse_name(self, text: &str) -> Option<Name> {
+    fn parse_name(self, text: &str) -> Option<EventId> {
         match self {
-            Self::Numbered => text.parse::<u32>().ok().map(|number| Name(number.into())),
+            Self::Numbered => text.parse::<u32>().ok().map(|number| EventId(number.into())),
             Self::Named => text.strip_prefix('.').unwrap_or(text).parse().ok(),
         }
     }
@@ -122,6 +143,7 @@ impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let version = self.version;
         write!(f, "v{}:{:06x}", if version == Version::Numbered { 1 } else { 2 }, self.program)?;
+        self.date.iter().try_for_each(|seconds| write!(f, ":n={seconds}"))?;
         self.jitter.iter().try_for_each(|jitter| write!(f, ":j={}", millis(*jitter)))?;
         self.seed.iter().try_for_each(|seed| write!(f, ":s={seed}"))?;
         self.delays
@@ -167,6 +189,7 @@ impl Schedule {
         let name = |text| version.parse_name(text);
         let is_new = match key.split_at_checked(1)? {
             ("j", "") => self.jitter.replace(parse_millis(value)?).is_none(),
+            ("n", "") => self.date.replace(value.parse().ok().filter(|date| *date <= LATEST_DATE)?).is_none(),
             ("s", "") if version == Version::Named => self.seed.replace(value.parse().ok()?).is_none(),
             ("o", "") if version == Version::Named => {
                 let ranking = value.split('.').map(name).collect::<Option<_>>()?;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{Host, Moment, Name, UnknownName};
+use crate::{EventId, Host, Moment, UnknownName};
 
 /// Where a task comes from. Each source has its own queue.
 ///
@@ -197,7 +197,7 @@ pub struct Task<T> {
     pub queued_at: Duration,
     pub due: Moment,
     pub work: T,
-    pub name: Name,
+    pub name: EventId,
     /// What schedules of version 1 call it, or 0.
     pub(crate) number: u32,
     /// Its place in line, once it is ready.

@@ -6,24 +6,24 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::Scheduler;
-use crate::log::{Choice, Contender, Decision, Event, Fate, FreeDelay, Point, RunLog, micros, path_after};
-use crate::name::{digest, mix};
-use crate::{AgentId, Name, Plan, Schedule, Task, Wait};
+use crate::event_id::{digest, mix};
+use crate::log::{Candidate, Choice, Decision, Event, Fate, FreeDelay, Point, RunLog, micros, path_after};
+use crate::{AgentId, EventId, Plan, Schedule, Task, Wait};
 
 /// Solving for delays takes cubic time, so the search leaves later ones at their usual length.
 const MOST_FREE_DELAYS: usize = 256;
 // These keep the log of a very long run small enough to pass around.
-const MOST_CONTENDERS: usize = 200_000;
+const MOST_CANDIDATES: usize = 200_000;
 const MOST_EVENTS: usize = 50_000;
 
 #[derive(Default)]
 pub(super) struct Logger {
     pub(super) log: RunLog,
     pub(super) replan: Option<Box<dyn FnMut(usize) -> Option<Plan>>>,
-    events: FxHashMap<Name, usize>,
+    events: FxHashMap<EventId, usize>,
     running: Option<usize>,
     path: u64,
-    contenders: usize,
+    candidates: usize,
 }
 
 impl fmt::Debug for Logger {
@@ -39,7 +39,7 @@ impl Logger {
     }
 
     pub(super) fn has_room(&self) -> bool {
-        self.contenders <= MOST_CONTENDERS && self.log.events.len() < MOST_EVENTS
+        self.candidates <= MOST_CANDIDATES && self.log.events.len() < MOST_EVENTS
     }
 
     /// Logs a decision that is about to be made, and gives the plan that takes over there.
@@ -48,27 +48,27 @@ impl Logger {
         self.replan.as_mut()?(self.log.decisions.len() - 1)
     }
 
-    /// The index that a choice among `contenders` gets, if it is one to log.
-    pub(super) fn index_for(&self, contenders: &[Contender]) -> Option<usize> {
+    /// The index that a choice among `candidates` gets, if it is one to log.
+    pub(super) fn index_for(&self, candidates: &[Candidate]) -> Option<usize> {
         // Even a lone task may fall due during the last one, or after it.
-        let is_open = contenders.len() > 1 || contenders[0].due.anchor != contenders[0].free.anchor;
+        let is_open = candidates.len() > 1 || candidates[0].due.anchor != candidates[0].free.anchor;
         (is_open && self.has_room()).then_some(self.log.choices.len())
     }
 
-    pub(super) fn note_choice(&mut self, contenders: Vec<Contender>, picked: usize) {
+    pub(super) fn note_choice(&mut self, candidates: Vec<Candidate>, picked: usize) {
         if picked > 0 {
-            self.log.schedule.picks.push((contenders[0].name, contenders[picked].name));
+            self.log.schedule.picks.push((candidates[0].name, candidates[picked].name));
         }
-        if self.index_for(&contenders).is_some() {
-            self.contenders += contenders.len();
+        if self.index_for(&candidates).is_some() {
+            self.candidates += candidates.len();
             let (path, turn, delays) = (self.path, self.log.turns.len(), self.log.delays.len());
-            self.log.choices.push(Choice { path, turn, delays, contenders, picked });
+            self.log.choices.push(Choice { path, turn, delays, candidates, picked });
             self.log.overflowed |= !self.has_room();
         }
     }
 
-    fn note_length(&mut self, name: Name, wait: Wait, taken: Duration) {
-        self.log.premises.note_wait(wait.kind, wait.range.high());
+    fn note_length(&mut self, name: EventId, wait: Wait, taken: Duration) {
+        self.log.assumed.note_wait(wait.kind, wait.range.high());
         if taken != wait.usual {
             self.log.schedule.delays.insert(name, taken);
         }
@@ -76,7 +76,7 @@ impl Logger {
 
     pub(super) fn note_delay(
         &mut self,
-        name: Name,
+        name: EventId,
         from: Point,
         wait: Wait,
         taken: Duration,
@@ -91,15 +91,15 @@ impl Logger {
         Some(self.log.delays.len())
     }
 
-    pub(super) fn note_start_up(&mut self, name: Name, wait: Wait, taken: Duration) {
+    pub(super) fn note_start_up(&mut self, name: EventId, wait: Wait, taken: Duration) {
         self.note_length(name, wait, taken);
         self.path = mix(self.path, micros(taken) as u64);
     }
 
     /// Gives whether this is the run's first random number.
     pub(super) fn note_draw(&mut self) -> bool {
-        self.log.draws.insert(self.running.map_or(Name::default(), |event| self.log.events[event].name));
-        !std::mem::replace(&mut self.log.premises.draws_random, true)
+        self.log.draws.insert(self.running.map_or(EventId::default(), |event| self.log.events[event].name));
+        !std::mem::replace(&mut self.log.assumed.draws_random, true)
     }
 }
 
@@ -113,11 +113,11 @@ impl Scheduler {
 
     /// Notes a request whose latency is not a range.
     pub fn note_fixed_request(&mut self) {
-        self.logger.iter_mut().for_each(|logger| logger.log.premises.fixed_requests += 1);
+        self.logger.iter_mut().for_each(|logger| logger.log.assumed.fixed_requests += 1);
     }
 
     /// Whether a choice must also list the tasks that other delays would bring to the front.
-    pub(crate) fn wants_all_contenders(&self) -> bool {
+    pub(crate) fn wants_all_candidates(&self) -> bool {
         self.logger.as_ref().is_some_and(|logger| logger.has_room() && !logger.log.delays.is_empty())
     }
 
@@ -137,7 +137,7 @@ impl Scheduler {
         logger.log.overflowed |= !logger.has_room();
     }
 
-    pub(crate) fn note_cancelled(&mut self, task: Name) {
+    pub(crate) fn note_cancelled(&mut self, task: EventId) {
         let Some(logger) = &mut self.logger else { return };
         if let Some(event) = logger.events.remove(&task) {
             logger.log.events[event].fate = Fate::Cancelled { by: logger.running };
@@ -162,7 +162,7 @@ impl Scheduler {
 
     pub(crate) fn note_reading(&mut self, anchor: usize) {
         let Some(Logger { log, .. }) = &mut self.logger else { return };
-        log.premises.reads_clock |= !log.turns.is_empty();
+        log.assumed.reads_clock |= !log.turns.is_empty();
         if !log.readings.contains(&anchor) {
             log.readings.push(anchor);
         }

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::log::{Contender, Decision, Point, RunLog};
+use crate::log::{Candidate, Decision, Point, RunLog};
 use crate::schedule::{DIGEST_MASK, Version};
-use crate::{Name, Plan, Schedule, ScheduleError, Task, Wait};
+use crate::{EventId, Plan, Schedule, ScheduleError, Task, Wait};
 use logging::Logger;
 use numbering::Numbering;
 
@@ -21,7 +21,7 @@ pub struct Scheduler {
     /// The departures still to come.
     ahead: Schedule,
     /// Each task's place in the schedule's ranking.
-    ranks: FxHashMap<Name, usize>,
+    ranks: FxHashMap<EventId, usize>,
     random: Option<fastrand::Rng>,
     numbering: Numbering,
     logger: Option<Logger>,
@@ -96,7 +96,7 @@ impl Scheduler {
         }
         Some(
             self.random
-                .get_or_insert_with(|| fastrand::Rng::with_seed(crate::name::mix(1, seed.into())))
+                .get_or_insert_with(|| fastrand::Rng::with_seed(crate::event_id::mix(1, seed.into())))
                 .f64(),
         )
     }
@@ -106,7 +106,7 @@ impl Scheduler {
     }
 
     /// What the schedule calls the turn in which the host would run the task with this name and number.
-    fn turn_key(&self, name: Name, number: u32) -> Option<Name> {
+    fn turn_key(&self, name: EventId, number: u32) -> Option<EventId> {
         match self.ahead.version {
             Version::Numbered => (number > 0).then(|| self.numbering.next_turn()),
             Version::Named => Some(name),
@@ -115,27 +115,28 @@ impl Scheduler {
 
     /// Whether the legal moves are worth listing, when the host would run `usual`.
     pub(crate) fn has_a_say<T>(&self, usual: &Task<T>) -> bool {
-        let is_picked = |(when, _): &(Name, Name)| Some(*when) == self.turn_key(usual.name, usual.number);
+        let is_picked =
+            |(when, _): &(EventId, EventId)| Some(*when) == self.turn_key(usual.name, usual.number);
         self.logger.as_ref().is_some_and(Logger::has_room)
             || !self.ranks.is_empty()
             || self.ahead.picks.iter().any(is_picked)
     }
 
-    /// Picks one of the legal `contenders`, which come first and have these `numbers`.
-    pub(crate) fn choose(&mut self, contenders: Vec<Contender>, numbers: &[u32]) -> usize {
-        let index = self.logger.as_ref().and_then(|logger| logger.index_for(&contenders));
+    /// Picks one of the legal `candidates`, which come first and have these `numbers`.
+    pub(crate) fn choose(&mut self, candidates: Vec<Candidate>, numbers: &[u32]) -> usize {
+        let index = self.logger.as_ref().and_then(|logger| logger.index_for(&candidates));
         index.inspect(|index| self.before(Decision::Pick(*index)));
-        let legal = &contenders[..numbers.len()];
+        let legal = &candidates[..numbers.len()];
         let picked = self
             .take_pick(legal, numbers)
             .unwrap_or_else(|| best_ranked(legal, |task| self.ranks.get(&task).copied()));
         if let Some(logger) = &mut self.logger {
-            logger.note_choice(contenders, picked);
+            logger.note_choice(candidates, picked);
         }
         picked
     }
 
-    fn take_pick(&mut self, legal: &[Contender], numbers: &[u32]) -> Option<usize> {
+    fn take_pick(&mut self, legal: &[Candidate], numbers: &[u32]) -> Option<usize> {
         let now = self.turn_key(legal[0].name, numbers[0])?;
         let pick = self.ahead.picks.remove(self.ahead.picks.iter().position(|(when, _)| *when == now)?);
         let found = match self.ahead.version {
@@ -149,14 +150,19 @@ impl Scheduler {
     }
 
     /// Picks the length of `wait`. Also gives the anchor that its end is, if it is logged.
-    pub(crate) fn choose_delay(&mut self, name: Name, from: Point, wait: Wait) -> (Duration, Option<usize>) {
+    pub(crate) fn choose_delay(
+        &mut self,
+        name: EventId,
+        from: Point,
+        wait: Wait,
+    ) -> (Duration, Option<usize>) {
         let taken = self.choose_length(name, wait);
         let anchor = self.logger.as_mut().and_then(|logger| logger.note_delay(name, from, wait, taken));
         (taken, anchor)
     }
 
     /// Picks the length of `wait`, for which the search is to try `others` too.
-    pub(crate) fn choose_start_up(&mut self, name: Name, wait: Wait, others: Vec<Duration>) -> Duration {
+    pub(crate) fn choose_start_up(&mut self, name: EventId, wait: Wait, others: Vec<Duration>) -> Duration {
         if let Some(logger) = &mut self.logger {
             logger.log.start_ups = others.into_iter().map(|length| (name, length)).collect();
         }
@@ -165,7 +171,7 @@ impl Scheduler {
         taken
     }
 
-    fn choose_length(&mut self, name: Name, wait: Wait) -> Duration {
+    fn choose_length(&mut self, name: EventId, wait: Wait) -> Duration {
         self.before(Decision::Length { name, usual: wait.usual });
         let key = match self.ahead.version {
             Version::Numbered => self.numbering.number_a_delay(wait.kind),
@@ -190,8 +196,8 @@ impl Scheduler {
     }
 }
 
-/// The index of the legal contender with the lowest rank, or else that of the host's own pick.
-pub(crate) fn best_ranked(contenders: &[Contender], rank: impl Fn(Name) -> Option<usize>) -> usize {
-    let legal = contenders.iter().take_while(|task| task.legal).enumerate();
+/// The index of the legal candidate with the lowest rank, or else that of the host's own pick.
+pub(crate) fn best_ranked(candidates: &[Candidate], rank: impl Fn(EventId) -> Option<usize>) -> usize {
+    let legal = candidates.iter().take_while(|task| task.legal).enumerate();
     legal.filter_map(|(index, task)| Some((rank(task.name)?, index))).min().map_or(0, |(_, index)| index)
 }

@@ -1,7 +1,7 @@
 //! How schedules of version 1 count free delays, tasks and turns. What has been added since doesn't count.
 
 use super::Scheduler;
-use crate::{Name, WaitKind};
+use crate::{EventId, WaitKind};
 
 #[derive(Debug, Default)]
 pub(super) struct Numbering {
@@ -11,15 +11,15 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub(super) fn number_a_delay(&mut self, kind: WaitKind) -> Option<Name> {
+    pub(super) fn number_a_delay(&mut self, kind: WaitKind) -> Option<EventId> {
         matches!(kind, WaitKind::Stated | WaitKind::Frame | WaitKind::Idle).then(|| {
             self.delays += 1;
-            Name(self.delays)
+            EventId(self.delays)
         })
     }
 
-    pub(super) fn next_turn(&self) -> Name {
-        Name(self.turns + 1)
+    pub(super) fn next_turn(&self) -> EventId {
+        EventId(self.turns + 1)
     }
 
     pub(super) fn begin_turn(&mut self, task_number: u32) {

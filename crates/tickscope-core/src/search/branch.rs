@@ -2,22 +2,22 @@
 
 use std::rc::Rc;
 
-use super::plan::{Aim, Plan};
+use super::plan::{Plan, Purpose};
 use super::relay::relay_of;
 use super::timing::{MARGINS, Timing, Way};
 use super::zone::{Bound, Zone};
-use crate::Name;
-use crate::log::{Choice, Contender, RunLog, path_after};
+use crate::EventId;
+use crate::log::{Candidate, Choice, RunLog, path_after};
 
 /// A task counts as falling due inside a long one only with this much to spare.
 const CLEARLY: i64 = 1_000;
 
-/// An order that is `log`'s up to one choice, and then has another contender win, or the same in another way.
+/// An order that is `log`'s up to one choice, and then has another candidate win, or the same in another way.
 #[derive(Clone, Debug)]
 pub(super) struct Branch {
     log: Rc<RunLog>,
     choice: usize,
-    contender: usize,
+    candidate: usize,
     way: Way,
     delays: Delays,
 }
@@ -27,9 +27,9 @@ pub(super) struct Branch {
 enum Delays {
     /// Those that leave wide gaps between events.
     Roomy,
-    /// The run's own, under which the contender was legal.
+    /// The run's own, under which the candidate was legal.
     AsSeen,
-    /// Those that have the contender due as early as can be, and are otherwise near the run's own.
+    /// Those that have the candidate due as early as can be, and are otherwise near the run's own.
     Hurried,
 }
 
@@ -37,8 +37,8 @@ enum Delays {
 pub(super) fn branches_at(log: &Rc<RunLog>, index: usize, timing: &Timing, zone: &Zone) -> Vec<Branch> {
     let choice = &log.choices[index];
     let mut found = Vec::new();
-    for (contender, task) in choice.contenders.iter().enumerate() {
-        let branch = |way, delays| Branch { log: log.clone(), choice: index, contender, way, delays };
+    for (candidate, task) in choice.candidates.iter().enumerate() {
+        let branch = |way, delays| Branch { log: log.clone(), choice: index, candidate, way, delays };
         let mut ways = Vec::new();
         // With no free delay between it and the rest, this run has already shown whether it can go.
         if is_movable(choice, task) {
@@ -56,9 +56,9 @@ pub(super) fn branches_at(log: &Rc<RunLog>, index: usize, timing: &Timing, zone:
     found
 }
 
-fn is_movable(choice: &Choice, task: &Contender) -> bool {
-    let has_another_anchor = |rival: &Contender| rival.due.anchor != task.due.anchor;
-    task.free.anchor != task.due.anchor || choice.contenders.iter().any(has_another_anchor)
+fn is_movable(choice: &Choice, task: &Candidate) -> bool {
+    let has_another_anchor = |rival: &Candidate| rival.due.anchor != task.due.anchor;
+    task.free.anchor != task.due.anchor || choice.candidates.iter().any(has_another_anchor)
 }
 
 /// The path of a run, just after `choice`.
@@ -71,12 +71,12 @@ impl Branch {
         &self.log.choices[self.choice]
     }
 
-    pub(super) fn task(&self) -> &Contender {
-        &self.choice().contenders[self.contender]
+    pub(super) fn task(&self) -> &Candidate {
+        &self.choice().candidates[self.candidate]
     }
 
     /// The task that won in the run that it parts from.
-    pub(super) fn rival(&self) -> Name {
+    pub(super) fn rival(&self) -> EventId {
         self.choice().winner().name
     }
 
@@ -107,7 +107,7 @@ impl Branch {
     pub(super) fn is_forbidden_in(&self, log: &RunLog) -> bool {
         let turn = self.choice().turn;
         let Some(choice) = log.choices.iter().find(|choice| choice.turn == turn) else { return false };
-        let task = choice.contenders.iter().find(|task| task.name == self.task().name);
+        let task = choice.candidates.iter().find(|task| task.name == self.task().name);
         log.long_tasks == 0
             && log.order().take(turn).eq(self.log.order().take(turn))
             && task.is_some_and(|task| !task.legal && Timing::of(log).allows(choice, task, self.way))
@@ -125,7 +125,7 @@ impl Branch {
         let relayed =
             events.filter(|(index, _)| relay_of(&self.log, *index).is_some()).map(|(_, event)| event.name);
         Plan::after(&self.log, &self.lengths(), path.chain(relayed).collect())
-            .aiming_at(Aim::Branch(self.path()))
+            .with_purpose(Purpose::Branch(self.path()))
     }
 
     /// Lengths for the delays that have begun by then, as near their usual ones as they can be.
@@ -141,7 +141,7 @@ impl Branch {
             .into_iter()
             .for_each(|bound| zone.narrow(bound));
         if self.delays == Delays::Hurried {
-            let Contender { due, free, .. } = *self.task();
+            let Candidate { due, free, .. } = *self.task();
             zone.narrow(Bound::by(due, free, zone.span(due, free).0));
             return zone.solve(delays, |delay| delay.taken);
         }
@@ -152,7 +152,7 @@ impl Branch {
         for margin in MARGINS {
             for (choice, task) in &wins {
                 choice
-                    .contenders
+                    .candidates
                     .iter()
                     .for_each(|rival| zone.narrow(Bound::by(task.due, rival.due, -margin)));
             }

@@ -8,15 +8,15 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::branch::Branch;
-use super::cast::{Cast, Tuple};
-use super::plan::{Aim, Plan};
+use super::partial_order::{MOST_EVENTS, PartialOrder};
+use super::plan::{Plan, Purpose};
+use super::race_set::{RaceSet, Tuple};
 use super::relay::sequels;
 use super::seen::{MOST_EVENTS_IN_TRIPLES, Seen};
-use super::sketch::{MOST_EVENTS, Sketch};
 use super::{Coverage, Shard};
-use crate::Name;
+use crate::EventId;
+use crate::event_id::mix;
 use crate::log::RunLog;
-use crate::name::mix;
 
 /// An order is planned along with others, and then alone. If even that run misses it, the program rules it out.
 const MOST_ATTEMPTS: u8 = 2;
@@ -28,15 +28,15 @@ pub(super) struct Cover {
     seen: Seen,
     known_casts: FxHashSet<u64>,
     /// Those that may lack a pair, and those that may lack a triple.
-    open: [VecDeque<Cast>; 2],
-    /// Branches that reverse a pair. They know of long tasks and of the host's rules, which a sketch doesn't.
+    open: [VecDeque<RaceSet>; 2],
+    /// Branches that reverse a pair. They know of long tasks and of the host's rules, which a order doesn't.
     witnesses: Vec<Branch>,
-    witnessed: FxHashSet<(Name, Name)>,
+    witnessed: FxHashSet<(EventId, EventId)>,
     /// Pairs that a long task might reverse. Until a run has, only an exhausted tree settles them.
-    doubts: FxHashSet<(Name, Name)>,
-    attempts: FxHashMap<Vec<Name>, u8>,
+    doubts: FxHashSet<(EventId, EventId)>,
+    attempts: FxHashMap<Vec<EventId>, u8>,
     /// The shard, and the events that all shards know of. They split the orders of those.
-    share: Option<(Shard, FxHashSet<Name>)>,
+    share: Option<(Shard, FxHashSet<EventId>)>,
     /// The most that can be claimed.
     ceiling: Coverage,
     rng: fastrand::Rng,
@@ -53,14 +53,14 @@ impl Cover {
         self.share = Some((shard, usual.events.iter().map(|event| event.name).collect()));
     }
 
-    pub(super) fn note_attempt(&mut self, events: &[Name], was_alone: bool) {
+    pub(super) fn note_attempt(&mut self, events: &[EventId], was_alone: bool) {
         let attempts = self.attempts.entry(events.to_vec()).or_default();
         *attempts = if was_alone { MOST_ATTEMPTS.max(*attempts + 1) } else { *attempts + 1 };
     }
 
     /// Whether a run like that of `log` has had the same events, with the same waits.
     pub(super) fn knows_cast_of(&self, log: &RunLog) -> bool {
-        self.known_casts.contains(&Cast::digest(log))
+        self.known_casts.contains(&RaceSet::digest(log))
     }
 
     /// Takes in a run, and the new `branches` that part from it.
@@ -68,15 +68,15 @@ impl Cover {
         if log.overflowed || log.events.len() > MOST_EVENTS {
             self.ceiling = Coverage::None;
         }
-        if self.known_casts.insert(Cast::digest(log)) {
-            let cast = Cast::new(log.clone(), &mut self.seen);
+        if self.known_casts.insert(RaceSet::digest(log)) {
+            let cast = RaceSet::new(log.clone(), &mut self.seen);
             for (first, second) in cast.held_up_pairs() {
                 self.seen.watch(first);
                 self.seen.watch(second);
                 self.doubts.insert((first, second));
             }
             self.open[0].push_back(cast.clone());
-            // A long task lets those that it holds up go in orders that a sketch can't foresee.
+            // A long task lets those that it holds up go in orders that a order can't foresee.
             match cast.len() > MOST_EVENTS_IN_TRIPLES || (log.long_tasks > 0 && log.events.len() > 2) {
                 true => self.ceiling = self.ceiling.min(Coverage::Pairs),
                 false => self.open[1].push_back(cast),
@@ -121,15 +121,15 @@ impl Cover {
         self.witnesses = witnesses;
     }
 
-    fn attempts_at(&self, events: &[Name]) -> u8 {
+    fn attempts_at(&self, events: &[EventId]) -> u8 {
         self.attempts.get(events).copied().unwrap_or(0)
     }
 
     /// Up to `most` plans towards covering the orders of `size` events. None are left once those are covered.
     pub(super) fn plans(&mut self, size: usize, most: usize) -> Vec<Plan> {
-        let Some((blank, mut lacking)) = self.first_lack(size) else {
+        let Some((causal, mut lacking)) = self.first_lack(size) else {
             self.drop_needless_witnesses();
-            let aim = |branch: &Branch| Aim::Cover {
+            let purpose = |branch: &Branch| Purpose::Cover {
                 events: vec![branch.task().name, branch.rival()],
                 is_alone: true,
             };
@@ -137,12 +137,12 @@ impl Cover {
                 .witnesses
                 .iter()
                 .take(most)
-                .map(|branch| branch.plan().aiming_at(aim(branch)))
+                .map(|branch| branch.plan().with_purpose(purpose(branch)))
                 .collect();
         };
         // Reversing two events that lie far apart reverses many pairs between them.
         match size {
-            2 => lacking.sort_by_cached_key(|pair| blank.distance(pair[0], pair[1])),
+            2 => lacking.sort_by_cached_key(|pair| causal.distance(pair[0], pair[1])),
             _ => self.rng.shuffle(&mut lacking),
         }
         // Pairs that the first plans missed are of events that exist only in some orders, which a crowd would undo.
@@ -150,43 +150,44 @@ impl Cover {
             || self.open[0].front_mut().is_some_and(|cast| !std::mem::replace(&mut cast.is_planned, true));
         let mut plans = Vec::new();
         while let Some(target) = lacking.pop().filter(|_| plans.len() < most) {
-            let (mut sketch, names) = (blank.clone(), blank.names_of(&target));
-            sketch.order(&target);
+            let (mut order, names) = (causal.clone(), causal.names_of(&target));
+            order.order(&target);
             let is_alone = !takes_riders || self.attempts_at(&names) > 0;
             if !is_alone {
-                lacking.iter().rev().take(MOST_ORDERS_TRIED).for_each(|tuple| _ = sketch.order(tuple));
+                lacking.iter().rev().take(MOST_ORDERS_TRIED).for_each(|tuple| _ = order.order(tuple));
             }
-            let (plan, order) = sketch.finish();
+            let (plan, order) = order.finish();
             let mut places = vec![0; order.len()];
             order.into_iter().enumerate().for_each(|(place, event)| places[event] = place);
             lacking.retain(|tuple| !tuple.is_sorted_by_key(|event| places[*event]));
-            plans.push(plan.aiming_at(Aim::Cover { events: names, is_alone }));
+            plans.push(plan.with_purpose(Purpose::Cover { events: names, is_alone }));
         }
         plans
     }
 
     /// The first run among whose events some possible orders of `size` are unseen, and those orders.
-    fn first_lack(&mut self, size: usize) -> Option<(Sketch, Vec<Tuple>)> {
+    fn first_lack(&mut self, size: usize) -> Option<(PartialOrder, Vec<Tuple>)> {
         loop {
             let cast = self.open[size - 2].front()?;
-            let blank = cast.sketch();
-            let mut lacking = cast.unseen(&self.seen, &blank, size);
-            lacking.retain(|tuple| blank.allows(tuple));
+            let causal = cast.order();
+            let mut lacking = cast.unseen(&self.seen, &causal, size);
+            lacking.retain(|tuple| causal.allows(tuple));
             // Around a long task, a plan that misses doesn't show that the order is impossible.
-            for names in lacking.iter().filter(|_| cast.has_long_tasks()).map(|tuple| blank.names_of(tuple)) {
+            for names in lacking.iter().filter(|_| cast.has_long_tasks()).map(|tuple| causal.names_of(tuple))
+            {
                 if self.attempts_at(&names) >= MOST_ATTEMPTS {
                     self.doubts.insert((names[0], names[1]));
                 }
             }
-            lacking.retain(|tuple| self.is_wanted(&blank.names_of(tuple)));
+            lacking.retain(|tuple| self.is_wanted(&causal.names_of(tuple)));
             if !lacking.is_empty() {
-                return Some((blank, lacking));
+                return Some((causal, lacking));
             }
             self.open[size - 2].pop_front();
         }
     }
 
-    fn is_wanted(&self, events: &[Name]) -> bool {
+    fn is_wanted(&self, events: &[EventId]) -> bool {
         let is_foreign = self.share.as_ref().is_some_and(|(shard, common)| {
             events.iter().all(|event| common.contains(event))
                 && !shard.owns(events.iter().fold(0, |sum, event| mix(sum, event.0)))

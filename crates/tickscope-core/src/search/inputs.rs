@@ -9,9 +9,9 @@ use super::branch::path_taken;
 use super::plan::Plan;
 use super::timing::Timing;
 use super::zone::Zone;
-use crate::Name;
+use crate::EventId;
+use crate::event_id::mix;
 use crate::log::{Point, RunLog};
-use crate::name::mix;
 
 /// How many seeds each run gets in which a task draws for the first time.
 const SEEDS: u32 = 32;
@@ -43,7 +43,7 @@ pub(super) struct Inputs {
     chance_moves_events: bool,
     /// The paths whose readings have been varied.
     varied: FxHashSet<u64>,
-    have_drawn: FxHashSet<Name>,
+    have_drawn: FxHashSet<EventId>,
     last_seed: u32,
     turn: u32,
 }

@@ -8,14 +8,14 @@
 //!   delays that keep the order up to there. Each of those is a branch, tried once.
 
 mod branch;
-mod cast;
 mod cover;
 mod coverage;
 mod inputs;
+mod partial_order;
 mod plan;
+mod race_set;
 mod relay;
 mod seen;
-mod sketch;
 mod swap;
 mod timing;
 mod tree;
@@ -25,12 +25,12 @@ use std::iter::from_fn;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::{DEFAULT_JITTER, Premises, RunLog, Schedule};
+use crate::{Assumptions, DEFAULT_JITTER, RunLog, Schedule};
 use cover::Cover;
 pub use coverage::Coverage;
 use inputs::Inputs;
-use plan::Aim;
 pub use plan::Plan;
+use plan::Purpose;
 pub use swap::Swap;
 use tree::Tree;
 
@@ -65,7 +65,7 @@ pub struct Search {
     tree: Tree,
     cover: Cover,
     inputs: Inputs,
-    premises: Premises,
+    assumed: Assumptions,
     shard: Shard,
     planned: usize,
     recorded: usize,
@@ -89,7 +89,7 @@ impl Search {
             tree: Tree::default(),
             cover: Cover::new(seed.wrapping_add(index as u64)),
             inputs: Inputs::default(),
-            premises: Premises::default(),
+            assumed: Assumptions::default(),
             shard: Shard { index, count },
             planned: 0,
             recorded: 0,
@@ -153,17 +153,17 @@ impl Search {
     pub fn record(&mut self, plan: &Plan, log: Option<Rc<RunLog>>) {
         self.recorded += 1;
         let mut depth = if self.recorded == 1 { 0 } else { UNPLANNED_DEPTH };
-        match &plan.aim {
-            Aim::Branch(path) => depth = self.tree.settle(*path, log.as_deref()).unwrap_or(depth),
-            Aim::Cover { events, is_alone } => self.cover.note_attempt(events, *is_alone),
-            Aim::None => {}
+        match &plan.purpose {
+            Purpose::Branch(path) => depth = self.tree.settle(*path, log.as_deref()).unwrap_or(depth),
+            Purpose::Cover { events, is_alone } => self.cover.note_attempt(events, *is_alone),
+            Purpose::None => {}
         }
         let Some(log) = log else {
             self.tree.has_gaps = true;
             self.groundwork = if self.recorded == 1 { usize::MAX } else { self.groundwork };
             return;
         };
-        self.premises.include(&log.premises);
+        self.assumed.include(&log.assumed);
         // Each seed would have a tree of its own, and there is no end to seeds.
         let branches =
             if log.schedule.is_reseeded() { Vec::new() } else { self.tree.record(&log, depth + 1) };
@@ -202,8 +202,8 @@ impl Search {
     }
 
     /// What all of the runs took for granted.
-    pub fn premises(&self) -> &Premises {
-        &self.premises
+    pub fn assumptions(&self) -> &Assumptions {
+        &self.assumed
     }
 
     fn has_done_groundwork(&self) -> bool {
@@ -220,7 +220,7 @@ impl Search {
         match (self.has_done_groundwork(), self.is_exhausted()) {
             (false, _) => Coverage::None,
             (_, false) => self.cover.coverage(),
-            _ if self.premises.reads_clock || self.premises.draws_random => Coverage::Triples,
+            _ if self.assumed.reads_clock || self.assumed.draws_random => Coverage::Triples,
             _ => Coverage::Complete,
         }
     }

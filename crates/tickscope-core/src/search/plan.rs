@@ -8,30 +8,30 @@ use serde::{Deserialize, Serialize};
 use crate::log::{Decision, RunLog};
 use crate::schedule::DIGEST_MASK;
 use crate::scheduler::best_ranked;
-use crate::{Name, Schedule};
+use crate::{EventId, Schedule};
 
 /// An order to try. A run follows it as far as it fits.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Plan {
     pub(crate) wishes: Schedule,
-    pub(super) aim: Aim,
+    pub(super) purpose: Purpose,
 }
 
 /// Why a run was planned.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) enum Aim {
+pub(super) enum Purpose {
     #[default]
     None,
     /// To take the branch with this path.
     Branch(u64),
     /// To run these events in this order and, unless it is alone, as many others in a new one as can be.
-    Cover { events: Vec<Name>, is_alone: bool },
+    Cover { events: Vec<EventId>, is_alone: bool },
 }
 
 impl Plan {
     /// A run like that of `log`, with these `lengths` for its first free delays and this order among rivals.
-    pub(super) fn after(log: &RunLog, lengths: &[i64], ranking: Vec<Name>) -> Self {
-        let is_free_delay = |name: &Name| log.delays.iter().any(|delay| delay.name == *name);
+    pub(super) fn after(log: &RunLog, lengths: &[i64], ranking: Vec<EventId>) -> Self {
+        let is_free_delay = |name: &EventId| log.delays.iter().any(|delay| delay.name == *name);
         let mut delays = log.schedule.delays.clone();
         delays.retain(|name, _| !is_free_delay(name));
         let departures = log.delays.iter().zip(lengths).filter(|(delay, length)| delay.usual != **length);
@@ -39,8 +39,8 @@ impl Plan {
         Schedule { delays, picks: Vec::new(), ranking, ..log.schedule.clone() }.into()
     }
 
-    pub(super) fn aiming_at(self, aim: Aim) -> Self {
-        Self { aim, ..self }
+    pub(super) fn with_purpose(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
     }
 
     /// The plans that lack some of the departures of `schedule`: half of them at first, and at last only one.
@@ -73,9 +73,9 @@ impl Plan {
         let is_shared = |decision: &&Decision| match **decision {
             Decision::Length { name, usual } => delays.get(&name).is_none_or(|length| *length == usual),
             Decision::Pick(index) => {
-                let contenders = &usual.choices[index].contenders;
-                picks.iter().all(|(when, _)| *when != contenders[0].name)
-                    && best_ranked(contenders, |task| ranks.get(&task).copied()) == 0
+                let candidates = &usual.choices[index].candidates;
+                picks.iter().all(|(when, _)| *when != candidates[0].name)
+                    && best_ranked(candidates, |task| ranks.get(&task).copied()) == 0
             }
             Decision::FirstDraw => seed.is_none(),
         };

@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Name;
+use crate::EventId;
 use crate::log::{Fate, RunLog};
 
 /// The relay whose sequel is event number `sequel`. Behind a long task, an early relay's sequel is ready while a late
@@ -30,13 +30,13 @@ pub(super) fn sequels(log: &RunLog) -> FxHashMap<usize, usize> {
 /// Which tasks have been nothing but relays so far.
 #[derive(Debug, Default)]
 pub(super) struct Relays {
-    relayed: FxHashSet<Name>,
-    did_more: FxHashSet<Name>,
+    relayed: FxHashSet<EventId>,
+    did_more: FxHashSet<EventId>,
 }
 
 impl Relays {
     /// Takes in a run, and gives the relays that it disproves.
-    pub(super) fn record(&mut self, log: &RunLog) -> Vec<Name> {
+    pub(super) fn record(&mut self, log: &RunLog) -> Vec<EventId> {
         let (sequels, mut disproved) = (sequels(log), Vec::new());
         for (index, event) in log.events.iter().enumerate() {
             if sequels.contains_key(&index) {
@@ -48,7 +48,7 @@ impl Relays {
         disproved
     }
 
-    pub(super) fn holds(&self, task: Name) -> bool {
+    pub(super) fn holds(&self, task: EventId) -> bool {
         !self.did_more.contains(&task)
     }
 }

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Name;
+use crate::EventId;
 use crate::log::{Fate, RunLog};
 
 /// A run with more racing events than this has too many triples to count.
@@ -12,7 +12,7 @@ pub(super) const MOST_EVENTS_IN_TRIPLES: usize = 128;
 #[derive(Debug, Default)]
 pub(super) struct Seen {
     /// A number for each event that can race.
-    numbers: FxHashMap<Name, usize>,
+    numbers: FxHashMap<EventId, usize>,
     /// For each event, those that came after it.
     pairs: Vec<FixedBitSet>,
     /// For two events, those that came after them when they ran in this order.
@@ -23,13 +23,13 @@ pub(super) struct Seen {
 
 impl Seen {
     /// Starts counting for `event`, and gives its number.
-    pub(super) fn watch(&mut self, event: Name) -> usize {
+    pub(super) fn watch(&mut self, event: EventId) -> usize {
         let next = self.numbers.len();
         self.pairs.resize(next + 1, FixedBitSet::new());
         *self.numbers.entry(event).or_insert(next)
     }
 
-    pub(super) fn number(&self, event: Name) -> Option<usize> {
+    pub(super) fn number(&self, event: EventId) -> Option<usize> {
         self.numbers.get(&event).copied()
     }
 
@@ -74,7 +74,7 @@ impl Seen {
         }
     }
 
-    pub(super) fn has_pair(&self, first: Name, second: Name) -> bool {
+    pub(super) fn has_pair(&self, first: EventId, second: EventId) -> bool {
         self.number(first)
             .zip(self.number(second))
             .is_some_and(|(first, second)| self.pairs[first].contains(second))

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::partial_order::PartialOrder;
 use super::plan::Plan;
 use super::relay::relay_of;
-use super::sketch::Sketch;
-use crate::Name;
+use crate::EventId;
 use crate::log::RunLog;
 
 /// How many pairs are tried, of whole families and then of single tasks.
@@ -18,27 +18,27 @@ const MOST_PAIRS: usize = 12;
 #[derive(Clone, Debug)]
 pub struct Swap {
     /// In the run to explain, this one came first.
-    pub first: Name,
-    pub second: Name,
+    pub first: EventId,
+    pub second: EventId,
     /// Has `second` just before `first`.
     pub experiment: Plan,
     /// Has `first` just before `second`.
     pub control: Plan,
 }
 
-fn places(order: impl Iterator<Item = Name>) -> FxHashMap<Name, usize> {
+fn places(order: impl Iterator<Item = EventId>) -> FxHashMap<EventId, usize> {
     order.zip(0..).collect()
 }
 
 /// Whether `first` ran, and `second` only later or not at all.
-fn precedes(places: &FxHashMap<Name, usize>, first: Name, second: Name) -> bool {
+fn precedes(places: &FxHashMap<EventId, usize>, first: EventId, second: EventId) -> bool {
     places.get(&first).is_some_and(|own| places.get(&second).is_none_or(|other| own < other))
 }
 
 impl Swap {
     /// The swaps that may explain the run of `log`, the likeliest first. `others` are orders that ended otherwise,
     /// the nearest first.
-    pub fn explaining(log: Rc<RunLog>, others: &[Vec<Name>]) -> impl Iterator<Item = Self> + use<> {
+    pub fn explaining(log: Rc<RunLog>, others: &[Vec<EventId>]) -> impl Iterator<Item = Self> + use<> {
         let others: Rc<[_]> = others.iter().map(|order| places(order.iter().copied())).collect();
         [true, false].into_iter().flat_map(move |by_family| {
             let units = Units::new(log.clone(), by_family);
@@ -57,7 +57,7 @@ impl Swap {
                 parent.is_some_and(|it| it == self.first || it == self.second || consequences.contains(&it));
             consequences.extend(is_consequence.then_some(event.name));
         }
-        let keeps_order_without = |moved: Name| {
+        let keeps_order_without = |moved: EventId| {
             let others = control.order().filter(|task| *task != moved && !consequences.contains(task));
             others.filter_map(|task| swapped.get(&task)).is_sorted()
         };
@@ -71,7 +71,7 @@ impl Swap {
 /// A run's events in groups that move as one.
 struct Units {
     log: Rc<RunLog>,
-    blank: Sketch,
+    causal: PartialOrder,
     /// For each event, the first of its group.
     heads: Vec<usize>,
     /// The heads that ran, in that order.
@@ -81,25 +81,25 @@ struct Units {
 impl Units {
     /// A relay always moves with its sequel, and a family is a task with all that promptly follows from it.
     fn new(log: Rc<RunLog>, by_family: bool) -> Self {
-        let (blank, mut heads) = (Sketch::new(log.clone()), Vec::new());
-        for (index, event) in log.events.iter().enumerate().take(blank.len()) {
+        let (causal, mut heads) = (PartialOrder::new(log.clone()), Vec::new());
+        for (index, event) in log.events.iter().enumerate().take(causal.len()) {
             let is_prompt = by_family && event.is_prompt();
             let leader = event.parent.filter(|_| is_prompt).or(relay_of(&log, index));
             heads.push(leader.map_or(index, |leader| heads[leader]));
         }
         let ran = log.turns.iter().copied().filter(|event| heads.get(*event) == Some(event)).collect();
-        Self { log, blank, heads, ran }
+        Self { log, causal, heads, ran }
     }
 
     /// The pairs that can be reversed: those that the first of the `others` reverses, that most do, and that lie nearest.
-    fn suspects(&self, others: &[FxHashMap<Name, usize>]) -> Vec<(usize, usize)> {
+    fn suspects(&self, others: &[FxHashMap<EventId, usize>]) -> Vec<(usize, usize)> {
         let never_ran =
             (0..self.heads.len()).filter(|event| self.heads[*event] == *event && !self.ran.contains(event));
         let all: Vec<_> = self.ran.iter().copied().chain(never_ran).collect();
         let mut suspects = Vec::new();
         for (place, first) in self.ran.iter().enumerate() {
             for (distance, second) in
-                all[place + 1..].iter().enumerate().filter(|(_, it)| self.blank.allows(&[**it, *first]))
+                all[place + 1..].iter().enumerate().filter(|(_, it)| self.causal.allows(&[**it, *first]))
             {
                 let [own, other] = [first, second].map(|event| self.log.events[*event].name);
                 let reversals = others.iter().filter(|order| precedes(order, other, own)).count();
@@ -116,7 +116,7 @@ impl Units {
         let rest: Vec<_> =
             self.ran.iter().copied().filter(|event| ![first, second].contains(event)).collect();
         let place = |event| self.ran.iter().position(|other| *other == event).unwrap_or(self.ran.len());
-        let mut kept = self.blank.clone();
+        let mut kept = self.causal.clone();
         rest.windows(2).for_each(|pair| _ = kept.order(pair));
         let swap_at = |gap: usize| {
             let experiment = self.plan(&kept, &rest, gap, [second, first])?;
@@ -130,15 +130,15 @@ impl Units {
     }
 
     /// The order of `rest`, which `kept` has, with `pair` put in at `gap`.
-    fn plan(&self, kept: &Sketch, rest: &[usize], gap: usize, pair: [usize; 2]) -> Option<Plan> {
+    fn plan(&self, kept: &PartialOrder, rest: &[usize], gap: usize, pair: [usize; 2]) -> Option<Plan> {
         let (before, after) = rest.split_at(gap);
         let around: Vec<_> = before.last().into_iter().chain(&pair).chain(after.first()).copied().collect();
-        let mut sketch = kept.clone();
-        (sketch.order(&pair) && around.windows(2).all(|edge| sketch.order(edge))).then_some(())?;
+        let mut planned = kept.clone();
+        (planned.order(&pair) && around.windows(2).all(|edge| planned.order(edge))).then_some(())?;
         let members = |head: usize| (head..self.heads.len()).filter(move |event| self.heads[*event] == head);
         let order: Vec<_> = before.iter().chain(&pair).chain(after).copied().flat_map(members).collect();
-        let mut plan = sketch.finish().0;
-        plan.wishes.ranking = self.blank.names_of(&order);
+        let mut plan = planned.finish().0;
+        plan.wishes.ranking = self.causal.names_of(&order);
         Some(plan)
     }
 }

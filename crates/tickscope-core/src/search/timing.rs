@@ -1,7 +1,7 @@
 //! What the free delays must satisfy for a task to go next.
 
 use super::zone::{Bound, Zone, anchor_times};
-use crate::log::{Choice, Contender, RunLog};
+use crate::log::{Candidate, Choice, RunLog};
 
 /// Logged times leave out the little that a task starts late, so a plan stays this far inside the jitter.
 pub(super) const TOLERANCE: i64 = 200;
@@ -35,9 +35,9 @@ impl Timing {
     }
 
     /// What must hold for `task` to win `choice` in this `way`. Each bound involves the moment at which it starts.
-    pub(super) fn conditions(&self, choice: &Choice, task: &Contender, way: Way) -> Vec<Bound> {
+    pub(super) fn conditions(&self, choice: &Choice, task: &Candidate, way: Way) -> Vec<Bound> {
         let slack = self.jitter - TOLERANCE;
-        let rivals = choice.contenders.iter().filter(|rival| rival.name != task.name);
+        let rivals = choice.candidates.iter().filter(|rival| rival.name != task.name);
         let (beside, elsewhere): (Vec<_>, Vec<_>) = rivals.partition(|rival| rival.agent == task.agent);
         let not_overdue = Bound::by(task.free, task.due, self.jitter);
         let (start, mut bounds) = match way {
@@ -48,18 +48,18 @@ impl Timing {
             Way::Ready => (task.free, vec![Bound::by(task.due, task.free, 0), not_overdue]),
             Way::Overdue => (task.free, vec![Bound::by(task.due, task.free, -self.jitter - TOLERANCE)]),
         };
-        let start_of = |rival: &Contender| if rival.overdue { rival.free } else { rival.due };
+        let start_of = |rival: &Candidate| if rival.overdue { rival.free } else { rival.due };
         bounds.extend(elsewhere.iter().map(|rival| Bound::by(start, start_of(rival), slack)));
         bounds
     }
 
     /// Whether this run's delays let `task` win `choice` in this `way`.
-    pub(super) fn allows(&self, choice: &Choice, task: &Contender, way: Way) -> bool {
+    pub(super) fn allows(&self, choice: &Choice, task: &Candidate, way: Way) -> bool {
         self.conditions(choice, task, way).into_iter().all(|bound| bound.holds(&self.times))
     }
 
     /// How `task` would go with this run's delays.
-    pub(super) fn way_of(&self, choice: &Choice, task: &Contender) -> Way {
+    pub(super) fn way_of(&self, choice: &Choice, task: &Candidate) -> Way {
         match task.overdue {
             true => Way::Overdue,
             false if !self.allows(choice, task, Way::Earliest) && self.allows(choice, task, Way::Ready) => {

@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::relay::{Relays, sequels};
 use super::timing::Timing;
 use super::zone::Zone;
-use crate::Name;
+use crate::EventId;
 use crate::log::RunLog;
 
 /// Past this many untried branches, runs are no longer searched for more: no budget would reach them.
@@ -21,7 +21,7 @@ pub(super) struct Tree {
     /// By depth: how many branches lie between each and the default order. Some have been taken since.
     untried: BTreeMap<u32, VecDeque<Branch>>,
     /// Those that are spare for as long as a task is a relay.
-    set_aside: FxHashMap<Name, Vec<Branch>>,
+    set_aside: FxHashMap<EventId, Vec<Branch>>,
     under_way: FxHashMap<u64, (Branch, u32)>,
     known: FxHashSet<u64>,
     taken: FxHashSet<u64>,
@@ -55,7 +55,7 @@ impl Tree {
         let (timing, mut zone, sequels) = (Timing::of(log), Zone::new(&log.delays), sequels(log));
         let mut found = Vec::new();
         // The tasks that could have gone ahead of the last choice's winner, and that choice's turn.
-        let mut could_have_gone: (Vec<Name>, usize) = Default::default();
+        let mut could_have_gone: (Vec<EventId>, usize) = Default::default();
         // The relay that makes all the rest of this run spare.
         let mut spare_since = None;
         for (index, choice) in log.choices.iter().enumerate() {
@@ -67,10 +67,10 @@ impl Tree {
             let relay =
                 last.and_then(|last| Some((log.events[last].name, log.events[*sequels.get(&last)?].name)));
             let can_follow =
-                |sequel: Name| choice.contenders.iter().any(|task| task.name == sequel && task.legal);
+                |sequel: EventId| choice.candidates.iter().any(|task| task.name == sequel && task.legal);
             let relay = relay.filter(|(relay, sequel)| self.relays.holds(*relay) && can_follow(*sequel));
             let spare =
-                |task: Name| relay.filter(|_| could_have_gone.0.contains(&task)).map(|(relay, _)| relay);
+                |task: EventId| relay.filter(|_| could_have_gone.0.contains(&task)).map(|(relay, _)| relay);
 
             let branches = branches_at(log, index, &timing, &zone);
             for branch in branches.iter().filter(|branch| !self.taken.contains(&branch.path())) {

@@ -10,8 +10,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::agent::Agent;
+use crate::event_id::{Namer, digest};
 use crate::log::Point;
-use crate::name::{Namer, digest};
 use crate::{AgentId, Clock, DelayRange, Host, Moment, Scheduler, TaskSource, Wait, WaitKind};
 pub use turn::{Next, Turn};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::World;
-use crate::name::digest;
+use crate::event_id::digest;
 use crate::{AgentId, Moment, Task, TaskId, TaskSpec};
 
 impl<T> World<T> {

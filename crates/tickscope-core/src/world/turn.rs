@@ -100,16 +100,16 @@ impl<T> World<T> {
     fn ask_scheduler(&mut self) -> Option<(AgentId, TaskId)> {
         let jitter = self.scheduler.jitter();
         let legal = self.legal_moves(self.usual()?, jitter);
-        let mut contenders: Vec<_> =
-            legal.iter().map(|(agent, task)| agent.contender(task, true, jitter)).collect();
-        for agent in self.agents.iter().filter(|_| self.scheduler.wants_all_contenders()) {
+        let mut candidates: Vec<_> =
+            legal.iter().map(|(agent, task)| agent.candidate(task, true, jitter)).collect();
+        for agent in self.agents.iter().filter(|_| self.scheduler.wants_all_candidates()) {
             let mut others = agent.earliest_of_each_anchor(jitter);
             others.retain(|other| legal.iter().all(|(_, task)| task.id != other.id));
-            contenders.extend(others.into_iter().map(|task| agent.contender(task, false, jitter)));
+            candidates.extend(others.into_iter().map(|task| agent.candidate(task, false, jitter)));
         }
         let numbers: Vec<_> = legal.iter().map(|(_, task)| task.number).collect();
         let ids: Vec<_> = legal.iter().map(|(agent, task)| (agent.id, task.id)).collect();
-        ids.get(self.scheduler.choose(contenders, &numbers)).copied()
+        ids.get(self.scheduler.choose(candidates, &numbers)).copied()
     }
 
     /// `usual`, then the other candidates of its agent and of each that could start about as soon.
@@ -117,7 +117,7 @@ impl<T> World<T> {
         let candidates = self
             .agents
             .iter()
-            .flat_map(|agent| agent.candidates(jitter).into_iter().map(move |task| (agent, task)));
+            .flat_map(|agent| agent.legal_moves(jitter).into_iter().map(move |task| (agent, task)));
         let is_in_time = |(agent, task): &Move<T>| {
             let elsewhere = self.agents.iter().filter(|other| other.id != agent.id);
             let mut starts = elsewhere.filter_map(|other| Some(other.start_of(other.usual()?)));

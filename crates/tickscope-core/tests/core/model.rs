@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use tickscope_core::{
-    AgentId, Clock, Coverage, DEFAULT_JITTER, DelayRange, Host, Name, Next, RunLog, Scheduler, Search,
+    AgentId, Clock, Coverage, DEFAULT_JITTER, DelayRange, EventId, Host, Next, RunLog, Scheduler, Search,
     TaskSource, TaskSpec, Wait, World,
 };
 
@@ -45,9 +45,9 @@ impl Node {
 pub(crate) struct Ran {
     pub(crate) node: usize,
     pub(crate) is_relay: bool,
-    pub(crate) name: Name,
+    pub(crate) name: EventId,
     /// The tasks that could have run in its place.
-    pub(crate) rivals: Vec<Name>,
+    pub(crate) rivals: Vec<EventId>,
     /// How many tasks were queued before it.
     pub(crate) number: u64,
     pub(crate) queued_at: Duration,

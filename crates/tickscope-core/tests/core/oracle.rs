@@ -6,7 +6,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tickscope_core::TaskSource::{Immediate, Io, Message, Network, Timer};
-use tickscope_core::{Coverage, Host, Name, Scheduler, Swap};
+use tickscope_core::{Coverage, EventId, Host, Scheduler, Swap};
 
 use crate::model::{self, Node, Ran, Setting, order};
 
@@ -63,8 +63,8 @@ fn keeps_relays_on_time(setting: Setting, nodes: &[Node], ran: &[Ran]) -> bool {
 }
 
 /// Every run that begins with `prefix`, and has the delays of the token `pinned`.
-fn every_pick(setting: Setting, nodes: &[Node], pinned: &str, prefix: &[Name]) -> Vec<Vec<Ran>> {
-    let ranking: Vec<_> = prefix.iter().map(Name::to_string).collect();
+fn every_pick(setting: Setting, nodes: &[Node], pinned: &str, prefix: &[EventId]) -> Vec<Vec<Ran>> {
+    let ranking: Vec<_> = prefix.iter().map(EventId::to_string).collect();
     let token =
         if prefix.is_empty() { pinned.to_owned() } else { format!("{pinned}:o={}", ranking.join(".")) };
     let (ran, _) = setting.run(nodes, Scheduler::replay(token.parse().expect("a token")));

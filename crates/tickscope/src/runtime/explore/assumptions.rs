@@ -2,25 +2,25 @@
 
 use std::time::Duration;
 
-use tickscope_core::{Premises, WaitKind};
+use tickscope_core::{Assumptions, WaitKind};
 
 fn ms(time: Duration) -> String {
     format!("{} ms", (time.as_secs_f64() * 10_000.0).round() / 10.0)
 }
 
-pub(super) fn assumptions(premises: &Premises, jitter: Duration) -> Vec<String> {
+pub(super) fn assumptions(assumed: &Assumptions, jitter: Duration) -> Vec<String> {
     let mut all = vec![
         format!("tasks are at most {} late (--jitter widens that)", ms(jitter)),
         "code takes no time unless it waits on the clock (the scenario's [cost] gives it some)".to_owned(),
     ];
-    if premises.fixed_requests > 0 {
+    if assumed.fixed_requests > 0 {
         all.push("requests with no latency range take a fixed time, so they didn't race (--latency gives them one)".to_owned());
     }
-    all.extend(premises.longest.iter().filter_map(|(kind, longest)| bound(*kind, &ms(*longest))));
-    if premises.reads_clock {
+    all.extend(assumed.longest.iter().filter_map(|(kind, longest)| bound(*kind, &ms(*longest))));
+    if assumed.reads_clock {
         all.push("the program reads the clock, and only some readings were tried, such as the nearest and the farthest".to_owned());
     }
-    if premises.draws_random {
+    if assumed.draws_random {
         all.push(
             "the program draws random numbers, and only some seeds were tried (--seed gives others)"
                 .to_owned(),

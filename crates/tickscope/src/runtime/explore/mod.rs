@@ -19,6 +19,7 @@
 
 mod assumptions;
 mod ending;
+mod engine;
 mod merge;
 mod pool;
 mod race;
@@ -31,11 +32,12 @@ mod trial;
 use std::num::NonZero;
 use std::time::Duration;
 
-pub use tickscope_core::{Coverage, DelayError, DelayRange};
+pub use tickscope_core::{Coverage, DelayError, DelayRange, EventId};
 use tickscope_core::{DEFAULT_JITTER, Instant};
 
 use crate::{Builder, Error, Program, Schedule};
 pub use ending::Ending;
+pub use engine::{Engine, Engine as Runner, EngineKind};
 use pool::Pool;
 pub use race::{Race, Racer};
 pub use report::{Cutoff, Outcome, Report};
@@ -54,21 +56,6 @@ pub struct Explorer {
     seed: u64,
     shard: Option<(usize, usize)>,
     threads: usize,
-}
-
-/// Runs a search's trials somewhere else, such as in processes that can be killed.
-pub trait Runner: Sync {
-    /// Gives what [`Trial::run`] or [`Trial::killed`] gave, or `None` to end the search. Several threads call it.
-    fn run(&self, trial: &Trial) -> Option<Observation>;
-
-    /// Hears how many orders have been tried, and how many more are known so far.
-    fn progress(&self, _tried: usize, _untried: usize) {}
-}
-
-impl<F: Fn(&Trial) -> Option<Observation> + Sync> Runner for F {
-    fn run(&self, trial: &Trial) -> Option<Observation> {
-        self(trial)
-    }
 }
 
 impl Default for Explorer {
@@ -143,14 +130,14 @@ impl Explorer {
         self.explore_with(&|trial: &Trial| Some(trial.run(builder(), program)))
     }
 
-    /// As [`explore`](Self::explore), with the runs left to `runner`.
-    pub fn explore_with(&self, runner: &impl Runner) -> Result<Report, Error> {
-        search::search(self, runner, &Instant::now)
+    /// As [`explore`](Self::explore), with the runs left to `engine`.
+    pub fn explore_with(&self, engine: &impl Engine) -> Result<Report, Error> {
+        search::search(self, engine, &Instant::now)
     }
 
     /// The two events whose order makes `schedule` fail, or else end otherwise than the default order does.
-    pub fn race_of(&self, runner: &impl Runner, schedule: &Schedule) -> Option<Race> {
-        let pool = Pool::new(runner, self.threads, &Instant::now);
+    pub fn race_of(&self, engine: &impl Engine, schedule: &Schedule) -> Option<Race> {
+        let pool = Pool::new(engine, self.threads, &Instant::now);
         let [usual, run] = pool.run(&[Default::default(), schedule.clone().into()]).try_into().ok()?;
         let contrast = race::Contrast::between(&run, &usual);
         let others =

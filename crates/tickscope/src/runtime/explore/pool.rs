@@ -6,7 +6,7 @@ use std::thread;
 
 use tickscope_core::{Instant, Plan, RunLog};
 
-use super::{Observation, Runner, Trial};
+use super::{Engine, Observation, Trial};
 
 /// As much as a main thread has.
 const STACK_SIZE: usize = 8 << 20;
@@ -15,7 +15,7 @@ const STACK_SIZE: usize = 8 << 20;
 pub(super) type Clock<'c> = &'c (dyn Fn() -> Instant + Sync);
 
 pub(super) struct Pool<'r> {
-    runner: &'r dyn Runner,
+    engine: &'r dyn Engine,
     clock: Clock<'r>,
     pub(super) threads: usize,
     /// No run starts after this.
@@ -28,9 +28,9 @@ pub(super) struct Pool<'r> {
 }
 
 impl<'r> Pool<'r> {
-    pub(super) fn new(runner: &'r dyn Runner, threads: usize, clock: Clock<'r>) -> Self {
+    pub(super) fn new(engine: &'r dyn Engine, threads: usize, clock: Clock<'r>) -> Self {
         Self {
-            runner,
+            engine,
             clock,
             threads: threads.max(1),
             deadline: None,
@@ -44,12 +44,12 @@ impl<'r> Pool<'r> {
         (self.clock)()
     }
 
-    /// Whether the runner has ended the search.
+    /// Whether the engine has ended the search.
     pub(super) fn is_refused(&self) -> bool {
         self.is_refused.load(Ordering::Relaxed)
     }
 
-    /// An observation for each plan, up to the first for which there was no time or that the runner refused.
+    /// An observation for each plan, up to the first for which there was no time or that the engine refused.
     pub(super) fn run(&self, plans: &[Plan]) -> Vec<Observation> {
         let shared = |plan: &Plan| self.usual.as_ref().map_or(0, |usual| plan.shared_decisions(usual));
         let trial = |plan: &Plan| Trial {
@@ -74,7 +74,7 @@ impl<'r> Pool<'r> {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let trial = trials.get(index).filter(|_| self.deadline.is_none_or(|end| self.now() < end))?;
-                let observation = self.runner.run(trial);
+                let observation = self.engine.run(trial);
                 self.is_refused.fetch_or(observation.is_none(), Ordering::Relaxed);
                 results[index].set(observation?).ok()?;
             }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tickscope_core::{Name, RunLog, Swap};
+use tickscope_core::{EventId, RunLog, Swap};
 
 use super::Observation;
 use super::pool::Pool;
@@ -37,6 +37,13 @@ pub struct Racer {
     pub site: Option<Site>,
 }
 
+impl Racer {
+    /// An event with this label, which the line at `site` began.
+    pub fn new(label: impl Into<String>, site: Option<Site>) -> Self {
+        Self { label: label.into(), site }
+    }
+}
+
 /// What is to be explained of a run: that it fails, how its page ends, or else what it prints.
 pub(super) struct Contrast<'o> {
     run: &'o Observation,
@@ -62,7 +69,7 @@ impl<'o> Contrast<'o> {
 }
 
 /// `others` are orders that the contrast sets apart.
-pub(super) fn find(contrast: &Contrast, others: &[Vec<Name>], pool: &Pool) -> Option<Race> {
+pub(super) fn find(contrast: &Contrast, others: &[Vec<EventId>], pool: &Pool) -> Option<Race> {
     let Observation { log, tasks, schedule, .. } = pool.describe(contrast.run.schedule.clone().into())?;
     let log = Rc::new(log?);
     for swap in Swap::explaining(log.clone(), others) {
@@ -87,7 +94,7 @@ pub(super) fn find(contrast: &Contrast, others: &[Vec<Name>], pool: &Pool) -> Op
     None
 }
 
-fn describe(task: Name, tasks: &[(Name, Racer)], log: &RunLog) -> Racer {
+fn describe(task: EventId, tasks: &[(EventId, Racer)], log: &RunLog) -> Racer {
     let Some((_, own)) = tasks.iter().find(|(name, _)| *name == task) else {
         return Racer { label: "a task of the host's".to_owned(), site: None };
     };

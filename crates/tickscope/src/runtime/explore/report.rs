@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Ending, Race};
+use super::{Coverage, Ending, EngineKind, Race};
 use crate::{Error, Schedule};
 
 pub(super) const VERSION: u32 = 1;
@@ -15,6 +15,9 @@ pub(super) const VERSION: u32 = 1;
 pub struct Report {
     /// The version of the JSON format.
     pub version: u32,
+    /// Where the runs took place.
+    #[serde(default)]
+    pub engine: EngineKind,
     /// Whether the coverage is [`Complete`](Coverage::Complete). If not, "no failure found" isn't "no failure".
     pub complete: bool,
     /// How much of the program's orders was run. In a shard's report, of that shard's share.
@@ -47,7 +50,7 @@ pub enum Cutoff {
     MaxRuns,
     /// Its time ran out.
     Budget,
-    /// The [`Runner`](super::Runner) ended it.
+    /// The [`Engine`](super::Engine) ended it.
     Interrupt,
     /// It has the coverage or the failure at which it was to stop.
     Goal,

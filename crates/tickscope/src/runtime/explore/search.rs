@@ -9,7 +9,7 @@ use super::assumptions::assumptions;
 use super::pool::{Clock, Pool};
 use super::report::VERSION;
 use super::tally::{Group, Tally};
-use super::{Coverage, Cutoff, Explorer, Observation, Report, Runner, reasons};
+use super::{Coverage, Cutoff, Engine, EngineKind, Explorer, Observation, Report, reasons};
 use crate::{Error, ErrorKind};
 
 const USUAL_BUDGET: Duration = Duration::from_secs(8);
@@ -25,9 +25,9 @@ struct Searching<'s> {
     began: Instant,
 }
 
-pub(super) fn search(explorer: &Explorer, runner: &dyn Runner, clock: Clock) -> Result<Report, Error> {
+pub(super) fn search(explorer: &Explorer, engine: &dyn Engine, clock: Clock) -> Result<Report, Error> {
     let search = Search::new(explorer.jitter, explorer.max_runs / 2, explorer.seed, share(explorer)?);
-    let pool = Pool::new(runner, explorer.threads, clock);
+    let pool = Pool::new(engine, explorer.threads, clock);
     let mut searching = Searching { explorer, search, tally: Tally::default(), pool, began: clock() };
     let mut plans = Vec::new();
     let cut_short_by = loop {
@@ -49,9 +49,9 @@ pub(super) fn search(explorer: &Explorer, runner: &dyn Runner, clock: Clock) -> 
             break Some(Cutoff::Budget);
         }
         plans.drain(..count);
-        runner.progress(searching.tally.runs, searching.search.untried());
+        engine.progress(searching.tally.runs, searching.search.untried());
     };
-    Ok(searching.into_report(cut_short_by))
+    Ok(searching.into_report(engine, cut_short_by))
 }
 
 fn share(explorer: &Explorer) -> Result<Option<(usize, usize)>, Error> {
@@ -106,15 +106,22 @@ impl Searching<'_> {
         Ok(count)
     }
 
-    fn into_report(mut self, cut_short_by: Option<Cutoff>) -> Report {
-        let coverage = self.search.coverage();
+    fn into_report(mut self, engine: &dyn Engine, cut_short_by: Option<Cutoff>) -> Report {
+        let (coverage, mut assumes) = match engine.kind() {
+            EngineKind::Simulator => {
+                (self.search.coverage(), assumptions(self.search.assumptions(), self.explorer.jitter))
+            }
+            EngineKind::Real => (self.search.coverage().min(Coverage::Triples), Vec::new()),
+        };
+        assumes.extend(engine.assumptions());
         let mut report = Report {
             version: VERSION,
+            engine: engine.kind(),
             complete: coverage == Coverage::Complete,
             coverage,
             exhausted: self.search.is_exhausted(),
             cut_short_by: cut_short_by.filter(|_| coverage != Coverage::Complete),
-            assumes: assumptions(self.search.premises(), self.explorer.jitter),
+            assumes,
             shard: self.explorer.shard,
             runs: self.tally.runs,
             outcomes: self.tally.groups.iter().map(Group::outcome).collect(),
@@ -148,7 +155,7 @@ mod tests {
         let scenario = Scenario::parse("a.toml", "[[route]]\nurl = '/*'\nlatency = '20ms..400ms'").unwrap();
         let builder = || Runtime::builder().scenario(scenario.clone());
         let (program, start, spent) = (Program::new("a.js", LATE_PAIR), Instant::now(), AtomicU32::new(0));
-        let runner = |trial: &Trial| {
+        let engine = |trial: &Trial| {
             if runaway != Some(spent.fetch_add(1, Ordering::Relaxed)) {
                 return Some(trial.run(builder(), &program));
             }
@@ -157,7 +164,7 @@ mod tests {
             Some(trial.killed(&builder(), &program, String::new(), error))
         };
         let clock = || start + USUAL_BUDGET * spent.load(Ordering::Relaxed) / runs_in_budget;
-        search(&Explorer::new().threads(1), &runner, &clock).unwrap()
+        search(&Explorer::new().threads(1), &engine, &clock).unwrap()
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
-use tickscope_core::{Name, RunLog};
+use tickscope_core::{EventId, RunLog};
 
 use super::{Observation, Outcome};
 
@@ -23,7 +23,7 @@ pub(super) struct Tally {
     pub(super) runs: usize,
     pub(super) groups: Vec<Group>,
     /// The first few orders that passed, each with the index of its group.
-    pub(super) passing_orders: Vec<(usize, Vec<Name>)>,
+    pub(super) passing_orders: Vec<(usize, Vec<EventId>)>,
     by_hash: HashMap<u64, Vec<usize>>,
     hasher: RandomState,
 }

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tickscope_core::{Name, Plan, RunLog, Scheduler};
+use tickscope_core::{EventId, Plan, RunLog, Scheduler};
 
 use super::{Ending, Racer};
 use crate::boa::leave_room_for;
@@ -31,17 +31,23 @@ pub struct Trial {
 
 /// What became of a [`Trial`]. Its serialised form is for a process of the same version, not for storing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Observation {
-    pub(super) output: String,
-    pub(super) error_output: String,
-    pub(super) failure: Option<Error>,
-    pub(super) page: Option<String>,
-    pub(super) ending: Option<Ending>,
+    /// What the run printed on stdout.
+    pub output: String,
+    /// What it printed on stderr.
+    pub error_output: String,
+    /// Why it failed.
+    pub failure: Option<Error>,
+    /// The body's text at the end, if there is a document.
+    pub page: Option<String>,
+    /// How the page ends.
+    pub ending: Option<Ending>,
+    /// What each task is, in the order they were queued. Wanted only if the trial [describes](Trial::describes).
+    pub tasks: Vec<(EventId, Racer)>,
     pub(super) schedule: Schedule,
     /// A run that was killed has none.
     pub(super) log: Option<RunLog>,
-    /// As they were queued.
-    pub(super) tasks: Vec<(Name, Racer)>,
     /// The platform's modules that it loaded.
     pub(super) modules: Vec<Box<str>>,
 }
@@ -50,6 +56,25 @@ impl Trial {
     /// Runs `program` in this order. The builder's [`on_event`](Builder::on_event) still hears of the run.
     pub fn run(&self, builder: Builder, program: &Program) -> Observation {
         self.observe(builder, program, Scheduler::probe(*self.plan.clone()), false)
+    }
+
+    /// For an engine that keeps its events in a `World` of its own: the scheduler that follows this order, and logs
+    /// the run for [`Observation::from_log`]. The run's token will carry `digest`.
+    #[doc(hidden)]
+    pub fn scheduler(&self, digest: u32) -> Scheduler {
+        let mut scheduler = Scheduler::probe(*self.plan.clone());
+        let _a_probe_fits_any_program = scheduler.identify(digest);
+        scheduler
+    }
+
+    /// The order that is wanted, as a token for the program with this `digest`. The run may depart from it.
+    pub fn schedule(&self, digest: u32) -> Schedule {
+        self.plan.schedule(digest)
+    }
+
+    /// Whether the observation is to list its [`tasks`](Observation::tasks).
+    pub fn describes(&self) -> bool {
+        self.describes
     }
 
     /// As [`run`](Self::run), in a process that forks. `replan` is called before each decision, with the number of
@@ -76,8 +101,10 @@ impl Trial {
 
     /// Stands in for [`run`](Self::run) when its process printed `output` and was then stopped by `error`.
     pub fn killed(&self, builder: &Builder, program: &Program, output: String, error: Error) -> Observation {
-        let schedule = self.plan.schedule(digest(&builder.settings, program));
-        Observation { output, failure: Some(error), schedule, ..Observation::default() }
+        Observation {
+            output,
+            ..Observation::stopped(self.schedule(digest(&builder.settings, program)), error)
+        }
     }
 
     fn observe(
@@ -169,6 +196,22 @@ impl Runtime {
 }
 
 impl Observation {
+    /// A run that came to its end, with the log that its [scheduler](Trial::scheduler) wrote.
+    #[doc(hidden)]
+    pub fn from_log(log: RunLog) -> Self {
+        Self { schedule: log.schedule().clone(), log: Some(log), ..Self::default() }
+    }
+
+    /// A run in the order of `schedule` that `error` stopped, and that left no log.
+    pub fn stopped(schedule: Schedule, error: Error) -> Self {
+        Self { failure: Some(error), schedule, ..Self::default() }
+    }
+
+    /// The order that the run took.
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
     fn note(&mut self, event: &Event) {
         match event {
             Event::Print(Stream::Stdout, text) => self.output.push_str(text),

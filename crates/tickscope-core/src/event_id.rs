@@ -9,11 +9,11 @@ const DIGITS: u32 = 8;
 const BITS_PER_DIGIT: u32 = 5;
 const RADIX: u32 = 1 << BITS_PER_DIGIT;
 
-/// What a task or a free delay is called in every order in which it has the same cause.
+/// The identity of a task or a free delay. It is the same in every order in which it has the same cause.
 ///
 /// It is a digest of the chain of causes. Stored schedules hold names, so the digest must never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Name(pub(crate) u64);
+pub struct EventId(pub(crate) u64);
 
 /// SplitMix64's finaliser, over two words.
 pub(crate) fn mix(a: u64, b: u64) -> u64 {
@@ -32,27 +32,27 @@ pub(crate) fn digest(text: &str) -> u64 {
 /// Names what the running task begins. Each kind is counted alone, so that one can't shift another's names.
 #[derive(Debug, Default)]
 pub(crate) struct Namer {
-    parent: Name,
+    parent: EventId,
     counts: Vec<(u64, u64)>,
 }
 
 impl Namer {
-    pub(crate) fn begin_task(&mut self, task: Name) {
+    pub(crate) fn begin_task(&mut self, task: EventId) {
         self.parent = task;
         self.counts.clear();
     }
 
-    pub(crate) fn next(&mut self, kind: u64) -> Name {
+    pub(crate) fn next(&mut self, kind: u64) -> EventId {
         let place = self.counts.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
             self.counts.push((kind, 0));
             self.counts.len() - 1
         });
         self.counts[place].1 += 1;
-        Name(mix(mix(self.parent.0, kind), self.counts[place].1) >> (u64::BITS - DIGITS * BITS_PER_DIGIT))
+        EventId(mix(mix(self.parent.0, kind), self.counts[place].1) >> (u64::BITS - DIGITS * BITS_PER_DIGIT))
     }
 }
 
-impl fmt::Display for Name {
+impl fmt::Display for EventId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digit = |place: u32| char::from_digit((self.0 >> (place * BITS_PER_DIGIT)) as u32 % RADIX, RADIX);
         let digits: String = (0..DIGITS).rev().filter_map(digit).collect();
@@ -60,10 +60,13 @@ impl fmt::Display for Name {
     }
 }
 
-impl FromStr for Name {
+impl FromStr for EventId {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        u64::from_str_radix(text, RADIX).ok().filter(|_| text.len() <= DIGITS as usize).map(Self).ok_or(())
+        if text.len() > DIGITS as usize {
+            return Err(());
+        }
+        u64::from_str_radix(text, RADIX).map(Self).map_err(drop)
     }
 }

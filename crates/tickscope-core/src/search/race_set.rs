@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
+use super::partial_order::PartialOrder;
 use super::relay::sequels;
 use super::seen::Seen;
-use super::sketch::Sketch;
-use crate::Name;
+use crate::EventId;
+use crate::event_id::mix;
 use crate::log::{Event, RunLog};
-use crate::name::mix;
 
 /// Two or three events of a run, in an order.
 pub(super) type Tuple = Vec<usize>;
 
 #[derive(Clone, Debug)]
-pub(super) struct Cast {
+pub(super) struct RaceSet {
     log: Rc<RunLog>,
     /// Each event's index in the log, and its number in [`Seen`].
     racers: Vec<(usize, usize)>,
@@ -21,7 +21,7 @@ pub(super) struct Cast {
     pub(super) is_planned: bool,
 }
 
-impl Cast {
+impl RaceSet {
     /// Equal for runs that have the same events, with the same waits.
     pub(super) fn digest(log: &RunLog) -> u64 {
         let of_event = |event: &Event| {
@@ -33,27 +33,27 @@ impl Cast {
 
     /// A relay and its sequel count as one event.
     pub(super) fn new(log: Rc<RunLog>, seen: &mut Seen) -> Self {
-        let (blank, relays) = (Sketch::new(log.clone()), sequels(&log));
-        let events: Vec<_> = (0..blank.len()).filter(|event| !relays.contains_key(event)).collect();
+        let (causal, relays) = (PartialOrder::new(log.clone()), sequels(&log));
+        let events: Vec<_> = (0..causal.len()).filter(|event| !relays.contains_key(event)).collect();
         let races = |event: &&usize| {
-            events.iter().any(|other| blank.allows(&[**event, *other]) && blank.allows(&[*other, **event]))
+            events.iter().any(|other| causal.allows(&[**event, *other]) && causal.allows(&[*other, **event]))
         };
         let racers =
             events.iter().filter(races).map(|event| (*event, seen.watch(log.events[*event].name))).collect();
         Self { log, racers, is_planned: false }
     }
 
-    /// The orders of two events that long tasks might bring about, and that no sketch can plan.
-    pub(super) fn held_up_pairs(&self) -> Vec<(Name, Name)> {
+    /// The orders of two events that long tasks might bring about, and that no order can plan.
+    pub(super) fn held_up_pairs(&self) -> Vec<(EventId, EventId)> {
         if !self.has_long_tasks() {
             return Vec::new();
         }
-        let (blank, relays) = (self.sketch(), sequels(&self.log));
-        let events = || (0..blank.len()).filter(|event| !relays.contains_key(event));
+        let (causal, relays) = (self.order(), sequels(&self.log));
+        let events = || (0..causal.len()).filter(|event| !relays.contains_key(event));
         let pairs = events().flat_map(|first| events().map(move |second| (first, second)));
         let name = |event: usize| self.log.events[event].name;
         pairs
-            .filter(|(first, second)| blank.allows_only_if_held_up(*first, *second))
+            .filter(|(first, second)| causal.allows_only_if_held_up(*first, *second))
             .map(|(first, second)| (name(first), name(second)))
             .collect()
     }
@@ -66,15 +66,15 @@ impl Cast {
         self.racers.len()
     }
 
-    pub(super) fn sketch(&self) -> Sketch {
-        Sketch::new(self.log.clone())
+    pub(super) fn order(&self) -> PartialOrder {
+        PartialOrder::new(self.log.clone())
     }
 
-    /// The orders of two or three racers that haven't been `seen`, though `blank` allows each pair in them.
-    pub(super) fn unseen(&self, seen: &Seen, blank: &Sketch, size: usize) -> Vec<Tuple> {
+    /// The orders of two or three racers that haven't been `seen`, though `causal` allows each pair in them.
+    pub(super) fn unseen(&self, seen: &Seen, causal: &PartialOrder, size: usize) -> Vec<Tuple> {
         // Once one event has cancelled another, nothing can follow the two.
         let can_follow = |(first, own): (usize, usize), (second, other): (usize, usize)| {
-            (size == 2 || !seen.cancels(own, other)) && blank.allows(&[first, second])
+            (size == 2 || !seen.cancels(own, other)) && causal.allows(&[first, second])
         };
         let followers =
             |first: &(usize, usize)| self.racers.iter().map(|second| can_follow(*first, *second)).collect();

@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::relay::{relay_of, sequels};
 use super::timing::{MARGINS, TOLERANCE};
 use super::zone::{Bound, Zone, anchor_times};
-use crate::Name;
+use crate::EventId;
 use crate::log::RunLog;
 
 /// Ordering takes cubic time, so a run's later events are left to themselves.
@@ -20,7 +20,7 @@ pub(super) const MOST_EVENTS: usize = 600;
 type Edge = (usize, usize);
 
 #[derive(Clone)]
-pub(super) struct Sketch {
+pub(super) struct PartialOrder {
     log: Rc<RunLog>,
     /// For each event, all that must go before it.
     before: Vec<FixedBitSet>,
@@ -29,7 +29,7 @@ pub(super) struct Sketch {
     edges: Vec<Edge>,
 }
 
-impl Sketch {
+impl PartialOrder {
     /// With no order but that each event follows the one that queues it.
     pub(super) fn new(log: Rc<RunLog>) -> Self {
         let count = log.events.len().min(MOST_EVENTS);
@@ -47,7 +47,7 @@ impl Sketch {
         self.before.len()
     }
 
-    pub(super) fn names_of(&self, events: &[usize]) -> Vec<Name> {
+    pub(super) fn names_of(&self, events: &[usize]) -> Vec<EventId> {
         events.iter().map(|event| self.log.events[*event].name).collect()
     }
 
