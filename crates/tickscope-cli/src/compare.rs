@@ -7,11 +7,10 @@ use anyhow::{Result, ensure};
 use tickscope::{Error, Format, Host, Stop, Stream};
 use tickscope_explain::wording::count;
 use tickscope_explain::{Explanation, Printed};
+use tickscope_process::{Job, Run};
 use unicode_width::UnicodeWidthStr;
 
-use crate::job::Job;
 use crate::status::Status;
-use crate::supervisor::{self, Run};
 use crate::target::Target;
 use crate::terminal::{self, BOLD, FAINT, RED, YELLOW, clip, escape};
 
@@ -57,7 +56,7 @@ pub(crate) fn compare(options: &Options) -> Result<Status> {
         runs.extend(threads.into_iter().flat_map(|thread| thread.join()));
     });
     if runs.iter().all(Result::is_err) {
-        return runs.swap_remove(0).map(|run| run.status());
+        return runs.swap_remove(0).map(|run| Status::of_traced(&run));
     }
     let titled = || COLUMNS.iter().map(|column| column.0).zip(&runs);
     let columns: Vec<_> =
@@ -84,7 +83,7 @@ pub(crate) fn compare(options: &Options) -> Result<Status> {
     }
     out.flush()?;
     // Failing on only some hosts is a difference like any other.
-    let statuses = || columns.iter().map(|column| column.run.status());
+    let statuses = || columns.iter().map(|column| Status::of_traced(&column.run));
     Ok(statuses().find(|status| *status == Status::Limit).or(statuses().min()).unwrap_or(Status::Fine))
 }
 
@@ -95,7 +94,7 @@ fn run_on(job: &Job, host: Host, format: Option<Format>) -> Result<Run> {
     if let Some(format) = format.filter(|_| !name.ends_with(".html") && !name.ends_with(".htm")) {
         job.program = job.program.with_format(format);
     }
-    supervisor::trace(&job)
+    Run::new(&job)
 }
 
 fn failure(run: &Run) -> Option<&Error> {
@@ -128,8 +127,9 @@ fn rivals<'c, 't>(columns: &'c [Column<'t>]) -> Vec<&'c Column<'t>> {
 
 fn differs(columns: &[&Column], row: usize) -> bool {
     // What a limit cut off is unknown, not different.
-    let known =
-        columns.iter().filter(|column| row < column.lines.len() || column.run.status() != Status::Limit);
+    let known = columns
+        .iter()
+        .filter(|column| row < column.lines.len() || Status::of_traced(&column.run) != Status::Limit);
     let texts: Vec<_> = known.map(|column| column.text(row)).collect();
     texts.iter().any(|text| *text != texts[0])
 }

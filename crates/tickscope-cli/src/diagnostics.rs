@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use annotate_snippets::{Group, Level, Renderer};
-use tickscope::Error;
+use tickscope::{Error, Stop};
+use tickscope_process::Run;
 
 use crate::status::Status;
 use crate::terminal::escape_lines;
@@ -15,6 +16,16 @@ pub(crate) fn render(error: &Error) -> String {
 
 pub(crate) fn report(error: &Error) {
     write_to_stderr(&render(error));
+}
+
+/// Writes a run's notices, its failures and the limit that stopped it.
+pub(crate) fn report_run(run: &Run) -> Status {
+    run.notices.iter().for_each(|text| note(text));
+    run.failures.iter().for_each(report);
+    if let Some(Stop::Halted(error)) = &run.trace.stop {
+        report(error);
+    }
+    Status::of_traced(run)
 }
 
 /// One of tickscope's own remarks.
@@ -37,5 +48,5 @@ pub(crate) fn as_error(error: &anyhow::Error) -> Error {
 pub(crate) fn give_up(error: &anyhow::Error) -> Status {
     let error = as_error(error);
     report(&error);
-    Status::of_run(&tickscope::Stop::Halted(error), true)
+    Status::of_run(&Stop::Halted(error), true)
 }

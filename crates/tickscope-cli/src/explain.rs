@@ -4,9 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 use tickscope::Language;
+use tickscope_process::Run;
 
 use crate::status::Status;
-use crate::supervisor::{self, Run};
 use crate::target::Target;
 use crate::terminal;
 
@@ -48,9 +48,9 @@ pub(crate) fn explain(options: &Options) -> Result<Status> {
     if options.format != Format::Text {
         job.settings.language = Language::English;
     }
-    let run = supervisor::trace_with_findings(&job)?;
+    let run = Run::with_findings(&job)?;
     let written = write(&run, options, terminal::stdout());
-    let status = run.report();
+    let status = crate::diagnostics::report_run(&run);
     // The process is about to end, which is quicker than freeing a long trace.
     std::mem::forget(run);
     written.map(|()| status)

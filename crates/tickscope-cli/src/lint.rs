@@ -9,11 +9,10 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use tickscope::{Finding, Language, Stop};
 use tickscope_explain::wording::count;
+use tickscope_process::{Job, Run, Settings};
 
 use crate::diagnostics;
-use crate::job::{Job, Settings};
 use crate::status::Status;
-use crate::supervisor::{self, Run};
 use crate::target::TextOrJson;
 use crate::terminal;
 
@@ -107,7 +106,7 @@ struct Linter {
 
 impl Linter {
     fn lint(&mut self, job: Result<Job>) -> Result<()> {
-        let mut run = match job.and_then(|job| supervisor::trace_with_findings(&job)) {
+        let mut run = match job.and_then(|job| Run::with_findings(&job)) {
             Ok(run) => run,
             Err(error) => {
                 self.status = self.status.max(diagnostics::give_up(&error));
@@ -142,7 +141,7 @@ fn report_what_no_finding_covers(run: &Run) -> Status {
     match &run.trace.stop {
         Some(Stop::Halted(error)) if !is_a_finding => {
             diagnostics::report(error);
-            run.status()
+            Status::of_traced(&run)
         }
         _ => status,
     }

@@ -8,41 +8,38 @@ mod diagnostics;
 mod diff;
 mod explain;
 mod explore;
-mod interrupt;
-mod job;
 mod lint;
 mod observe;
 mod play;
 mod run;
-mod stage;
 mod status;
-mod supervisor;
 mod target;
 mod terminal;
 mod test;
 mod view;
-mod worker;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
+use tickscope_process::{Allocator, Worker, interrupt};
 
 use arguments::{Arguments, Command};
 use status::Status;
 
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
 fn main() -> ExitCode {
-    match std::env::args_os().nth(1) {
-        Some(first) if first == worker::FLAG => worker::serve(),
-        Some(first) if first == test::worker::FLAG => test::worker::serve(),
-        Some(first) if std::path::Path::new(&first).is_file() => supervisor::spawn_early(),
-        _ => {}
+    tickscope_process::serve_if_worker();
+    if std::env::args_os().nth(1).is_some_and(|first| std::path::Path::new(&first).is_file()) {
+        Worker::spawn_early();
     }
     let arguments = Arguments::parse();
     let status = dispatch(arguments.command.unwrap_or(Command::Run(arguments.run)));
     let status = status.unwrap_or_else(|error| diagnostics::give_up(&error));
-    if interrupt::happened() { ExitCode::from(interrupt::STATUS) } else { status.into() }
+    interrupt::exit_status().map_or(status.into(), ExitCode::from)
 }
 
 fn dispatch(command: Command) -> Result<Status> {

@@ -12,9 +12,9 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::json;
 use tickscope::{Program, Scenario};
+use tickscope_real::browser::Kind;
+use tickscope_real::{Pages, Play, Sighting, Stage, Tempo};
 
-use crate::stage::browser::Kind;
-use crate::stage::{Pages, Play, Sighting, Stage, Tempo};
 use crate::status::Status;
 use crate::terminal::print_json;
 

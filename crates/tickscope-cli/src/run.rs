@@ -4,10 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 use tickscope::{Event, Stop, Stream};
+use tickscope_process::{Job, Worker};
 
-use crate::job::Job;
 use crate::status::Status;
-use crate::supervisor::Worker;
 use crate::{diagnostics, terminal};
 
 pub(crate) fn run(job: &Job) -> Result<Status> {

@@ -1,6 +1,7 @@
 use std::process::ExitCode;
 
 use tickscope::{ErrorKind, Stop};
+use tickscope_process::Run;
 
 /// How a command ends. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +18,10 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    pub(crate) fn of_traced(run: &Run) -> Self {
+        Self::of_run(run.trace.stop.as_ref().unwrap_or(&Stop::Finished), !run.failures.is_empty())
+    }
+
     pub(crate) fn of_run(stop: &Stop, failed: bool) -> Self {
         match stop {
             Stop::Halted(error) if matches!(error.kind, ErrorKind::Limit(_) | ErrorKind::Engine) => {

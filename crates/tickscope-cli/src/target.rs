@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use tickscope::Schedule;
-
-use crate::job::{Job, Settings};
+use tickscope_process::{Job, Settings, command_line};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum TextOrJson {
@@ -37,7 +36,7 @@ pub(crate) struct Target {
     pub(crate) settings: Settings,
 
     #[command(flatten)]
-    test: crate::test::replay::Choice,
+    test: tickscope_test::simulator::replay::Choice,
 }
 
 impl Target {
@@ -47,21 +46,22 @@ impl Target {
         words.extend(self.file.iter().map(|file| file.display().to_string()));
         words.extend(self.code.iter().flat_map(|code| ["-e".to_owned(), code.clone()]));
         words.extend(self.settings.as_options());
-        let mut line = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_else(|_| words.join(" "));
+        let mut line = command_line(&words);
         if !schedule.is_default() {
             line += &format!(" --schedule {schedule}");
         }
-        match shlex::try_join(self.settings.arguments.iter().map(String::as_str)) {
-            Ok(arguments) if !arguments.is_empty() => format!("{line} -- {arguments}"),
-            _ => line,
+        if !self.settings.arguments.is_empty() {
+            line += &format!(" -- {}", command_line(&self.settings.arguments));
         }
+        line
     }
 
     pub(crate) fn job(&self) -> Result<Job> {
         match &self.file {
-            Some(file) => {
-                self.test.job(file, &self.settings)?.map_or_else(|| self.settings.job_for_file(file), Ok)
-            }
+            Some(file) => self
+                .test
+                .job(file, &self.settings, crate::diagnostics::note)?
+                .map_or_else(|| self.settings.job_for_file(file), Ok),
             None => self.settings.job_for_code(self.code.as_deref().unwrap_or_default()),
         }
     }

@@ -8,12 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use tickscope::Trace;
 use tickscope::explore::{Explorer, Report};
+use tickscope_process::{Job, Pool, Run};
 
 use crate::diagnostics;
-use crate::explore::workers::Workers;
-use crate::job::Job;
 use crate::status::Status;
-use crate::supervisor::{self, Run};
 use crate::target::Target;
 
 const QUIZ_RUNS: usize = 500;
@@ -35,7 +33,7 @@ pub(crate) struct Options {
 
 pub(crate) fn view(options: &Options) -> Result<Status> {
     let job = options.target.job()?;
-    let run = supervisor::trace_with_findings(&job)?;
+    let run = Run::with_findings(&job)?;
     let mut explanation = run.explanation().quiz(options.quiz);
     if let Some((control, other)) = race_behind(&job) {
         explanation = explanation.race(&control.trace, &other.trace);
@@ -45,7 +43,7 @@ pub(crate) fn view(options: &Options) -> Result<Status> {
         explanation = explanation.legal_outputs(outputs, report.complete);
     }
     let page = explanation.page();
-    let status = run.report();
+    let status = crate::diagnostics::report_run(&run);
     let path = options.path();
     if path == Path::new("-") {
         crate::terminal::raw_stdout().write_all(page.as_bytes())?;
@@ -61,7 +59,7 @@ pub(crate) fn view(options: &Options) -> Result<Status> {
 fn race_behind(job: &Job) -> Option<(Run, Run)> {
     let mut job = job.clone();
     let schedule = job.settings.schedule.take().filter(|schedule| !schedule.is_default())?;
-    let workers = Workers::new(&job).ok()?;
+    let workers = Pool::new(&job).ok()?;
     let race = Explorer::new().seed(job.settings.seed).race_of(&workers, &schedule)?;
     workers.replay(&race.control).ok().zip(workers.replay(&race.passes).ok())
 }
@@ -71,7 +69,7 @@ fn other_orders(job: &Job) -> Option<Report> {
     let mut job = job.clone();
     job.settings.schedule = None;
     let explorer = Explorer::new().max_runs(QUIZ_RUNS).budget(QUIZ_BUDGET).seed(job.settings.seed);
-    Workers::new(&job).ok()?.search(&explorer).ok()
+    Pool::new(&job).ok()?.search(&explorer).ok()
 }
 
 /// A file is replaced in one move, so that a failure leaves the old one. A link or a device stays what it is.

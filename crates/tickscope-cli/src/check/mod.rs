@@ -1,17 +1,6 @@
 //! `tickscope check`: stated outputs against what really happens.
-//!
-//! [`find`] reads the claims out of a file, [`judge`] runs their programs and compares by the rules of [`stated`],
-//! [`update`] mends the wrong ones, and [`report`] tells.
 
-mod document;
-mod find;
-mod judge;
 mod report;
-mod row;
-#[cfg(test)]
-mod soup;
-mod stated;
-mod update;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -19,16 +8,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tickscope::explore::Explorer;
+use tickscope_check::{Claim, Document, Judge, Judgement, Mend, Subject, Verdict, documents_in};
+use tickscope_process::Settings;
 
 use crate::diagnostics;
-use crate::job::Settings;
 use crate::status::Status;
 use crate::target::TextOrJson;
-use document::{Document, documents_in};
-use find::Claim;
-use judge::{Judge, Judgement, Subject, Verdict};
 use report::{Entry, Form, Report, Update};
-use update::Mend;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("schedule", |schedule| schedule.hide(true)))]
@@ -101,7 +87,7 @@ pub(crate) fn check(options: &Options) -> Result<Status> {
 }
 
 fn check_document(document: &Document, options: &Options, judge: &Judge, report: &mut Report) -> Result<()> {
-    let (name, examples) = (document.name(), find::examples(&document.text, &document.extension));
+    let (name, examples) = (document.name(), tickscope_check::examples(&document.text, &document.extension));
     let mut judged = examples.iter().enumerate().flat_map(|(index, example)| {
         judge.judge(Subject {
             path: &document.path,
@@ -123,7 +109,7 @@ fn check_document(document: &Document, options: &Options, judge: &Judge, report:
         _ => None,
     });
     let mut mends: Vec<_> = mends.collect();
-    let edited = update::apply(&document.text, &document.extension, &mut mends);
+    let edited = tickscope_check::apply(&document.text, &document.extension, &mut mends);
     let saved = if options.update && !mends.is_empty() { document.save(&edited) } else { Ok(()) };
     let mended: HashSet<_> =
         mends.iter().map(Mend::line).filter(|_| options.update && saved.is_ok()).collect();

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tickscope::scenario::Occurrence;
 use tickscope::{Error, ErrorKind};
+use tickscope_process::Job;
+use tickscope_real::{Performance, Play, Sighting, Stage};
 
 use super::comparison::{Difference, Outcome, differences};
 use super::prediction::Prediction;
 use super::printed::prints_of;
-use crate::job::Job;
-use crate::stage::{Performance, Play, Sighting, Stage};
 
 /// A page has ended once it has stood still for this long.
 const STILLNESS: Duration = Duration::from_millis(300);
@@ -68,7 +68,10 @@ fn settle(performance: &Performance<'_>, stillness: Duration) -> Result<Sighting
 }
 
 /// tickscope runs source that a browser can't. That is no disagreement about order.
-fn check_that_it_ran(performance: &Performance<'_>, failures: &[crate::stage::Failure]) -> Result<(), Error> {
+fn check_that_it_ran(
+    performance: &Performance<'_>,
+    failures: &[tickscope_real::Failure],
+) -> Result<(), Error> {
     let bare_import = failures.iter().find(|it| it.message.contains("Failed to resolve module specifier"));
     let message = match (performance.unbuilt(), bare_import) {
         (Some(file), _) => format!("a browser can't run {file} as it is"),

@@ -1,6 +1,6 @@
 //! Where two outcomes part.
 
-use crate::stage::{Ending, Failure};
+use tickscope_real::{Ending, Failure};
 
 pub(super) struct Outcome {
     pub(super) prints: Vec<Print>,

@@ -13,10 +13,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tickscope::{Error, ErrorKind, Host};
+use tickscope_process::Job;
+use tickscope_real::browser::Kind;
+use tickscope_real::{Pages, Play, Stage, Tempo};
 
-use crate::job::Job;
-use crate::stage::browser::Kind;
-use crate::stage::{Pages, Play, Stage, Tempo};
 use crate::status::Status;
 use crate::target::Target;
 use crate::terminal;

@@ -6,12 +6,11 @@ use anyhow::{Context, Result};
 use tickscope::scenario::{Happening, Occurrence};
 use tickscope::trace::{Action, Effect, Step};
 use tickscope::{Builder, Error, ErrorKind, Event, Limit, Runtime, Stop, Stream, TaskSource, Trace};
+use tickscope_process::{Job, Worker};
+use tickscope_real::Failure;
 
 use super::comparison::{Outcome, Print};
 use crate::diagnostics;
-use crate::job::Job;
-use crate::stage::{self, Failure};
-use crate::supervisor::Worker;
 
 /// After this many, the browser's own `Math.random` takes over.
 const RANDOM_NUMBERS: usize = 2000;
@@ -32,7 +31,7 @@ impl Prediction {
     pub(super) fn of(job: &Job) -> Result<Self> {
         let (mut trace, mut happenings) = (Trace::new(job.settings.host), Vec::new());
         let (mut prints, mut failures) = (Vec::new(), Vec::new());
-        let (stop, ending) = Worker::start(job)?.run_and_ask(stage::ending_script(), |event| {
+        let (stop, ending) = Worker::start(job)?.run_and_ask(tickscope_real::ending_script(), |event| {
             match event {
                 Event::Trace(event) => trace.apply(event),
                 Event::Outside(happening) => happenings.push(happening),

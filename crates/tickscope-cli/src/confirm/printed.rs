@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 use tickscope::{Event, Program, Scenario, Stop, Stream};
+use tickscope_process::{Job, Worker};
+use tickscope_real::Call;
 
 use super::comparison::Print;
-use crate::job::Job;
-use crate::stage::Call;
-use crate::supervisor::Worker;
 
 /// Printed in place of a call that can't be made again.
 const UNREPEATABLE: char = '\u{fdd0}';

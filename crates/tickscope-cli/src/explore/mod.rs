@@ -2,23 +2,23 @@
 
 mod luck;
 pub(crate) mod merge;
-mod pauses;
+mod progress;
 mod text;
 pub(crate) mod verdict;
 mod why;
-pub(crate) mod workers;
 
 use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use tickscope::explore::{Coverage, Explorer};
+use tickscope_process::Pool;
 
 use crate::status::Status;
 use crate::target::{Target, TextOrJson};
 use crate::terminal;
+use progress::WithProgress;
 use verdict::Demands;
-use workers::Workers;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -76,8 +76,9 @@ pub(crate) fn explore(options: &Options) -> Result<Status> {
     if let Some((number, count)) = options.shard {
         explorer = explorer.shard(number.into(), count.into());
     }
-    let workers = Workers::new(&job)?.interactive(options.max_runs)?;
-    let report = workers.search(&explorer)?;
+    let workers = Pool::new(&job)?;
+    let report = explorer.explore_with(&WithProgress::new(&workers, options.max_runs)?);
+    let report = workers.finish(report)?;
     workers.notices().iter().for_each(|notice| crate::diagnostics::note(notice));
     let mut out = terminal::stdout();
     match options.format {

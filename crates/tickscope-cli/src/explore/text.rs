@@ -9,14 +9,13 @@ use tickscope::explore::{Outcome, Race, Report};
 use tickscope::{ErrorKind, Schedule};
 use tickscope_explain::race::Order;
 use tickscope_explain::wording::{capitalised, count, number};
+use tickscope_process::{Pool, Run, interrupt};
 use unicode_width::UnicodeWidthStr;
 
 use super::luck::{self, Luck};
-use super::workers::Workers;
 use super::{Options, verdict, why};
-use crate::supervisor::Run;
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip, escape};
-use crate::{diagnostics, diff, interrupt};
+use crate::{diagnostics, diff};
 
 const FAILURES_SHOWN: usize = 3;
 const OTHERS_SHOWN: usize = 4;
@@ -27,13 +26,13 @@ const NO_RACE: &str = "not known. No swap of just two events was found that make
 
 struct Text<'a, W> {
     report: &'a Report,
-    workers: &'a Workers<'a>,
+    workers: &'a Pool<'a>,
     options: &'a Options,
     usual_run: OnceCell<Rc<Run>>,
     out: W,
 }
 
-pub(super) fn write(report: &Report, workers: &Workers, options: &Options, out: impl Write) -> Result<()> {
+pub(super) fn write(report: &Report, workers: &Pool, options: &Options, out: impl Write) -> Result<()> {
     let mut text = Text { report, workers, options, usual_run: OnceCell::new(), out };
     match report.outcomes.first() {
         Some(usual) if report.failures().next().is_some() => text.failures(usual)?,

@@ -10,9 +10,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow};
 use tickscope::Language;
 use tickscope_explain::playground::{self, Question};
+use tickscope_process::Settings;
 use tiny_http::{Header, Method, Request, Response, Server};
 
-use crate::job::Settings;
 use crate::status::Status;
 use crate::{diagnostics, terminal};
 use gate::Gate;

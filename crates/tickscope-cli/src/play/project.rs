@@ -10,11 +10,9 @@ use serde_json::json;
 use tickscope::explore::{Explorer, Report};
 use tickscope::{Error, Program, Scenario, Schedule, Trace};
 use tickscope_explain::playground::{Engine, Question, SCENARIO_NAME};
+use tickscope_process::{Job, Pool, Run, Settings};
 
 use crate::diagnostics::as_error;
-use crate::explore::workers::Workers;
-use crate::job::{Job, Settings};
-use crate::supervisor;
 
 /// Unless `--timeout` says otherwise. Someone is typing.
 const TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(5);
@@ -108,12 +106,12 @@ impl Engine for Supervised<'_> {
     fn trace(&self, schedule: Option<&Schedule>) -> Result<Trace, Error> {
         let mut job = self.job.clone();
         job.settings.schedule = schedule.cloned();
-        let trace = supervisor::trace_with_findings(&job).map_err(|error| as_error(&error))?.trace;
+        let trace = Run::with_findings(&job).map_err(|error| as_error(&error))?.trace;
         self.project.watched().extend(trace.files.iter().map(|file| PathBuf::from(&*file.name)));
         Ok(trace)
     }
 
     fn search(&self, explorer: &Explorer) -> Result<Report, Error> {
-        Workers::new(&self.job).and_then(|workers| workers.search(explorer)).map_err(|error| as_error(&error))
+        Pool::new(&self.job).and_then(|workers| workers.search(explorer)).map_err(|error| as_error(&error))
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
+use tickscope_test::results::{Status, TestResult};
 
-use super::results::{Status, TestResult};
 use super::text;
 
 pub(super) fn write(results: &[TestResult], out: impl Write) -> io::Result<()> {

@@ -1,16 +1,9 @@
 //! `tickscope test`: the tests that a project already has, each in many orders.
 
-mod default_order;
 mod junit;
 mod progress;
-mod project;
-pub(crate) mod replay;
-mod results;
-mod run;
-mod search;
 mod summary;
 mod text;
-pub(crate) mod worker;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -18,14 +11,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use tickscope::explore::{Coverage, Explorer};
+use tickscope_process::{Settings, interrupt};
+use tickscope_test::results::{self, TestResult};
+use tickscope_test::simulator::project::{self, Overrides};
+use tickscope_test::simulator::run;
+use tickscope_test::simulator::search::Searcher;
 
-use crate::job::Settings;
 use crate::status::Status;
-use crate::{interrupt, terminal};
+use crate::{diagnostics, terminal};
 use progress::Progress;
-use project::Overrides;
-use results::TestResult;
-use search::Searcher;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -119,7 +113,7 @@ pub(crate) fn test(options: &Options) -> Result<Status> {
         !settings.allow_net,
         "a search repeats each test's requests, so it refuses --allow-net; mock them"
     );
-    let mut files = project::find(paths, include, overrides, settings)?;
+    let mut files = project::find(paths, include, overrides, settings, diagnostics::note)?;
     ensure!(!files.is_empty(), "found no test files; name one, or give a pattern with --include");
     if let Some((number, count)) = options.shard {
         files = files.into_iter().skip(usize::from(number) - 1).step_by(count.into()).collect();

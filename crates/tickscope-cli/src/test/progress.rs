@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tickscope_test::results::TestResult;
+use tickscope_test::simulator::project::TestFile;
+use tickscope_test::simulator::run::News;
 
-use super::project::TestFile;
-use super::results::TestResult;
-use super::run::News;
 use super::text;
 use crate::terminal;
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use tickscope::explore::Coverage;
 use tickscope_explain::wording::{count, number};
+use tickscope_test::results::{Status, TestResult, assumptions};
 
 use super::Options;
-use super::results::{Status, TestResult, assumptions};
 use super::text::{tally, worst};
 use crate::terminal::FAINT;
 

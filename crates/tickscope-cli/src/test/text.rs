@@ -7,8 +7,8 @@ use anstyle::{AnsiColor, Style};
 use tickscope::Error;
 use tickscope::explore::Racer;
 use tickscope_explain::wording::{count, escape, ms};
+use tickscope_test::results::{Flake, Status, TestResult};
 
-use super::results::{Flake, Status, TestResult};
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip};
 
 const OUTPUT_LINES: usize = 10;
@@ -16,15 +16,13 @@ const MESSAGE_LINES: usize = 60;
 const DELAYS_SHOWN: usize = 10;
 const WIDTH: usize = 200;
 
-impl Status {
-    fn look(self) -> (Style, &'static str) {
-        match self {
-            Self::Failed => (RED, "×"),
-            Self::Flaky => (YELLOW, "≈"),
-            Self::Unsupported => (AnsiColor::Magenta.on_default(), "?"),
-            Self::Passed => (GREEN, "✓"),
-            Self::Skipped => (FAINT, "↓"),
-        }
+fn look(status: Status) -> (Style, &'static str) {
+    match status {
+        Status::Failed => (RED, "×"),
+        Status::Flaky => (YELLOW, "≈"),
+        Status::Unsupported => (AnsiColor::Magenta.on_default(), "?"),
+        Status::Passed => (GREEN, "✓"),
+        Status::Skipped => (FAINT, "↓"),
     }
 }
 
@@ -36,7 +34,7 @@ pub(super) fn worst(file: &[TestResult]) -> Status {
 pub(super) fn tally(statuses: impl Iterator<Item = Status> + Clone, shown: &[Status]) -> Vec<String> {
     let counted = shown.iter().map(|status| (status, statuses.clone().filter(|it| it == status).count()));
     let part = |(status, times): (&Status, usize)| {
-        let style = status.look().0;
+        let style = look(*status).0;
         format!("{style}{times} {}{style:#}", status.name())
     };
     counted.filter(|(_, times)| *times > 0).map(part).collect()
@@ -47,11 +45,11 @@ pub(super) fn file(name: &str, tests: &[TestResult], out: &mut impl Write) -> io
     let mut parts = vec![count(tests.iter().filter(|test| !test.name.is_empty()).count(), "test")];
     let others = [Status::Failed, Status::Flaky, Status::Unsupported, Status::Skipped];
     parts.extend(tally(tests.iter().map(|test| test.status), &others));
-    let (style, mark) = worst(tests).look();
+    let (style, mark) = look(worst(tests));
     let runs = count(tests.iter().map(|test| test.runs).sum(), "order");
     writeln!(out, " {style}{mark}{style:#} {} ({}) {FAINT}{runs}{FAINT:#}", escape(name), parts.join(" | "))?;
     tests.iter().filter(|test| test.status.is_fault()).try_for_each(|test| {
-        let (style, mark) = test.status.look();
+        let (style, mark) = look(test.status);
         writeln!(out, "   {style}{mark} {}{style:#}", escape(test.title()))
     })
 }
@@ -59,7 +57,7 @@ pub(super) fn file(name: &str, tests: &[TestResult], out: &mut impl Write) -> io
 /// What went wrong with each test.
 pub(super) fn faults(tests: &[TestResult], out: &mut impl Write) -> io::Result<()> {
     for test in tests.iter().filter(|test| test.status.is_fault()) {
-        let badge = test.status.look().0.bold().invert();
+        let badge = look(test.status).0.bold().invert();
         let name = if test.name.is_empty() { String::new() } else { format!(" > {}", escape(&test.name)) };
         let word =
             if test.status == Status::Failed { "FAIL".to_owned() } else { test.status.name().to_uppercase() };

@@ -3,9 +3,9 @@
 use std::io;
 
 use serde_json::{Value, json};
+use tickscope_check::Verdict;
 
 use super::{Entry, Update, ran_out};
-use crate::check::judge::Verdict;
 use crate::terminal;
 
 const VERSION: u32 = 1;

@@ -7,9 +7,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use tickscope::{Error, ErrorKind, Stop};
+use tickscope_check::{Judgement, Verdict};
 use tickscope_explain::wording::{count, escape_lines, number};
 
-use super::judge::{Judgement, Verdict};
 use crate::diagnostics;
 use crate::status::Status;
 use crate::terminal;

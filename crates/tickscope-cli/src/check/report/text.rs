@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use tickscope_check::{Difference, Verdict};
 use tickscope_explain::wording::escape;
 
 use super::{Entry, Update, ran_out};
-use crate::check::judge::{Difference, Verdict};
 use crate::terminal::{self, BOLD, FAINT, GREEN, RED, YELLOW};
 use crate::{diagnostics, diff};
 

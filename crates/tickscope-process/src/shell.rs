@@ -1,0 +1,16 @@
+//! Commands for the user to paste.
+
+/// Joins `words` so that a POSIX shell takes each as text.
+pub fn command_line(words: impl IntoIterator<Item: AsRef<str>>) -> String {
+    let words: Vec<_> = words.into_iter().collect();
+    let line = shlex::Quoter::new().allow_nul(true).join(words.iter().map(AsRef::as_ref));
+    line.expect("only a NUL can be refused")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_nul_does_not_cost_any_word_its_quotes() {
+        assert_eq!(super::command_line(["run", "a\0; rm x", "$(b)"]), "run 'a\0; rm x' '$(b)'");
+    }
+}

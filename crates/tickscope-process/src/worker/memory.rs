@@ -1,0 +1,69 @@
+//! `--max-memory`. Boa can't recover from a failed allocation, so exceeding the limit ends the process.
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::cell::Cell;
+
+use mimalloc::MiMalloc;
+
+use crate::death::OUT_OF_MEMORY;
+
+thread_local! {
+    /// A run stays on one thread, and counting there needs no atomics.
+    static BYTES_LEFT: Cell<i64> = const { Cell::new(i64::MAX / 2) };
+}
+
+pub(super) fn limit_this_thread(bytes: u64) {
+    BYTES_LEFT.set(bytes.min(i64::MAX as u64 / 2) as i64);
+}
+
+/// mimalloc, counting what a run takes.
+pub struct Allocator;
+
+#[inline]
+fn take(bytes: usize) {
+    let left = BYTES_LEFT.get() - bytes as i64;
+    if left < 0 {
+        give_up();
+    }
+    BYTES_LEFT.set(left);
+}
+
+#[cold]
+fn give_up() -> ! {
+    // Ending the process may allocate.
+    limit_this_thread(u64::MAX);
+    std::process::exit(OUT_OF_MEMORY)
+}
+
+#[inline]
+fn give_back(bytes: usize) {
+    BYTES_LEFT.set(BYTES_LEFT.get() + bytes as i64);
+}
+
+// SAFETY: every call goes on to mimalloc with its arguments unchanged, and the counting neither allocates nor unwinds.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        take(layout.size());
+        // SAFETY: as above.
+        unsafe { MiMalloc.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        take(layout.size());
+        // SAFETY: as above.
+        unsafe { MiMalloc.alloc_zeroed(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        give_back(layout.size());
+        // SAFETY: as above.
+        unsafe { MiMalloc.dealloc(pointer, layout) }
+    }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        give_back(layout.size());
+        take(new_size);
+        // SAFETY: as above.
+        unsafe { MiMalloc.realloc(pointer, layout, new_size) }
+    }
+}

@@ -1,0 +1,61 @@
+//! A worker's side of a search. It runs a trial from the start, or pauses in one and forks there for each trial.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use tickscope::explore::Trial;
+
+use super::clocks::processor_time;
+use super::{Forked, Server, read};
+use crate::protocol::{Attempt, Manner, Message, Request, TimeLimit};
+
+impl Server {
+    pub(super) fn try_order(&self, Attempt { trial, limit, manner }: Attempt) -> Message {
+        self.watchdog.begin_run(limit, Some(self.job.clone()));
+        let (builder, program) = (self.builder(), &self.job.program);
+        let observation = match manner {
+            Manner::FromTheStart => trial.run(builder, program),
+            Manner::Timed => {
+                let (began, times) = (processor_time(), Rc::new(RefCell::new(Vec::new())));
+                let sink = times.clone();
+                let observation = trial.run_replanning(builder, program, false, move |_| {
+                    sink.borrow_mut().push(processor_time() - began);
+                    None
+                });
+                self.outbox
+                    .send(&Message::Timed { decisions: times.take(), whole: processor_time() - began });
+                observation
+            }
+            Manner::PausingAt(pause) => {
+                let server = self.clone();
+                let replan =
+                    move |decision| (decision == pause).then(|| server.fork_for_each_trial(limit))?;
+                let observation = trial.run_replanning(builder, program, true, replan);
+                self.watchdog.end_run();
+                self.outbox.send(&Message::Observed(Box::new(observation)));
+                std::process::exit(0)
+            }
+        };
+        Message::Observed(Box::new(observation))
+    }
+
+    /// Returns only in a fork, with its trial. The first fork keeps the one under way.
+    fn fork_for_each_trial(&self, mut limit: TimeLimit) -> Option<Trial> {
+        self.watchdog.end_run();
+        // Or else each fork might collect the same garbage.
+        tickscope::boa_gc::force_collect();
+        let mut next = None;
+        loop {
+            match self.fork() {
+                Forked::InTheChild => {
+                    self.watchdog.begin_run(limit, None);
+                    return next;
+                }
+                Forked::Left | Forked::Died(None) => {}
+                Forked::Died(Some(why)) => self.outbox.send(&why),
+            }
+            let Request::Try(attempt) = read() else { std::process::exit(0) };
+            (next, limit) = (Some(attempt.trial), attempt.limit);
+        }
+    }
+}

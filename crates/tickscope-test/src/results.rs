@@ -1,0 +1,113 @@
+//! What became of each test. Its serialised form is the JSON of `tickscope test --format json`.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use serde::Serialize;
+use tickscope::explore::{Coverage, Race};
+use tickscope::testing::{Delay, Verdict};
+use tickscope::{Error, Schedule};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Failed,
+    Flaky,
+    Unsupported,
+    Passed,
+    Skipped,
+}
+
+impl Status {
+    pub const ALL: [Self; 5] = [Self::Failed, Self::Flaky, Self::Unsupported, Self::Passed, Self::Skipped];
+
+    pub fn is_fault(self) -> bool {
+        self < Self::Passed
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Failed => "failed",
+            Self::Flaky => "flaky",
+            Self::Unsupported => "unsupported",
+            Self::Passed => "passed",
+            Self::Skipped => "skipped",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TestResult {
+    pub file: String,
+    /// Empty for a fault of the file's as a whole.
+    pub name: String,
+    pub status: Status,
+    pub coverage: Coverage,
+    pub runs: usize,
+    /// Why it isn't passed, the first reason first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<Error>,
+    #[serde(flatten)]
+    pub flake: Option<Flake>,
+    /// What a test that isn't passed printed.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub output: String,
+    #[serde(skip)]
+    pub took: Duration,
+    #[serde(skip)]
+    pub assumes: Vec<String>,
+}
+
+/// The order in which a flaky test fails.
+#[derive(Clone, Debug, Serialize)]
+pub struct Flake {
+    pub schedule: Schedule,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
+    pub delays: Vec<Delay>,
+    /// The command lines for `explain` and `view`.
+    pub replay: [String; 2],
+}
+
+impl TestResult {
+    pub fn new(file: &str, name: &str, status: Status, errors: Vec<Error>) -> Self {
+        let (file, name, runs) = (file.to_owned(), name.to_owned(), usize::from(status != Status::Skipped));
+        let (flake, output, took, assumes) = Default::default();
+        Self { file, name, status, coverage: Coverage::None, runs, errors, flake, output, took, assumes }
+    }
+
+    pub fn of_default_order(file: &str, verdict: Verdict) -> Self {
+        let Verdict { name, skipped, problems, lacks, .. } = verdict;
+        let (status, errors) = match lacks {
+            Some(lack) => (Status::Unsupported, vec![lack]),
+            None if !problems.is_empty() => (Status::Failed, problems),
+            None if skipped => (Status::Skipped, problems),
+            None => (Status::Passed, problems),
+        };
+        Self::new(file, &name, status, errors)
+    }
+
+    /// The name for people.
+    pub fn title(&self) -> &str {
+        if self.name.is_empty() { "(the file itself)" } else { &self.name }
+    }
+}
+
+/// What any of the searches took for granted.
+pub fn assumptions(tests: &[TestResult]) -> Vec<&str> {
+    let mut known = HashSet::new();
+    tests.iter().flat_map(|test| &test.assumes).map(String::as_str).filter(|it| known.insert(*it)).collect()
+}
+
+#[derive(Serialize)]
+pub struct Report<'r> {
+    version: u32,
+    assumes: Vec<&'r str>,
+    tests: &'r [TestResult],
+}
+
+impl<'r> Report<'r> {
+    pub fn new(tests: &'r [TestResult]) -> Self {
+        Self { version: 1, assumes: assumptions(tests), tests }
+    }
+}

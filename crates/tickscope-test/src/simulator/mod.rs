@@ -1,0 +1,7 @@
+//! Tests in the simulator.
+
+mod default_order;
+pub mod project;
+pub mod replay;
+pub mod run;
+pub mod search;

@@ -1,0 +1,102 @@
+//! Shares the files, and then their tests' searches, among worker processes.
+
+use std::collections::VecDeque;
+use std::num::NonZero;
+use std::sync::{Condvar, Mutex, PoisonError, mpsc};
+
+use tickscope_process::{TestWorker, interrupt};
+
+use super::default_order::{self, FirstRun};
+use super::project::TestFile;
+use super::search::Searcher;
+use crate::results::{Status, TestResult};
+
+/// Loading a file again costs about as much as a few searches, so a worker takes this many at once.
+const SEARCHES_PER_TASK: usize = 12;
+
+enum Task {
+    DefaultOrder,
+    /// These results, by their place in the file, and all the tests that ran.
+    Search(Vec<(usize, TestResult)>, Vec<String>),
+}
+
+/// What the workers tell the main thread, of the file with this index.
+pub enum News {
+    /// So many of the results are still to be searched.
+    DefaultOrder(usize, Vec<TestResult>, usize),
+    Searched(usize, usize, Box<TestResult>),
+}
+
+/// The tasks that wait, each with its file's index, and how many files may yet add some.
+struct Queue {
+    state: Mutex<(VecDeque<(usize, Task)>, usize)>,
+    changed: Condvar,
+}
+
+impl Queue {
+    fn take(&self) -> Option<(usize, Task)> {
+        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = self.changed.wait_while(state, |(tasks, may_add)| tasks.is_empty() && *may_add > 0);
+        state.unwrap_or_else(PoisonError::into_inner).0.pop_front()
+    }
+
+    fn add_searches(&self, tasks: impl Iterator<Item = (usize, Task)>) {
+        let (waiting, may_add) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        waiting.extend(tasks);
+        *may_add -= 1;
+        self.changed.notify_all();
+    }
+}
+
+/// Without a `searcher`, only the default order runs.
+pub fn run(
+    files: &[TestFile],
+    pattern: Option<&str>,
+    searcher: Option<&Searcher>,
+    mut hear: impl FnMut(News),
+) {
+    let tasks = (0..files.len()).map(|index| (index, Task::DefaultOrder)).collect();
+    let queue = Queue { state: Mutex::new((tasks, files.len())), changed: Condvar::new() };
+    let (sender, news) = mpsc::channel();
+    let work = |sender: mpsc::Sender<News>| {
+        let mut worker = None;
+        while let Some((index, task)) = queue.take() {
+            let file = &files[index];
+            let worker = worker.get_or_insert_with(|| TestWorker::new(&file.job));
+            match task {
+                Task::DefaultOrder if interrupt::happened() => queue.add_searches(std::iter::empty()),
+                Task::DefaultOrder => {
+                    let first = default_order::run(worker, file, pattern);
+                    let to_search = if searcher.is_some() { searchable(&first) } else { Vec::new() };
+                    // Ctrl-C reaches the workers too, and their death is no result.
+                    if !interrupt::happened() {
+                        _ = sender.send(News::DefaultOrder(index, first.results, to_search.len()));
+                    }
+                    let shares = to_search.chunks(SEARCHES_PER_TASK);
+                    queue.add_searches(
+                        shares.map(|share| (index, Task::Search(share.to_vec(), first.ran.clone()))),
+                    );
+                }
+                Task::Search(tests, ran) => searcher.into_iter().for_each(|searcher| {
+                    searcher.search_all(worker, file, &tests, &ran, |place, result| {
+                        _ = sender.send(News::Searched(index, place, result.into()));
+                    });
+                }),
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for sender in
+            std::iter::repeat_n(sender, std::thread::available_parallelism().map_or(1, NonZero::get))
+        {
+            scope.spawn(|| work(sender));
+        }
+        news.into_iter().for_each(&mut hear);
+    });
+}
+
+fn searchable(first: &FirstRun) -> Vec<(usize, TestResult)> {
+    let is_clean =
+        |result: &TestResult| result.status == Status::Passed && !first.with_strays.contains(&result.name);
+    first.results.iter().cloned().enumerate().filter(|(_, result)| is_clean(result)).collect()
+}
