@@ -25,7 +25,7 @@ impl AgentId {
 #[derive(Debug)]
 pub(crate) struct Agent<T> {
     pub(crate) id: AgentId,
-    host: Host,
+    pub(crate) host: Host,
     pub(crate) policy: Policy,
     pub(crate) queues: Queues<T>,
     /// Its own time, as of the last time that the world looked. It is busy until then.

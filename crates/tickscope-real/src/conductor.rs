@@ -6,7 +6,7 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use tickscope::scenario::{Happening, Occurrence};
+use tickscope::scenario::{ExternalEvent, Occurrence};
 
 /// How long something that is due waits for an earlier request that the page hasn't made.
 const GRACE: Duration = Duration::from_secs(3);
@@ -22,9 +22,9 @@ pub struct Tempo {
 
 pub struct Conductor {
     /// What happened, in order.
-    script: Vec<Happening>,
+    script: Vec<ExternalEvent>,
     /// Replies that were set on their way. The page may have given them up.
-    planned: Vec<Happening>,
+    planned: Vec<ExternalEvent>,
     tempo: Tempo,
     state: Mutex<State>,
     changed: Condvar,
@@ -52,10 +52,10 @@ pub struct Turn<'a> {
 }
 
 impl Conductor {
-    pub fn new(happenings: &[Happening], tempo: Tempo) -> Self {
+    pub fn new(happenings: &[ExternalEvent], tempo: Tempo) -> Self {
         let (script, planned): (Vec<_>, _) = happenings.iter().cloned().partition(|it| it.at.is_some());
         // The player is there from the start, and always comes to its gestures.
-        let at_first = |it: &Happening| if is_reply(it) { Progress::Absent } else { Progress::Waiting };
+        let at_first = |it: &ExternalEvent| if is_reply(it) { Progress::Absent } else { Progress::Waiting };
         let state = State { progress: script.iter().map(at_first).collect(), busy: 0, is_over: false };
         Self { script, planned, tempo, state: state.into(), changed: Condvar::new() }
     }
@@ -108,7 +108,7 @@ impl Conductor {
     /// The replies that the page didn't ask for in time to keep their place.
     pub fn missed(&self) -> Vec<Occurrence> {
         let progress = self.update(|state| state.progress.clone());
-        let is_missed = |(it, progress): &(&Happening, _)| is_reply(it) && *progress == Progress::GivenUp;
+        let is_missed = |(it, progress): &(&ExternalEvent, _)| is_reply(it) && *progress == Progress::GivenUp;
         self.script.iter().zip(progress).filter(is_missed).map(|(it, _)| it.what.clone()).collect()
     }
 
@@ -132,7 +132,7 @@ impl Conductor {
         self.update(|state| state.is_over = true);
     }
 
-    fn nudged(&self, Happening { waited, .. }: &Happening) -> Duration {
+    fn nudged(&self, ExternalEvent { waited, .. }: &ExternalEvent) -> Duration {
         let nudge = Duration::from_millis(self.tempo.nudge_ms.unsigned_abs().into());
         match self.tempo.nudge_ms {
             ..0 => waited.taken.saturating_sub(nudge).max(waited.range.low().min(waited.taken)),
@@ -196,6 +196,6 @@ impl Drop for Turn<'_> {
     }
 }
 
-fn is_reply(happening: &Happening) -> bool {
+fn is_reply(happening: &ExternalEvent) -> bool {
     matches!(happening.what, Occurrence::Reply { .. })
 }

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use tickscope::Scenario;
-use tickscope::scenario::{DelayRange, Happening, World};
+use tickscope::scenario::{DelayRange, ExternalEvent, World};
 
 use browser::{Browser, Kind, Tab, TabSetup};
 use conductor::Conductor;
@@ -40,7 +40,7 @@ pub struct Play<'a> {
     /// `--latency`.
     pub latency: Option<DelayRange>,
     /// The order to keep to. Without one, each delay has its usual length.
-    pub script: Option<&'a [Happening]>,
+    pub script: Option<&'a [ExternalEvent]>,
     pub tempo: Tempo,
     /// What `Math.random` gives first.
     pub chance: &'a [f64],

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tickscope::scenario::{Happening, Occurrence};
+use tickscope::scenario::{ExternalEvent, Occurrence};
 use tickscope::trace::{Action, Effect, Step};
 use tickscope::{Builder, Error, ErrorKind, Event, Limit, Runtime, Stop, Stream, TaskSource, Trace};
 use tickscope_process::{Job, Worker};
@@ -19,7 +19,7 @@ const LONGEST_SILENT_END: Duration = Duration::from_secs(1);
 
 pub(super) struct Prediction {
     pub(super) outcome: Outcome,
-    pub(super) happenings: Vec<Happening>,
+    pub(super) happenings: Vec<ExternalEvent>,
     /// From the last happening until there is no more to see.
     pub(super) aftermath: Duration,
     /// The schedule sets nothing but the times of replies and gestures.
@@ -74,7 +74,7 @@ impl Prediction {
     }
 }
 
-fn secure_socket(happening: &Happening) -> Option<&str> {
+fn secure_socket(happening: &ExternalEvent) -> Option<&str> {
     match &happening.what {
         Occurrence::Reply { url, .. } if url.starts_with("wss:") => Some(url),
         _ => None,

@@ -18,7 +18,6 @@ pub use turn::{Next, Turn};
 /// The tasks of one run, and the choice of which goes next. `T` is a task's work.
 #[derive(Debug)]
 pub struct World<T> {
-    host: Host,
     preferred: Vec<TaskSource>,
     clock: Rc<Clock>,
     scheduler: Scheduler,
@@ -40,7 +39,6 @@ impl<T> World<T> {
     pub fn new(host: Host, preferred: Vec<TaskSource>, clock: Rc<Clock>, scheduler: Scheduler) -> Self {
         Self {
             agents: vec![Agent::new(AgentId::MAIN, host, preferred.clone(), Moment::default())],
-            host,
             preferred,
             clock,
             scheduler,
@@ -53,8 +51,9 @@ impl<T> World<T> {
         }
     }
 
+    /// The current agent's.
     pub fn host(&self) -> Host {
-        self.host
+        self.agent().host
     }
 
     pub fn scheduler(&mut self) -> &mut Scheduler {
@@ -72,9 +71,9 @@ impl<T> World<T> {
     }
 
     /// Adds an agent, whose time begins now.
-    pub fn add_agent(&mut self) -> AgentId {
+    pub fn add_agent(&mut self, host: Host) -> AgentId {
         let id = AgentId(self.agents.len() as u32);
-        self.agents.push(Agent::new(id, self.host, self.preferred.clone(), self.now()));
+        self.agents.push(Agent::new(id, host, self.preferred.clone(), self.now()));
         id
     }
 

@@ -104,7 +104,7 @@ impl Setting<'_> {
     pub(crate) fn run(self, nodes: &[Node], scheduler: Scheduler) -> (Vec<Ran>, Option<Rc<RunLog>>) {
         let clock = Rc::new(Clock::default());
         let mut world = World::new(self.host, self.preferred.to_vec(), clock.clone(), scheduler);
-        let agents = [AgentId::MAIN, world.add_agent()];
+        let agents = [AgentId::MAIN, world.add_agent(world.host())];
         let queue_children = |world: &mut World<(usize, bool)>, parent| {
             for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.parent == parent) {
                 let due = world

@@ -23,8 +23,8 @@ impl Agent {
         if self.is_halted() {
             return Err(unwind());
         }
-        self.tasks.relay.note_call();
-        if let Some(tracer) = &self.tracer {
+        self.run.tasks.relay.note_call();
+        if let Some(tracer) = &self.run.tracer {
             tracer.show_step();
         }
         self.depth.set(self.depth.get() + 1);
@@ -51,7 +51,7 @@ impl Agent {
 
     /// Gives the callback that is about to run a step of its own, unless it is nested in another.
     pub(crate) fn name_callback(&self, label: impl FnOnce() -> Option<Arc<str>>, origin: Option<Origin>) {
-        if let Some(tracer) = self.tracer.as_ref().filter(|_| self.stack_is_empty()) {
+        if let Some(tracer) = self.run.tracer.as_ref().filter(|_| self.stack_is_empty()) {
             tracer.name_callback(label(), origin);
         }
     }
@@ -99,20 +99,20 @@ impl Agent {
         // Step 6. UNSUPPORTED: step 8 (timing reports).
         context.clear_kept_objects();
         self.depth.set(0);
-        if let Some(tracer) = &self.tracer {
+        if let Some(tracer) = &self.run.tracer {
             tracer.return_to_task();
         }
     }
 
     fn next_microtask(&self) -> Option<Microtask> {
         let microtask = self.microtasks.queues.borrow_mut().pop()?;
-        self.enforce(self.deadline.check_now_and_then());
-        self.enforce(self.microtasks.count(&self.tasks.event_loop.borrow()));
+        self.enforce(self.run.deadline.check_now_and_then());
+        self.enforce(self.microtasks.count(&self.run.tasks.event_loop.borrow()));
         (!self.is_halted()).then_some(microtask)
     }
 
     fn run_microtask(&self, Microtask { work, note }: Microtask, context: &mut Context) {
-        if let Some(tracer) = &self.tracer {
+        if let Some(tracer) = &self.run.tracer {
             let kind = if matches!(work, MicrotaskWork::Tick(..)) {
                 StepKind::NextTick
             } else {

@@ -45,7 +45,7 @@ impl Cluster {
             ended.extend(ends.then_some(*id));
             !ends
         });
-        ended.into_iter().for_each(|id| agent.tasks.cancel_all(id));
+        ended.into_iter().for_each(|id| agent.run.tasks.cancel_all(id));
     }
 
     /// Each worker holds the cluster, so none is freed before this.
@@ -64,12 +64,12 @@ impl Cluster {
             agent.halt(Stop::Exited(exceptions::exit(&agent, None, context)));
         }
         match agent.halt.take() {
-            Some(Stop::Exited(code)) => _ = agent.hooks.call(Hook::Ended, &[code.into()], context),
+            Some(Stop::Exited(code)) => _ = agent.realm.hooks.call(Hook::Ended, &[code.into()], context),
             Some(stop) => return Some(stop),
             None => {}
         }
         if !is_alive() {
-            agent.tasks.cancel_all(agent.id);
+            agent.run.tasks.cancel_all(agent.id);
         }
         None
     }
@@ -77,6 +77,6 @@ impl Cluster {
 
 /// A Node worker ends when nothing keeps its loop alive. A browser's has no such hook.
 fn has_run_dry(agent: &Agent, context: &mut Context) -> bool {
-    agent.tasks.event_loop.borrow().pending().all(|task| task.spec.weak)
-        && matches!(agent.hooks.call(Hook::IsWaiting, &[], context), Ok(Some(waits)) if !waits.to_boolean())
+    agent.run.tasks.event_loop.borrow().pending().all(|task| task.spec.weak)
+        && matches!(agent.realm.hooks.call(Hook::IsWaiting, &[], context), Ok(Some(waits)) if !waits.to_boolean())
 }

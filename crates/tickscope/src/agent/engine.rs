@@ -28,7 +28,7 @@ struct Carried {
 impl JobExecutor for Agent {
     fn enqueue_job(self: Rc<Self>, job: Job, context: &mut Context) {
         let queue = |source, delay: Duration, steps: super::Callback, context: &mut Context| {
-            self.tasks.queue(
+            self.run.tasks.queue(
                 TaskSpec::new(source),
                 Due::After(delay),
                 "the engine's job",
@@ -39,12 +39,12 @@ impl JobExecutor for Agent {
         match job {
             Job::PromiseJob(job) => {
                 let job = boa::unless_hurried(job, context);
-                if let Some(job) = job.and_then(|job| self.platform.hold_if_loading(&self, job)) {
-                    let note = self.tracer.as_ref().map(|tracer| tracer.promise_job_note(context));
+                if let Some(job) = job.and_then(|job| self.run.platform.hold_if_loading(&self, job)) {
+                    let note = self.run.tracer.as_ref().map(|tracer| tracer.promise_job_note(context));
                     self.microtasks.queue(MicrotaskWork::Promise(job), note);
                 }
             }
-            Job::AsyncJob(job) => self.platform.queue_import(&self, job, context),
+            Job::AsyncJob(job) => self.run.platform.queue_import(&self, job, context),
             Job::GenericJob(job) => {
                 queue(
                     TaskSource::DomManipulation,
@@ -85,10 +85,10 @@ fn repeat(job: IntervalJob, context: &mut Context) -> JsResult<()> {
 impl HostHooks for Agent {
     fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
         if self.microtasks.nears_limit() {
-            let captured = self.stacks.capture(context);
-            self.microtasks.blame(self.stacks.origin_of_wait(&captured));
+            let captured = self.run.stacks.capture(context);
+            self.microtasks.blame(self.run.stacks.origin_of_wait(&captured));
         }
-        let handler = self.tracer.as_ref().map(|tracer| tracer.describe_handler(&callback, context));
+        let handler = self.run.tracer.as_ref().map(|tracer| tracer.describe_handler(&callback, context));
         match self.continuation.borrow().clone() {
             None if handler.is_none() => JobCallback::new(callback, ()),
             continuation => JobCallback::new(callback, Carried { continuation, handler }),
@@ -103,21 +103,21 @@ impl HostHooks for Agent {
         context: &mut Context,
     ) -> JsResult<JsValue> {
         args.iter().for_each(|reason| boa::reword(reason, context));
-        self.tasks.relay.note_handler(job.callback(), args, context);
+        self.run.tasks.relay.note_handler(job.callback(), args, context);
         let carried = job.host_defined().downcast_ref::<Carried>();
-        let args = match (&self.tracer, carried.and_then(|own| own.handler.as_ref())) {
+        let args = match (&self.run.tracer, carried.and_then(|own| own.handler.as_ref())) {
             (Some(tracer), Some(handler)) => tracer.run_handler(handler, args, context),
             _ => args.into(),
         };
         // What resumes an `await` is native, and would swallow the limit's error.
-        let unlimited = self.settings.supervised && job.callback().is::<NativeFunctionObject>();
+        let unlimited = self.run.settings.supervised && job.callback().is::<NativeFunctionObject>();
         if unlimited {
             set_call_depth(context, usize::MAX);
         }
         let inherited = carried.and_then(|own| own.continuation.clone());
         let result = self.with_continuation(inherited, || job.callback().call(this, &args, context));
         if unlimited {
-            set_call_depth(context, self.settings.max_call_depth);
+            set_call_depth(context, self.run.settings.max_call_depth);
         }
         result
     }
@@ -141,12 +141,12 @@ impl HostHooks for Agent {
 
 impl Clock for Agent {
     fn now(&self) -> JsInstant {
-        let now = self.clock.now();
+        let now = self.run.clock.now();
         JsInstant::new(now.as_secs(), now.subsec_nanos())
     }
 
     fn system_time_millis(&self) -> i64 {
-        self.tasks.event_loop.borrow_mut().observe_clock();
-        (self.time_origin + self.clock.read()).as_millis() as i64
+        self.run.tasks.event_loop.borrow_mut().observe_clock();
+        (self.run.time_origin + self.run.clock.read()).as_millis() as i64
     }
 }

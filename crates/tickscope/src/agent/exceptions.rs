@@ -29,11 +29,11 @@ pub(crate) fn report_exception(agent: &Agent, exception: JsError, context: &mut 
 pub(crate) fn report_error(agent: &Agent, error: Error, value: JsValue, context: &mut Context) {
     let args = hook_arguments(agent, &error, &value);
     // An error in an error listener is not offered again.
-    let answer = match agent.hooks.is_reporting_error.replace(true) {
+    let answer = match agent.realm.hooks.is_reporting_error.replace(true) {
         true => Ok(None),
         false => {
-            let answer = agent.hooks.call(Hook::Error, &args, context);
-            agent.hooks.is_reporting_error.set(false);
+            let answer = agent.realm.hooks.call(Hook::Error, &args, context);
+            agent.realm.hooks.is_reporting_error.set(false);
             answer
         }
     };
@@ -47,9 +47,13 @@ pub(crate) fn report_error(agent: &Agent, error: Error, value: JsValue, context:
 
 fn hook_arguments(agent: &Agent, error: &Error, value: &JsValue) -> [JsValue; 5] {
     let (file, line, column) = error.site().map_or(("", 0, 0), |site| (&*site.file, site.line, site.column));
-    let path =
-        agent.sources.file(file).and_then(|file| file.path.clone()).filter(|_| !agent.profile().is_node());
-    let file = path.map_or(file.to_owned(), |path| agent.sources.url_of(Some(&path)).into());
+    let path = agent
+        .run
+        .sources
+        .file(file)
+        .and_then(|file| file.path.clone())
+        .filter(|_| !agent.profile().is_node());
+    let file = path.map_or(file.to_owned(), |path| agent.run.sources.url_of(Some(&path)).into());
     let summary = error.message.lines().next().unwrap_or_default();
     [value.clone(), JsString::from(summary).into(), JsString::from(file).into(), line.into(), column.into()]
 }
@@ -69,7 +73,7 @@ fn passes_to_parent(agent: &Agent, error: &Error, value: &JsValue, context: &mut
         context,
     );
     let first = [(error.kind == ErrorKind::UnhandledRejection).into(), report.into()];
-    let answer = agent.hooks.call(
+    let answer = agent.realm.hooks.call(
         Hook::Uncaught,
         &[&first[..], &hook_arguments(agent, error, value)].concat(),
         context,
@@ -80,7 +84,7 @@ fn passes_to_parent(agent: &Agent, error: &Error, value: &JsValue, context: &mut
 /// A browser goes on after an uncaught error, and Node ends.
 pub(super) fn fail_uncaught(agent: &Agent, error: Error, value: JsValue, context: &mut Context) {
     if !(agent.is_worker() && passes_to_parent(agent, &error, &value, context)) {
-        agent.output.fail(error);
+        agent.run.output.fail(error);
     }
     if agent.profile().is_node() {
         agent.halt(Stop::Exited(exit(agent, Some(1), context)));
@@ -92,11 +96,11 @@ pub(crate) fn describe_exception(agent: &Agent, exception: JsError, context: &mu
     let error = match exception.as_engine() {
         Some(EngineError::RuntimeLimit(RuntimeLimitError::LoopIteration)) => Error::new(
             ErrorKind::Limit(Limit::LoopIterations),
-            format!("a loop went round more than {} times", agent.settings.max_loop_iterations),
+            format!("a loop went round more than {} times", agent.run.settings.max_loop_iterations),
         ),
-        Some(EngineError::RuntimeLimit(_)) => too_deep(&agent.settings),
+        Some(EngineError::RuntimeLimit(_)) => too_deep(&agent.run.settings),
         Some(EngineError::Panic(panic)) if panic_means_too_deep(&panic.to_string()) => {
-            too_deep(&agent.settings)
+            too_deep(&agent.run.settings)
         }
         Some(other) => Error::new(ErrorKind::Engine, format!("the JavaScript engine failed: {other}")),
         None => {
@@ -104,14 +108,14 @@ pub(crate) fn describe_exception(agent: &Agent, exception: JsError, context: &mu
             return uncaught(agent, &value, thrown_at, context);
         }
     };
-    agent.sources.locate(error, thrown_at.unwrap_or_default())
+    agent.run.sources.locate(error, thrown_at.unwrap_or_default())
 }
 
 /// Only the text of a `JsError` tells where it was thrown. An `Error` object knows where it was made.
 fn throw_site(agent: &Agent, exception: &JsError) -> Option<Vec<Frame>> {
     let knows_its_place =
         exception.as_opaque().and_then(JsValue::as_object).is_some_and(|it| it.is::<ErrorData>());
-    (!knows_its_place).then(|| agent.sources.parse_backtrace(&exception.to_string()).frames)
+    (!knows_its_place).then(|| agent.run.sources.parse_backtrace(&exception.to_string()).frames)
 }
 
 fn uncaught(agent: &Agent, value: &JsValue, thrown_at: Option<Vec<Frame>>, context: &mut Context) -> Error {
@@ -135,27 +139,27 @@ pub(super) fn describe_value(
                 == Ok(true)
     });
     let message = match value.is_object() && !is_error {
-        true => agent.platform.inspect(value, context),
+        true => agent.run.platform.inspect(value, context),
         false => value.to_string(context).map(|text| text.to_std_string_lossy()),
     };
     let message = message.unwrap_or_else(|_| value.display().to_string());
-    let made_at = Some(agent.stacks.frames_of_error(value, context)).filter(|stack| !stack.is_empty());
+    let made_at = Some(agent.run.stacks.frames_of_error(value, context)).filter(|stack| !stack.is_empty());
     let stack = made_at.or(thrown_at).unwrap_or_default();
     let undefined_name =
         message.strip_prefix("ReferenceError: ").and_then(|rest| rest.strip_suffix(" is not defined"));
-    let mut error = agent.sources.locate(Error::new(kind, &message), stack);
+    let mut error = agent.run.sources.locate(Error::new(kind, &message), stack);
     error.help = source::pasted_help(&error)
-        .or_else(|| agent.platform.absent_global_help(undefined_name?, agent.settings.host));
+        .or_else(|| agent.run.platform.absent_global_help(undefined_name?, agent.host));
     error
 }
 
 /// Emits Node's `exit`, and gives the final exit code.
 pub(crate) fn exit(agent: &Agent, code: Option<i32>, context: &mut Context) -> i32 {
-    match agent.hooks.call(Hook::Exit, &[code.map(JsValue::from).unwrap_or_default()], context) {
+    match agent.realm.hooks.call(Hook::Exit, &[code.map(JsValue::from).unwrap_or_default()], context) {
         Ok(answer) => answer.and_then(|answer| answer.as_i32()).or(code).unwrap_or(0),
         Err(_) if agent.is_halted() => 1,
         Err(error) => {
-            agent.output.fail(describe_exception(agent, error, context));
+            agent.run.output.fail(describe_exception(agent, error, context));
             1
         }
     }

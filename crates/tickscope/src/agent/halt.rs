@@ -18,8 +18,8 @@ impl Agent {
             return;
         }
         self.inbox.close();
-        self.output.release(Duration::MAX);
-        if let Some(tracer) = &self.tracer {
+        self.run.output.release(Duration::MAX);
+        if let Some(tracer) = &self.run.tracer {
             tracer.flush();
         }
     }
@@ -54,7 +54,7 @@ impl Agent {
                 panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             let text = text.unwrap_or("it panicked");
             let error = match panic_means_too_deep(text) {
-                true => too_deep(&self.settings),
+                true => too_deep(&self.run.settings),
                 false => Error::new(ErrorKind::Engine, format!("the JavaScript engine failed: {text}")),
             };
             self.halt(Stop::Halted(error.clone()));

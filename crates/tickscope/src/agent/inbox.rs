@@ -139,7 +139,7 @@ pub fn spawn<T: TryIntoJs + 'static>(
 ) -> JsResult<JsPromise> {
     let agent = Agent::try_of(context)?;
     let (promise, resolvers) = JsPromise::new_pending(context);
-    let note = agent.tasks.note(context, None, || "settle the host's promise".into());
+    let note = agent.run.tasks.note(context, None, || "settle the host's promise".into());
     agent.inbox.await_task(source, note, async move {
         let result = future.await;
         Box::new(move |context: &mut Context| {

@@ -60,9 +60,9 @@ impl Output {
 impl Agent {
     /// Writes the program's text as it is. A Node worker's goes by way of the main thread.
     pub(crate) fn write(&self, stream: Stream, text: String, context: &mut Context) {
-        let stack = self.tracer.as_ref().and_then(|_| self.stacks.capture(context).stack);
+        let stack = self.run.tracer.as_ref().and_then(|_| self.run.stacks.capture(context).stack);
         let print = move |agent: &Self| {
-            agent.output.write(stream, text, stack, agent.clock.now());
+            agent.run.output.write(stream, text, stack, agent.run.clock.now());
             agent.release_output();
         };
         if !self.is_worker() || !self.profile().is_node() {
@@ -72,11 +72,13 @@ impl Agent {
             print(main);
             Ok(())
         });
-        let note = self.tasks.note(context, None, || "the worker's output".into());
-        self.tasks.queue_on(AgentId::MAIN, TaskSpec::new(TaskSource::Message), Due::NOW, note, work);
+        let note = self.run.tasks.note(context, None, || "the worker's output".into());
+        self.run.tasks.queue_on(AgentId::MAIN, TaskSpec::new(TaskSource::Message), Due::NOW, note, work);
     }
 
     fn release_output(&self) {
-        self.output.release(self.tasks.event_loop.borrow().next_start_elsewhere().unwrap_or(Duration::MAX));
+        self.run
+            .output
+            .release(self.run.tasks.event_loop.borrow().next_start_elsewhere().unwrap_or(Duration::MAX));
     }
 }

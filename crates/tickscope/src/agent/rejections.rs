@@ -64,13 +64,14 @@ fn reason_of(promise: &JsObject) -> JsValue {
 
 /// <https://html.spec.whatwg.org/#the-hostpromiserejectiontracker-implementation>, step 6.
 pub(super) fn track_rejection(agent: &Agent, promise: JsObject, context: &mut Context) {
-    let rejections = &agent.rejections;
-    if rejections.watched.borrow().as_ref() == Some(&promise) || agent.platform.is_loading_entry(agent) {
+    let rejections = &agent.realm.rejections;
+    if rejections.watched.borrow().as_ref() == Some(&promise) || agent.run.platform.is_loading_entry(agent) {
         return;
     }
     let number = rejections.count.replace(rejections.count.get() + 1);
-    let origin = agent.tasks.wants_origins().then(|| agent.stacks.origin_of_rejection(context)).flatten();
-    if let Some(tracer) = &agent.tracer {
+    let origin =
+        agent.run.tasks.wants_origins().then(|| agent.run.stacks.origin_of_rejection(context)).flatten();
+    if let Some(tracer) = &agent.run.tracer {
         tracer.act_for(Effect::Reject { rejection: number }, tracer.present_stack(context), origin);
     }
     rejections.unhandled.borrow_mut().insert(promise.clone(), Rejection { number, origin, notified: false });
@@ -79,18 +80,18 @@ pub(super) fn track_rejection(agent: &Agent, promise: JsObject, context: &mut Co
 
 /// Step 7 of the same.
 pub(super) fn track_handler(agent: &Agent, promise: JsObject, context: &mut Context) {
-    let Some(rejection) = agent.rejections.unhandled.borrow_mut().remove(&promise) else { return };
-    if let Some(tracer) = &agent.tracer {
-        let captured = agent.stacks.capture(context);
-        let origin = agent.stacks.origin_of_wait(&captured);
+    let Some(rejection) = agent.realm.rejections.unhandled.borrow_mut().remove(&promise) else { return };
+    if let Some(tracer) = &agent.run.tracer {
+        let captured = agent.run.stacks.capture(context);
+        let origin = agent.run.stacks.origin_of_wait(&captured);
         let stack = captured.stack.and(origin.map(Origin::stack));
         tracer.act_for(Effect::Handle { rejection: rejection.number }, stack, origin);
     }
     if rejection.notified && agent.profile().is_node() {
-        agent.rejections.handled_late.borrow_mut().push(promise);
+        agent.realm.rejections.handled_late.borrow_mut().push(promise);
     } else if rejection.notified {
         let work = Work::native(move |agent, context| notify_handled(agent, &promise, context));
-        agent.tasks.queue(
+        agent.run.tasks.queue(
             TaskSpec::new(TaskSource::DomManipulation),
             Due::NOW,
             "rejectionhandled event",
@@ -105,29 +106,29 @@ pub(super) fn track_handler(agent: &Agent, promise: JsObject, context: &mut Cont
 /// A browser queues a task. Node tells its listeners at once, as every host does of a module that
 /// threw, and this says whether there was anything to tell.
 pub(super) fn notify_about_rejected_promises(agent: &Agent, context: &mut Context) -> bool {
-    if !agent.rejections.any_to_report() {
+    if !agent.realm.rejections.any_to_report() {
         return false;
     }
-    let mut promises = agent.rejections.about_to_be_notified.take();
-    promises.retain(|promise| agent.rejections.get(promise).is_some());
-    let is_module = |promise: &JsObject| agent.rejections.modules.borrow().contains(promise);
+    let mut promises = agent.realm.rejections.about_to_be_notified.take();
+    promises.retain(|promise| agent.realm.rejections.get(promise).is_some());
+    let is_module = |promise: &JsObject| agent.realm.rejections.modules.borrow().contains(promise);
     if let Some(index) = promises.iter().position(is_module) {
         let module = promises.remove(index);
-        agent.rejections.about_to_be_notified.replace(promises);
-        agent.rejections.unhandled.borrow_mut().remove(&module);
+        agent.realm.rejections.about_to_be_notified.replace(promises);
+        agent.realm.rejections.unhandled.borrow_mut().remove(&module);
         exceptions::report_exception(agent, JsError::from_opaque(reason_of(&module)), context);
         return true;
     }
-    let origin = promises.first().and_then(|first| agent.rejections.get(first)?.origin);
+    let origin = promises.first().and_then(|first| agent.realm.rejections.get(first)?.origin);
     if !agent.profile().is_node() {
         if !promises.is_empty() {
-            let note = agent.tasks.note(context, origin, || "unhandledrejection event".into());
+            let note = agent.run.tasks.note(context, origin, || "unhandledrejection event".into());
             let work = Work::native(move |agent, context| notify_unhandled(agent, &promises, context));
-            agent.tasks.queue_noted(TaskSpec::new(TaskSource::DomManipulation), Due::NOW, note, work);
+            agent.run.tasks.queue_noted(TaskSpec::new(TaskSource::DomManipulation), Due::NOW, note, work);
         }
         return false;
     }
-    if let Some(tracer) = &agent.tracer {
+    if let Some(tracer) = &agent.run.tracer {
         let note = Note {
             label: "report rejections".into(),
             origin,
@@ -136,7 +137,7 @@ pub(super) fn notify_about_rejected_promises(agent: &Agent, context: &mut Contex
         };
         tracer.begin_step(Opening { kind: StepKind::NextTick, ..Opening::new(note) });
     }
-    let late = agent.rejections.handled_late.take();
+    let late = agent.realm.rejections.handled_late.take();
     let told = late.iter().try_for_each(|promise| notify_handled(agent, promise, context));
     if let Err(error) = told.and_then(|()| notify_unhandled(agent, &promises, context)) {
         exceptions::report_exception(agent, error, context);
@@ -145,26 +146,33 @@ pub(super) fn notify_about_rejected_promises(agent: &Agent, context: &mut Contex
 }
 
 fn notify_handled(agent: &Agent, promise: &JsObject, context: &mut Context) -> JsResult<()> {
-    agent.hooks.call(Hook::RejectionHandled, &[promise.clone().into(), reason_of(promise)], context).map(drop)
+    agent
+        .realm
+        .hooks
+        .call(Hook::RejectionHandled, &[promise.clone().into(), reason_of(promise)], context)
+        .map(drop)
 }
 
 fn notify_unhandled(agent: &Agent, promises: &[JsObject], context: &mut Context) -> JsResult<()> {
     for promise in promises {
-        let Some(rejection) = agent.rejections.get(promise) else { continue };
+        let Some(rejection) = agent.realm.rejections.get(promise) else { continue };
         let reason = reason_of(promise);
-        let answer =
-            agent.hooks.call(Hook::UnhandledRejection, &[promise.clone().into(), reason.clone()], context)?;
+        let answer = agent.realm.hooks.call(
+            Hook::UnhandledRejection,
+            &[promise.clone().into(), reason.clone()],
+            context,
+        )?;
         // A listener may have added a handler, and then no `rejectionhandled` follows.
-        if let Some(still_unhandled) = agent.rejections.unhandled.borrow_mut().get_mut(promise) {
+        if let Some(still_unhandled) = agent.realm.rejections.unhandled.borrow_mut().get_mut(promise) {
             still_unhandled.notified = true;
         }
         let dealt_with = answer.is_some_and(|answer| answer.to_boolean());
-        if dealt_with && agent.tracer.is_none() {
+        if dealt_with && agent.run.tracer.is_none() {
             continue;
         }
         let mut error =
             exceptions::describe_value(agent, ErrorKind::UnhandledRejection, &reason, None, context);
-        if let Some(tracer) = &agent.tracer {
+        if let Some(tracer) = &agent.run.tracer {
             let (reason, thrown_at) = (error.message.clone(), error.site().cloned());
             tracer.act(Effect::Unhandled { rejection: rejection.number, reason, thrown_at }, None);
         }
@@ -173,7 +181,7 @@ fn notify_unhandled(agent: &Agent, promises: &[JsObject], context: &mut Context)
             error.message = format!("Uncaught (in promise) {}", error.message);
             exceptions::fail_uncaught(
                 agent,
-                error.with_label(agent.stacks.label_at(rejected_at, "rejected here")),
+                error.with_label(agent.run.stacks.label_at(rejected_at, "rejected here")),
                 reason,
                 context,
             );

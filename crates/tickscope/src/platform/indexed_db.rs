@@ -43,10 +43,10 @@ fn after_checkpoint(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsR
 
 fn record_late_use(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    if let Some(tracer) = &agent.tracer {
-        let began_at =
-            Origin::from_value(args.get_or_undefined(0)).and_then(|origin| agent.stacks.user_site(origin));
-        tracer.act(Effect::LateUse { began_at }, agent.stacks.capture(context).stack);
+    if let Some(tracer) = &agent.run.tracer {
+        let began_at = Origin::from_value(args.get_or_undefined(0))
+            .and_then(|origin| agent.run.stacks.user_site(origin));
+        tracer.act(Effect::LateUse { began_at }, agent.run.stacks.capture(context).stack);
     }
     done(())
 }

@@ -51,7 +51,7 @@ fn lazy_globals(environment: Environment) -> impl Iterator<Item = Globals> {
 }
 
 pub(crate) fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
-    agent.unit::<Library>().apis.set(APIS);
+    agent.realm.unit::<Library>().apis.set(APIS);
     for globals in lazy_globals(agent.profile().environment) {
         bindings::define_globals(agent, globals, context);
     }
@@ -101,10 +101,10 @@ impl agent::Platform for Supplied {
     }
 
     fn hold_if_loading(&self, agent: &Agent, job: PromiseJob) -> Option<PromiseJob> {
-        agent.unit::<Graphs>().hold_if_loading(job)
+        agent.realm.unit::<Graphs>().hold_if_loading(job)
     }
 
     fn is_loading_entry(&self, agent: &Agent) -> bool {
-        agent.unit::<Graphs>().is_loading_entry()
+        agent.realm.unit::<Graphs>().is_loading_entry()
     }
 }

@@ -14,13 +14,15 @@ use crate::{Error, ErrorKind, Label, Program};
 const LONGEST_VALUE: usize = 200;
 
 pub(super) fn check(agent: &Agent, context: &mut Context) {
-    let scenario = &agent.settings.scenario;
+    let scenario = &agent.run.settings.scenario;
     for (expression, span) in &scenario.world.assertions {
         let label = scenario.label(span.clone());
         agent.begin_turn(|| {
-            agent.sources.add_file(&Program::new(&scenario.name, &scenario.text));
-            let note =
-                Note { origin: agent.stacks.origin_of_site(label.site.clone()), ..Role::FinalCheck.into() };
+            agent.run.sources.add_file(&Program::new(&scenario.name, &scenario.text));
+            let note = Note {
+                origin: agent.run.stacks.origin_of_site(label.site.clone()),
+                ..Role::FinalCheck.into()
+            };
             Opening { kind: StepKind::Task, source: Some("scenario"), ..Opening::new(note) }
         });
         let (verdict, actual) = match context.eval(Source::from_bytes(expression)) {
@@ -33,7 +35,7 @@ pub(super) fn check(agent: &Agent, context: &mut Context) {
         };
         let error =
             Error::new(ErrorKind::Assertion, format!("at the end of the run, `{expression}` {verdict}"));
-        agent.output.fail(error.with_label(Label { text: actual, ..label }));
+        agent.run.output.fail(error.with_label(Label { text: actual, ..label }));
     }
 }
 

@@ -33,7 +33,7 @@ impl Runtime {
     /// Runs one task and its microtasks. It never waits: a virtual clock jumps to the task's time, and on a
     /// real one a task that isn't due gives [`Stop::Idle`].
     pub fn step(&mut self) -> Stop {
-        let horizon = if self.agent.clock.is_real() { self.now() } else { Duration::MAX };
+        let horizon = if self.agent.run.clock.is_real() { self.now() } else { Duration::MAX };
         let stop = self.step_by(horizon);
         self.stopped(stop)
     }
@@ -74,12 +74,12 @@ impl Runtime {
     /// # Ok::<(), tickscope::Error>(())
     /// ```
     pub fn run_until(&mut self, promise: &JsPromise) -> Stop {
-        self.agent.rejections.leave_to_host(promise);
+        self.agent.realm.rejections.leave_to_host(promise);
         block_on(self.drive(Goal { promise: Some(promise), ..Goal::default() }))
     }
 
     fn step_by(&mut self, horizon: Duration) -> Stop {
-        let until = self.agent.settings.until.unwrap_or(Duration::MAX);
+        let until = self.agent.run.settings.until.unwrap_or(Duration::MAX);
         match self.turn(horizon.min(until), true, Waker::noop()) {
             Err(stop) => stop,
             Ok((Progress::Ran, _)) => Stop::Stepped,
@@ -97,10 +97,10 @@ impl Runtime {
         waker: &Waker,
     ) -> Result<(Progress, Expecting), Stop> {
         let progress = self.enter(|agent, context| {
-            let expecting = agent.inbox.collect_arrivals(&agent.tasks, waker);
-            agent.tasks.event_loop.borrow_mut().is_held_open = expecting == Expecting::Futures;
-            let holds_still = agent.clock.is_real() || (expecting == Expecting::Futures && !may_jump);
-            let horizon = if holds_still { horizon.min(agent.clock.now()) } else { horizon };
+            let expecting = agent.inbox.collect_arrivals(&agent.run.tasks, waker);
+            agent.run.tasks.event_loop.borrow_mut().is_held_open = expecting == Expecting::Futures;
+            let holds_still = agent.run.clock.is_real() || (expecting == Expecting::Futures && !may_jump);
+            let horizon = if holds_still { horizon.min(agent.run.clock.now()) } else { horizon };
             let progress = match agent.run_turn(horizon, context) {
                 Progress::Done if expecting == Expecting::Nothing => drain(agent, context),
                 progress => progress,
@@ -112,10 +112,11 @@ impl Runtime {
 
     async fn drive(&mut self, mut goal: Goal<'_>) -> Stop {
         let is_whole_run = goal.time.is_none() && goal.promise.is_none();
-        let is_bounded = goal.time.or(self.agent.settings.until).is_some() || self.agent.clock.is_real();
-        self.agent.tasks.endless.is_watched.set(!is_bounded);
+        let is_bounded =
+            goal.time.or(self.agent.run.settings.until).is_some() || self.agent.run.clock.is_real();
+        self.agent.run.tasks.endless.is_watched.set(!is_bounded);
         let mut stop = poll_fn(|cx| self.poll(&mut goal, cx)).await;
-        self.agent.tasks.endless.is_watched.set(false);
+        self.agent.run.tasks.endless.is_watched.set(false);
         if is_whole_run {
             routes::offer_a_scenario(&self.agent);
             let _halt_is_read_below = self.enter(|agent, context| finish(agent, &stop, context));
@@ -125,10 +126,10 @@ impl Runtime {
     }
 
     fn poll(&mut self, goal: &mut Goal<'_>, cx: &mut task::Context<'_>) -> Poll<Stop> {
-        let end = goal.time.into_iter().chain(self.agent.settings.until).min().unwrap_or(Duration::MAX);
+        let end = goal.time.into_iter().chain(self.agent.run.settings.until).min().unwrap_or(Duration::MAX);
         if let Some(since) = goal.waiting_since.take() {
             let next = self.next_deadline().unwrap_or(end).min(end);
-            self.agent.clock.advance_to(next.min(self.now() + since.elapsed()));
+            self.agent.run.clock.advance_to(next.min(self.now() + since.elapsed()));
         }
         for _ in 0..TASKS_PER_POLL {
             if goal.promise.is_some_and(|promise| promise.state() != PromiseState::Pending) {
@@ -143,9 +144,9 @@ impl Runtime {
                 Ok((Progress::Done, expecting)) => (end, expecting),
                 Ok((Progress::Wait(due), expecting)) => (due.min(end), expecting),
             };
-            let time_is_real = self.agent.clock.is_real() || expecting == Expecting::Futures;
+            let time_is_real = self.agent.run.clock.is_real() || expecting == Expecting::Futures;
             if end < Duration::MAX && (!time_is_real || self.now() >= end) {
-                self.agent.clock.advance_to(end);
+                self.agent.run.clock.advance_to(end);
                 return Poll::Ready(Stop::TimeReached);
             }
             if self.sleep_until(due, goal, cx).is_pending() {
@@ -159,11 +160,11 @@ impl Runtime {
 
     fn sleep_until(&self, due: Duration, goal: &mut Goal<'_>, cx: &mut task::Context<'_>) -> Poll<()> {
         let to_due = (due < Duration::MAX).then(|| due.saturating_sub(self.now()));
-        let Some(wait) = to_due.into_iter().chain(self.agent.deadline.time_left()).min() else {
+        let Some(wait) = to_due.into_iter().chain(self.agent.run.deadline.time_left()).min() else {
             return Poll::Pending;
         };
         let rang = Pin::new(goal.alarm.insert(Delay::new(wait))).poll(cx);
-        rang.map(|()| self.agent.clock.spend(wait))
+        rang.map(|()| self.agent.run.clock.spend(wait))
     }
 
     fn stopped(&mut self, stop: Stop) -> Stop {

@@ -25,12 +25,14 @@ pub(super) struct Ending {
 
 /// Nothing keeps the loop alive. On Node, a `beforeExit` listener may revive it.
 pub(super) fn drain(agent: &Agent, context: &mut Context) -> Progress {
-    let turns = Some(agent.tasks.event_loop.borrow().turns());
-    if !agent.hooks.has(Hook::BeforeExit) || agent.unit::<Ending>().drained_at.replace(turns) == turns {
+    let turns = Some(agent.run.tasks.event_loop.borrow().turns());
+    if !agent.realm.hooks.has(Hook::BeforeExit)
+        || agent.realm.unit::<Ending>().drained_at.replace(turns) == turns
+    {
         return Progress::Done;
     }
     begin_event(agent, "beforeExit event");
-    let result = agent.hooks.call(Hook::BeforeExit, &[], context);
+    let result = agent.realm.hooks.call(Hook::BeforeExit, &[], context);
     agent.end_turn(result.map(drop), context);
     Progress::Ran
 }
@@ -42,7 +44,7 @@ fn begin_event(agent: &Agent, label: &str) {
 
 /// What follows a whole run: the scenario's assertions, Node's exit, and the check that a schedule was used up.
 pub(super) fn finish(agent: &Agent, stop: &Stop, context: &mut Context) -> Result<(), Error> {
-    let ending = agent.unit::<Ending>();
+    let ending = agent.realm.unit::<Ending>();
     if !ending.is_running.take() {
         return Ok(());
     }
@@ -57,9 +59,9 @@ pub(super) fn finish(agent: &Agent, stop: &Stop, context: &mut Context) -> Resul
             agent.halt(Stop::Exited(code));
         }
     }
-    if let Some(tracer) = &agent.tracer {
+    if let Some(tracer) = &agent.run.tracer {
         tracer.flush();
     }
-    let used_up = agent.tasks.event_loop.borrow_mut().scheduler().finish();
+    let used_up = agent.run.tasks.event_loop.borrow_mut().scheduler().finish();
     used_up.inspect_err(|misfit| agent.halt(Stop::Halted(misfit.clone().into()))).map_err(Error::from)
 }

@@ -19,7 +19,7 @@ use tickscope_core::Scheduler;
 pub use builder::Builder;
 use builder::Order;
 
-use crate::agent::{Agent, Queued, exceptions};
+use crate::agent::{Agent, Queued, Run, exceptions};
 use crate::platform::scheduling::frames;
 use crate::trace::{Reporter, Site, Trace};
 use crate::{Error, ErrorKind, Program, Sender, Stop, TaskSource, platform};
@@ -60,7 +60,7 @@ impl Drop for CollectGarbage {
 impl Drop for Runtime {
     fn drop(&mut self) {
         self.agent.inbox.close();
-        self.agent.cluster.dissolve();
+        self.agent.run.cluster.dissolve();
     }
 }
 
@@ -93,7 +93,7 @@ impl Runtime {
             Order::Replay(schedule) => Scheduler::replay(schedule),
         };
         let reporter = Reporter::new(settings.traced.then(|| Trace::new(settings.host)), console, observer);
-        let agent = Agent::new(settings, scheduler, reporter, &platform::Supplied);
+        let agent = Agent::main(Run::new(settings, scheduler, reporter, &platform::Supplied));
         let context = agent.create_context(platform::modules::Loader)?;
         frames::set_render_hook(&agent, on_render);
         let mut runtime = Self { context, agent, is_scheduled, last_stop: None, _last: CollectGarbage };
@@ -110,8 +110,8 @@ impl Runtime {
     /// It fails if the program can't start. What the program throws goes to [`failures`](Self::failures).
     pub fn start(&mut self, program: &Program) -> Result<(), Error> {
         if self.is_scheduled {
-            let digest = digest::digest(&self.agent.settings, program);
-            self.agent.tasks.event_loop.borrow_mut().scheduler().identify(digest)?;
+            let digest = digest::digest(&self.agent.run.settings, program);
+            self.agent.run.tasks.event_loop.borrow_mut().scheduler().identify(digest)?;
         }
         self.enter(|agent, context| start::start(agent, program, context))
     }
@@ -160,43 +160,43 @@ impl Runtime {
 
     /// The time since the runtime was made.
     pub fn now(&self) -> Duration {
-        self.agent.clock.now()
+        self.agent.run.clock.now()
     }
 
     /// When the next task is due, on the clock of [`now`](Self::now). It may have passed.
     pub fn next_deadline(&self) -> Option<Duration> {
-        self.agent.tasks.event_loop.borrow().next_due()
+        self.agent.run.tasks.event_loop.borrow().next_due()
     }
 
     /// The program's tasks that have yet to run: the ready ones, then the others by due time.
     pub fn pending(&self) -> Vec<Pending> {
-        let tasks = self.agent.tasks.event_loop.borrow();
+        let tasks = self.agent.run.tasks.event_loop.borrow();
         let describe = |task: &tickscope_core::Task<Queued>| Pending {
             source: task.spec.source,
             due: task.due.at,
-            site: task.work.note.as_ref().and_then(|note| self.agent.stacks.site(note.origin?)),
+            site: task.work.note.as_ref().and_then(|note| self.agent.run.stacks.site(note.origin?)),
         };
         tasks.pending().filter(|task| !task.spec.silent).map(describe).collect()
     }
 
     /// What the program has printed on stdout, unless the builder sent it elsewhere.
     pub fn output(&self) -> String {
-        self.agent.output.reporter.kept(|kept| kept.stdout.clone())
+        self.agent.run.output.reporter.kept(|kept| kept.stdout.clone())
     }
 
     /// What the program has printed on stderr, with tickscope's notices, unless the builder sent them elsewhere.
     pub fn error_output(&self) -> String {
-        self.agent.output.reporter.kept(|kept| kept.stderr.clone())
+        self.agent.run.output.reporter.kept(|kept| kept.stderr.clone())
     }
 
     /// The first thousand uncaught errors, unhandled rejections and false assertions.
     pub fn failures(&self) -> Vec<Error> {
-        self.agent.output.reporter.kept(|kept| kept.failures.clone())
+        self.agent.run.output.reporter.kept(|kept| kept.failures.clone())
     }
 
     /// The run so far, if it is [`traced`](Builder::traced).
     pub fn trace(&self) -> Option<Trace> {
-        let mut trace = self.agent.output.reporter.kept(|kept| kept.trace.clone())?;
+        let mut trace = self.agent.run.output.reporter.kept(|kept| kept.trace.clone())?;
         trace.stop = self.last_stop.clone();
         Some(trace)
     }

@@ -20,21 +20,21 @@ const LONGEST_START_UP: Duration = Duration::from_millis(15);
 
 fn begin_script(agent: &Agent, file: &File) {
     agent.begin_turn(|| {
-        let origin = agent.stacks.origin_of_site(file.site(0));
+        let origin = agent.run.stacks.origin_of_site(file.site(0));
         Opening::new(Note { label: file.name.clone(), origin, ..Note::default() })
     });
 }
 
 pub(super) fn start(agent: &Agent, program: &Program, context: &mut Context) -> Result<(), Error> {
-    agent.sources.set_entry(program);
-    let file = agent.sources.add_file(program);
+    agent.run.sources.set_entry(program);
+    let file = agent.run.sources.add_file(program);
     let is_page =
         program.format.map_or(matches!(&*file.extension(), "html" | "htm"), |format| format == Format::Page);
     let compiled = (!is_page).then(|| entry::compile(agent, &file, program.format, context)).transpose()?;
     begin_script(agent, &file);
     compiled.iter().try_for_each(|compiled| entry::link(agent, &file, compiled, context))?;
     set_the_scenario_going(agent, context)?;
-    agent.unit::<Ending>().is_running.set(true);
+    agent.realm.unit::<Ending>().is_running.set(true);
     let is_module = matches!(compiled, Some(Compiled::Module(_)));
     if !agent.profile().is_node() {
         loading::begin(agent, is_module);
@@ -42,13 +42,13 @@ pub(super) fn start(agent: &Agent, program: &Program, context: &mut Context) -> 
     let result = match compiled {
         None => load_page(agent, file, context)?,
         Some(compiled) => entry::run(agent, &file, &compiled, context)
-            .map(|promise| _ = agent.unit::<Ending>().entry_module.replace(promise)),
+            .map(|promise| _ = agent.realm.unit::<Ending>().entry_module.replace(promise)),
     };
     agent.end_turn(result, context);
     let profile = agent.profile();
     match profile.is_node() {
-        true if is_module => agent.tasks.event_loop.borrow_mut().begin_in_poll_phase(),
-        true => agent.tasks.event_loop.borrow_mut().start_up(profile.start_up, LONGEST_START_UP),
+        true if is_module => agent.run.tasks.event_loop.borrow_mut().begin_in_poll_phase(),
+        true => agent.run.tasks.event_loop.borrow_mut().start_up(profile.start_up, LONGEST_START_UP),
         false if is_page => {}
         false => loading::finish_parsing(agent, is_module && profile.content_loaded_goes_first, context),
     }
@@ -65,12 +65,12 @@ fn load_page(agent: &Agent, file: Rc<File>, context: &mut Context) -> Result<JsR
         return Err(crate::source::missing_feature(&file.name, "dom"));
     }
     let html = JsString::from(&*file.text).into();
-    agent.unit::<Page>().file.replace(Some(file));
+    agent.realm.unit::<Page>().file.replace(Some(file));
     Ok(bindings::call("dom/page.js", "load", &[html], context).map(drop))
 }
 
 fn set_the_scenario_going(agent: &Agent, context: &mut Context) -> Result<(), Error> {
-    let scenario = &agent.settings.scenario;
+    let scenario = &agent.run.settings.scenario;
     for (call, cost, span) in &scenario.world.costs {
         let args = [JsString::from(call.as_str()).into(), milliseconds(*cost).into()];
         if !bindings::call("scenario/cost.js", "charge", &args, context).is_ok_and(|found| found.to_boolean())
@@ -98,7 +98,7 @@ fn set_the_scenario_going(agent: &Agent, context: &mut Context) -> Result<(), Er
 }
 
 pub(super) fn eval(agent: &Agent, code: &str, context: &mut Context) -> Result<JsValue, Error> {
-    let file = agent.sources.add_nameless_file("eval", code);
+    let file = agent.run.sources.add_nameless_file("eval", code);
     let Compiled::Script(script) = agent.compiler.compile(file.clone(), None, false, context)? else {
         return Ok(JsValue::undefined());
     };

@@ -37,7 +37,7 @@ pub(crate) use values::Span;
 
 use crate::report::{Error, ErrorKind, Label};
 use crate::source::{pasted_help, text};
-pub use crate::trace::happening::{Happening, Occurrence, Waited};
+pub use crate::trace::external_event::{ExternalEvent, Occurrence, Waited};
 
 /// The platform's modules that require nothing, and that a real browser runs too, by their names.
 pub const SHARED_WITH_BROWSERS: [(&str, &str); 3] = [

@@ -17,5 +17,5 @@ pub enum Event {
     Trace(TraceEvent),
     /// What the outside world did in a traced run, for the `tickscope` command.
     #[doc(hidden)]
-    Outside(super::happening::Happening),
+    Outside(super::external_event::ExternalEvent),
 }

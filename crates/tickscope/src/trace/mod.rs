@@ -13,7 +13,7 @@
 
 mod action;
 pub(crate) mod event;
-pub(crate) mod happening;
+pub(crate) mod external_event;
 mod index;
 mod model;
 mod note;

@@ -48,13 +48,13 @@ fn define_lazy(
     context: &Context,
 ) {
     let slot = {
-        let slots = agent.unit::<Slots>();
+        let slots = agent.realm.unit::<Slots>();
         let mut slots = slots.0.borrow_mut();
         slots.push(None);
         slots.len() - 1
     };
     let get = NativeFunction::from_copy_closure(move |_, _, context| {
-        let slots = Agent::of(context).unit::<Slots>();
+        let slots = Agent::of(context).realm.unit::<Slots>();
         if let Some(value) = &slots.0.borrow()[slot] {
             return Ok(value.clone());
         }
@@ -63,7 +63,7 @@ fn define_lazy(
         Ok(value)
     });
     let set = NativeFunction::from_copy_closure(move |_, args, context| {
-        let (slots, value) = (Agent::of(context).unit::<Slots>(), args.get_or_undefined(0).clone());
+        let (slots, value) = (Agent::of(context).realm.unit::<Slots>(), args.get_or_undefined(0).clone());
         match forwards {
             true => _ = require(module, context)?.set(JsString::from(name), value, false, context)?,
             false => slots.0.borrow_mut()[slot] = Some(value),

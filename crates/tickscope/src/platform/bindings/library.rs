@@ -41,7 +41,7 @@ struct Prepared {
 
 /// A module's exports.
 pub(crate) fn require(path: &str, context: &mut Context) -> JsResult<JsObject> {
-    let library = Agent::of(context).unit::<Library>();
+    let library = Agent::of(context).realm.unit::<Library>();
     if library.known(path).is_none() {
         library.set_up_folder_of(path, context)?;
     }
@@ -111,9 +111,9 @@ fn describe_the_run(exports: &JsObject, agent: &Agent) {
     let page = super::page_url(agent);
     define_value(exports, "host", JsString::from(agent.profile().name).into());
     define_value(exports, "agent", agent.id.0.into());
-    define_value(exports, "tracing", agent.tracer.is_some().into());
+    define_value(exports, "tracing", agent.run.tracer.is_some().into());
     define_value(exports, "pageUrl", JsString::from(page.as_str()).into());
-    define_value(exports, "timeOrigin", milliseconds(agent.time_origin).into());
+    define_value(exports, "timeOrigin", milliseconds(agent.run.time_origin).into());
 }
 
 /// A debug build reads `TICKSCOPE_PLATFORM_DIR` in place of its own copy, so that an edit needs no build.

@@ -40,8 +40,8 @@ pub(crate) struct Address(pub(crate) RefCell<Option<url::Url>>);
 
 /// Where the page starts, or a worker's script is.
 pub(crate) fn page_url(agent: &Agent) -> url::Url {
-    let of_the_page = || agent.settings.scenario.world.start_url(agent.sources.entry_url());
-    agent.unit::<Address>().0.borrow().clone().unwrap_or_else(of_the_page)
+    let of_the_page = || agent.run.settings.scenario.world.start_url(agent.run.sources.entry_url());
+    agent.realm.unit::<Address>().0.borrow().clone().unwrap_or_else(of_the_page)
 }
 
 /// The result of an op that gives nothing back.

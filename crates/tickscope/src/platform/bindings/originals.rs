@@ -38,6 +38,7 @@ pub(crate) fn keep_originals(context: &Context) {
 impl Originals {
     pub(super) fn of(context: &Context) -> Rc<Self> {
         Agent::of(context)
+            .realm
             .unit::<OnceCell<Rc<Self>>>()
             .get_or_init(|| Rc::new(Self::capture(context)))
             .clone()

@@ -26,7 +26,7 @@ fn get(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue
         return Ok(JsValue::undefined());
     };
     let agent = Agent::of(context);
-    describe(&error, &agent.stacks.frames_of_error(this, context), context)
+    describe(&error, &agent.run.stacks.frames_of_error(this, context), context)
 }
 
 fn set(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -40,8 +40,13 @@ fn set(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
 
 fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, target) = (Agent::of(context), args.get_or_undefined(0));
-    let frames =
-        agent.stacks.capture(context).stack.map(|stack| agent.stacks.frames(stack)).unwrap_or_default();
+    let frames = agent
+        .run
+        .stacks
+        .capture(context)
+        .stack
+        .map(|stack| agent.run.stacks.frames(stack))
+        .unwrap_or_default();
     set(target, &[describe(&target.to_object(context)?, &frames, context)?], context)
 }
 

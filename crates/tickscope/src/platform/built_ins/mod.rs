@@ -33,18 +33,18 @@ fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
     for name in own_names(agent.profile().environment) {
         define_value(&global, name, global.clone().into());
     }
-    if let Some(tracer) = &agent.tracer {
+    if let Some(tracer) = &agent.run.tracer {
         tracer.trace_then_calls(context)?;
     }
-    let marks = agent.settings.marks();
+    let marks = agent.run.settings.marks();
     if marks.waits || marks.loops { marks::install(context) } else { Ok(()) }
 }
 
 fn random(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    if let Some(reseeded) = agent.tasks.event_loop.borrow_mut().scheduler().draw() {
+    if let Some(reseeded) = agent.run.tasks.event_loop.borrow_mut().scheduler().draw() {
         return Ok(reseeded.into());
     }
-    let seeded = || fastrand::Rng::with_seed(agent.settings.seed ^ u64::from(agent.id.0).reverse_bits());
-    Ok(agent.unit::<Random>().0.borrow_mut().get_or_insert_with(seeded).f64().into())
+    let seeded = || fastrand::Rng::with_seed(agent.run.settings.seed ^ u64::from(agent.id.0).reverse_bits());
+    Ok(agent.realm.unit::<Random>().0.borrow_mut().get_or_insert_with(seeded).f64().into())
 }

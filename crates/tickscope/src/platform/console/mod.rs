@@ -106,7 +106,7 @@ fn format_plainly(args: &[JsValue], context: &mut Context) -> Option<String> {
 
 /// Prints a line, indented by the open groups.
 fn print(agent: &Agent, stream: Stream, mut text: String, context: &mut Context) {
-    let indent = "  ".repeat(agent.unit::<Indent>().0.get());
+    let indent = "  ".repeat(agent.realm.unit::<Indent>().0.get());
     if !indent.is_empty() {
         text = format!("{indent}{}", text.replace('\n', &format!("\n{indent}")));
     }
@@ -138,11 +138,15 @@ fn output(
 
 fn indent_console(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let levels = args.get_or_undefined(0).to_i32(context)?;
-    Agent::of(context).unit::<Indent>().0.update(|indent| indent.saturating_add_signed(levels as isize));
+    Agent::of(context)
+        .realm
+        .unit::<Indent>()
+        .0
+        .update(|indent| indent.saturating_add_signed(levels as isize));
     done(())
 }
 
 fn notice(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Agent::of(context).output.notice(text_argument(args, 0, context)?);
+    Agent::of(context).run.output.notice(text_argument(args, 0, context)?);
     done(())
 }

@@ -30,5 +30,5 @@ pub(super) fn read_file(_: &JsValue, args: &[JsValue], context: &mut Context) ->
 
 /// `path` is a URL's, so it starts with a slash and may hold escapes.
 fn file_under_root(path: &str, context: &mut Context) -> Option<PathBuf> {
-    Agent::of(context).sources.file_at_url(path)
+    Agent::of(context).run.sources.file_at_url(path)
 }

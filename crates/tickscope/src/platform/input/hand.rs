@@ -44,21 +44,23 @@ pub(super) fn make(
     let_go(agent, context)?;
     let press = Press {
         place: index.map(|index| (index, cue.span.clone())),
-        began: agent.tasks.event_loop.borrow().now(),
+        began: agent.run.tasks.event_loop.borrow().now(),
         hold: cue.hold_time(),
     };
-    agent.unit::<Hand>().press.replace(Some(press));
+    agent.realm.unit::<Hand>().press.replace(Some(press));
     ask("make", &cue.gesture, is_step, context)
 }
 
 /// When what is down will be let go.
 pub(super) fn free_at(agent: &Agent) -> Option<Moment> {
-    agent.unit::<Hand>().held.borrow().as_ref().map(|held| held.due)
+    agent.realm.unit::<Hand>().held.borrow().as_ref().map(|held| held.due)
 }
 
 pub(super) fn let_go(agent: &Agent, context: &mut Context) -> JsResult<()> {
-    let Some(Held { task, arrival, release, .. }) = agent.unit::<Hand>().held.take() else { return Ok(()) };
-    agent.tasks.cancel(task, context);
+    let Some(Held { task, arrival, release, .. }) = agent.realm.unit::<Hand>().held.take() else {
+        return Ok(());
+    };
+    agent.run.tasks.cancel(task, context);
     arrival.inspect(|arrival| arrival.happen(agent));
     release.call(&JsValue::undefined(), &[], context).map(drop)
 }
@@ -67,7 +69,7 @@ pub(super) fn let_go(agent: &Agent, context: &mut Context) -> JsResult<()> {
 pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
     let (label, release) = (text_argument(args, 0, context)?, callback_argument(args, 1, "hold")?);
-    let hand = agent.unit::<Hand>();
+    let hand = agent.realm.unit::<Hand>();
     let is_wanted = |press: &mut Press| {
         press.hold.kind == WaitKind::Stated || args.get(2).is_some_and(JsValue::to_boolean)
     };
@@ -75,8 +77,8 @@ pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRe
         return Ok(false.into());
     };
     // The page began to listen only after the key had come up.
-    let is_late = !agent.tasks.runs(crate::TaskSource::UserInteraction);
-    if is_late && began.at + hold.range.high() <= agent.clock.now() {
+    let is_late = !agent.run.tasks.runs(crate::TaskSource::UserInteraction);
+    if is_late && began.at + hold.range.high() <= agent.run.clock.now() {
         return Ok(false.into());
     }
     let arrival =
@@ -84,9 +86,9 @@ pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRe
     let due = arrival.as_ref().map_or(began + hold.usual, |arrival| arrival.due);
     let note = match &place {
         Some((_, span)) => note_at(&agent, &label, span),
-        None => agent.tasks.note(context, None, || label.into()),
+        None => agent.run.tasks.note(context, None, || label.into()),
     };
-    let task = agent.tasks.queue_noted(unordered(), Due::At(due), note, Work::native(let_go));
+    let task = agent.run.tasks.queue_noted(unordered(), Due::At(due), note, Work::native(let_go));
     hand.held.replace(Some(Held { task, due, arrival, release }));
     Ok(true.into())
 }

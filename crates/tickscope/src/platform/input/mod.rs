@@ -37,22 +37,22 @@ enum Problem {
 
 /// Sets the scenario's inputs and steps going.
 pub(crate) fn begin(agent: &Agent) {
-    let scenario = &agent.settings.scenario;
-    agent.sources.add_file(&Program::new(&scenario.name, &scenario.text));
+    let scenario = &agent.run.settings.scenario;
+    agent.run.sources.add_file(&Program::new(&scenario.name, &scenario.text));
     timed::queue_all(agent);
     steps::begin(agent);
 }
 
 /// An embedder's gesture. A mistake in it is a failure, and the run goes on.
 pub(crate) fn inject(agent: &Agent, gesture: Gesture, context: &mut Context) {
-    let note = agent.tasks.note(context, None, || gesture.to_string().into());
+    let note = agent.run.tasks.note(context, None, || gesture.to_string().into());
     let work = Work::native(move |agent, context| {
         if let Some(message) = timed::deliver(agent, &Cue::at_once(gesture), None, context)? {
-            agent.output.fail(Error::new(ErrorKind::Scenario, message));
+            agent.run.output.fail(Error::new(ErrorKind::Scenario, message));
         }
         Ok(())
     });
-    agent.tasks.queue_noted(TaskSpec::new(TaskSource::UserInteraction), Due::NOW, note, work);
+    agent.run.tasks.queue_noted(TaskSpec::new(TaskSource::UserInteraction), Due::NOW, note, work);
 }
 
 /// Calls a function of `js/dom/input.js` that takes a gesture.
@@ -63,7 +63,7 @@ fn ask(name: &str, gesture: &Gesture, is_step: bool, context: &mut Context) -> J
 }
 
 fn note_at(agent: &Agent, label: &str, span: &Span) -> Option<Box<Note>> {
-    let origin = agent.stacks.origin_of_site(agent.settings.scenario.label(span.clone()).site);
+    let origin = agent.run.stacks.origin_of_site(agent.run.settings.scenario.label(span.clone()).site);
     Some(Box::new(Note { label: label.into(), origin, ..Note::default() }))
 }
 
@@ -74,5 +74,5 @@ fn unordered() -> TaskSpec {
 
 /// A mistake in the scenario ends the run.
 fn refuse(agent: &Agent, message: String, cue: &Cue) {
-    agent.halt(Stop::Halted(agent.settings.scenario.error(message, cue.span.clone())));
+    agent.halt(Stop::Halted(agent.run.settings.scenario.error(message, cue.span.clone())));
 }

@@ -37,7 +37,7 @@ pub(super) fn begin(agent: &Agent) {
 }
 
 fn queue(agent: &Agent, number: usize, from: Moment) {
-    let world = &agent.settings.scenario.world;
+    let world = &agent.run.settings.scenario.world;
     let Some(cue) = world.steps.get(number).cloned() else { return };
     let index = world.index_of_step(number);
     let arrival = Arrival::plan(agent, Occurrence::Cue(index), from, (cue.pause, cue.pause.middle()));
@@ -49,7 +49,7 @@ fn queue(agent: &Agent, number: usize, from: Moment) {
 impl Step {
     fn queue_attempt(self: Rc<Self>, agent: &Agent, due: Due) {
         let note = note_at(agent, &self.cue.gesture.to_string(), &self.cue.span);
-        agent.tasks.queue_noted(
+        agent.run.tasks.queue_noted(
             unordered(),
             due,
             note,
@@ -70,10 +70,10 @@ impl Step {
             Some(Obstacle { problem: Problem::Invalid, why }) => refuse(agent, why, &self.cue),
             Some(_) => self.wait(agent),
             None => {
-                self.deadline.take().into_iter().for_each(|task| agent.tasks.cancel(task, context));
+                self.deadline.take().into_iter().for_each(|task| agent.run.tasks.cancel(task, context));
                 self.is_over.set(true);
                 self.arrival.happen(agent);
-                let began = agent.tasks.event_loop.borrow().now();
+                let began = agent.run.tasks.event_loop.borrow().now();
                 if !only_looks {
                     hand::make(agent, &self.cue, Some(self.index), true, context)?;
                 }
@@ -94,7 +94,7 @@ impl Step {
             let note = note_at(agent, &format!("stop waiting to {}", self.cue.gesture), &self.cue.span);
             let step = self.clone();
             let give_up = Work::native(move |agent, context| step.give_up(agent, context));
-            self.deadline.set(Some(agent.tasks.queue_noted(
+            self.deadline.set(Some(agent.run.tasks.queue_noted(
                 unordered(),
                 Due::After(PATIENCE),
                 note,
@@ -105,7 +105,7 @@ impl Step {
             let note =
                 note_at(agent, &format!("see whether it is time to {}", self.cue.gesture), &self.cue.span);
             let look = Work::native(|agent, context| self.look_again(agent, context));
-            agent.tasks.queue_noted(TaskSpec { silent: true, ..unordered() }, Due::NOW, note, look);
+            agent.run.tasks.queue_noted(TaskSpec { silent: true, ..unordered() }, Due::NOW, note, look);
         });
     }
 
@@ -131,7 +131,7 @@ impl Step {
             let text = bindings::call("dom/input.js", "pageText", &[], context)?.to_string(context)?;
             error = error.with_help(describe_page(&text.to_std_string_lossy()));
         }
-        agent.output.fail(error.with_label(agent.settings.scenario.label(self.cue.span.clone())));
+        agent.run.output.fail(error.with_label(agent.run.settings.scenario.label(self.cue.span.clone())));
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ use crate::scenario::{Cue, Occurrence};
 /// Inputs at fixed times share a lane, and keep their order. One with a range may pass the others.
 pub(super) fn queue_all(agent: &Agent) {
     let mut timed = Vec::new();
-    for (own_lane, cues) in (1..).zip(&agent.settings.scenario.world.inputs) {
+    for (own_lane, cues) in (1..).zip(&agent.run.settings.scenario.world.inputs) {
         let lane = if cues.iter().all(|cue| cue.pause.low() == cue.pause.high()) { 0 } else { own_lane };
         let mut from = Moment::default();
         for cue in cues {
@@ -34,7 +34,7 @@ pub(super) fn queue_all(agent: &Agent) {
             mistake.into_iter().for_each(|message| refuse(agent, message, &cue));
             Ok(())
         });
-        agent.tasks.queue_noted(spec, Due::At(due), note, work);
+        agent.run.tasks.queue_noted(spec, Due::At(due), note, work);
     }
 }
 
@@ -50,10 +50,10 @@ pub(super) fn deliver(
     };
     Ok(match problem {
         Problem::Invalid => Some(why),
-        Problem::Missing => Some(format!("{why} at {} ms", agent.clock.now().as_millis())),
+        Problem::Missing => Some(format!("{why} at {} ms", agent.run.clock.now().as_millis())),
         Problem::Unreachable => {
             let target = cue.gesture.target().unwrap_or_default();
-            agent.output.notice(format!("the scenario's input to `{target}` was dropped: {why}"));
+            agent.run.output.notice(format!("the scenario's input to `{target}` was dropped: {why}"));
             None
         }
         // The control ignores it, which is often what the scenario is there to show.

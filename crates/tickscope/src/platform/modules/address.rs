@@ -44,7 +44,7 @@ pub(super) struct Importer {
 /// The URL that the host has a file under.
 pub(super) fn url_of_file(agent: &Agent, path: &Path) -> Url {
     let on_disk = Url::from_file_path(path).ok().filter(|_| agent.profile().is_node());
-    on_disk.unwrap_or_else(|| agent.sources.url_of(Some(path)))
+    on_disk.unwrap_or_else(|| agent.run.sources.url_of(Some(path)))
 }
 
 /// For a module that has no file.
@@ -61,7 +61,7 @@ impl Address {
 
     /// As the page would fetch it.
     pub(super) fn of_url(agent: &Agent, url: Url) -> Self {
-        let file = local_path(agent, &url).and_then(|path| agent.sources.confine(&path).ok());
+        let file = local_path(agent, &url).and_then(|path| agent.run.sources.confine(&path).ok());
         match file.filter(|file| file.is_file()) {
             Some(file) => Self::of_file(agent, file).ending_as(&url),
             None if url.scheme() == "data" => Self { url, place: Place::Data },
@@ -79,14 +79,14 @@ impl Address {
 pub(super) fn resolve(agent: &Agent, specifier: &str, importer: &Importer) -> Result<Address, Failure> {
     let importers_name = importer.file.as_ref().map_or("", |file| &file.name);
     if let Some(program) =
-        agent.settings.module_source.as_ref().and_then(|supply| supply(specifier, importers_name))
+        agent.run.settings.module_source.as_ref().and_then(|supply| supply(specifier, importers_name))
     {
         return Ok(Address { url: url_of_name(program.name()), place: Place::Given(program) });
     }
-    if let Some(mapped) = agent.unit::<ImportMap>().apply(specifier, &importer.url) {
+    if let Some(mapped) = agent.realm.unit::<ImportMap>().apply(specifier, &importer.url) {
         return mapped.map(|url| Address::of_url(agent, url)).ok_or_else(|| Failure::blocked(specifier));
     }
-    let from = importer.path.clone().or_else(|| agent.sources.entry_path()).unwrap_or_default();
+    let from = importer.path.clone().or_else(|| agent.run.sources.entry_path()).unwrap_or_default();
     let Some(url) = as_url(specifier, &importer.url).filter(|url| url.scheme() != "node") else {
         let (name, ending) = specifier.split_at(specifier.find('?').unwrap_or(specifier.len()));
         let mut address = search(agent, name, &from)?;
@@ -109,7 +109,7 @@ pub(super) fn resolve(agent: &Agent, specifier: &str, importer: &Importer) -> Re
 fn local_path(agent: &Agent, url: &Url) -> Option<PathBuf> {
     match url.scheme() {
         "file" => url.to_file_path().ok(),
-        _ => agent.sources.path_of_url(url.path()).filter(|_| url.origin() == page_url(agent).origin()),
+        _ => agent.run.sources.path_of_url(url.path()).filter(|_| url.origin() == page_url(agent).origin()),
     }
 }
 
@@ -122,7 +122,7 @@ fn find_file(agent: &Agent, specifier: &str, path: &Path, importer: &Path) -> Re
     // A package's `browser` field may put another file in the place of one of its own.
     let may_be_replaced =
         !is_exact && importer.iter().any(|part| part == "node_modules") && specifier.starts_with('.');
-    match agent.sources.confine(path) {
+    match agent.run.sources.confine(path) {
         _ if may_be_replaced => {
             search(agent, specifier.split(['?', '#']).next().unwrap_or_default(), importer)
         }

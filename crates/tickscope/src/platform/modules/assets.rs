@@ -55,7 +55,7 @@ pub(super) fn by_address(
     let is_asset = OTHER_ASSETS.contains(&&*extension)
         || (!extension.ends_with("ts") && mime_guess::from_ext(&extension).first().is_some_and(is_media));
     let is_style = extension == "css" || STYLE_LANGUAGES.contains(&&*extension);
-    let name = agent.sources.name_of(path);
+    let name = agent.run.sources.name_of(path);
     let text = match () {
         () if agent.profile().is_node() && (is_asset || is_style) => {
             let (message, help) =
@@ -70,13 +70,17 @@ pub(super) fn by_address(
             );
             return Err(error.with_help("build first, and give tickscope the folder `dist/`").into());
         }
-        () if has_flag(url, "raw") || (is_style && has_flag(url, "inline")) => agent.sources.read(path)?.text,
+        () if has_flag(url, "raw") || (is_style && has_flag(url, "inline")) => {
+            agent.run.sources.read(path)?.text
+        }
         () if is_asset || has_flag(url, "url") => {
-            let in_public =
-                url.path().strip_prefix("/public").filter(|rest| agent.sources.file_at_url(rest).is_some());
+            let in_public = url
+                .path()
+                .strip_prefix("/public")
+                .filter(|rest| agent.run.sources.file_at_url(rest).is_some());
             in_public.unwrap_or(url.path()).to_owned()
         }
-        () if is_style => return styles(agent, &agent.sources.read(path)?, context).map(Some),
+        () if is_style => return styles(agent, &agent.run.sources.read(path)?, context).map(Some),
         () => return Ok(None),
     };
     Ok(Some(Module::from_value_as_default(JsString::from(text).into(), context)))
@@ -121,7 +125,7 @@ pub(super) fn by_text(
 fn styles(agent: &Agent, sheet: &Program, context: &mut Context) -> Result<Module, Failure> {
     let is_css = extension_of(Path::new(sheet.name())) == "css";
     if !is_css {
-        agent.output.notice(format!(
+        agent.run.output.notice(format!(
             "{} needs a preprocessor, so its rules don't apply; a build has them",
             sheet.name()
         ));

@@ -30,7 +30,7 @@ pub(crate) fn link(
 ) -> Result<(), Error> {
     let Compiled::Module(module) = compiled else { return Ok(()) };
     #[cfg(feature = "packages")]
-    agent.unit::<Packages>().entry.replace(file.path.clone());
+    agent.realm.unit::<Packages>().entry.replace(file.path.clone());
     keep_entry(agent, file, module);
     Ok(imports::link(agent, module, context)?)
 }

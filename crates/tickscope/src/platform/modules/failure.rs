@@ -47,8 +47,9 @@ impl Failure {
     }
 
     pub(super) fn no_file(agent: &Agent, specifier: &str, path: &Path) -> Self {
-        let has_extension = |extension| agent.sources.confine(&path.with_added_extension(extension)).is_ok();
-        let (help, code) = match agent.sources.confine(path) {
+        let has_extension =
+            |extension| agent.run.sources.confine(&path.with_added_extension(extension)).is_ok();
+        let (help, code) = match agent.run.sources.confine(path) {
             Ok(_) => ("that is a folder; name a file in it", "ERR_UNSUPPORTED_DIR_IMPORT"),
             Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => (
                 "a program can read only the files under its root; choose a higher one with --root",
@@ -102,7 +103,7 @@ impl Failure {
 
     /// Tells the user of a failure that the program may well deal with.
     pub(super) fn mention(&self, agent: &Agent) {
-        agent.output.notice(format!(
+        agent.run.output.notice(format!(
             "{}; {}",
             self.error.message,
             self.error.help.as_deref().unwrap_or_default()
@@ -112,7 +113,7 @@ impl Failure {
 
 /// Why a page of the user's own asks for a file that isn't there.
 fn likely_cause(agent: &Agent, url: &Url) -> String {
-    let sources = &agent.sources;
+    let sources = &agent.run.sources;
     let Some(folder) = sources.entry_path().and_then(|page| Some(page.parent()?.to_owned())) else {
         return "a page can load files only if it has a root folder".into();
     };

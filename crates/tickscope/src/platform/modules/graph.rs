@@ -138,7 +138,7 @@ impl Graphs {
 impl Graph {
     /// Lets later graphs know what is under way, and says when this one is all there. None means that it is already.
     pub(super) fn plan(&self, agent: &Agent) -> Option<Arrival> {
-        let (graphs, now) = (agent.unit::<Graphs>(), agent.clock.now());
+        let (graphs, now) = (agent.realm.unit::<Graphs>(), agent.run.clock.now());
         let Delay { least, usual, most } = Some(self.delay).filter(|delay| !delay.usual.is_zero())?;
         let lane = self.lane.unwrap_or_else(|| graphs.count.replace(graphs.count.get() + 1) + 1);
         let mut arrivals = graphs.arrivals.borrow_mut();
@@ -158,7 +158,7 @@ pub(super) struct Arrival {
 impl Arrival {
     pub(super) fn queue(self, agent: &Agent, label: String, work: Work, context: &mut Context) {
         let spec = TaskSpec { lane: Some(self.lane), ..TaskSpec::new(TaskSource::Network) };
-        let note = agent.tasks.note(context, None, || label.into());
-        agent.tasks.queue_noted(spec, Due::Within(self.wait), note, work);
+        let note = agent.run.tasks.note(context, None, || label.into());
+        agent.run.tasks.queue_noted(spec, Due::Within(self.wait), note, work);
     }
 }

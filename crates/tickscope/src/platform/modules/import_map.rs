@@ -38,7 +38,7 @@ pub(super) fn add(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRes
         kind.with_message(format!("Failed to parse import map: {error}"))
     })?;
     let agent = Agent::of(context);
-    let (base, map) = (page_url(&agent), agent.unit::<ImportMap>());
+    let (base, map) = (page_url(&agent), agent.realm.unit::<ImportMap>());
     let scopes =
         written.scopes.into_iter().filter_map(|(scope, rules)| Some((base.join(&scope).ok()?.into(), rules)));
     for (scope, rules) in scopes.chain([(String::new(), written.imports)]) {

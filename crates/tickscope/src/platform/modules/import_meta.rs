@@ -24,7 +24,7 @@ pub(super) fn fill(meta: &JsObject, module: &Module, context: &mut Context) -> J
 
     // No browser runs TypeScript or JSX as it is, so some bundler is meant.
     let is_compiled = file.is_some_and(|file| matches!(&*file.extension(), "ts" | "mts" | "tsx" | "jsx"));
-    let vite = agent.sources.vite();
+    let vite = agent.run.sources.vite();
     if !agent.profile().is_node() && (is_compiled || vite.is_some()) {
         let mut env = json!({ "BASE_URL": "/", "DEV": false, "MODE": MODE, "PROD": true, "SSR": false });
         vite.iter().flat_map(|vite| &vite.variables).for_each(|(name, value)| env[name] = json!(value));

@@ -12,7 +12,7 @@ use crate::agent::{Agent, Due, Work};
 use crate::{Error, ErrorKind, TaskSource};
 
 pub(crate) fn queue_import(agent: &Agent, job: NativeAsyncJob, context: &mut Context) {
-    let graphs = agent.unit::<Graphs>();
+    let graphs = agent.realm.unit::<Graphs>();
     let Some(job) = graphs.join(job) else { return };
     let (_, mut graph) = graphs.load(true, context, |_| graphs.join(job));
     let (arrival, held) = (graph.plan(agent), std::mem::take(&mut graph.held));
@@ -42,12 +42,12 @@ pub(crate) fn queue_import(agent: &Agent, job: NativeAsyncJob, context: &mut Con
         Ok(())
     });
     let spec = TaskSpec { lane: Some(0), ..TaskSpec::new(TaskSource::Network) };
-    agent.tasks.queue(spec, Due::NOW, "import()", work, context);
+    agent.run.tasks.queue(spec, Due::NOW, "import()", work, context);
 }
 
 /// Loads what a module that is about to run imports, in no time, and links it.
 pub(crate) fn link(agent: &Agent, module: &Module, context: &mut Context) -> Result<(), Failure> {
-    let (loaded, graph) = agent.unit::<Graphs>().load(false, context, |context| module.load(context));
+    let (loaded, graph) = agent.realm.unit::<Graphs>().load(false, context, |context| module.load(context));
     graph.failure.map_or(Ok(()), Err)?;
     let linked = match loaded.state() {
         PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
@@ -56,11 +56,11 @@ pub(crate) fn link(agent: &Agent, module: &Module, context: &mut Context) -> Res
     linked.map_err(|error| {
         let message =
             error.as_native().map_or_else(|| error.to_string(), |native| native.message().to_owned());
-        let file = agent.sources.file_of(module.path());
+        let file = agent.run.sources.file_of(module.path());
         let name = message.split('`').nth(1).zip(file);
-        let site = name.and_then(|(name, file)| agent.sources.find_word(&file.site(0), name));
+        let site = name.and_then(|(name, file)| agent.run.sources.find_word(&file.site(0), name));
         Error::new(ErrorKind::Syntax, format!("SyntaxError: {message}"))
-            .with_label(site.map(|site| agent.sources.label(site, "")))
+            .with_label(site.map(|site| agent.run.sources.label(site, "")))
             .into()
     })
 }
@@ -68,6 +68,6 @@ pub(crate) fn link(agent: &Agent, module: &Module, context: &mut Context) -> Res
 /// Runs a linked module. What it throws, now or after an `await`, is an uncaught error.
 pub(crate) fn evaluate(agent: &Agent, module: &Module, context: &mut Context) -> JsResult<JsPromise> {
     let promise = agent.run_program(context, |context| module.evaluate(context))?;
-    agent.rejections.watch_module(&promise);
+    agent.realm.rejections.watch_module(&promise);
     Ok(promise)
 }

@@ -24,7 +24,7 @@ impl ModuleLoader for Loader {
     ) -> JsResult<Module> {
         let context = &mut **context.borrow_mut();
         let agent = Agent::of(context);
-        let (importer, graphs) = (Importer::of(&agent, referrer.path()), agent.unit::<Graphs>());
+        let (importer, graphs) = (Importer::of(&agent, referrer.path()), agent.realm.unit::<Graphs>());
         let is_dynamic_root = graphs.is_at_dynamic_root();
         let specifier = request.specifier().to_std_string_lossy();
         let kind = request.get_attribute("type").map(|kind| kind.to_std_string_lossy());
@@ -37,7 +37,7 @@ impl ModuleLoader for Loader {
                 !is_dynamic_root && is_in_package(&importer) && matches!(address.place, Place::File(_));
             let (module, trip) = registry::fetch(&agent, address, kind.as_deref(), context);
             let trip = trip.map(|trip| if is_bundled { Delay::NONE } else { trip });
-            graphs.reach(Some(&importer.url), &url, trip, agent.clock.now());
+            graphs.reach(Some(&importer.url), &url, trip, agent.run.clock.now());
             module
         });
         module.or_else(|failure| {
@@ -62,7 +62,7 @@ fn place(agent: &Agent, mut failure: Failure, specifier: &str, importer: Option<
     let quoted =
         |file: &File| ['\'', '"', '`'].iter().find_map(|q| file.text.find(&format!("{q}{specifier}{q}")));
     let site = importer.and_then(|file| Some(file.site(quoted(file)?)));
-    failure.error.labels.extend(site.map(|site| agent.sources.label(site, "imported here")));
+    failure.error.labels.extend(site.map(|site| agent.run.sources.label(site, "imported here")));
     failure
 }
 

@@ -30,7 +30,7 @@ pub(crate) struct Registry {
 /// Makes an import of the entry's file give this module, and not a second one.
 pub(crate) fn keep_entry(agent: &Agent, file: &File, module: &Module) {
     let url = file.path.as_deref().map_or_else(|| url_of_name(&file.name), |path| url_of_file(agent, path));
-    agent.unit::<Registry>().keep(url, Ok(module.clone()));
+    agent.realm.unit::<Registry>().keep(url, Ok(module.clone()));
 }
 
 impl Registry {
@@ -44,11 +44,12 @@ impl Registry {
 impl Importer {
     /// The script or module that Boa knows by `unit_path`.
     pub(super) fn of(agent: &Agent, unit_path: Option<&Path>) -> Self {
-        let file = agent.sources.file_of(unit_path);
+        let file = agent.run.sources.file_of(unit_path);
         let path = file.as_ref().and_then(|file| file.path.clone());
-        let is_in_page = !agent.profile().is_node() && path == agent.sources.entry_path();
-        let known = unit_path.and_then(|path| agent.unit::<Registry>().urls.borrow().get(path).cloned());
-        match (known, path.clone().or_else(|| agent.sources.entry_path())) {
+        let is_in_page = !agent.profile().is_node() && path == agent.run.sources.entry_path();
+        let known =
+            unit_path.and_then(|path| agent.realm.unit::<Registry>().urls.borrow().get(path).cloned());
+        match (known, path.clone().or_else(|| agent.run.sources.entry_path())) {
             (Some(url), _) => Self { url, file, path },
             (None, Some(path)) if !is_in_page => {
                 Self { url: url_of_file(agent, &path), file, path: Some(path) }
@@ -65,7 +66,7 @@ pub(super) fn fetch(
     kind: Option<&str>,
     context: &mut Context,
 ) -> (Result<Module, Failure>, Option<Delay>) {
-    let (registry, Address { url, place }) = (agent.unit::<Registry>(), address);
+    let (registry, Address { url, place }) = (agent.realm.unit::<Registry>(), address);
     if let Some(known) = registry.modules.borrow().get(&url) {
         return (known.clone(), None);
     }
@@ -105,7 +106,7 @@ fn of_file(
     {
         return Ok(asset);
     }
-    let program = agent.sources.read(path)?;
+    let program = agent.run.sources.read(path)?;
     #[cfg(feature = "packages")]
     if kind.is_none() && super::packages::is_commonjs(path, program.text()) {
         return Ok(super::packages::wrap(agent, &super::packages::Target::File(path.to_owned()), context)?);
@@ -121,7 +122,7 @@ fn of_program(
 ) -> Result<Module, Failure> {
     match assets::by_text(agent, program, kind, context)? {
         Some(asset) => Ok(asset),
-        None => Ok(agent.compiler.compile_module(agent.sources.add_file(program), context)?),
+        None => Ok(agent.compiler.compile_module(agent.run.sources.add_file(program), context)?),
     }
 }
 
@@ -143,8 +144,9 @@ fn asking<'u>(agent: &Agent, url: &'u Url) -> Asked<'u> {
 /// `isAnswered` of `js/loop.d.ts`. A router of its own leaves the routes' turns as they are.
 pub(super) fn is_answered(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    let has_route = |url: Url| Router::new(&agent.settings.scenario).answer(asking(&agent, &url)).is_some();
-    Ok((agent.settings.network.is_some()
+    let has_route =
+        |url: Url| Router::new(&agent.run.settings.scenario).answer(asking(&agent, &url)).is_some();
+    Ok((agent.run.settings.network.is_some()
         || Url::parse(&text_argument(args, 0, context)?).is_ok_and(has_route))
     .into())
 }
@@ -153,7 +155,7 @@ pub(super) fn is_answered(_: &JsValue, args: &[JsValue], context: &mut Context) 
 fn ask_the_routes(agent: &Agent, url: &Url) -> Option<(Option<Program>, Delay)> {
     let asked = asking(agent, url);
     let reply = routes::answer(agent, asked)?;
-    let (range, usual) = reply.latency.range_and_usual(agent.settings.latency);
+    let (range, usual) = reply.latency.range_and_usual(agent.run.settings.latency);
     let body = reply.body.whole().filter(|_| reply.status < 300);
     let program = body.map(|body| Program::new(asked.shown(), String::from_utf8_lossy(&body)));
     Some((program, Delay { least: range.low(), usual, most: range.high() }))

@@ -64,12 +64,17 @@ impl Source {
     }
 
     fn complain(&self, agent: &Agent, failure: &Failure) {
-        if self.is_optional { failure.mention(agent) } else { agent.output.fail((*failure.error).clone()) }
+        if self.is_optional {
+            failure.mention(agent)
+        } else {
+            agent.run.output.fail((*failure.error).clone())
+        }
     }
 }
 
 pub(crate) fn run_text(agent: &Agent, what: &str, text: &str, context: &mut Context) -> JsResult<()> {
-    let compiled = agent.compiler.compile(agent.sources.add_nameless_file(what, text), None, false, context);
+    let compiled =
+        agent.compiler.compile(agent.run.sources.add_nameless_file(what, text), None, false, context);
     run(agent, compiled.map_err(Failure::from), context)
 }
 
@@ -78,14 +83,14 @@ pub(super) fn run_script(_: &JsValue, args: &[JsValue], context: &mut Context) -
     let (agent, source) = (Agent::of(context), Source::of(args.get_or_undefined(0), context)?);
     let program = match source.address(&agent).map(|address| address.place) {
         None => None,
-        Some(Place::File(path)) => Some(agent.sources.read(&path).map_err(Failure::from)),
+        Some(Place::File(path)) => Some(agent.run.sources.read(&path).map_err(Failure::from)),
         Some(Place::Given(program)) => Some(Ok(program)),
         Some(Place::Remote(failure)) => Some(Err(failure)),
         Some(_) => source.url.as_ref().map(registry::decode),
     };
     let (file, range) = match program {
         None => find_in_page(&agent, source.text.as_deref().unwrap_or_default()),
-        Some(Ok(program)) => (agent.sources.add_file(&program), None),
+        Some(Ok(program)) => (agent.run.sources.add_file(&program), None),
         Some(Err(failure)) => {
             source.complain(&agent, &failure);
             return Ok(false.into());
@@ -100,7 +105,7 @@ pub(super) fn run_script(_: &JsValue, args: &[JsValue], context: &mut Context) -
 pub(super) fn fetch_module(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, source) = (Agent::of(context), Source::of(args.get_or_undefined(0), context)?);
     let arrived = callback_argument(args, 1, "fetchModule")?;
-    let (script, graph) = agent.unit::<Graphs>().load(false, context, |context| {
+    let (script, graph) = agent.realm.unit::<Graphs>().load(false, context, |context| {
         let script = match source.address(&agent) {
             Some(address) => fetch_root(&agent, address, source.text.is_some(), context),
             None => {
@@ -144,22 +149,22 @@ pub(super) fn miss_script(_: &JsValue, args: &[JsValue], context: &mut Context) 
 
 /// `hasPendingTasks` of `js/loop.d.ts`.
 pub(super) fn has_pending_tasks(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Ok(Agent::of(context).tasks.event_loop.borrow().pending().any(|task| !task.spec.silent).into())
+    Ok(Agent::of(context).run.tasks.event_loop.borrow().pending().any(|task| !task.spec.silent).into())
 }
 
 fn fetch_root(agent: &Agent, address: Address, has_arrived: bool, context: &mut Context) -> Script {
-    let (graphs, url) = (agent.unit::<Graphs>(), address.url.clone());
+    let (graphs, url) = (agent.realm.unit::<Graphs>(), address.url.clone());
     let is_asset = [".css", ".json"].iter().any(|ending| url.path().ends_with(ending));
     let (module, trip) = registry::fetch(agent, address, None, context);
     let trip = trip.map(|_| if has_arrived { Delay::NONE } else { Delay::ELEMENTS_TRIP });
-    graphs.reach(None, &url, trip, agent.clock.now());
+    graphs.reach(None, &url, trip, agent.run.clock.now());
     // What a bundler makes of an import, it doesn't make of an element.
     let not_a_script = || Failure {
         is_fetch: true,
         ..Error::new(ErrorKind::Load, format!("{} is not a script", url.path())).into()
     };
     let module = module.and_then(|module| if is_asset { Err(not_a_script()) } else { Ok(module) });
-    let file = module.as_ref().ok().and_then(|module| agent.sources.file_of(module.path()));
+    let file = module.as_ref().ok().and_then(|module| agent.run.sources.file_of(module.path()));
     Script {
         compiled: module.map(Compiled::Module).inspect_err(|failure| graphs.fail(failure)),
         label: file.as_ref().map_or(url.path(), |file| &file.name).to_owned(),
@@ -183,20 +188,20 @@ impl Script {
     }
 
     fn into_function(self, agent: &Agent, context: &Context) -> JsObject {
-        let page = agent.unit::<Page>();
+        let page = agent.realm.unit::<Page>();
         let index = page.waiting.borrow().len();
         page.waiting.borrow_mut().push(Some(self));
         let run = NativeFunction::from_copy_closure(move |_, _, context| {
             let agent = Agent::of(context);
-            let script = agent.unit::<Page>().waiting.borrow_mut()[index].take();
+            let script = agent.realm.unit::<Page>().waiting.borrow_mut()[index].take();
             script.map_or(Ok(()), |script| script.run(&agent, context)).map(|()| true.into())
         });
         function("run", run, context)
     }
 
     fn run(self, agent: &Agent, context: &mut Context) -> JsResult<()> {
-        if let Some(tracer) = agent.tracer.as_ref().filter(|_| agent.stack_is_empty()) {
-            let origin = self.site.and_then(|site| agent.stacks.origin_of_site(site));
+        if let Some(tracer) = agent.run.tracer.as_ref().filter(|_| agent.stack_is_empty()) {
+            let origin = self.site.and_then(|site| agent.run.stacks.origin_of_site(site));
             tracer.begin_part(Opening::new(Note { label: self.label.into(), origin, ..Note::default() }));
         }
         run(agent, self.compiled, context)?;
@@ -207,7 +212,7 @@ impl Script {
 
 /// An inline script's place in the page. One that the program made has a file of its own.
 fn find_in_page(agent: &Agent, text: &str) -> (Rc<File>, Option<Range<usize>>) {
-    let entry = agent.unit::<Page>();
+    let entry = agent.realm.unit::<Page>();
     let found = entry.file.borrow().clone().and_then(|page| {
         let mut starts = page.text.match_indices(text).map(|(start, _)| start);
         let is_element = |start: &usize| {
@@ -217,7 +222,7 @@ fn find_in_page(agent: &Agent, text: &str) -> (Rc<File>, Option<Range<usize>>) {
             starts.find(|start| is_element(start) && entry.scripts_seen.borrow_mut().insert(*start))?;
         Some((page.clone(), Some(start..start + text.len())))
     });
-    found.unwrap_or_else(|| (agent.sources.add_nameless_file("script", text), None))
+    found.unwrap_or_else(|| (agent.run.sources.add_nameless_file("script", text), None))
 }
 
 /// <https://html.spec.whatwg.org/#run-a-classic-script>, and its twin for modules.

@@ -54,7 +54,7 @@ fn with_path<T>(
     action: impl FnOnce(&Sources, &Path) -> io::Result<T>,
 ) -> JsResult<T> {
     let path = path_argument(args, 0, context)?;
-    action(&Agent::of(context).sources, &path).map_err(|error| {
+    action(&Agent::of(context).run.sources, &path).map_err(|error| {
         let code = match error.kind() {
             ErrorKind::NotFound => "ENOENT",
             ErrorKind::PermissionDenied => "EACCES",

@@ -49,7 +49,8 @@ fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
     if agent.profile().has_newer_node_globals {
         NEWER_GLOBALS.into_iter().for_each(|globals| bindings::define_globals(agent, globals, context));
     }
-    if agent.profile().is_node() && agent.settings.unhandled_rejections != UnhandledRejections::default() {
+    if agent.profile().is_node() && agent.run.settings.unhandled_rejections != UnhandledRejections::default()
+    {
         bindings::call("node/process.js", "complete", &[], context)?;
     }
     Ok(())
@@ -57,21 +58,21 @@ fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
 
 fn program_arguments(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    let entry = agent.unit::<Packages>().entry.borrow().as_deref().map(path_value);
-    let arguments = agent.settings.arguments.iter().map(|argument| JsString::from(&**argument).into());
+    let entry = agent.realm.unit::<Packages>().entry.borrow().as_deref().map(path_value);
+    let arguments = agent.run.settings.arguments.iter().map(|argument| JsString::from(&**argument).into());
     Ok(JsArray::from_iter(entry.into_iter().chain(arguments), context).into())
 }
 
 fn rejection_mode(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let mode = serde_json::json!(Agent::of(context).settings.unhandled_rejections);
+    let mode = serde_json::json!(Agent::of(context).run.settings.unhandled_rejections);
     JsValue::from_json(&mode, context)
 }
 
 /// The real working folder, if the program may read it; otherwise the entry's.
 fn cwd(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    let real = std::env::current_dir().and_then(|folder| agent.sources.confine(&folder)).ok();
+    let real = std::env::current_dir().and_then(|folder| agent.run.sources.confine(&folder)).ok();
     let folder =
-        real.or_else(|| Some(agent.unit::<Packages>().entry.borrow().as_ref()?.parent()?.to_owned()));
+        real.or_else(|| Some(agent.realm.unit::<Packages>().entry.borrow().as_ref()?.parent()?.to_owned()));
     Ok(path_value(&folder.filter(|folder| folder.has_root()).unwrap_or_else(|| "/".into())))
 }

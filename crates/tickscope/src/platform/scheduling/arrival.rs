@@ -6,7 +6,7 @@ use tickscope_core::{DelayRange, Moment, Wait, WaitKind};
 
 use crate::Event;
 use crate::agent::Agent;
-use crate::scenario::{Happening, Occurrence, Waited};
+use crate::scenario::{ExternalEvent, Occurrence, Waited};
 
 pub(crate) struct Arrival {
     pub(crate) due: Moment,
@@ -28,7 +28,7 @@ impl Arrival {
     /// As `plan`, for a wait of any kind.
     pub(crate) fn after(agent: &Agent, what: Occurrence, from: Moment, wait: Wait) -> Self {
         let Wait { range, usual, .. } = wait;
-        let due = agent.tasks.event_loop.borrow_mut().after(from, wait);
+        let due = agent.run.tasks.event_loop.borrow_mut().after(from, wait);
         let taken = due.at - from.at;
         let arrival = Self { due, what, waited: Waited { range, taken, departs: taken != usual } };
         arrival.report(agent, None);
@@ -37,13 +37,13 @@ impl Arrival {
 
     /// To be called as its task begins.
     pub(crate) fn happen(&self, agent: &Agent) {
-        self.report(agent, Some(agent.clock.now()));
+        self.report(agent, Some(agent.run.clock.now()));
     }
 
     fn report(&self, agent: &Agent, at: Option<Duration>) {
-        if agent.tracer.is_some() {
-            let happening = Happening { what: self.what.clone(), at, waited: self.waited };
-            agent.output.reporter.emit(Event::Outside(happening));
+        if agent.run.tracer.is_some() {
+            let event = ExternalEvent { what: self.what.clone(), at, waited: self.waited };
+            agent.run.output.reporter.emit(Event::Outside(event));
         }
     }
 }

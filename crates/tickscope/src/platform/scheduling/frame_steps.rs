@@ -75,7 +75,7 @@ impl FrameSteps {
     /// Runs the phases from `first` to `last`.
     pub(super) fn run(&self, first: Phase, last: Phase, context: &mut Context) -> JsResult<()> {
         let agent = Agent::of(context);
-        let owe_to = |cause| agent.tracer.iter().for_each(|tracer| tracer.go_on_because_of(cause));
+        let owe_to = |cause| agent.run.tracer.iter().for_each(|tracer| tracer.go_on_because_of(cause));
         for (_, phase) in PHASES.into_iter().filter(|(_, phase)| (first..=last).contains(phase)) {
             self.reached.set(Some(phase));
             let due: Vec<_> = self.waiting.borrow_mut().extract_if(.., |it| it.phase == phase).collect();

@@ -50,18 +50,18 @@ impl Frames {
 }
 
 pub(crate) fn set_render_hook(agent: &Agent, hook: Option<RenderHook>) {
-    agent.unit::<Frames>().on_render.replace(hook);
+    agent.realm.unit::<Frames>().on_render.replace(hook);
 }
 
 /// <https://html.spec.whatwg.org/#dom-animationframeprovider-requestanimationframe>
 pub(super) fn request(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     check_receiver(this, context)?;
     let (agent, callback) = (Agent::of(context), callback_argument(args, 0, "requestAnimationFrame")?);
-    let frames = agent.unit::<Frames>();
-    let mut note = agent.tasks.note(context, None, || "requestAnimationFrame".into());
+    let frames = agent.realm.unit::<Frames>();
+    let mut note = agent.run.tasks.note(context, None, || "requestAnimationFrame".into());
     let due = want_frame(&agent, true, note.clone());
-    if let (Some(tracer), Some(note)) = (&agent.tracer, &mut note) {
-        tracer.queue(note, Queue::Frame, due.saturating_sub(agent.clock.now()));
+    if let (Some(tracer), Some(note)) = (&agent.run.tracer, &mut note) {
+        tracer.queue(note, Queue::Frame, due.saturating_sub(agent.run.clock.now()));
     }
     frames.last_handle.set(frames.last_handle.get().wrapping_add(1));
     frames.callbacks.borrow_mut().insert(frames.last_handle.get(), (callback, note));
@@ -70,23 +70,23 @@ pub(super) fn request(this: &JsValue, args: &[JsValue], context: &mut Context) -
 
 pub(super) fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, handle) = (Agent::of(context), args.get_or_undefined(0).to_u32(context)?);
-    let frames = agent.unit::<Frames>();
+    let frames = agent.realm.unit::<Frames>();
     let removed = frames.callbacks.borrow_mut().remove(&handle);
     if let Some((_, Some(note))) = removed {
-        agent.tasks.trace_cancel(&note, context);
+        agent.run.tasks.trace_cancel(&note, context);
     }
     if let Some(task) = frames.next.get().filter(|_| !frames.is_seen()) {
-        agent.tasks.event_loop.borrow_mut().update(task, |spec| spec.silent = true);
+        agent.run.tasks.event_loop.borrow_mut().update(task, |spec| spec.silent = true);
     }
     Ok(JsValue::undefined())
 }
 
 pub(super) fn invalidate(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    if let Some(watcher) = agent.unit::<ChangeWatcher>().0.take() {
+    if let Some(watcher) = agent.realm.unit::<ChangeWatcher>().0.take() {
         watcher(&agent);
     }
-    if !agent.unit::<Frames>().dirty.replace(true) && !agent.tasks.runs(TaskSource::Rendering) {
+    if !agent.realm.unit::<Frames>().dirty.replace(true) && !agent.run.tasks.runs(TaskSource::Rendering) {
         want_frame(&agent, false, None);
     }
     Ok(JsValue::undefined())
@@ -100,18 +100,19 @@ struct ChangeWatcher(Cell<Option<Watcher>>);
 /// Calls `watcher` once, in the middle of the page's next change.
 #[cfg(feature = "dom")]
 pub(crate) fn on_next_change(agent: &Agent, watcher: impl FnOnce(&Agent) + 'static) {
-    agent.unit::<ChangeWatcher>().0.set(Some(Box::new(watcher)));
+    agent.realm.unit::<ChangeWatcher>().0.set(Some(Box::new(watcher)));
 }
 
 /// `inNextFrame` of `js/loop.d.ts`.
 pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, steps) = (Agent::of(context), callback_argument(args, 1, "inNextFrame")?);
-    let frames = agent.unit::<Frames>();
+    let frames = agent.realm.unit::<Frames>();
     let phase = Phase::named(&text_argument(args, 0, context)?)
         .ok_or_else(|| js_error!(TypeError: "no such phase"))?;
-    let cause = agent.tracer.as_ref().filter(|_| phase.is_seen()).and_then(|tracer| tracer.running_step());
+    let cause =
+        agent.run.tracer.as_ref().filter(|_| phase.is_seen()).and_then(|tracer| tracer.running_step());
     if !frames.steps.add(phase, steps, cause) {
-        let note = phase.is_seen().then(|| agent.tasks.note(context, None, || "the next frame".into()));
+        let note = phase.is_seen().then(|| agent.run.tasks.note(context, None, || "the next frame".into()));
         want_frame(&agent, phase.is_seen(), note.flatten());
     }
     Ok(JsValue::undefined())
@@ -120,17 +121,17 @@ pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) ->
 /// `hurryFrame` of `js/loop.d.ts`.
 pub(super) fn hurry(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    agent.unit::<Frames>().hurried_by.set(agent.tasks.running.get().and_then(|running| running.id));
+    agent.realm.unit::<Frames>().hurried_by.set(agent.run.tasks.running.get().and_then(|running| running.id));
     Ok(JsValue::undefined())
 }
 
 /// `setHidden` of `js/loop.d.ts`.
 pub(super) fn set_hidden(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, hidden) = (Agent::of(context), args.get_or_undefined(0).to_boolean());
-    let frames = agent.unit::<Frames>();
+    let frames = agent.realm.unit::<Frames>();
     frames.hidden.set(hidden);
     if hidden {
-        frames.next.take().and_then(|task| agent.tasks.event_loop.borrow_mut().cancel(task));
+        frames.next.take().and_then(|task| agent.run.tasks.event_loop.borrow_mut().cancel(task));
     } else if frames.is_seen() || frames.dirty.get() || !frames.steps.is_empty() {
         want_frame(&agent, frames.is_seen(), None);
     }
@@ -139,10 +140,10 @@ pub(super) fn set_hidden(_: &JsValue, args: &[JsValue], context: &mut Context) -
 
 /// `holdRendering` of `js/loop.d.ts`.
 pub(super) fn hold(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Agent::of(context).unit::<Frames>().holds.update(|holds| holds + 1);
+    Agent::of(context).realm.unit::<Frames>().holds.update(|holds| holds + 1);
     let release = NativeFunction::from_fn_ptr(|_, _, context| {
         let agent = Agent::of(context);
-        let frames = agent.unit::<Frames>();
+        let frames = agent.realm.unit::<Frames>();
         frames.holds.update(|holds| holds - 1);
         want_frame(&agent, frames.is_seen(), None);
         Ok(JsValue::undefined())
@@ -152,24 +153,24 @@ pub(super) fn hold(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResul
 
 /// Makes sure that a frame is coming, and says when.
 fn want_frame(agent: &Agent, seen: bool, note: Option<Box<Note>>) -> Duration {
-    let frames = agent.unit::<Frames>();
-    if agent.settings.manual_frames || frames.hidden.get() {
+    let frames = agent.realm.unit::<Frames>();
+    if agent.run.settings.manual_frames || frames.hidden.get() {
         return Duration::ZERO;
     }
     let coming = frames
         .next
         .get()
-        .and_then(|id| agent.tasks.event_loop.borrow().task(id).map(|task| (task.due, task.spec.silent)));
+        .and_then(|id| agent.run.tasks.event_loop.borrow().task(id).map(|task| (task.due, task.spec.silent)));
     if let Some((due, _)) = coming.filter(|(_, silent)| !seen || !silent) {
         return due.at;
     }
     let (due, waits_in_line) = {
-        let (mut tasks, display) = (agent.tasks.event_loop.borrow_mut(), frames.display.borrow());
+        let (mut tasks, display) = (agent.run.tasks.event_loop.borrow_mut(), frames.display.borrow());
         frames.next.take().and_then(|silent| tasks.cancel(silent));
         let after_input =
-            agent.profile().input_starts_a_frame && agent.tasks.runs(TaskSource::UserInteraction);
+            agent.profile().input_starts_a_frame && agent.run.tasks.runs(TaskSource::UserInteraction);
         let next = coming.map_or_else(|| display.next_frame(&tasks), |(due, _)| due);
-        let running = agent.tasks.running.get().and_then(|running| running.id);
+        let running = agent.run.tasks.running.get().and_then(|running| running.id);
         let is_idle = seen && next.at <= tasks.now().at + agent.profile().frame_from_idle;
         let is_hurried = running.is_some() && frames.hurried_by.get() == running;
         let usual = match (after_input, is_idle) {
@@ -182,38 +183,38 @@ fn want_frame(agent: &Agent, seen: bool, note: Option<Box<Note>>) -> Duration {
     };
     let spec = TaskSpec { silent: !seen, waits_in_line, ..TaskSpec::new(TaskSource::Rendering) };
     let work = Work::native(move |agent, context| update_the_rendering(agent, due, context));
-    frames.next.set(Some(agent.tasks.queue_noted(spec, Due::At(due), note, work)));
+    frames.next.set(Some(agent.run.tasks.queue_noted(spec, Due::At(due), note, work)));
     due.at
 }
 
 /// The trace's number for the next frame's first callback.
 pub(crate) fn first_job(agent: &Agent) -> Option<usize> {
-    agent.unit::<Frames>().callbacks.borrow().values().next()?.1.as_ref()?.job
+    agent.realm.unit::<Frames>().callbacks.borrow().values().next()?.1.as_ref()?.job
 }
 
 /// A frame that the embedder asks for.
 pub(crate) fn render_now(agent: &Agent, context: &mut Context) {
     let now = {
-        let mut tasks = agent.tasks.event_loop.borrow_mut();
-        agent.unit::<Frames>().next.take().and_then(|task| tasks.cancel(task));
+        let mut tasks = agent.run.tasks.event_loop.borrow_mut();
+        agent.realm.unit::<Frames>().next.take().and_then(|task| tasks.cancel(task));
         tasks.now()
     };
     agent.checkpoint(context);
     agent.begin_turn(Opening::default);
-    agent.tasks.running.set(Some(Running { id: None, source: TaskSource::Rendering, due: now }));
+    agent.run.tasks.running.set(Some(Running { id: None, source: TaskSource::Rendering, due: now }));
     let result = update_the_rendering(agent, now, context);
     agent.end_turn(result, context);
 }
 
 /// <https://html.spec.whatwg.org/#update-the-rendering>
 fn update_the_rendering(agent: &Agent, due: Moment, context: &mut Context) -> JsResult<()> {
-    let frames = agent.unit::<Frames>();
+    let frames = agent.realm.unit::<Frames>();
     frames.next.take();
     if frames.holds.get() > 0 {
         return Ok(());
     }
     let seen = !frames.callbacks.borrow().is_empty();
-    let time = frames.display.borrow_mut().render(due, agent.tasks.event_loop.borrow().now(), seen);
+    let time = frames.display.borrow_mut().render(due, agent.run.tasks.event_loop.borrow().now(), seen);
     frames.steps.run(Phase::Autofocus, Phase::Events, context)?;
     run_the_animation_frame_callbacks(agent, time, context)?;
     announce_rendering_step(agent, Role::Animations);
@@ -229,22 +230,22 @@ fn update_the_rendering(agent: &Agent, due: Moment, context: &mut Context) -> Js
         agent.run_program(context, |context| hook(time, context))?;
     }
     // What changes from here on is for the next frame.
-    agent.tasks.running.take();
+    agent.run.tasks.running.take();
     Ok(())
 }
 
 /// <https://html.spec.whatwg.org/#run-the-animation-frame-callbacks>
 fn run_the_animation_frame_callbacks(agent: &Agent, time: Duration, context: &mut Context) -> JsResult<()> {
-    let frames = agent.unit::<Frames>();
+    let frames = agent.realm.unit::<Frames>();
     let newest = frames.last_handle.get();
     let take_next =
         || Some(frames.callbacks.borrow_mut().first_entry().filter(|first| *first.key() <= newest)?.remove());
     while let Some((callback, note)) = take_next() {
-        if let (Some(tracer), Some(note)) = (&agent.tracer, note) {
+        if let (Some(tracer), Some(note)) = (&agent.run.tracer, note) {
             tracer.begin_part(Opening { kind: StepKind::Frame, ..Opening::new(*note) });
         }
         if takes_an_argument(&callback) {
-            agent.tasks.event_loop.borrow_mut().observe_clock();
+            agent.run.tasks.event_loop.borrow_mut().observe_clock();
         }
         agent.run_reporting(context, |cx| {
             callback.call(&JsValue::undefined(), &[milliseconds(time).into()], cx)
@@ -262,7 +263,7 @@ fn takes_an_argument(callback: &JsObject) -> bool {
 
 /// The step joins the trace only if something happens in it.
 fn announce_rendering_step(agent: &Agent, role: Role) {
-    let Some(tracer) = &agent.tracer else { return };
+    let Some(tracer) = &agent.run.tracer else { return };
     let opening = Opening::new(role.into());
     let source = Some(TaskSource::Rendering.name());
     tracer.begin_part(Opening { kind: StepKind::Task, source, ..opening });
@@ -270,5 +271,5 @@ fn announce_rendering_step(agent: &Agent, role: Role) {
 
 fn show_rendering_step(agent: &Agent, role: Role) {
     announce_rendering_step(agent, role);
-    agent.tracer.iter().for_each(|tracer| tracer.show_step());
+    agent.run.tracer.iter().for_each(|tracer| tracer.show_step());
 }

@@ -34,18 +34,18 @@ pub(super) struct Loading {
 
 /// A module runs once its page has been parsed.
 pub(crate) fn begin(agent: &Agent, is_module: bool) {
-    agent.unit::<Loading>().stage.set(if is_module { Stage::Interactive } else { Stage::Parsing });
+    agent.realm.unit::<Loading>().stage.set(if is_module { Stage::Interactive } else { Stage::Parsing });
 }
 
 /// `at_once` puts the next stage ahead of the tasks that are already waiting.
 pub(crate) fn finish_parsing(agent: &Agent, at_once: bool, context: &mut Context) {
-    let stage = &agent.unit::<Loading>().stage;
+    let stage = &agent.realm.unit::<Loading>().stage;
     stage.set(if stage.get() == Stage::Parsing { Stage::Parsed } else { stage.get() });
     queue_advance(agent, at_once, context);
 }
 
 fn queue_advance(agent: &Agent, at_once: bool, context: &mut Context) {
-    let loading = agent.unit::<Loading>();
+    let loading = agent.realm.unit::<Loading>();
     if loading.task.get().is_some() || matches!(loading.stage.get(), Stage::Parsing | Stage::Complete) {
         return;
     }
@@ -59,16 +59,16 @@ fn queue_advance(agent: &Agent, at_once: bool, context: &mut Context) {
     } else {
         "the page is parsed"
     };
-    loading.task.set(Some(agent.tasks.queue(spec, Due::NOW, label, Work::native(advance), context)));
+    loading.task.set(Some(agent.run.tasks.queue(spec, Due::NOW, label, Work::native(advance), context)));
 }
 
 /// DEVIATION: Chromium fires `load` in the same task as `DOMContentLoaded`, if nothing holds it back.
 fn advance(agent: &Agent, context: &mut Context) -> JsResult<()> {
-    let loading = agent.unit::<Loading>();
+    let loading = agent.realm.unit::<Loading>();
     let reach = |stage, names: &[&str], context: &mut Context| {
         loading.stage.set(stage);
         names.iter().try_for_each(|name| {
-            agent.hooks.call(Hook::Loading, &[JsString::from(*name).into()], context).map(drop)
+            agent.realm.hooks.call(Hook::Loading, &[JsString::from(*name).into()], context).map(drop)
         })
     };
     let is_free = |stage, hold: usize| loading.stage.get() == stage && loading.holds[hold].get() == 0;
@@ -98,15 +98,15 @@ pub(super) fn finish_parsing_page(_: &JsValue, _: &[JsValue], context: &mut Cont
 
 pub(super) fn observe(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    agent.unit::<Loading>().observed.set(true);
-    if let Some(task) = agent.unit::<Loading>().task.get() {
-        agent.tasks.event_loop.borrow_mut().update(task, |spec| spec.silent = false);
+    agent.realm.unit::<Loading>().observed.set(true);
+    if let Some(task) = agent.realm.unit::<Loading>().task.get() {
+        agent.run.tasks.event_loop.borrow_mut().update(task, |spec| spec.silent = false);
     }
     Ok(JsValue::undefined())
 }
 
 pub(super) fn ready_state(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let name = match Agent::of(context).unit::<Loading>().stage.get() {
+    let name = match Agent::of(context).realm.unit::<Loading>().stage.get() {
         Stage::Parsing | Stage::Parsed => "loading",
         Stage::Interactive | Stage::ContentLoaded => "interactive",
         Stage::Complete => "complete",
@@ -116,10 +116,10 @@ pub(super) fn ready_state(_: &JsValue, _: &[JsValue], context: &mut Context) -> 
 
 pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let index = usize::from(text_argument(args, 0, context)? == "complete");
-    Agent::of(context).unit::<Loading>().holds[index].update(|holds| holds + 1);
+    Agent::of(context).realm.unit::<Loading>().holds[index].update(|holds| holds + 1);
     let release = move |_: &_, _: &[_], held: &boa_gc::GcRefCell<bool>, context: &mut Context| {
         let agent = Agent::of(context);
-        let holds = &agent.unit::<Loading>().holds[index];
+        let holds = &agent.realm.unit::<Loading>().holds[index];
         if std::mem::take(&mut *held.borrow_mut()) && holds.replace(holds.get() - 1) == 1 {
             queue_advance(&agent, index == 0 && agent.profile().content_loaded_goes_first, context);
         }

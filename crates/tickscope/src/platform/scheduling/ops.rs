@@ -14,8 +14,8 @@ use crate::{Error, ErrorKind, Stop, TaskSource};
 
 pub(super) const OPS: Ops = &[
     ("queueTask", queue_task),
-    ("cancelTask", |_, args, cx| with_task(args, cx, |agent, task, cx| agent.tasks.cancel(task, cx))),
-    ("newLane", |_, _, cx| Ok(Agent::of(cx).tasks.event_loop.borrow_mut().new_lane().into())),
+    ("cancelTask", |_, args, cx| with_task(args, cx, |agent, task, cx| agent.run.tasks.cancel(task, cx))),
+    ("newLane", |_, _, cx| Ok(Agent::of(cx).run.tasks.event_loop.borrow_mut().new_lane().into())),
     ("setTaskPriority", set_task_priority),
     ("setTaskWeak", set_task_weak),
     ("queueMicrotask", queue_microtask),
@@ -30,14 +30,16 @@ pub(super) const OPS: Ops = &[
     ("setContinuation", |_, args, cx| {
         done(Agent::of(cx).continuation.replace(args.get_or_undefined(0).as_object()))
     }),
-    ("now", |_, _, cx| Ok(milliseconds(Agent::of(cx).clock.read()).into())),
+    ("now", |_, _, cx| Ok(milliseconds(Agent::of(cx).run.clock.read()).into())),
     ("observeClock", |_, _, cx| {
-        Agent::of(cx).tasks.event_loop.borrow_mut().observe_clock();
+        Agent::of(cx).run.tasks.event_loop.borrow_mut().observe_clock();
         done(())
     }),
     ("spend", spend),
     ("idleDeadline", |_, _, cx| Ok(milliseconds(idle::deadline(&Agent::of(cx))).into())),
-    ("setHooks", |_, args, cx| done(Agent::of(cx).hooks.set(&args.get_or_undefined(0).to_object(cx)?, cx)?)),
+    ("setHooks", |_, args, cx| {
+        done(Agent::of(cx).realm.hooks.set(&args.get_or_undefined(0).to_object(cx)?, cx)?)
+    }),
     ("observeLoading", loading::observe),
     ("readyState", loading::ready_state),
     ("finishParsing", loading::finish_parsing_page),
@@ -97,7 +99,7 @@ fn queue_task(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
             let kind = wait_kind(&text(option(js_string!("wait"))?));
             let wait = Wait::new(kind, delay, DelayRange::new(least, from_milliseconds(most)));
             let after = option(js_string!("after"))?.as_number();
-            let mut tasks = agent.tasks.event_loop.borrow_mut();
+            let mut tasks = agent.run.tasks.event_loop.borrow_mut();
             match after.and_then(|task| tasks.task(TaskId(task as u64))).map(|task| task.due) {
                 Some(from) => Due::At(tasks.after(from, wait)),
                 None => Due::Within(wait),
@@ -107,8 +109,9 @@ fn queue_task(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
     };
     let (origin, label) = (Origin::from_value(&option(js_string!("origin"))?), option(js_string!("label"))?);
     let owner = option(js_string!("agent"))?.as_number().map_or(agent.id, |id| AgentId(id as u32));
-    let note = agent.tasks.note(context, origin, || text(label).into());
+    let note = agent.run.tasks.note(context, origin, || text(label).into());
     Ok(agent
+        .run
         .tasks
         .queue_on(owner, spec, due, note, Work::Platform(callback_argument(args, 1, "queueTask")?))
         .0
@@ -128,12 +131,12 @@ fn set_task_priority(_: &JsValue, args: &[JsValue], context: &mut Context) -> Js
     let change = |spec: &mut TaskSpec| {
         spec.priority = priority(args.get_or_undefined(1), spec.priority.is_continuation())
     };
-    with_task(args, context, |agent, task, _| agent.tasks.event_loop.borrow_mut().update(task, change))
+    with_task(args, context, |agent, task, _| agent.run.tasks.event_loop.borrow_mut().update(task, change))
 }
 
 fn set_task_weak(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let change = |spec: &mut TaskSpec| spec.weak = args.get_or_undefined(1).to_boolean();
-    with_task(args, context, |agent, task, _| agent.tasks.event_loop.borrow_mut().update(task, change))
+    with_task(args, context, |agent, task, _| agent.run.tasks.event_loop.borrow_mut().update(task, change))
 }
 
 fn queue_microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -179,19 +182,19 @@ fn report_exception(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsR
 }
 
 fn origin(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let note = Agent::of(context).tasks.note(context, None, Default::default);
+    let note = Agent::of(context).run.tasks.note(context, None, Default::default);
     Ok(note.and_then(|note| note.origin).map(Origin::to_value).unwrap_or_default())
 }
 
 fn spend(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Agent::of(context).clock.spend(from_milliseconds(args.get_or_undefined(0).to_number(context)?));
+    Agent::of(context).run.clock.spend(from_milliseconds(args.get_or_undefined(0).to_number(context)?));
     done(())
 }
 
 fn exit(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, code) = (Agent::of(context), args.get_or_undefined(0).to_i32(context)?);
-    if let Some(tracer) = &agent.tracer {
-        tracer.act(Effect::Exit { code }, agent.stacks.capture(context).stack);
+    if let Some(tracer) = &agent.run.tracer {
+        tracer.act(Effect::Exit { code }, agent.run.stacks.capture(context).stack);
     }
     agent.halt(Stop::Exited(code));
     Err(unwind())
@@ -200,7 +203,7 @@ fn exit(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
 fn fail(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
     let error = Error::new(ErrorKind::Assertion, text_argument(args, 0, context)?);
-    let frames = agent.stacks.capture(context).stack.map(|stack| agent.stacks.frames(stack).to_vec());
-    agent.output.fail(agent.sources.locate(error, frames.unwrap_or_default()));
+    let frames = agent.run.stacks.capture(context).stack.map(|stack| agent.run.stacks.frames(stack).to_vec());
+    agent.run.output.fail(agent.run.sources.locate(error, frames.unwrap_or_default()));
     done(())
 }

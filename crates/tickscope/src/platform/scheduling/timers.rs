@@ -66,7 +66,7 @@ fn timer_initialisation_steps(args: &[JsValue], repeats: bool, context: &mut Con
     let handler = args.first().ok_or_else(|| js_error!(TypeError: "A timer needs a callback."))?;
     let handler = if handler.is_callable() { handler.clone() } else { handler.to_string(context)?.into() };
     let timeout_ms = args.get_or_undefined(1).to_i32(context)?.max(0).unsigned_abs();
-    let timers = agent.unit::<Timers>();
+    let timers = agent.realm.unit::<Timers>();
     let id = timers.last_id.get().wrapping_add(1);
     timers.last_id.set(id);
     let args = args.get(2..).unwrap_or_default().into();
@@ -74,12 +74,12 @@ fn timer_initialisation_steps(args: &[JsValue], repeats: bool, context: &mut Con
         handler,
         args,
         id,
-        nesting: timers.nesting_in(agent.tasks.running.get()),
+        nesting: timers.nesting_in(agent.run.tasks.running.get()),
         timeout_ms,
         repeats,
     };
-    let delay = timer.delay(agent.settings.host);
-    let note = agent.tasks.note(context, None, || {
+    let delay = timer.delay(agent.host);
+    let note = agent.run.tasks.note(context, None, || {
         let api = if repeats { "setInterval" } else { "setTimeout" };
         let clamped = if delay.as_millis() > timeout_ms.into() { ", clamped to 4 ms" } else { "" };
         format!("{api}(…, {timeout_ms}){clamped}").into()
@@ -89,19 +89,16 @@ fn timer_initialisation_steps(args: &[JsValue], repeats: bool, context: &mut Con
 }
 
 fn spec(agent: &Agent, delay: Duration) -> TaskSpec {
-    TaskSpec {
-        punctuality: Punctuality::of_timer(agent.settings.host, delay),
-        ..TaskSpec::new(TaskSource::Timer)
-    }
+    TaskSpec { punctuality: Punctuality::of_timer(agent.host, delay), ..TaskSpec::new(TaskSource::Timer) }
 }
 
 /// A hidden tab runs its timers about once a second. UNSUPPORTED: those that were set before it was hidden.
 fn throttled(agent: &Agent, due: Due) -> Due {
     const SECOND: Duration = Duration::from_secs(1);
-    if !agent.unit::<Frames>().hidden.get() {
+    if !agent.realm.unit::<Frames>().hidden.get() {
         return due;
     }
-    let now = agent.tasks.event_loop.borrow().now().at;
+    let now = agent.run.tasks.event_loop.borrow().now().at;
     let delay = match due {
         Due::After(delay) => delay,
         Due::At(moment) => moment.at.saturating_sub(now),
@@ -121,14 +118,14 @@ fn arm(agent: &Agent, timer: Timer, spec: TaskSpec, due: Due, note: Option<Box<N
     let due = throttled(agent, due);
     let (id, first, again) = (timer.id, spec.repeats, note.as_ref().filter(|_| timer.repeats).cloned());
     let work = Work::native(move |agent, context| fire(agent, timer, first, again, context));
-    let task = agent.tasks.queue_noted(spec, due, note, work);
-    agent.unit::<Timers>().active.borrow_mut().insert(id, task);
+    let task = agent.run.tasks.queue_noted(spec, due, note, work);
+    agent.realm.unit::<Timers>().active.borrow_mut().insert(id, task);
 }
 
 pub(super) fn clear(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, id) = (Agent::of(context), args.get_or_undefined(0).to_u32(context)?);
-    let task = agent.unit::<Timers>().active.borrow_mut().remove(&id);
-    task.into_iter().for_each(|task| agent.tasks.cancel(task, context));
+    let task = agent.realm.unit::<Timers>().active.borrow_mut().remove(&id);
+    task.into_iter().for_each(|task| agent.run.tasks.cancel(task, context));
     Ok(JsValue::undefined())
 }
 
@@ -142,11 +139,11 @@ fn fire(
     note: Option<Box<Note>>,
     context: &mut Context,
 ) -> JsResult<()> {
-    let timers = agent.unit::<Timers>();
-    let Some(Running { id, due, .. }) = agent.tasks.running.get() else { return Ok(()) };
+    let timers = agent.realm.unit::<Timers>();
+    let Some(Running { id, due, .. }) = agent.run.tasks.running.get() else { return Ok(()) };
     timer.nesting = timer.nesting.saturating_add(1);
     timers.nesting.set((id, timer.nesting));
-    let (period, started) = (timer.delay(agent.settings.host), agent.tasks.event_loop.borrow().now());
+    let (period, started) = (timer.delay(agent.host), agent.run.tasks.event_loop.borrow().now());
     let spec = spec(agent, period);
     if !timer.repeats {
         timers.active.borrow_mut().remove(&timer.id);

@@ -36,8 +36,8 @@ struct SharedResolver(Resolver);
 fn resolve(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (specifier, importer) = (text_argument(args, 0, context)?, text_argument(args, 1, context)?);
     let (conditions, agent) = (Vec::try_from_js(args.get_or_undefined(2), context)?, Agent::of(context));
-    let resolver = &agent.unit::<SharedResolver>().0;
-    match resolve::resolve(resolver, &agent.sources, &specifier, Path::new(&importer), conditions) {
+    let resolver = &agent.realm.unit::<SharedResolver>().0;
+    match resolve::resolve(resolver, &agent.run.sources, &specifier, Path::new(&importer), conditions) {
         Ok(id) => Ok(JsString::from(id).into()),
         Err(message) => {
             let error = JsNativeError::error().with_message(message).into_opaque(context);
@@ -57,13 +57,13 @@ fn compile(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
 
 /// A file's code as the body of a CommonJS function, and the name of its form.
 fn runnable(agent: &Agent, path: &Path) -> Result<(Code, &'static str), Error> {
-    let file = agent.sources.add_file(&agent.sources.read(path)?);
+    let file = agent.run.sources.add_file(&agent.run.sources.read(path)?);
     let mut code = agent.compiler.code_of(file.clone())?;
-    let fields = resolve::bare_fields(&agent.unit::<SharedResolver>().0, path);
+    let fields = resolve::bare_fields(&agent.realm.unit::<SharedResolver>().0, path);
     let mut rewritten = rewrite(code.text(), fields);
     // Babel takes JSX in any file. Its parser also has the better message for a syntax error.
     if matches!(rewritten, Rewritten::Unparsed) {
-        code = Code::of_jsx(file, &agent.sources)?;
+        code = Code::of_jsx(file, &agent.run.sources)?;
         rewritten = rewrite(code.text(), fields);
     }
     Ok(match rewritten {
@@ -76,6 +76,7 @@ fn runnable(agent: &Agent, path: &Path) -> Result<(Code, &'static str), Error> {
 fn read_text(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let path = PathBuf::from(text_argument(args, 0, context)?);
     Ok(Agent::of(context)
+        .run
         .sources
         .read(&path)
         .map(|file| JsString::from(file.text()).into())
@@ -84,7 +85,7 @@ fn read_text(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<J
 
 fn caller(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    let frames = agent.stacks.capture(context).stack.map(|stack| agent.stacks.frames(stack));
-    let path = frames.and_then(|frames| agent.sources.file(&frames.first()?.site.file)?.path.clone());
+    let frames = agent.run.stacks.capture(context).stack.map(|stack| agent.run.stacks.frames(stack));
+    let path = frames.and_then(|frames| agent.run.sources.file(&frames.first()?.site.file)?.path.clone());
     Ok(path.map(|path| JsString::from(&*path.to_string_lossy()).into()).unwrap_or_default())
 }

@@ -55,7 +55,7 @@ fn await_piece(agent: &Agent, recipient: Recipient, mut rest: Pieces, context: &
 }
 
 fn fail(agent: &Agent, recipient: &Recipient, why: &str, part: Part, context: &mut Context) -> JsResult<()> {
-    agent.output.notice(format!("the request to {} failed: {why}", recipient.url));
+    agent.run.output.notice(format!("the request to {} failed: {why}", recipient.url));
     recipient.deliver(part, context)
 }
 

@@ -33,7 +33,7 @@ impl Underway {
     pub(super) fn cancel(&self, agent: &Agent, id: u32, context: &mut Context) {
         let awaited = self.awaited.borrow_mut().remove(&id);
         match awaited {
-            Some(Awaited::Task(task)) => agent.tasks.cancel(task, context),
+            Some(Awaited::Task(task)) => agent.run.tasks.cancel(task, context),
             Some(Awaited::Future(stop)) => _ = stop.send(()),
             None => {}
         }
@@ -66,9 +66,9 @@ impl Recipient {
         (on_head, on_piece): (JsObject, Option<JsObject>),
         context: &mut Context,
     ) -> Self {
-        let made = &agent.unit::<Underway>().made;
+        let made = &agent.realm.unit::<Underway>().made;
         made.set(made.get().wrapping_add(1));
-        let origin = agent.tasks.note(context, None, Default::default).and_then(|note| note.origin);
+        let origin = agent.run.tasks.note(context, None, Default::default).and_then(|note| note.origin);
         let name = format!("{} {}", asked.method, asked.shown());
         Self { id: made.get(), url: asked.url.clone(), name, origin, on_head, on_piece }
     }
@@ -80,16 +80,16 @@ impl Recipient {
 
     /// `what` is such as `response to`.
     pub(super) fn note(&self, agent: &Agent, what: &str, context: &mut Context) -> Option<Box<Note>> {
-        agent.tasks.note(context, self.origin, || format!("{what} {}", self.name).into())
+        agent.run.tasks.note(context, self.origin, || format!("{what} {}", self.name).into())
     }
 
     pub(super) fn awaits(&self, agent: &Agent, awaited: Awaited) {
-        agent.unit::<Underway>().awaited.borrow_mut().insert(self.id, awaited);
+        agent.realm.unit::<Underway>().awaited.borrow_mut().insert(self.id, awaited);
     }
 
     /// To be called as a part arrives. Returns whether it is still wanted.
     pub(super) fn stops_waiting(&self, agent: &Agent) -> bool {
-        agent.unit::<Underway>().awaited.borrow_mut().remove(&self.id).is_some()
+        agent.realm.unit::<Underway>().awaited.borrow_mut().remove(&self.id).is_some()
     }
 
     pub(super) fn deliver(&self, part: Part, context: &mut Context) -> JsResult<()> {

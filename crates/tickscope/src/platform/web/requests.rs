@@ -29,7 +29,7 @@ pub(super) fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> J
     let recipient = Recipient::new(&agent, asked, callbacks, context);
     let id = recipient.id;
 
-    match (routes::answer(&agent, asked).or_else(|| file_for(&agent, asked)), &agent.settings.network) {
+    match (routes::answer(&agent, asked).or_else(|| file_for(&agent, asked)), &agent.run.settings.network) {
         (None, Some(network)) => {
             let headers = Vec::<(String, String)>::try_from_js(args.get_or_undefined(3), context)?;
             let answer = network(Request { method, url: url.to_string(), headers, body });
@@ -46,7 +46,7 @@ pub(super) fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> J
 /// `cancelRequest` of `js/loop.d.ts`.
 pub(super) fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    agent.unit::<Underway>().cancel(&agent, args.get_or_undefined(0).to_u32(context)?, context);
+    agent.realm.unit::<Underway>().cancel(&agent, args.get_or_undefined(0).to_u32(context)?, context);
     Ok(JsValue::undefined())
 }
 
@@ -56,7 +56,7 @@ fn file_for(agent: &Agent, asked: Asked<'_>) -> Option<Reply> {
     if !(has_site && asked.is_same_origin && matches!(asked.method, "GET" | "HEAD")) {
         return None;
     }
-    let path = agent.sources.file_at_url(asked.url.path())?;
+    let path = agent.run.sources.file_at_url(asked.url.path())?;
     let bytes = std::fs::read(&path).ok()?;
     Some(Reply::file(mime_guess::from_path(&path).first_or_octet_stream().to_string(), bytes))
 }

@@ -21,15 +21,16 @@ struct Routes {
 
 /// From a route or the HAR file.
 pub(crate) fn answer(agent: &Agent, asked: Asked<'_>) -> Option<Reply> {
-    let routes = agent.unit::<Routes>();
+    let routes = agent.realm.unit::<Routes>();
     let reply = routes
         .router
         .borrow_mut()
-        .get_or_insert_with(|| Router::new(&agent.settings.scenario))
+        .get_or_insert_with(|| Router::new(&agent.run.settings.scenario))
         .answer(asked)?;
     if matches!(reply.body, Body::Unrecorded) {
         let request = format!("{} {}", asked.method, asked.shown());
         agent
+            .run
             .output
             .notice(format!("the HAR file has no body for {request}; save it with content, or add a route"));
     }
@@ -40,21 +41,21 @@ pub(crate) fn answer(agent: &Agent, asked: Asked<'_>) -> Option<Reply> {
 pub(super) fn refuse(agent: &Agent, asked: Asked<'_>) -> Reply {
     let (method, url) = (asked.method, asked.shown());
     let mut notice = format!("no route matches {method} {url}, so it fails");
-    if agent.settings.scenario.is_absent() {
-        agent.unit::<Routes>().starter.borrow_mut().add(method, url);
+    if agent.run.settings.scenario.is_absent() {
+        agent.realm.unit::<Routes>().starter.borrow_mut().add(method, url);
     } else {
         let route = route_for(Some(method).filter(|method| *method != "GET"), url, "100ms");
         notice += &format!("; add this to the scenario:\n{route}");
     }
-    agent.output.notice(notice);
+    agent.run.output.notice(notice);
     Reply::failure()
 }
 
 /// At the end of a run that had no scenario, and made requests.
 pub(crate) fn offer_a_scenario(agent: &Agent) {
-    if let Some(toml) = agent.unit::<Routes>().starter.take().into_toml() {
+    if let Some(toml) = agent.realm.unit::<Routes>().starter.take().into_toml() {
         let lead = "there is no scenario; to start one, save this in a file and name it with --scenario:";
-        agent.output.notice(format!("{lead}\n{toml}"));
+        agent.run.output.notice(format!("{lead}\n{toml}"));
     }
 }
 
@@ -68,7 +69,7 @@ pub(super) struct Exchange {
 impl Exchange {
     pub(super) fn begin(agent: &Agent, asked: Asked<'_>) -> Self {
         let (method, url) = (asked.method.to_owned(), asked.shown().to_owned());
-        let routes = agent.unit::<Routes>();
+        let routes = agent.realm.unit::<Routes>();
         let mut counts = routes.counts.borrow_mut();
         let count = counts.entry((method.clone(), url.clone())).or_default();
         Self { method, url, earlier: std::mem::replace(count, *count + 1) }

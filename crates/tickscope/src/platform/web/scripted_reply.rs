@@ -34,12 +34,12 @@ pub(super) fn plan(
     recipient: Recipient,
     context: &mut Context,
 ) {
-    let latency = reply.latency.range_and_usual(agent.settings.latency);
+    let latency = reply.latency.range_and_usual(agent.run.settings.latency);
     if latency.0.low() == latency.0.high() {
-        agent.tasks.event_loop.borrow_mut().scheduler().note_fixed_request();
+        agent.run.tasks.event_loop.borrow_mut().scheduler().note_fixed_request();
     }
     let stages = stages_of(reply, latency, recipient.takes_pieces()).into_iter().enumerate().collect();
-    let now = agent.tasks.event_loop.borrow().now();
+    let now = agent.run.tasks.event_loop.borrow().now();
     Delivery { exchange: Exchange::begin(agent, asked), recipient, stages }.queue_next(agent, now, context);
 }
 
@@ -103,7 +103,7 @@ impl Delivery {
             self.queue_next(agent, arrival.due, context);
             part.map_or(Ok(()), |part| recipient.deliver(part, context))
         });
-        let task = agent.tasks.queue_noted(TaskSpec::new(TaskSource::Network), due, note, work);
+        let task = agent.run.tasks.queue_noted(TaskSpec::new(TaskSource::Network), due, note, work);
         recipient.awaits(agent, Awaited::Task(task));
     }
 }

@@ -21,7 +21,7 @@ pub(super) const OPS: Ops = &[
     ("send", send),
     ("close", close),
     ("abandon", abandon),
-    ("turn", |_, _, cx| Ok(Agent::of(cx).tasks.event_loop.borrow().turns().into())),
+    ("turn", |_, _, cx| Ok(Agent::of(cx).run.tasks.event_loop.borrow().turns().into())),
 ];
 
 #[derive(Default)]
@@ -61,11 +61,13 @@ fn connect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
     let url = Url::parse(&address).map_err(|error| JsNativeError::typ().with_message(error.to_string()))?;
     let is_same_origin = url.authority() == page_url(&agent).authority();
     let asked = Asked { method: "WebSocket", url: &url, written: &address, is_same_origin, body: &[] };
-    let (name, server) = (asked.shown().to_owned(), agent.settings.scenario.world.socket_for(asked).cloned());
+    let (name, server) =
+        (asked.shown().to_owned(), agent.run.settings.scenario.world.socket_for(asked).cloned());
     if server.is_none() {
         let table =
             format!("[[socket]]\nurl = {name:?}\nlatency = \"50ms\"\nsend = [{{ text = \"hello\" }}]");
         agent
+            .run
             .output
             .notice(format!("no socket matches {name}, so it fails; add this to the scenario:\n{table}"));
     }
@@ -74,13 +76,13 @@ fn connect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
         server,
         exchange: Exchange::begin(&agent, asked),
         name,
-        origin: agent.tasks.note(context, None, Default::default).and_then(|note| note.origin),
+        origin: agent.run.tasks.note(context, None, Default::default).and_then(|note| note.origin),
         listener: callback_argument(args, 1, "connect")?,
         parts: Cell::default(),
         lines: Default::default(),
     });
     connection.answer(&agent, first, context);
-    let connections = agent.unit::<Connections>();
+    let connections = agent.realm.unit::<Connections>();
     let mut all = connections.0.borrow_mut();
     all.push(connection);
     Ok((all.len() - 1).into())
@@ -113,21 +115,21 @@ fn with_connection(
     steps: impl FnOnce(&Agent, &Rc<Connection>, &mut Context),
 ) -> JsResult<JsValue> {
     let (agent, index) = (Agent::of(context), args.get_or_undefined(0).to_u32(context)?);
-    let connection = agent.unit::<Connections>().0.borrow().get(index as usize).cloned();
+    let connection = agent.realm.unit::<Connections>().0.borrow().get(index as usize).cloned();
     connection.inspect(|connection| steps(&agent, connection, context));
     Ok(JsValue::undefined())
 }
 
 impl Connection {
     fn answer(self: &Rc<Self>, agent: &Agent, item: Item, context: &mut Context) {
-        let now = agent.tasks.event_loop.borrow().now();
+        let now = agent.run.tasks.event_loop.borrow().now();
         self.lines[ANSWERS].borrow_mut().items.push_back((now, item));
         self.queue_first(agent, ANSWERS, context);
     }
 
     fn forget_the_rest(&self, agent: &Agent, context: &mut Context) {
         for task in self.lines.iter().filter_map(|line| line.take().task) {
-            agent.tasks.cancel(task, context);
+            agent.run.tasks.cancel(task, context);
         }
     }
 
@@ -145,7 +147,7 @@ impl Connection {
                     agent,
                     part,
                     *leaves,
-                    latency.range_and_usual(agent.settings.latency),
+                    latency.range_and_usual(agent.run.settings.latency),
                 ))
             }
         };
@@ -155,16 +157,17 @@ impl Connection {
             Item::Frame(Frame::Text(_)) => "message from",
             Item::Frame(Frame::Close { .. }) => "closing of",
         };
-        let note = agent.tasks.note(context, self.origin, || format!("{what} socket {}", self.name).into());
+        let note =
+            agent.run.tasks.note(context, self.origin, || format!("{what} socket {}", self.name).into());
         let due =
-            arrival.as_ref().map_or_else(|| agent.tasks.event_loop.borrow().now(), |arrival| arrival.due);
+            arrival.as_ref().map_or_else(|| agent.run.tasks.event_loop.borrow().now(), |arrival| arrival.due);
         let connection = Rc::clone(self);
         let work = Work::native(move |agent, context| {
             arrival.inspect(|arrival| arrival.happen(agent));
             connection.arrive(agent, index, due, context)
         });
         let spec = TaskSpec { lane: None, ..TaskSpec::new(TaskSource::WebSocket) };
-        line.task = Some(agent.tasks.queue_noted(spec, Due::At(due), note, work));
+        line.task = Some(agent.run.tasks.queue_noted(spec, Due::At(due), note, work));
     }
 
     /// Whether the other line has something that left earlier.

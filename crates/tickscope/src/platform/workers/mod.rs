@@ -27,7 +27,10 @@ pub(super) const API: Api = Api {
     natives: &[
         (
             "loop",
-            &[("hasWorkers", |_, _, cx| Ok((Agent::of(cx).cluster.size() > 0).into())), ("shared", shared)],
+            &[
+                ("hasWorkers", |_, _, cx| Ok((Agent::of(cx).run.cluster.size() > 0).into())),
+                ("shared", shared),
+            ],
         ),
         (
             "worker",
@@ -49,6 +52,7 @@ pub(super) const API: Api = Api {
 fn shared(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (agent, name) = (Agent::of(context), text_argument(args, 0, context)?);
     Ok(agent
+        .run
         .cluster
         .shared
         .borrow_mut()
@@ -59,7 +63,7 @@ fn shared(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
 
 fn create_agent(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (parent, about) = (Agent::of(context), args.get_or_undefined(0).to_object(context)?);
-    if parent.cluster.size() >= MOST_WORKERS {
+    if parent.run.cluster.size() >= MOST_WORKERS {
         let message =
             format!("tickscope runs at most {MOST_WORKERS} workers at a time; terminate some first");
         return Err(JsNativeError::range().with_message(message).into());
@@ -72,15 +76,15 @@ fn create_agent(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResul
         |key: JsString| JsResult::Ok(from_milliseconds(about.get(key, context)?.to_number(context)?));
     let (usual, longest) = (time(js_string!("usual"))?, time(js_string!("longest"))?);
 
-    let worker = parent.new_worker(&name);
-    worker.unit::<Address>().0.replace(url.parse().ok());
-    parent.cluster.add(parent.id, realm_for(&worker)?);
+    let worker = parent.new_worker(&name, parent.host);
+    worker.realm.unit::<Address>().0.replace(url.parse().ok());
+    parent.run.cluster.add(parent.id, realm_for(&worker)?);
 
     let setup = args.get_or_undefined(1).clone();
     let work = Work::native(move |_, context| bindings::call(&module, "main", &[setup], context).map(drop));
     let wait = Wait::new(WaitKind::Worker, usual, DelayRange::new(usual / 10, longest));
-    let note = parent.tasks.note(context, None, || "the worker starts".into());
-    parent.tasks.queue_on(worker.id, TaskSpec::new(TaskSource::Message), Due::Within(wait), note, work);
+    let note = parent.run.tasks.note(context, None, || "the worker starts".into());
+    parent.run.tasks.queue_on(worker.id, TaskSpec::new(TaskSource::Message), Due::Within(wait), note, work);
     Ok(worker.id.0.into())
 }
 
@@ -98,6 +102,6 @@ fn realm_for(worker: &std::rc::Rc<Agent>) -> JsResult<Context> {
 
 fn end_agent(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    agent.cluster.end(&agent);
+    agent.run.cluster.end(&agent);
     done(())
 }

@@ -18,12 +18,12 @@ fn file_of(agent: &Agent, code: &JsValue, context: &mut Context) -> Result<Rc<Fi
     let [file, path, text] = [js_string!("file"), js_string!("path"), js_string!("text")]
         .map(|key| Some(code.as_object()?.get(key, context).ok()?.as_string()?.to_std_string_lossy()));
     if let Some(text) = text {
-        return Ok(agent.sources.add_nameless_file("worker", &text));
+        return Ok(agent.run.sources.add_nameless_file("worker", &text));
     }
-    let found = file.map(PathBuf::from).or_else(|| agent.sources.file_at_url(path.as_ref()?));
+    let found = file.map(PathBuf::from).or_else(|| agent.run.sources.file_at_url(path.as_ref()?));
     let missing =
         || Error::new(ErrorKind::Load, format!("there is no file for {}", path.unwrap_or_default()));
-    Ok(agent.sources.add_file(&agent.sources.read(&found.ok_or_else(missing)?)?))
+    Ok(agent.run.sources.add_file(&agent.run.sources.read(&found.ok_or_else(missing)?)?))
 }
 
 pub(super) fn run_main(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -41,8 +41,8 @@ pub(super) fn run_main(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
         Ok(loaded) => loaded,
         Err(error) => return agent.compiler.throw(error).into_opaque(context),
     };
-    if let Some(tracer) = &agent.tracer {
-        let origin = agent.stacks.origin_of_site(file.site(0));
+    if let Some(tracer) = &agent.run.tracer {
+        let origin = agent.run.stacks.origin_of_site(file.site(0));
         let queued_by = tracer.last_step();
         tracer.begin_part(Opening::new(Note {
             label: file.name.clone(),

@@ -31,7 +31,7 @@ const PARTS: [&str; 3] = ["dom/tree.js", "web/address.js", "web/storage.js"];
 impl Runtime {
     /// The body's text, and the whole ending. A page that stands as a blank one begins has none.
     pub(super) fn ending(&mut self) -> (Option<String>, Option<Ending>) {
-        let loaded = PARTS.map(|path| self.agent.unit::<Library>().has_loaded(path));
+        let loaded = PARTS.map(|path| self.agent.realm.unit::<Library>().has_loaded(path));
         if self.agent.profile().is_node() || !loaded.contains(&true) {
             return (None, None);
         }

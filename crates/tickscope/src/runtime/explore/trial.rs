@@ -128,7 +128,7 @@ impl Trial {
             Ok(runtime) => runtime,
             Err(error) => return Observation { failure: Some(error), ..Observation::default() },
         };
-        let library = runtime.agent.unit::<Library>();
+        let library = runtime.agent.realm.unit::<Library>();
         if forks && !self.modules.is_empty() {
             leave_room_for(HEAP_OF_AN_APP);
             library.prepare(&self.modules, &mut runtime.context);
@@ -170,18 +170,18 @@ impl Runtime {
 
     fn begin_probe(&mut self, mut scheduler: Scheduler, describes: bool, digest: u32) {
         let _a_probe_fits_any_program = scheduler.identify(digest);
-        self.agent.tasks.event_loop.borrow_mut().hand_over(scheduler);
-        self.agent.tasks.relay.begin_watching(&mut self.context);
+        self.agent.run.tasks.event_loop.borrow_mut().hand_over(scheduler);
+        self.agent.run.tasks.relay.begin_watching(&mut self.context);
         if describes {
-            self.agent.tasks.begin_describing();
+            self.agent.run.tasks.begin_describing();
         }
     }
 
     /// Ends a trial. What was printed and how the page stands are left out.
     pub(crate) fn observe(&mut self, failure: Option<Error>) -> Observation {
-        let log = self.agent.tasks.event_loop.borrow_mut().scheduler().take_log();
-        let stacks = &self.agent.stacks;
-        let tasks = self.agent.tasks.take_descriptions().into_iter().map(|(name, note)| {
+        let log = self.agent.run.tasks.event_loop.borrow_mut().scheduler().take_log();
+        let stacks = &self.agent.run.stacks;
+        let tasks = self.agent.run.tasks.take_descriptions().into_iter().map(|(name, note)| {
             (
                 name,
                 Racer {

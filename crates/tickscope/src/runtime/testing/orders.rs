@@ -29,19 +29,19 @@ impl Session {
     pub(super) fn follow(&mut self, schedule: &Schedule) -> Result<Pause, Error> {
         let mut scheduler = Scheduler::replay(schedule.clone());
         scheduler.identify(self.digest())?;
-        self.runtime.agent.tasks.event_loop.borrow_mut().hand_over(scheduler);
+        self.runtime.agent.run.tasks.event_loop.borrow_mut().hand_over(scheduler);
         let pause = self.run_test()?;
-        self.runtime.agent.tasks.event_loop.borrow_mut().scheduler().finish()?;
+        self.runtime.agent.run.tasks.event_loop.borrow_mut().scheduler().finish()?;
         Ok(pause)
     }
 
     fn digest(&self) -> u32 {
-        self.file.as_ref().map_or(0, |file| digest(&self.runtime.agent.settings, file))
+        self.file.as_ref().map_or(0, |file| digest(&self.runtime.agent.run.settings, file))
     }
 
     /// From before a test to its end, with mocks taking time.
     fn run_test(&mut self) -> Result<Pause, Error> {
-        let range = self.runtime.agent.settings.latency.unwrap_or(DelayRange::new(LATENCY.0, LATENCY.1));
+        let range = self.runtime.agent.run.settings.latency.unwrap_or(DelayRange::new(LATENCY.0, LATENCY.1));
         let latency = (!range.high().is_zero()).then(|| [range.low(), range.high()].map(milliseconds));
         self.go_on("beginTest", &json!({ "latency": latency }))
     }
@@ -73,10 +73,10 @@ impl Replay {
             };
         };
         let agent = &session.runtime.agent;
-        agent.tracer.iter().for_each(|tracer| tracer.flush());
+        agent.run.tracer.iter().for_each(|tracer| tracer.flush());
         let errors =
             verdicts.into_iter().flat_map(|it| it.lacks.into_iter().chain(it.problems).chain(it.strays));
-        errors.for_each(|error| agent.output.fail(error));
+        errors.for_each(|error| agent.run.output.fail(error));
         Ok(Stop::Finished)
     }
 }

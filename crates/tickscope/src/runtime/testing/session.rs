@@ -32,7 +32,7 @@ impl Session {
     /// `project` is an empty program in the project's folder. It gives the root, and the style of files' names.
     pub fn new(builder: Builder, project: &Program) -> Result<Self, Error> {
         let runtime = builder.build()?;
-        runtime.agent.sources.set_entry(project);
+        runtime.agent.run.sources.set_entry(project);
         Ok(Self { runtime, file: None })
     }
 
@@ -46,7 +46,7 @@ impl Session {
         match step {
             Step::Prepare(setup) => self.go_on("prepare", &json!(setup)),
             Step::Collect(path) => {
-                self.file = Some(self.runtime.agent.sources.read(path)?);
+                self.file = Some(self.runtime.agent.run.sources.read(path)?);
                 self.go_on("resume", &json!(path))
             }
             Step::Select(selection) => self.go_on("resume", &json!(selection)),
@@ -57,7 +57,7 @@ impl Session {
 
     pub(super) fn go_on(&mut self, function: &str, argument: &serde_json::Value) -> Result<Pause, Error> {
         let Paused { stage, verdicts } = self.call(function, argument)?;
-        let (sources, file) = (&self.runtime.agent.sources, self.file.as_ref().map(Program::name));
+        let (sources, file) = (&self.runtime.agent.run.sources, self.file.as_ref().map(Program::name));
         let stage = stage.ok_or_else(|| {
             Error::new(ErrorKind::Limit(Limit::Endless), "it was still waiting after 10 virtual minutes")
                 .with_help("look for a promise that never settles, or a callback that is never called")
@@ -83,7 +83,7 @@ impl Session {
             });
             let promise = promise.map_err(|error| exceptions::describe_exception(agent, error, context))?;
             let promise = promise.as_promise().ok_or_else(|| misunderstood("no promise"))?;
-            agent.rejections.leave_to_host(&promise);
+            agent.realm.rejections.leave_to_host(&promise);
             agent.end_turn(Ok(()), context);
             Ok(promise)
         })?;

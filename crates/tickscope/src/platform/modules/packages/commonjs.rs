@@ -33,7 +33,7 @@ fn resolve(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
 fn load(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
     let path = path_argument(args, 0, context)?;
-    let program = agent.sources.read(&path).map_err(|error| agent.compiler.throw(error))?;
+    let program = agent.run.sources.read(&path).map_err(|error| agent.compiler.throw(error))?;
     if path.extension().is_some_and(|extension| extension == "json") {
         return Ok(JsString::from(program.text()).into());
     }
@@ -57,7 +57,7 @@ fn require_module(agent: &Agent, path: &Path, program: &Program, context: &mut C
         match promise.state() {
             PromiseState::Fulfilled(_) => return Ok(module.namespace(context).into()),
             PromiseState::Rejected(reason) => {
-                agent.rejections.leave_to_host(&promise);
+                agent.realm.rejections.leave_to_host(&promise);
                 return Err(JsError::from_opaque(reason));
             }
             PromiseState::Pending => {}

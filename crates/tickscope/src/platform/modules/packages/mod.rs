@@ -35,7 +35,8 @@ fn collect_export_names(
     names: &mut FxHashSet<String>,
     seen: &mut FxHashSet<PathBuf>,
 ) {
-    let Some(program) = seen.insert(path.to_owned()).then(|| agent.sources.read(path).ok()).flatten() else {
+    let Some(program) = seen.insert(path.to_owned()).then(|| agent.run.sources.read(path).ok()).flatten()
+    else {
         return;
     };
     let exports = syntax::find_exports(path, program.text());
@@ -96,7 +97,7 @@ pub(crate) fn run_main(
     function: JsObject,
     context: &mut Context,
 ) -> JsResult<JsValue> {
-    agent.unit::<Packages>().entry.replace(Some(path.to_owned()));
+    agent.realm.unit::<Packages>().entry.replace(Some(path.to_owned()));
     bindings::call("packages/commonjs.js", "runMain", &[path_value(path), function.into()], context)
 }
 

@@ -52,7 +52,7 @@ pub(in super::super) fn resolve_import(
     importer: &Path,
 ) -> Result<Target, Failure> {
     // Only a bundler, or a runner of TypeScript, reads `paths`.
-    let tsconfig = (!is_in_package(importer)).then(|| agent.sources.tsconfig_for(importer)).flatten();
+    let tsconfig = (!is_in_package(importer)).then(|| agent.run.sources.tsconfig_for(importer)).flatten();
     let aliased = tsconfig.iter().flat_map(|tsconfig| tsconfig.resolve_path_alias_or_base_url(specifier));
     let aliased = aliased
         .filter_map(|path| resolve(agent, &path.to_string_lossy(), importer, Verb::Import).ok())
@@ -70,7 +70,7 @@ pub(super) fn resolve(
     importer: &Path,
     verb: Verb,
 ) -> Result<Target, Missing> {
-    let packages = agent.unit::<Packages>();
+    let packages = agent.realm.unit::<Packages>();
     let shared = packages.resolver.get_or_init(Resolver::default);
     let folder = importer.parent().unwrap_or(importer);
     let attempt =
@@ -82,7 +82,7 @@ pub(super) fn resolve(
     };
     let is_path = specifier.starts_with(['.', '/']);
     match attempt(agent.profile().environment) {
-        Ok(found) => agent.sources.confine(found.path()).map(Target::File).map_err(|_| {
+        Ok(found) => agent.run.sources.confine(found.path()).map(Target::File).map_err(|_| {
             not_found(
                 "a program can read only the files under its root; choose a higher one with --root".into(),
             )
@@ -94,7 +94,7 @@ pub(super) fn resolve(
             message: format!("Package subpath '{subpath}' is not defined by \"exports\", for '{specifier}'"),
             help: "see what the package's package.json exports".into(),
         }),
-        Err(ResolveError::Json(error)) if agent.sources.confine(&error.path).is_ok() => {
+        Err(ResolveError::Json(error)) if agent.run.sources.confine(&error.path).is_ok() => {
             Err(not_found(format!("{} is not valid JSON: {}", error.path.display(), error.message)))
         }
         Err(_) if is_path => Err(not_found("check the path, which starts from the importing file".into())),

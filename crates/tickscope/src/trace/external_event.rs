@@ -9,14 +9,14 @@ use tickscope_core::DelayRange;
 
 /// Something that comes to the page from outside.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Happening {
+pub struct ExternalEvent {
     pub what: Occurrence,
     /// The virtual time at which its task began. It is first reported with none, when it is planned.
     pub at: Option<Duration>,
     pub waited: Waited,
 }
 
-/// The delay that led up to a [`Happening`]: a latency, a pause or a hold.
+/// The delay that led up to an [`ExternalEvent`]: a latency, a pause or a hold.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Waited {
     pub range: DelayRange,
