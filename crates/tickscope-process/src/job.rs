@@ -60,6 +60,10 @@ pub struct Settings {
     #[arg(long)]
     pub allow_net: bool,
 
+    /// Keep text from a HAR file, a server or the environment in pages, traces and JSON, even if it wasn't printed or shown
+    #[arg(long)]
+    pub reveal: bool,
+
     /// On Node: throw, strict, warn, warn-with-error-code or none
     #[arg(long, value_name = "MODE", default_value = "throw", value_parser = rejection_mode)]
     pub unhandled_rejections: UnhandledRejections,
