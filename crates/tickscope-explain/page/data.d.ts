@@ -18,7 +18,9 @@ export interface Data {
   files: { name: string; text: string }[];
   sites: [file: Maybe, line: number, column: number, caption: Text][];
   stacks: Stack[];
+  /** A step that overlaps with another agent's has several rows, with the same `number`. */
   steps: [
+    number: number,
     first: At,
     track: Text,
     kind: Text,

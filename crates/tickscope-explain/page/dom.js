@@ -46,7 +46,7 @@ export function jump(at, className, ...children) {
  * @param {string} track
  */
 export function tint(node, track) {
-  node.dataset.track = track;
+  node.dataset.track = track.split('\n')[0];
   return node;
 }
 

@@ -16,7 +16,7 @@ const nothing = (text) => element('li', 'nothing', text);
 
 /** @param {Run} run */
 export function machinePanel(run) {
-  const tracks = tracksOf(run).filter((track) => track !== 'script');
+  const tracks = tracksOf(run).filter((track) => !/^script$/m.test(track));
   if (!tracks.some((track) => !isCheckpoint(track))) tracks.push('timer');
   const raced = new Set(run.flags.map((flag) => flag.card));
   const rows = tracks.map((track) => {

@@ -51,7 +51,7 @@ function startPlayer(data) {
     byId('guess').hidden = !quiz || !run.answers;
     for (const panel of panels) panel.show(scene, animate);
     const place = scene.step
-      ? say('stepOf', formatCount(scene.step.id), formatCount(run.steps.length - 1))
+      ? say('stepOf', formatCount(scene.step.number), formatCount(run.lastNumber))
       : say('end');
     fill(byId('place'), place);
     scrubber.value = String(at);

@@ -20,14 +20,17 @@ const TRACK_NAMES = new Map([
   ['idle', say('trackIdle')],
 ]);
 
-/** @param {string} track */
-export const trackName = (track) => TRACK_NAMES.get(track) ?? track;
+/** @param {string} track A queue's name, and on a second line its worker's, if it has one. */
+export function trackName(track) {
+  const [queue, agent] = track.split('\n');
+  return [agent, TRACK_NAMES.get(queue) ?? queue].filter(Boolean).join(': ');
+}
 
 /**
  * Whether a track is emptied after every callback, instead of waiting for a turn of the loop.
  * @param {string} track
  */
-export const isCheckpoint = (track) => track === 'microtask' || track === 'next-tick';
+export const isCheckpoint = (track) => /^(microtask|next-tick)$/m.test(track);
 
 /**
  * The tracks that a run uses. Sources that aren't listed come last.

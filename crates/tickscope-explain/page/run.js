@@ -47,10 +47,11 @@ export function unpack(data) {
   });
   const entryOf = (/** @type {number | null} */ index) => (index === null ? null : entries[index]);
   const steps = data.steps.map(
-    ([first, track, kind, label, detail, phase, site, cause, card, input, endMs], id) => ({
+    ([number, first, track, kind, label, detail, phase, site, cause, card, input, endMs], id) => ({
       id,
+      number,
       first,
-      last: (data.steps[id + 1]?.[0] ?? end + Number(data.interrupted)) - 1,
+      last: (data.steps[id + 1]?.[1] ?? end + Number(data.interrupted)) - 1,
       track: texts[track],
       kind: texts[kind],
       label: texts[label],
@@ -70,6 +71,7 @@ export function unpack(data) {
     host: data.host,
     files: data.files.map((file) => ({ ...file, lines: file.text.replace(/\n$/, '').split('\n') })),
     steps,
+    lastNumber: steps.reduce((last, { number }) => Math.max(last, number), 0),
     entries,
     byDue,
     byTurn: inRunningOrder(byDue),

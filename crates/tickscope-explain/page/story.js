@@ -12,11 +12,11 @@ const CAUSES_UNFOLDED = 300;
  * A step as a link, after the input that it listens to.
  * @param {Step} step
  */
-function causeLinks({ id, first, label, site, track, input }) {
+function causeLinks({ number, first, label, site, track, input }) {
   const link = jump(
     first,
     'cause',
-    element('b', '', String(id)),
+    element('b', '', String(number)),
     label,
     site && element('small', '', site.caption),
   );

@@ -78,7 +78,7 @@ export function layTracks(run, axis) {
         to,
         row,
         label: step.label,
-        title: `${say('step', step.id)}: ${titleOf(step)}`,
+        title: `${say('step', step.number)}: ${titleOf(step)}`,
         at: step.first,
       });
     }

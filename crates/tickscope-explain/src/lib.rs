@@ -18,11 +18,13 @@
 mod absence;
 mod ending;
 mod explanation;
+mod interleaving;
 mod page;
 mod perfetto;
 #[doc(hidden)]
 pub mod playground;
 mod printed;
+#[doc(hidden)]
 pub mod race;
 mod run;
 mod sentences;
@@ -32,10 +34,14 @@ use tickscope::Trace;
 use tickscope::catalogue::Catalogue;
 
 pub use explanation::Explanation;
+#[doc(hidden)]
 pub use printed::Printed;
-pub use text::{WhyError, error_text};
+pub use text::WhyError;
+#[doc(hidden)]
+pub use text::error_text;
 
 /// Counts, times and users' text as the explanations write them, for text that stands beside those.
+#[doc(hidden)]
 pub mod wording {
     pub use crate::sentences::words::{capitalised, count, escape, escape_lines, ms, number};
 }

@@ -2,11 +2,12 @@
 //!
 //! <https://docs.google.com/document/d/1CvAClvFfyA5R-PhYUmn5OOQtYMH4h6I0nSsKchNAySU>
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use tickscope::trace::{Effect, Site, Step};
+use tickscope::trace::{Effect, Remark, Site, Step};
 
 use crate::run::Run;
 
@@ -40,13 +41,14 @@ fn micros(ms: f64) -> u64 {
 
 /// The start and end of each step. Microtasks take no virtual time, but a viewer needs a microsecond to draw one.
 fn slices(steps: &[Step]) -> Vec<(u64, u64)> {
-    let mut end = 0;
-    let slice = |step: &Step| {
-        let start = micros(step.time_ms).max(end);
-        end = micros(step.end_ms).max(start + 1);
-        (start, end)
-    };
-    steps.iter().map(slice).collect()
+    let mut ends = HashMap::new();
+    let slices = steps.iter().map(|step| {
+        let end = ends.entry(&step.agent).or_default();
+        let start = micros(step.time_ms).max(*end);
+        *end = micros(step.end_ms).max(start + 1);
+        (start, *end)
+    });
+    slices.collect()
 }
 
 pub(crate) fn write(run: &Run, mut out: impl Write) -> io::Result<()> {
@@ -61,24 +63,47 @@ pub(crate) fn write(run: &Run, mut out: impl Write) -> io::Result<()> {
         emit(Event { args: json!({ "name": name }), ..event("M", "__metadata", what, 0) })?;
     }
 
+    // Each worker is a thread, since its steps overlap with others'.
+    let mut threads = HashMap::from([(None, 1)]);
+    for agent in trace.steps.iter().filter_map(|step| step.agent.as_deref()) {
+        let tid = threads.len() as u32 + 1;
+        if *threads.entry(Some(agent)).or_insert(tid) == tid {
+            emit(Event {
+                tid,
+                args: json!({ "name": agent }),
+                ..event("M", "__metadata", "thread_name", 0)
+            })?;
+        }
+    }
+
     let slices = slices(&trace.steps);
     let within = |step: usize, ms: f64| micros(ms).clamp(slices[step].0, slices[step].1 - 1);
     for (step, &(start, end)) in trace.steps.iter().zip(&slices) {
+        let tid = threads[&step.agent.as_deref()];
         let args = json!({
             "step": step.id,
             "time_ms": step.time_ms,
             "site": step.nearest_site().map(Site::to_string),
-            "detail": step.detail,
+            "detail": step.remark.map(Remark::english),
             "phase": step.phase,
             "agent": step.agent,
         });
-        emit(Event { dur: Some(end - start), args, ..event("X", step.queue().name(), &step.label, start) })?;
+        emit(Event {
+            tid,
+            dur: Some(end - start),
+            args,
+            ..event("X", step.queue().name(), &step.label, start)
+        })?;
 
         let (id, job) = (Some(step.id), run.entry_of(step));
         if let Some(cause) = run.causes(step).nth(1) {
             let queued = within(cause.id, job.map_or(cause.end_ms, |job| job.queued_ms()));
-            emit(Event { id, ..event("s", "cause", "queued", queued) })?;
-            emit(Event { id, bp: Some("e"), ..event("f", "cause", "queued", start) })?;
+            emit(Event {
+                id,
+                tid: threads[&cause.agent.as_deref()],
+                ..event("s", "cause", "queued", queued)
+            })?;
+            emit(Event { id, tid, bp: Some("e"), ..event("f", "cause", "queued", start) })?;
         }
         if let Some(job) = job.filter(|_| !step.in_checkpoint()) {
             emit(Event {
@@ -89,7 +114,7 @@ pub(crate) fn write(run: &Run, mut out: impl Write) -> io::Result<()> {
         }
         for action in &step.actions {
             if let Effect::Print { text, .. } = &action.effect {
-                emit(event("i", "console", text, within(step.id, action.time_ms)))?;
+                emit(Event { tid, ..event("i", "console", text, within(step.id, action.time_ms)) })?;
             }
         }
     }

@@ -20,7 +20,7 @@ pub struct Printed<'t> {
 
 pub(crate) fn lines<'t>(run: &Run<'t>) -> Vec<Printed<'t>> {
     let mut lines = Vec::new();
-    for act in run.acts() {
+    for act in run.interleaved_acts() {
         if let Effect::Print { stream, text, .. } = &act.action.effect {
             lines.extend(text.split('\n').map(|text| Printed { text, stream: *stream, step: act.step, act }));
         }

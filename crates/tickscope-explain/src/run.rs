@@ -1,15 +1,19 @@
 //! A trace as its explanations read it.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use tickscope::trace::{Entry, Index, Role, Site, Step, Trace};
+use tickscope::trace::{Act, Entry, Index, Role, Site, Step, Trace};
 use tickscope::{Language, TaskSource};
+
+use crate::interleaving::{self, Slice};
 
 #[derive(Debug)]
 pub(crate) struct Run<'t> {
     index: Index<'t>,
     pub(crate) language: Language,
+    pub(crate) slices: Vec<Slice<'t>>,
     /// For the entries that share their label and place with another: which of those each is, from 1.
     ordinals: HashMap<usize, usize>,
 }
@@ -33,11 +37,28 @@ impl<'t> Run<'t> {
         }
         let shared = alike.into_values().filter(|numbers| numbers.len() > 1);
         let ordinals = shared.flat_map(|numbers| numbers.into_iter().zip(1..)).collect();
-        Self { index, language: Language::default(), ordinals }
+        Self { index, language: Language::default(), slices: interleaving::slices(trace), ordinals }
     }
 
     pub(crate) fn in_language(self, language: Language) -> Self {
         Self { language, ..self }
+    }
+
+    /// For what is written to be shared.
+    pub(crate) fn with_redacted<T>(&self, write: impl FnOnce(&Run) -> T) -> T {
+        match self.trace.redacted() {
+            Cow::Borrowed(_) => write(self),
+            Cow::Owned(trace) => write(&Run::new(&trace).in_language(self.language)),
+        }
+    }
+
+    pub(crate) fn acts_in(&self, slice: &Slice<'t>) -> impl Iterator<Item = Act<'t>> + use<'t> {
+        self.acts_of(slice.step).take(slice.actions.end).skip(slice.actions.start)
+    }
+
+    /// Everything that any agent did, by time.
+    pub(crate) fn interleaved_acts(&self) -> impl Iterator<Item = Act<'t>> {
+        self.slices.iter().flat_map(|slice| self.acts_in(slice))
     }
 
     pub(crate) fn ordinal(&self, entry: &Entry) -> Option<usize> {

@@ -58,3 +58,4 @@ join = { $name } and { $count } { $count ->
 loses-decided-race = `{ $value }` loses: the race is already decided
 later-rejection = `{ $value }` is dropped: `Promise.all` keeps only its first rejection
 second-settle = `{ $call }({ $value })` is ignored: only a promise's first resolve or reject counts
+stays-busy = It stays busy, and meanwhile the other threads go on.

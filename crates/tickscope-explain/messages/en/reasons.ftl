@@ -65,3 +65,4 @@ wins-race = { $first } wins a race: it comes before { $second }.
 loses-race = { $second } loses a race: it comes after { $first }.
 reverse-passes = The other way round, the run passes.
 reverse-fails = The other way round, the run fails.
+busy-until = It has been running since { $since }, beside the other threads, and gets this far at { $time }.

@@ -60,3 +60,4 @@ same-step = `{ $first }` and `{ $second }` both come from step { $step }, { $nam
 causes-part = The causes of `{ $first }` and `{ $second }` part in step { $step }, { $name }.
 comes-in-step = `{ $text }` comes in step { $step }. { $why } { $lagging }
 steps-drawn = { $drawn } of { $count } steps
+still-running = still running since { $time }

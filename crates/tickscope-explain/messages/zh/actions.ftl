@@ -55,3 +55,4 @@ join = { $name } 和另外 { $count } 个回调进入微任务队列
 loses-decided-race = `{ $value }` 落选：胜负已定
 later-rejection = `{ $value }` 被丢弃：`Promise.all` 只保留第一次拒绝
 second-settle = `{ $call }({ $value })` 被忽略：只有第一次 resolve 或 reject 有效
+stays-busy = 它还在忙，与此同时其他线程继续执行。

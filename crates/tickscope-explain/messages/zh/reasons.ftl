@@ -59,3 +59,4 @@ wins-race = { $first } 在竞态中胜出：它先于 { $second }。
 loses-race = { $second } 在竞态中落后：它晚于 { $first }。
 reverse-passes = 两者顺序对调，运行就能通过。
 reverse-fails = 两者顺序对调，运行就会失败。
+busy-until = 它从 { $since } 起一直在与其他线程并行执行，到 { $time } 才执行到这里。

@@ -27,7 +27,9 @@ macro_rules! row {
 }
 
 row! {
+    /// A step, or a slice of one that overlaps with another agent's.
     StepRow {
+        number: usize,
         first: At,
         track: Text,
         kind: Text,

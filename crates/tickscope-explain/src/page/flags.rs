@@ -84,7 +84,8 @@ impl<'t> Replay<'_, 't> {
         Some([0, 1].map(|side| {
             let entry = entries[side];
             let data = &self.tables.data;
-            let at = entry.ran.map_or(data.moments.len() - 1, |step| data.steps[step.id].first);
+            let at = entry.ran.and_then(|step| data.steps.iter().find(|row| row.number == step.id));
+            let at = at.map_or(data.moments.len() - 1, |row| row.first);
             Flag {
                 site: entry.site.map(|site| self.tables.site(site)),
                 title: run.label(entry),
@@ -114,6 +115,7 @@ impl<'t> Replay<'_, 't> {
                 == (data.sites[wanted].file, data.sites[wanted].line)
         };
         let end = data.moments.len() - 1;
+        let step = step.and_then(|id| self.step_rows.get(&id).copied());
         let row = step.and_then(|id| data.steps.get(id));
         let first = row.map_or(0, |row| row.first + 1).min(end);
         let after = step.and_then(|id| data.steps.get(id + 1)).map_or(end + 1, |next| next.first);

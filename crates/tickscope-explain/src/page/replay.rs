@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use tickscope::trace::{Act, Effect, Queue, Role, Site, Step, Via};
-use tickscope::{Stream, TaskSource};
+use tickscope::trace::{Act, Effect, Queue, Role, Site, Via};
+use tickscope::{Stream, TaskSource, say};
 
 use super::data::{At, Card, Moment, Print, PromiseRow, StepRow};
 use super::events;
 use super::tables::Tables;
 use crate::ending::Ending;
+use crate::interleaving::Slice;
 use crate::run::Run;
 use crate::sentences::reason::reason;
+use crate::sentences::words::ms;
 use crate::sentences::{absence, narration};
 
 pub(super) struct Replay<'r, 't> {
@@ -24,6 +26,8 @@ pub(super) struct Replay<'r, 't> {
     unpainted: Vec<usize>,
     promise_names: BTreeMap<usize, String>,
     promise_rows: HashMap<usize, usize>,
+    /// The row of each step's latest slice.
+    pub(super) step_rows: HashMap<usize, usize>,
 }
 
 /// Microseconds are all that virtual time has, and they are short in JSON.
@@ -31,19 +35,20 @@ fn rounded(ms: f64) -> f64 {
     (ms * 1000.0).round() / 1000.0
 }
 
-/// The page has a track for each queue of the main thread, and one for each worker.
-fn track<'a>(agent: Option<&'a str>, queue: Queue<'a>) -> &'a str {
-    agent.unwrap_or(queue.name())
+/// Each queue of each agent has a track. `page/queues.js` takes the name apart.
+fn track(agent: Option<&str>, queue: Queue) -> String {
+    agent.map_or_else(|| queue.name().to_owned(), |agent| format!("{}\n{agent}", queue.name()))
 }
 
 impl<'r, 't> Replay<'r, 't> {
     pub(super) fn of(run: &'r Run<'t>) -> Self {
-        let (troubles, of_entry, of_wait, unpainted, promise_rows) = Default::default();
+        let (troubles, of_entry, of_wait, unpainted, promise_rows, step_rows) = Default::default();
         let (tables, promise_names) = (Tables::new(run), events::promise_names(run));
-        let mut replay = Self { tables, troubles, of_entry, of_wait, unpainted, promise_names, promise_rows };
+        let mut replay =
+            Self { tables, troubles, of_entry, of_wait, unpainted, promise_names, promise_rows, step_rows };
         let ending = Ending::of(run.trace);
         replay.tables.data.interrupted = matches!(ending, Ending::Interrupted(_));
-        run.trace.steps.iter().for_each(|step| replay.step(step));
+        run.slices.iter().for_each(|slice| replay.slice(slice));
 
         let stack = ending.error().filter(|error| replay.tables.data.interrupted && !error.stack.is_empty());
         let stack = stack.map(|error| {
@@ -51,7 +56,7 @@ impl<'r, 't> Replay<'r, 't> {
             replay.tables.data.stacks.push(calls);
             replay.tables.data.stacks.len() - 1
         });
-        let end_ms = run.trace.steps.last().map_or(0.0, |step| step.end_ms);
+        let end_ms = run.trace.steps.iter().map(|step| step.end_ms).fold(0.0, f64::max);
         replay.moment(
             end_ms,
             &absence::ending(run, ending),
@@ -74,12 +79,16 @@ impl<'r, 't> Replay<'r, 't> {
         tables.data.cards.len() - 1
     }
 
-    fn step(&mut self, step: &'t Step) {
-        let (run, first) = (self.tables.run, self.tables.data.moments.len());
-        self.moment(step.time_ms, &reason(run, step), None, None);
-        self.step_row(step, first);
+    fn slice(&mut self, slice: &Slice<'t>) {
+        let (run, first, step) = (self.tables.run, self.tables.data.moments.len(), slice.step);
+        let why = match slice.resumes {
+            true => say!(run, "busy-until", since = ms(step.time_ms), time = ms(slice.start_ms())),
+            false => reason(run, step),
+        };
+        self.moment(slice.start_ms(), &why, None, None);
+        self.step_row(slice, first);
 
-        let acts: Vec<_> = run.acts_of(step).collect();
+        let acts: Vec<_> = run.acts_in(slice).collect();
         for event in events::of(run, &acts) {
             // What is too slight to stop at shows from the next moment on.
             let at = self.tables.data.moments.len();
@@ -100,34 +109,42 @@ impl<'r, 't> Replay<'r, 't> {
         }
         let never_ends = self.tables.data.interrupted && step.id + 1 == run.trace.steps.len();
         if self.tables.data.moments.len() == first + 1 && !never_ends {
-            self.moment(step.time_ms, &narration::uneventful(run, step), None, None);
+            let sentence = match slice.actions.end < step.actions.len() {
+                true => say!(run, "stays-busy"),
+                false => narration::uneventful(run, step),
+            };
+            self.moment(slice.start_ms(), &sentence, None, None);
         }
     }
 
-    fn step_row(&mut self, step: &'t Step, first: At) {
-        let (run, tables) = (self.tables.run, &mut self.tables);
-        let card = step.job.and_then(|job| self.of_entry.get(&job).copied());
+    fn step_row(&mut self, slice: &Slice<'t>, first: At) {
+        let (run, tables, step) = (self.tables.run, &mut self.tables, slice.step);
+        let index = tables.data.steps.len();
+        let card =
+            if slice.resumes { None } else { step.job.and_then(|job| self.of_entry.get(&job).copied()) };
         let paints = step.queue().is(TaskSource::Rendering);
         let painted = if paints { std::mem::take(&mut self.unpainted) } else { Vec::new() };
         for taken in card.into_iter().chain(painted) {
-            (tables.data.cards[taken].left, tables.data.cards[taken].step) = (Some(first + 1), Some(step.id));
+            (tables.data.cards[taken].left, tables.data.cards[taken].step) = (Some(first + 1), Some(index));
         }
         let details: Vec<_> =
             step.agent.as_deref().map(String::from).into_iter().chain(run.detail(step)).collect();
         let row = StepRow {
+            number: step.id,
             first,
-            track: tables.text(track(step.agent.as_deref(), step.queue())),
+            track: tables.text(&track(step.agent.as_deref(), step.queue())),
             kind: tables.text(&run.kind(step.queue())),
             label: tables.text(&run.step_label(step)),
             detail: (!details.is_empty()).then(|| tables.text(&details.join(" · "))),
             phase: step.phase.as_deref().map(|phase| tables.text(phase)),
             site: step.nearest_site().map(|site| tables.site(site)),
-            cause: run.cause(step).map(|cause| cause.id),
+            cause: run.cause(step).and_then(|cause| self.step_rows.get(&cause.id).copied()),
             card,
             input: run.input_of(step).and_then(|input| self.of_entry.get(&input.number).copied()),
             end_ms: rounded(step.end_ms),
         };
         tables.data.steps.push(row);
+        self.step_rows.insert(step.id, index);
     }
 
     fn apply(&mut self, act: Act<'t>, at: At) {
@@ -168,7 +185,7 @@ impl<'r, 't> Replay<'r, 't> {
     fn subscribe(&mut self, number: usize, at: At) {
         let Some(wait) = self.tables.run.wait(number) else { return };
         let index = self.card(
-            track(wait.began.step.agent.as_deref(), Queue::Microtask),
+            &track(wait.began.step.agent.as_deref(), Queue::Microtask),
             &self.tables.run.wait_label(wait),
             wait.began.site(),
         );
@@ -184,7 +201,8 @@ impl<'r, 't> Replay<'r, 't> {
         let Some(entry) = run.entry(number) else { return };
         let waiting = entry.wait.and_then(|wait| self.of_wait.remove(&wait));
         let label = run.label(entry);
-        let index = waiting.unwrap_or_else(|| self.card(track(entry.agent, entry.queue), &label, entry.site));
+        let index =
+            waiting.unwrap_or_else(|| self.card(&track(entry.agent, entry.queue), &label, entry.site));
         let label = self.tables.text(&label);
         let card = &mut self.tables.data.cards[index];
         card.is_callback &= entry.role.is_none_or(Role::runs_the_program);

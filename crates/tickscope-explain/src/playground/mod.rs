@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tickscope::explore::{Explorer, Report};
 use tickscope::trace::{Effect, Site};
-use tickscope::{Error, Host, Language, Schedule, Stop, Trace};
+use tickscope::{Error, Host, Language, Schedule, Stop, Stream, Trace};
 
 use crate::Explanation;
 use crate::run::Run;
@@ -84,7 +84,9 @@ impl Question {
         let trace = engine.trace(self.schedule.as_ref())?;
         let explanation = match self.wants {
             Wants::Drawing => {
-                return Ok(json!({ "svg": drawing::svg(&Run::new(&trace).in_language(self.language)) }));
+                return Ok(
+                    json!({ "svg": Run::new(&trace).in_language(self.language).with_redacted(drawing::svg) }),
+                );
             }
             Wants::Lines => return Ok(json!({ "lines": lines(&trace), "marks": marks(&trace) })),
             Wants::Quiz => {
@@ -99,7 +101,8 @@ impl Question {
 }
 
 fn lines(trace: &Trace) -> Vec<&str> {
-    trace.steps.iter().flat_map(|step| &step.output).map(|line| line.text.as_str()).collect()
+    let lines = Explanation::new(trace).printed_lines().into_iter();
+    lines.filter(|line| line.stream == Stream::Stdout).map(|line| line.text).collect()
 }
 
 fn mark(kind: &str, site: &Site, message: &str) -> Value {

@@ -41,7 +41,7 @@ impl<'t> Run<'t> {
             Via::Module => Role::ModuleLoading,
             Via::Generator => return say!(self, "wait-of-generator"),
             Via::All | Via::AllSettled | Via::Any | Via::Race => {
-                return say!(self, "wait-of-combinator", method = wait.via.name());
+                return say!(self, "wait-of-combinator", method = wait.via.method().unwrap_or_default());
             }
             _ => Role::BuiltIn,
         };
@@ -61,7 +61,7 @@ impl<'t> Run<'t> {
     }
 
     pub(crate) fn detail(&self, step: &Step) -> Option<String> {
-        Some(self.translate("remark", step.remark, step.detail.as_ref()?))
+        step.remark.map(|remark| self.translate("remark", Some(remark), remark.english()))
     }
 
     pub(crate) fn sentence(&self, clause: &str) -> String {
@@ -120,7 +120,7 @@ impl<'t> Run<'t> {
     }
 
     pub(crate) fn unnumbered_label(&self, step: &Step) -> String {
-        self.translate("role", step.role, &step.label)
+        self.translate("role", step.role(), &step.label)
     }
 
     /// As `label`. A listener's step has its own label, and not its task's.

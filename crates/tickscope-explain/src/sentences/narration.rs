@@ -29,7 +29,7 @@ pub(crate) fn sentence<'t, 'n>(
         Effect::Print { .. } => say!(run, "prints", who),
         Effect::Subscribe { via, .. } => {
             // The engine's own waits in `.finally` are no call of the program's.
-            let via = Some(Via::named(via)).filter(|via| *via != Via::Finally || !act.running.is_empty());
+            let via = Some(*via).filter(|via| *via != Via::Finally || !act.running.is_empty());
             promises::waiting(run, &who, via.unwrap_or(Via::Adopt), !queued.is_empty())
         }
         Effect::Promise { promise, .. } => {

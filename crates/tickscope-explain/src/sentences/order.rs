@@ -5,6 +5,7 @@ use tickscope::trace::{Entry, Step};
 
 use super::reason::reason;
 use super::words::ms;
+use crate::interleaving::Slice;
 use crate::printed::Printed;
 use crate::run::Run;
 
@@ -16,13 +17,18 @@ pub(crate) fn why_printed<'t>(
     index: usize,
     rival: Option<&Printed>,
 ) -> [String; 2] {
-    let step = lines[index].step;
+    let (step, time_ms) = (lines[index].step, lines[index].act.action.time_ms);
     let neighbours = index.checked_sub(1).map(|before| &lines[before]).into_iter().chain(rival);
     let mut turns = neighbours.map(|line| line.step.turn).chain([run.trace.steps[0].turn]);
     let decisive = if turns.any(|turn| turn == step.turn) { step } else { run.start_of_turn(step) };
     let message = if decisive.id == step.id { "comes-from" } else { "comes-from-after" };
+    let is_resumed = |slice: &Slice| slice.resumes && slice.step.id == step.id && slice.start_ms() <= time_ms;
+    let why = match run.slices.iter().any(is_resumed) {
+        true => say!(run, "busy-until", since = ms(step.time_ms), time = ms(time_ms)),
+        false => reason(run, decisive),
+    };
     let [step, turn] = [step, decisive].map(|step| run.step_name(step));
-    [say!(run, message, text = lines[index].text, step, turn), reason(run, decisive)]
+    [say!(run, message, text = lines[index].text, step, turn), why]
 }
 
 pub(crate) fn comes_later<'t>(run: &Run<'t>, line: &Printed<'t>) -> String {

@@ -41,7 +41,7 @@ pub(super) fn waiting(run: &Run, who: &str, via: Via, is_settled: bool) -> Strin
         Via::All | Via::AllSettled | Via::Any | Via::Race => ("combines-settled", "combines-pending"),
         _ => ("follows-settled", "follows-pending"),
     };
-    say!(run, if is_settled { settled } else { pending }, who, method = via.name())
+    say!(run, if is_settled { settled } else { pending }, who, method = via.method().unwrap_or_default())
 }
 
 /// `name` is that of the promise that `act` settles, and `queued` the jobs that this sets off.
@@ -56,7 +56,7 @@ pub(super) fn settling<'t>(
     let promise = run.promise(*promise);
     let name = name.map_or_else(|| say!(run, "some-promise"), |name| say!(run, "the-promise", name));
     let maker = promise.map(|promise| promise.maker);
-    let is_own_code = act.step.role.is_some_and(Role::runs_the_program);
+    let is_own_code = act.step.role().is_some_and(Role::runs_the_program);
     let at = act.running.first().filter(|frame| promise.is_some_and(|it| it.function == &*frame.function));
     let at = run.at_place(at.map(|frame| &frame.site));
     let who = match (maker, how) {
@@ -98,7 +98,7 @@ pub(crate) fn ignored(run: &Run, act: Act) -> Option<String> {
     };
     let is_own_call =
         act.running.first().map_or(act.step.queue().is(TaskSource::Timer), |frame| !frame.site.in_package());
-    match act.step.role.filter(|_| act.running.is_empty()) {
+    match act.step.role().filter(|_| act.running.is_empty()) {
         Some(Role::RaceValue | Role::RaceRejection | Role::AnyValue) => {
             Some(say!(run, "loses-decided-race", value))
         }

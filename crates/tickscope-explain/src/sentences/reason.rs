@@ -19,7 +19,7 @@ pub(crate) fn reason(run: &Run, step: &Step) -> String {
     match step.kind {
         StepKind::Microtask => microtask(run, step, before),
         StepKind::NextTick => next_tick(run, step, before),
-        _ if step.role == Some(Role::FinalCheck) => {
+        _ if step.role() == Some(Role::FinalCheck) => {
             say!(run, "final-check")
         }
         _ if step.turn == before.turn => say!(run, same_turn(step, before)),

@@ -7,7 +7,7 @@ use tickscope::say;
 use tickscope::trace::{Site, Step, StepKind};
 
 use super::layout::{FAINT, Layout, colour};
-use super::sighting::Sighting;
+use super::matches::Match;
 use crate::run::Run;
 use crate::sentences::reason::reason;
 use crate::sentences::words::ms;
@@ -17,22 +17,22 @@ const RAIL: &str = "│ ";
 const LINKS_AT_EACH_END: usize = 8;
 const LONGEST_EXCERPT: usize = 80;
 
-/// `links` begin with the step of `sighting`.
+/// `links` begin with the step of `found`.
 pub(super) fn write<'t>(
     run: &Run<'t>,
     layout: &mut Layout<impl Write>,
-    sighting: Sighting<'t>,
+    found: Match<'t>,
     links: &[&'t Step],
 ) -> io::Result<()> {
-    let place = sighting.act().own_site().map(Site::to_string).unwrap_or_default();
-    let mut verb = match sighting {
-        Sighting::Line(line) => layout.printed("", line.stream, line.text, &place).map(|()| "printed-by")?,
-        Sighting::Change(_) => {
-            layout.below("", &format!("~ {}", sighting.text(run)), &place).map(|()| "changed-by")?
+    let place = found.act().own_site().map(Site::to_string).unwrap_or_default();
+    let mut verb = match found {
+        Match::Line(line) => layout.printed("", line.stream, line.text, &place).map(|()| "printed-by")?,
+        Match::Change(_) => {
+            layout.below("", &format!("~ {}", found.text(run)), &place).map(|()| "changed-by")?
         }
     };
     let middle = LINKS_AT_EACH_END..links.len().saturating_sub(LINKS_AT_EACH_END);
-    let skipped = if layout.look.unfolded || middle.len() < 2 { 0..0 } else { middle };
+    let skipped = if layout.options.unfolded || middle.len() < 2 { 0..0 } else { middle };
     for (index, step) in links.iter().enumerate() {
         if !skipped.contains(&index) {
             link(run, layout, &say!(run, verb), step, index == 0)?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use tickscope::{Error, Label, Trace};
 
-use super::layout::Look;
+use super::layout::TextOptions;
 use crate::sentences::words::{escape, escape_lines};
 
 const CALLS_SHOWN: usize = 6;
@@ -47,7 +47,7 @@ pub fn error_text(error: &Error, coloured: bool) -> String {
     renderer(coloured).render(&[group.elements(help)])
 }
 
-pub(crate) fn write_findings(trace: &Trace, look: Look, mut out: impl Write) -> io::Result<()> {
+pub(crate) fn write_findings(trace: &Trace, options: TextOptions, mut out: impl Write) -> io::Result<()> {
     for finding in &trace.findings {
         let source =
             trace.files.iter().find(|file| file.name == finding.site.file).map_or("", |file| &file.text);
@@ -57,7 +57,7 @@ pub(crate) fn write_findings(trace: &Trace, look: Look, mut out: impl Write) -> 
             .element(excerpt(&place, AnnotationKind::Primary))
             .elements(finding.related.iter().map(|label| excerpt(label, AnnotationKind::Context)))
             .element(Level::HELP.message(escape_lines(&finding.help)));
-        writeln!(out, "{}\n", renderer(look.coloured).render(&[group]))?;
+        writeln!(out, "{}\n", renderer(options.coloured).render(&[group]))?;
     }
     Ok(())
 }

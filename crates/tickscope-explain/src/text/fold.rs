@@ -9,6 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use tickscope::TaskSource;
 use tickscope::trace::{Effect, Step, StepKind};
 
+use crate::interleaving::Slice;
 use crate::run::{Run, package_of};
 
 const SHOWN_BEFORE_FAMILIAR: usize = 3;
@@ -16,7 +17,7 @@ const SHORTEST_FOLD: usize = 12;
 
 #[derive(Debug)]
 pub(super) enum Part<'t> {
-    Step(&'t Step),
+    Slice(Slice<'t>),
     /// Style, layout and paint of one frame.
     Rendering(&'t [Step]),
     /// Steps of one package that neither print nor change the page: its listeners of one task, or its microtasks for
@@ -28,7 +29,18 @@ pub(super) enum Part<'t> {
 pub(super) fn fold<'t>(run: &Run<'t>) -> Vec<Part<'t>> {
     let familiar = familiar_steps(run);
     let mut parts = Vec::new();
-    for stretch in run.trace.steps.chunk_by(|a, b| familiar[a.id] == familiar[b.id]) {
+    let is_stretch = |a: &Slice, b: &Slice| {
+        a.is_whole()
+            && b.is_whole()
+            && a.step.id + 1 == b.step.id
+            && familiar[a.step.id] == familiar[b.step.id]
+    };
+    for slices in run.slices.chunk_by(is_stretch) {
+        if !slices[0].is_whole() {
+            parts.push(Part::Slice(slices[0].clone()));
+            continue;
+        }
+        let stretch = &run.trace.steps[slices[0].step.id..][..slices.len()];
         if !familiar[stretch[0].id] {
             parts.extend(gather(stretch));
             continue;
@@ -69,7 +81,7 @@ fn familiar_steps(run: &Run) -> Vec<bool> {
 fn likeness<'t>(run: &Run<'t>, step: &'t Step) -> u64 {
     let mut hasher = DefaultHasher::new();
     (step.queue(), &step.agent, &step.site, &step.user_site).hash(&mut hasher);
-    (label_stem(step), step.detail.is_some()).hash(&mut hasher);
+    (label_stem(step), step.remark.is_some()).hash(&mut hasher);
     for act in run.acts_of(step).filter(|act| matches!(act.action.effect, Effect::Print { .. })) {
         act.own_site().hash(&mut hasher);
     }
@@ -89,7 +101,7 @@ fn gather(steps: &[Step]) -> impl Iterator<Item = Part<'_>> {
         a.turn == b.turn && (is_rendering(a) && is_rendering(b) || same_package && same_reason)
     };
     steps.chunk_by(together).map(|group| match (group, quiet_package(&group[0])) {
-        ([step], _) => Part::Step(step),
+        ([step], _) => Part::Slice(Slice::whole(step)),
         (_, Some(package)) => Part::Package(package, group),
         (_, None) => Part::Rendering(group),
     })

@@ -36,12 +36,12 @@ pub(super) fn colour(queue: Queue) -> Style {
 
 /// How text is shown.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Look {
+pub(crate) struct TextOptions {
     pub(crate) unfolded: bool,
     pub(crate) coloured: bool,
 }
 
-impl Look {
+impl TextOptions {
     fn paint(self, style: Style) -> Style {
         if self.coloured { style } else { Style::new() }
     }
@@ -49,7 +49,7 @@ impl Look {
 
 pub(super) struct Layout<W> {
     out: W,
-    pub(super) look: Look,
+    pub(super) options: TextOptions,
     time_width: usize,
     number_width: usize,
 }
@@ -59,11 +59,11 @@ impl<W: Write> Layout<W> {
     pub(super) fn new<'t>(
         run: &Run,
         out: W,
-        look: Look,
+        options: TextOptions,
         steps: impl Iterator<Item = &'t Step>,
     ) -> io::Result<Self> {
         let (time, number) = (say!(run, "time-column"), say!(run, "step-column"));
-        let mut layout = Self { out, look, time_width: time.width(), number_width: number.width() };
+        let mut layout = Self { out, options, time_width: time.width(), number_width: number.width() };
         for step in steps {
             layout.time_width = layout.time_width.max(ms(step.time_ms).len());
             layout.number_width = layout.number_width.max(step.id.to_string().len());
@@ -71,7 +71,7 @@ impl<W: Write> Layout<W> {
         // `format!` pads by letters, and some are wider than others.
         let (first_gap, second_gap) =
             (layout.time_width - time.width(), layout.number_width - number.width());
-        let faint = look.paint(FAINT);
+        let faint = options.paint(FAINT);
         writeln!(layout.out, "{faint}{:first_gap$}{time}  {:second_gap$}{number}{faint:#}", "", "")?;
         Ok(layout)
     }
@@ -84,10 +84,10 @@ impl<W: Write> Layout<W> {
     pub(super) fn row(&mut self, margin: [&str; 2], spans: &[Span], note: &str) -> io::Result<()> {
         let (time_width, number_width) = (self.time_width, self.number_width);
         let [time, number] = margin;
-        let faint = self.look.paint(FAINT);
+        let faint = self.options.paint(FAINT);
         write!(self.out, "{time:>time_width$}  {faint}{number:>number_width$}{faint:#}  ")?;
         for (style, text) in spans {
-            let style = self.look.paint(*style);
+            let style = self.options.paint(*style);
             write!(self.out, "{style}{}{style:#}", escape(text))?;
         }
         if !note.is_empty() {

@@ -4,14 +4,14 @@ mod chain;
 mod excerpts;
 mod fold;
 mod layout;
+mod matches;
 mod never;
-mod sighting;
 mod steps;
 mod why;
 
 pub use excerpts::error_text;
 pub(crate) use excerpts::write_findings;
-pub(crate) use layout::Look;
+pub(crate) use layout::TextOptions;
 pub(crate) use never::write_never;
 pub(crate) use steps::write_steps;
 pub use why::WhyError;

@@ -8,8 +8,9 @@ use tickscope::say;
 use tickscope::trace::{Act, Effect, Step, StepKind};
 
 use super::fold::{Part, fold, label_stem};
-use super::layout::{FAINT, Layout, Look, colour};
+use super::layout::{FAINT, Layout, TextOptions, colour};
 use crate::ending::Ending;
+use crate::interleaving::Slice;
 use crate::run::{Run, package_of};
 use crate::sentences::promises::ignored;
 use crate::sentences::reason::reason;
@@ -22,20 +23,26 @@ const LINES_AT_EACH_END: usize = 3;
 const KINDS_IN_A_FOLD: usize = 4;
 const CHANGES_IN_A_STEP: usize = 4;
 
-pub(crate) fn write_steps(run: &Run, look: Look, out: impl Write) -> io::Result<()> {
-    let (steps, all) = (&run.trace.steps, look.unfolded);
-    let parts = if all { steps.iter().map(Part::Step).collect() } else { fold(run) };
-    let layout = Layout::new(run, out, look, steps.iter())?;
-    let mut text = Text { run, layout, all, last_time: String::new(), last_reason: String::new() };
+pub(crate) fn write_steps(run: &Run, options: TextOptions, out: impl Write) -> io::Result<()> {
+    let (steps, all) = (&run.trace.steps, options.unfolded);
+    let parts = if all { run.slices.iter().cloned().map(Part::Slice).collect() } else { fold(run) };
+    let layout = Layout::new(run, out, options, steps.iter())?;
+    let mut text =
+        Text { run, layout, all, last_turn: None, last_time: String::new(), last_reason: String::new() };
     for part in parts {
         match part {
-            Part::Step(step) => {
-                text.step(step, &run.step_label(step), &origin(run, step), run.detail(step))?
+            Part::Slice(slice) if is_negligible(&slice) => {}
+            Part::Slice(slice) if slice.resumes => {
+                let note = say!(run, "still-running", time = ms(slice.step.time_ms));
+                text.step(&slice, &run.step_label(slice.step), &note, None)?;
+            }
+            Part::Slice(slice @ Slice { step, .. }) => {
+                text.step(&slice, &run.step_label(step), &origin(run, step), run.detail(step))?
             }
             Part::Rendering(steps) => {
                 let labels: Vec<_> = steps.iter().map(|step| run.unnumbered_label(step)).collect();
                 text.step(
-                    &steps[0],
+                    &Slice::whole(&steps[0]),
                     &labels.join(&say!(run, "list-separator")),
                     "",
                     steps.iter().find_map(|step| run.detail(step)),
@@ -44,7 +51,12 @@ pub(crate) fn write_steps(run: &Run, look: Look, out: impl Write) -> io::Result<
             Part::Package(package, steps) => {
                 let message = if steps[0].in_checkpoint() { "steps-inside" } else { "listeners-inside" };
                 let place = steps[0].user_site.as_ref().map(|site| run.place(site)).unwrap_or_default();
-                text.step(&steps[0], &say!(run, message, count = steps.len(), package), &place, None)?;
+                text.step(
+                    &Slice::whole(&steps[0]),
+                    &say!(run, message, count = steps.len(), package),
+                    &place,
+                    None,
+                )?;
             }
             Part::Repeats(steps) => text.repeats(steps)?,
         }
@@ -58,6 +70,14 @@ pub(crate) fn write_steps(run: &Run, look: Look, out: impl Write) -> io::Result<
         )?;
     }
     Ok(())
+}
+
+/// The rest of a step that only queues work, at what reads as the same time.
+fn is_negligible(slice: &Slice) -> bool {
+    let mut actions = slice.step.actions[slice.actions.clone()].iter();
+    slice.resumes
+        && ms(slice.start_ms()) == ms(slice.step.time_ms)
+        && actions.all(|action| matches!(action.effect, Effect::Queue { .. }))
 }
 
 /// Where a step comes from.
@@ -77,6 +97,7 @@ struct Text<'l, 't, W> {
     run: &'l Run<'t>,
     layout: Layout<W>,
     all: bool,
+    last_turn: Option<usize>,
     last_time: String,
     last_reason: String,
 }
@@ -85,17 +106,19 @@ impl<'t, W: Write> Text<'_, 't, W> {
     /// Writes the row that opens a step or a fold. Returns the rail for the rows below it.
     fn heading(
         &mut self,
-        step: &Step,
+        slice: &Slice,
         kind: &str,
         label: &str,
         note: &str,
         detail: Option<String>,
     ) -> io::Result<&'static str> {
-        let starts_turn = self.run.starts_turn(step);
-        if starts_turn && step.id > 0 {
+        let step = slice.step;
+        let last_turn = self.last_turn.replace(step.turn);
+        let starts_turn = last_turn != Some(step.turn);
+        if starts_turn && last_turn.is_some() {
             self.layout.blank()?;
         }
-        let time = ms(step.time_ms);
+        let time = ms(slice.start_ms());
         let shown_time = if starts_turn || time != self.last_time { &time } else { "" };
         let (branch, rail) = if step.in_checkpoint() { ("├ ", "│   ") } else { ("", "│ ") };
         let spans =
@@ -115,9 +138,10 @@ impl<'t, W: Write> Text<'_, 't, W> {
         Ok(rail)
     }
 
-    fn step(&mut self, step: &'t Step, label: &str, note: &str, detail: Option<String>) -> io::Result<()> {
-        let rail = self.heading(step, &self.run.kind(step.queue()), label, note, detail)?;
-        if self.needs_reason(step) {
+    fn step(&mut self, slice: &Slice<'t>, label: &str, note: &str, detail: Option<String>) -> io::Result<()> {
+        let step = slice.step;
+        let rail = self.heading(slice, &self.run.kind(step.queue()), label, note, detail)?;
+        if !slice.resumes && self.needs_reason(step) {
             let reason = reason(self.run, step);
             if reason != self.last_reason {
                 self.layout.sentence(rail, &reason)?;
@@ -125,11 +149,11 @@ impl<'t, W: Write> Text<'_, 't, W> {
             self.last_reason = reason;
         }
         let is_print = |act: &Act| matches!(act.action.effect, Effect::Print { .. });
-        let all_prints = self.run.acts_of(step).filter(is_print).count();
+        let all_prints = self.run.acts_in(slice).filter(is_print).count();
         let folds = !self.all && all_prints > MOST_LINES_IN_A_STEP;
         let folded = MOST_FOLDED_LINES..if folds { all_prints - LINES_AT_EACH_END } else { 0 };
         let (mut changes, mut prints) = (0, 0);
-        for act in self.run.acts_of(step) {
+        for act in self.run.acts_in(slice) {
             let is_change = matches!(act.action.effect, Effect::Change { .. });
             if is_print(&act) && folded.contains(&prints) {
                 if prints == folded.start {
@@ -199,13 +223,14 @@ impl<'t, W: Write> Text<'_, 't, W> {
         let (first, last) = (&steps[0], &steps[steps.len() - 1]);
         let label = say!(self.run, "more-steps", count = steps.len());
         let rail = self.heading(
-            first,
+            &Slice::whole(first),
             "…",
             &label,
             &say!(self.run, "fold-end", step = last.id, time = ms(last.end_ms)),
             None,
         )?;
         self.last_reason.clear();
+        self.last_turn = Some(last.turn);
 
         let mut tally = HashMap::new();
         for step in steps {

@@ -6,8 +6,8 @@ use tickscope::say;
 use tickscope::trace::Step;
 
 use super::chain;
-use super::layout::{Layout, Look, paragraph};
-use super::sighting::{self, Sighting};
+use super::layout::{Layout, TextOptions, paragraph};
+use super::matches::{self, Match};
 use crate::absence;
 use crate::run::Run;
 use crate::sentences::words::escape;
@@ -27,15 +27,20 @@ pub enum WhyError {
     Write(#[from] io::Error),
 }
 
-pub(crate) fn write_why(run: &Run, wanted: &str, look: Look, mut out: impl Write) -> Result<(), WhyError> {
-    let matches = sightings(run, wanted, &mut out)?;
-    let shown = if look.unfolded { matches.len() } else { MATCHES_SHOWN.min(matches.len()) };
-    for (index, sighting) in matches[..shown].iter().enumerate() {
+pub(crate) fn write_why(
+    run: &Run,
+    wanted: &str,
+    options: TextOptions,
+    mut out: impl Write,
+) -> Result<(), WhyError> {
+    let matches = find_matches(run, wanted, &mut out)?;
+    let shown = if options.unfolded { matches.len() } else { MATCHES_SHOWN.min(matches.len()) };
+    for (index, found) in matches[..shown].iter().enumerate() {
         if index > 0 {
             writeln!(out)?;
         }
-        let links = run.chain(sighting.act().step);
-        chain::write(run, &mut Layout::new(run, &mut out, look, links.iter().copied())?, *sighting, &links)?;
+        let links = run.chain(found.act().step);
+        chain::write(run, &mut Layout::new(run, &mut out, options, links.iter().copied())?, *found, &links)?;
     }
     if shown < matches.len() {
         writeln!(out, "\n… {}", say!(run, "more-matches", count = matches.len() - shown))?;
@@ -44,8 +49,8 @@ pub(crate) fn write_why(run: &Run, wanted: &str, look: Look, mut out: impl Write
 }
 
 /// At least one. If there is none, this writes what the text still waits for.
-fn sightings<'t>(run: &Run<'t>, wanted: &str, mut out: impl Write) -> Result<Vec<Sighting<'t>>, WhyError> {
-    let found = sighting::find(run, wanted);
+fn find_matches<'t>(run: &Run<'t>, wanted: &str, mut out: impl Write) -> Result<Vec<Match<'t>>, WhyError> {
+    let found = matches::find(run, wanted);
     if !found.is_empty() {
         return Ok(found);
     }
@@ -65,11 +70,12 @@ fn sightings<'t>(run: &Run<'t>, wanted: &str, mut out: impl Write) -> Result<Vec
 pub(crate) fn write_why_before(
     run: &Run,
     wanted: [&str; 2],
-    look: Look,
+    options: TextOptions,
     mut out: impl Write,
 ) -> Result<(), WhyError> {
-    let mut pair = [sightings(run, wanted[0], &mut out)?[0], sightings(run, wanted[1], &mut out)?[0]];
-    let position = |it: &Sighting| (it.act().step.id, std::ptr::from_ref(it.act().action));
+    let mut pair = [find_matches(run, wanted[0], &mut out)?[0], find_matches(run, wanted[1], &mut out)?[0]];
+    let position =
+        |it: &Match| (it.act().action.time_ms, it.act().step.id, std::ptr::from_ref(it.act().action));
     if position(&pair[1]) < position(&pair[0]) {
         pair.reverse();
         paragraph(&mut out, "", &say!(run, "other-way-round", text = pair[0].text(run)))?;
@@ -81,7 +87,7 @@ pub(crate) fn write_why_before(
 
     let Some(fork) = chains[0].get(own[0].len()) else {
         paragraph(&mut out, "", &say!(run, "no-common-cause", first, second))?;
-        return write_branches(run, pair, own, look, out);
+        return write_branches(run, pair, own, options, out);
     };
     let (step, name) = (fork.id, run.step_name(fork));
     if own.iter().all(|links| links.is_empty()) {
@@ -91,14 +97,14 @@ pub(crate) fn write_why_before(
     for (links, text) in own.iter().zip([&first, &second]) {
         paragraph(&mut out, "  ", &order::branch(run, links.last().copied(), text))?;
     }
-    write_branches(run, pair, own, look, out)
+    write_branches(run, pair, own, options, out)
 }
 
 fn write_branches<'t>(
     run: &Run<'t>,
-    pair: [Sighting<'t>; 2],
+    pair: [Match<'t>; 2],
     own: [&[&'t Step]; 2],
-    look: Look,
+    options: TextOptions,
     mut out: impl Write,
 ) -> Result<(), WhyError> {
     let winner = pair[0].act().step;
@@ -112,7 +118,7 @@ fn write_branches<'t>(
         )?;
     }
     writeln!(out)?;
-    let mut layout = Layout::new(run, out, look, own.iter().flat_map(|links| links.iter().copied()))?;
+    let mut layout = Layout::new(run, out, options, own.iter().flat_map(|links| links.iter().copied()))?;
     chain::write(run, &mut layout, pair[0], own[0])?;
     layout.blank()?;
     Ok(chain::write(run, &mut layout, pair[1], own[1])?)

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tickscope::Runtime;
 
-use crate::trace_of;
+use crate::{data_of, trace_of};
 
 /// `@` stands for more code, `%` for a new name, and `#` for printing the stack of a new `Error`. Every line that
 /// does anything has a `#` before it does so, the ends of async functions too.
@@ -59,11 +59,6 @@ fn parse(stack: &str) -> Stack {
     stack.lines().filter_map(frame).collect()
 }
 
-fn data_of(page: &str) -> Value {
-    let json = page.split_once(r#"type="application/json">"#).and_then(|it| it.1.split_once("</script>"));
-    serde_json::from_str(json.expect("the page's data").0).expect("JSON")
-}
-
 proptest! {
     #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
@@ -77,7 +72,7 @@ proptest! {
 
         let mut of_this_step = Vec::new();
         for (at, moment) in rows("moments").iter().enumerate() {
-            if rows("steps").iter().any(|step| index(&step[0]) == Some(at)) {
+            if rows("steps").iter().any(|step| index(&step[1]) == Some(at)) {
                 of_this_step.clear();
             }
             let shown = index(&moment[2]).map(|stack| data["stacks"][stack].as_array().unwrap().iter().map(call).collect::<Stack>());

@@ -77,8 +77,9 @@ impl Agent {
     }
 
     fn release_output(&self) {
-        self.run
-            .output
-            .release(self.run.tasks.event_loop.borrow().next_start_elsewhere().unwrap_or(Duration::MAX));
+        // This agent, too, may yet print before what another has printed ahead.
+        let now = self.run.clock.now();
+        let elsewhere = self.run.tasks.event_loop.borrow().next_start_elsewhere();
+        self.run.output.release(elsewhere.map_or(now, |it| it.min(now)));
     }
 }

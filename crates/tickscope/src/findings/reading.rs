@@ -11,12 +11,14 @@ use crate::trace::{Site, Trace};
 impl Trace {
     /// For each site of a call, what the source calls its result: the variable that gets it, or else the function
     /// that returns it, or else the call itself, as in `fetch(…)`.
+    #[doc(hidden)]
     pub fn names_of_results(&self, calls: &[&Site]) -> Vec<Option<String>> {
         self.read_at(calls, |node| name_of_result(enclosing(node, is_call)?))
     }
 
     /// For each site of an `await`, or of a call that takes a callback: the place of a string with `text` in the
     /// code that would run next, or in a function that this code names.
+    #[doc(hidden)]
     pub fn strings_behind(&self, waits: &[&Site], text: &str) -> Vec<Option<Site>> {
         self.read_at(waits, |node| {
             let wait = enclosing(node, |it| is_call(it) || is_await(it))?;
@@ -70,7 +72,9 @@ fn is_string_with(node: Node<'_>, text: &str) -> bool {
 }
 
 fn name_of_result(call: Node<'_>) -> Option<String> {
-    let returner = Some(call.owner()).filter(|function| function.results().any(|result| result == call));
+    // An async function has a promise of its own, which is not the one that it returns.
+    let returner = Some(call.owner())
+        .filter(|function| !function.is_async() && function.results().any(|result| result == call));
     let function = returner.and_then(|it| {
         it.kind().as_function().and_then(|it| it.name()).map(|it| it.as_str()).or(variable(it))
     });

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::queue::Via;
 use super::role::Role;
 use crate::report::Site;
 use crate::{Error, Stream};
@@ -68,8 +69,8 @@ pub enum Effect {
     Subscribe {
         /// The reaction's number.
         reaction: usize,
-        /// `await`, `then`, `all` and the like: see [`Via`](super::Via).
-        via: Arc<str>,
+        /// How.
+        via: Via,
         /// The promise, as numbered by [`Effect::Promise`], if `then` was called on a pending one.
         #[serde(default)]
         promise: Option<usize>,

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::action::{Action, Effect};
 use super::queue::Queue;
-use super::role::{Remark, Role};
+use super::redaction::PrivateText;
+use super::role::{Remark, Role, StepLabel};
 use crate::report::{Frame, Site};
 use crate::{Finding, Host, Stop, TaskSource};
 
 /// Everything that happened in a run, and why.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+///
+/// Its serialised form is that of the [`redacted`](Self::redacted) trace.
+#[derive(Clone, Debug, Deserialize)]
 #[non_exhaustive]
 pub struct Trace {
     /// The version of the JSON format.
@@ -19,7 +22,6 @@ pub struct Trace {
     /// Whose scheduling the run followed.
     pub host: Host,
     /// The steps in the order they started. A step's id is its index.
-    #[serde(deserialize_with = "stored_steps")]
     pub steps: Vec<Step>,
     /// The call stacks that [`Action::stack`] points at, innermost frame first.
     pub stacks: Vec<Vec<Frame>>,
@@ -29,6 +31,8 @@ pub struct Trace {
     pub findings: Vec<Finding>,
     /// Why the run ended, once it has.
     pub stop: Option<Stop>,
+    #[serde(skip)]
+    pub(super) private: PrivateText,
 }
 
 impl Trace {
@@ -46,7 +50,7 @@ impl Trace {
 }
 
 /// One script, task, microtask or callback.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Step {
     /// The step's index in [`Trace::steps`].
@@ -56,15 +60,8 @@ pub struct Step {
     /// The name of a task's source, such as `timer`. Style, layout and paint are `rendering` tasks.
     pub source: Option<Arc<str>>,
     /// A short name, such as `setTimeout(…, 0)` or `resume after await`.
-    pub label: Arc<str>,
-    /// What is easy to miss about the step, such as `promise already fulfilled`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub detail: Option<Arc<str>>,
-    /// The meaning of `label`, unless that names a call or an event of the program's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub role: Option<Role>,
-    /// The meaning of `detail`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: StepLabel,
+    /// What is easy to miss about the step, such as that its promise was already fulfilled.
     pub remark: Option<Remark>,
     /// The virtual time at which it started.
     pub time_ms: f64,
@@ -75,39 +72,38 @@ pub struct Step {
     /// The step that put it in its queue.
     pub queued_by: Option<usize>,
     /// For a listener or an observer: the step that added it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub added_by: Option<usize>,
     /// The queue entry that it ran, as numbered by [`Effect::Queue`](super::Effect::Queue). A task's later listeners have none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub job: Option<usize>,
     /// The promise reaction that it ran, as numbered by [`Effect::Subscribe`](super::Effect::Subscribe).
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reaction: Option<usize>,
     /// Its `setTimeout`, `.then`, `await` or `addEventListener`.
     pub site: Option<Site>,
     /// When `site` is inside a package: the program's own line that led there.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub user_site: Option<Site>,
     /// The worker that ran it, such as `worker 1 (sum.js)`. The page and Node's main thread have no name.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub agent: Option<Arc<str>>,
     /// Node's phase: `timers`, `poll`, `check` or `close`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub phase: Option<Arc<str>>,
     /// The first few tasks that were ready too when this turn began, and why each lost.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub overtook: Vec<Overtaken>,
     /// The first few tasks, by their `job`, that could legally have had this turn instead.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub races: Vec<usize>,
-    /// The lines that it printed on stdout.
+    /// The lines that it printed on stdout. Where agents' steps overlap, the times of the actions give the order.
     pub output: Vec<Line>,
     /// What it did, in order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub actions: Vec<Action>,
 }
 
 impl Step {
+    /// The meaning of its label, unless that names a call or an event of the program's.
+    pub fn role(&self) -> Option<Role> {
+        match self.label {
+            StepLabel::Role(role) => Some(role),
+            StepLabel::Text(_) => None,
+        }
+    }
+
     /// The queue that it came from.
     pub fn queue(&self) -> Queue<'_> {
         match self.kind {
@@ -134,15 +130,6 @@ impl Step {
     pub fn own_site(&self) -> Option<&Site> {
         self.nearest_site().filter(|site| !site.in_package())
     }
-}
-
-/// Version 0.1.0 stored no roles, and findings need that of a paint.
-fn stored_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Step>, D::Error> {
-    let mut steps = Vec::<Step>::deserialize(deserializer)?;
-    let is_paint =
-        |step: &&mut Step| step.queue().is(TaskSource::Rendering) && &*step.label == Role::Paint.english();
-    steps.iter_mut().filter(is_paint).for_each(|step| step.role = Some(Role::Paint));
-    Ok(steps)
 }
 
 /// The sorts of [`Step`].

@@ -167,7 +167,13 @@ impl Tracer {
         let captured = Captured { unplaced: ends_function, ..self.stacks.capture(context) };
         let thrown = (how == Settlement::Rejected && !self.reactions.resumed_by_rejection()).then_some(value);
         let stack = self.stacks.place_ending(&captured, thrown, context);
-        self.act(Effect::Settle { promise, how, value: preview::of(value) }, stack);
+        let origin = match thrown {
+            Some(thrown) if captured.stack.is_none() && self.reactions.runs_a_callback() => {
+                self.stacks.origin_of_throw(thrown, context)
+            }
+            _ => None,
+        };
+        self.act_for(Effect::Settle { promise, how, value: preview::of(value) }, stack, origin);
         if how.is_final() {
             self.promises.forget(promise);
         }

@@ -1,4 +1,6 @@
-//! The typed forms of the names that a trace's JSON has for queues and for ways to wait.
+//! Queues, and ways to wait for a promise.
+
+use serde::{Deserialize, Serialize};
 
 use crate::TaskSource;
 
@@ -52,7 +54,8 @@ impl<'t> Queue<'t> {
 }
 
 /// How a wait for a promise began.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Via {
     /// `await` or `for await`.
@@ -78,32 +81,27 @@ pub enum Via {
     /// A module waits for another.
     Module,
     /// A function of the host's waits.
+    #[serde(other)]
     Platform,
 }
 
 impl Via {
-    const NAMES: [(Self, &'static str); 12] = [
-        (Self::Await, "await"),
-        (Self::Then, "then"),
-        (Self::Catch, "catch"),
-        (Self::Finally, "finally"),
-        (Self::All, "all"),
-        (Self::AllSettled, "allSettled"),
-        (Self::Any, "any"),
-        (Self::Race, "race"),
-        (Self::Adopt, "adopt"),
-        (Self::Generator, "generator"),
-        (Self::Module, "module"),
-        (Self::Platform, "platform"),
-    ];
-
-    /// The way with this [`name`](Self::name). An unknown one is the platform's.
-    pub fn named(name: &str) -> Self {
-        Self::NAMES.iter().find(|known| known.1 == name).map_or(Self::Platform, |known| known.0)
+    /// The name of the method that began the wait, if one did.
+    pub fn method(self) -> Option<&'static str> {
+        match self {
+            Self::Then => Some("then"),
+            Self::Catch => Some("catch"),
+            Self::Finally => Some("finally"),
+            Self::All => Some("all"),
+            Self::AllSettled => Some("allSettled"),
+            Self::Any => Some("any"),
+            Self::Race => Some("race"),
+            Self::Await | Self::Adopt | Self::Generator | Self::Module | Self::Platform => None,
+        }
     }
 
-    /// What [`Effect::Subscribe`](super::Effect::Subscribe) calls it. For a method, that is the method's name.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].1
+    /// Whether it is `Promise.all` or one of its kin.
+    pub fn is_combinator(self) -> bool {
+        matches!(self, Self::All | Self::AllSettled | Self::Any | Self::Race)
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use super::stream::Piece;
-use super::{SourceFile, Trace, TraceEvent};
+use super::{PrivateText, Redactor, SourceFile, Trace, TraceEvent};
 use crate::source::File;
 use crate::{Error, Event, Stream};
 
@@ -18,6 +18,8 @@ pub(crate) struct Reporter {
     observer: Option<RefCell<Observer>>,
     kept: RefCell<Kept>,
     notices: RefCell<BTreeSet<String>>,
+    private: RefCell<PrivateText>,
+    is_traced: bool,
 }
 
 #[derive(Default)]
@@ -35,12 +37,15 @@ impl Reporter {
         console: Option<ConsoleSink>,
         observer: Option<Observer>,
     ) -> Self {
-        let trace = trace.filter(|_| observer.is_none());
+        let is_traced = trace.is_some();
+        let trace = if observer.is_none() { trace } else { None };
         Self {
             console: console.map(RefCell::new),
             observer: observer.map(RefCell::new),
             kept: Kept { trace, ..Kept::default() }.into(),
             notices: RefCell::default(),
+            private: RefCell::default(),
+            is_traced,
         }
     }
 
@@ -55,6 +60,35 @@ impl Reporter {
             self.emit(Event::Notice(text.to_owned()));
         }
         is_new
+    }
+
+    /// The program is being given `text` from a HAR file, a real server or the environment.
+    pub(crate) fn mark_private(&self, text: &[u8]) {
+        let mut added = PrivateText::default();
+        added.add(text);
+        self.add_private(added);
+    }
+
+    /// The page shows `text`, so there is no keeping it private.
+    pub(crate) fn mark_shown(&self, text: &str) {
+        self.add_private(PrivateText::shown(text));
+    }
+
+    pub(crate) fn has_private_text(&self) -> bool {
+        !self.private.borrow().is_empty()
+    }
+
+    fn add_private(&self, mut added: PrivateText) {
+        added.remove_known(&self.private.borrow());
+        if self.is_traced {
+            self.send(Piece::Private(added.clone()));
+        }
+        self.private.borrow_mut().merge(added);
+    }
+
+    /// As [`Redactor::new`], for this run.
+    pub(crate) fn redactor<'a>(&self, public: impl IntoIterator<Item = &'a str>) -> Option<Redactor> {
+        Redactor::new(&self.private.borrow(), public)
     }
 
     pub(crate) fn trace_file(&self, file: &File) {

@@ -1,9 +1,13 @@
 //! What a step's label and detail mean, where tickscope and not the program chose them.
 
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 /// Declares an enum with the English for each variant, which is also the variant's documentation.
-macro_rules! worded {
+macro_rules! with_english {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $english:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,11 +24,15 @@ macro_rules! worded {
                     $(Self::$variant => $english,)*
                 }
             }
+
+            pub(super) fn from_english(text: &str) -> Option<Self> {
+                [$(Self::$variant),*].into_iter().find(|it| it.english() == text)
+            }
         }
     };
 }
 
-worded! {
+with_english! {
     /// The meaning of a [`Step::label`](super::Step::label) that names no call of the program's.
     Role {
         ThenCallback = ".then callback",
@@ -64,8 +72,8 @@ worded! {
     }
 }
 
-worded! {
-    /// The meaning of a [`Step::detail`](super::Step::detail).
+with_english! {
+    /// What is easy to miss about a step. The JSON has its English as `detail`.
     Remark {
         AlreadyFulfilled = "promise already fulfilled",
         AlreadyRejected = "promise already rejected",
@@ -76,6 +84,38 @@ worded! {
         FinallyCost = ".finally costs 2 more microtasks than .then",
         ReturningCost = "returning a promise costs 2 more microtasks",
         ResolvingCost = "resolving with a promise costs 2 more microtasks",
+    }
+}
+
+/// A step's short name. It derefs to its English.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StepLabel {
+    /// One that tickscope chose.
+    Role(Role),
+    /// That of a call or an event, such as `setTimeout(…, 0)`.
+    Text(Arc<str>),
+}
+
+impl Default for StepLabel {
+    fn default() -> Self {
+        Self::Text(Arc::default())
+    }
+}
+
+impl Deref for StepLabel {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            Self::Role(role) => role.english(),
+            Self::Text(text) => text,
+        }
+    }
+}
+
+impl fmt::Display for StepLabel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
     }
 }
 

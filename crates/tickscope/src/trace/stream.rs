@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::whole::{WholeStep, whole_actions};
-use super::{Action, Effect, Frame, Line, SourceFile, Step, Trace};
+use super::{Action, Effect, Frame, Line, PrivateText, SourceFile, Step, Trace};
 use crate::{Host, Stream};
 
 const VERSION: u32 = 1;
@@ -23,13 +23,14 @@ pub(super) enum Piece {
     More(#[serde(with = "whole_actions")] Vec<Action>, f64),
     Stack(Vec<Frame>),
     File(SourceFile),
+    Private(PrivateText),
 }
 
 impl Trace {
     /// A trace with no steps yet.
     pub fn new(host: Host) -> Self {
-        let (steps, stacks, files, findings) = Default::default();
-        Self { version: VERSION, host, steps, stacks, files, findings, stop: None }
+        let (steps, stacks, files, findings, private) = Default::default();
+        Self { version: VERSION, host, steps, stacks, files, findings, stop: None, private }
     }
 
     /// Adds the next piece.
@@ -46,6 +47,7 @@ impl Trace {
             }
             Piece::Stack(frames) => self.stacks.push(frames),
             Piece::File(file) => self.files.push(file),
+            Piece::Private(text) => self.private.merge(text),
         }
     }
 

@@ -14,11 +14,30 @@ pub(super) struct Waits {
     keywords: RefCell<FxHashMap<usize, Option<&'static str>>>,
     /// The stack at the last call of the mark function: see `boa/markers.rs`.
     mark: Cell<Option<usize>>,
+    /// The value of the last `throw`, its stack, and the step that it was in.
+    thrown: RefCell<Option<(JsValue, usize, u32)>>,
 }
 
 impl Stacks {
-    pub(crate) fn mark(&self, context: &mut Context) {
-        self.waits.mark.set(self.capture(context).stack);
+    pub(crate) fn mark(&self, value: &JsValue, context: &mut Context) {
+        let stack = self.capture(context).stack;
+        self.waits.mark.set(stack);
+        if let Some(stack) = stack.filter(|stack| self.keyword_at(*stack) == Some("throw")) {
+            self.waits.thrown.replace(Some((value.clone(), stack, self.step.get())));
+        }
+    }
+
+    /// Where `value` was thrown, for a callback that it has just ended. The engine makes its errors where it throws them.
+    pub(super) fn origin_of_throw(&self, value: &JsValue, context: &mut Context) -> Option<Origin> {
+        match self.waits.thrown.take() {
+            Some((thrown, stack, step)) if step == self.step.get() && JsValue::same_value(&thrown, value) => {
+                self.origin_at(Some(stack))
+            }
+            _ => {
+                let mut frames = self.frames_of_error(value, context).into_iter();
+                self.origin_of_site(frames.find(|frame| !frame.site.in_package())?.site)
+            }
+        }
     }
 
     /// The stack at the last mark, if that was in the call that `captured` has on top.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Effect, Line, Overtaken, Remark, Role, Site, Step, StepKind};
+use super::{Action, Effect, Line, Overtaken, Remark, Role, Site, Step, StepKind, StepLabel};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Step")]
@@ -12,9 +12,7 @@ pub(super) struct WholeStep {
     id: usize,
     kind: StepKind,
     source: Option<Arc<str>>,
-    label: Arc<str>,
-    detail: Option<Arc<str>>,
-    role: Option<Role>,
+    label: StepLabel,
     remark: Option<Remark>,
     time_ms: f64,
     end_ms: f64,

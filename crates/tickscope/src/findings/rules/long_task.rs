@@ -90,7 +90,7 @@ fn most_delayed<'h, 'a>(index: &'h Index<'a>, turn: &[Step]) -> Option<&'h Entry
 fn frame_delay(index: &Index<'_>, turn: &[Step]) -> Option<f64> {
     let mut actions = turn.iter().flat_map(|step| &step.actions);
     let change = actions.find(|action| matches!(action.effect, Effect::Change { .. }))?;
-    let paint = index.trace.steps.get(turn[0].id..)?.iter().find(|step| step.role == Some(Role::Paint))?;
+    let paint = index.trace.steps.get(turn[0].id..)?.iter().find(|step| step.role() == Some(Role::Paint))?;
     Some(paint.time_ms - change.time_ms).filter(|delay| *delay > LONG_MS)
 }
 

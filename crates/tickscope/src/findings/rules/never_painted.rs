@@ -41,8 +41,13 @@ struct Change<'a> {
 type Path<'a> = (Option<usize>, Option<usize>, Option<&'a Site>);
 
 pub(super) fn check<'a>(code: &'a Code<'a>, index: &Index<'a>) -> Vec<Finding> {
-    let paints: Vec<_> =
-        index.trace.steps.iter().filter(|step| step.role == Some(Role::Paint)).map(|step| step.id).collect();
+    let paints: Vec<_> = index
+        .trace
+        .steps
+        .iter()
+        .filter(|step| step.role() == Some(Role::Paint))
+        .map(|step| step.id)
+        .collect();
     let frame_of = |act: Act<'_>| paints.partition_point(|paint| *paint < act.step.id);
     let mut showing = BTreeMap::<(usize, Facet<'_>), Change<'_>>::new();
     let mut painted = BTreeSet::<Path<'_>>::new();

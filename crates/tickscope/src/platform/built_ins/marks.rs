@@ -8,7 +8,7 @@ use crate::boa::{Op, define_hook, marks};
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let mark: Op = |_, args, context| {
-        Agent::of(context).run.stacks.mark(context);
+        Agent::of(context).run.stacks.mark(args.get_or_undefined(0), context);
         Ok(args.get_or_undefined(0).clone())
     };
     let round: Op = |_, _, context| {

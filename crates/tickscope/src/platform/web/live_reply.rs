@@ -32,6 +32,10 @@ pub(super) fn await_head(
             Ok(incoming) => incoming,
             Err(why) => return fail(agent, recipient, &why, Part::Refusal, context),
         };
+        let reporter = &agent.run.output.reporter;
+        reporter.mark_private(&response.body);
+        let values = response.headers.iter().map(|(_, value)| value).chain(&status_text);
+        values.for_each(|value| reporter.mark_private(value.as_bytes()));
         let continues = rest.is_some();
         if let Some(rest) = rest {
             await_piece(agent, recipient.clone(), rest, context);
@@ -45,6 +49,7 @@ fn await_piece(agent: &Agent, recipient: Recipient, mut rest: Pieces, context: &
     when_ready(agent, recipient, "body of", next, context, |agent, recipient, (piece, rest), context| {
         match piece {
             Some(Ok(bytes)) => {
+                agent.run.output.reporter.mark_private(&bytes);
                 await_piece(agent, recipient.clone(), rest, context);
                 recipient.deliver(Part::Piece { bytes, is_last: false }, context)
             }

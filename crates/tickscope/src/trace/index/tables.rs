@@ -62,7 +62,7 @@ impl<'t> Tables<'t> {
                 .or(step.nearest_site());
             entry.wait = step.reaction.or(entry.wait);
             if matches!(entry.queued.action.effect, Effect::Queue { label: None, .. }) {
-                (entry.label, entry.role) = (&step.label, step.role);
+                (entry.label, entry.role) = (&step.label, step.role());
             }
         }
         if let Some(wait) = step.reaction.and_then(|reaction| self.waits.get_mut(&reaction)) {
@@ -102,7 +102,7 @@ impl<'t> Tables<'t> {
                 }
             }
             Effect::Subscribe { reaction, via, promise } => {
-                self.subscribe(act, *reaction, Via::named(via), *promise);
+                self.subscribe(act, *reaction, *via, *promise);
             }
             Effect::Promise { promise: number, maker, function } => {
                 let promise = Promise { number: *number, made: act, maker: *maker, function, settled: None };

@@ -18,11 +18,11 @@ pub(super) struct Reaction {
     pub(super) remarks: Cell<[Option<Remark>; 2]>,
     /// The promise that an adoption will settle.
     pub(super) adopter: Option<usize>,
-    stage: Cell<Stage>,
+    state: Cell<State>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum State {
     Waiting,
     /// Its job is about to be queued, for this outcome.
     Due(Outcome),
@@ -39,7 +39,7 @@ pub(super) enum Outcome {
 
 impl Reaction {
     pub(super) fn new(number: Option<usize>, origin: Option<Origin>, roles: [Role; 2]) -> Self {
-        Self { number, origin, roles, remarks: Cell::default(), adopter: None, stage: Stage::Waiting.into() }
+        Self { number, origin, roles, remarks: Cell::default(), adopter: None, state: State::Waiting.into() }
     }
 
     pub(super) fn adopting(self, adopter: Option<usize>) -> Self {
@@ -47,7 +47,7 @@ impl Reaction {
     }
 
     pub(super) fn finish(&self) {
-        self.stage.set(Stage::Over);
+        self.state.set(State::Over);
     }
 }
 
@@ -57,15 +57,15 @@ pub(super) struct Due(Rc<RefCell<VecDeque<Rc<Reaction>>>>);
 
 impl Due {
     pub(super) fn add(&self, reaction: &Rc<Reaction>, outcome: Outcome) {
-        reaction.stage.set(Stage::Due(outcome));
+        reaction.state.set(State::Due(outcome));
         self.0.borrow_mut().push_back(reaction.clone());
     }
 
     pub(super) fn take(&self) -> Option<(Rc<Reaction>, Outcome)> {
         let mut due = self.0.borrow_mut();
         std::iter::from_fn(|| due.pop_front()).find_map(|reaction| {
-            match reaction.stage.replace(Stage::Over) {
-                Stage::Due(outcome) => Some((reaction, outcome)),
+            match reaction.state.replace(State::Over) {
+                State::Due(outcome) => Some((reaction, outcome)),
                 _ => None,
             }
         })
@@ -85,9 +85,9 @@ pub(crate) struct Handler {
 
 impl Drop for Handler {
     fn drop(&mut self) {
-        match (self.reaction.stage.get(), self.outcome) {
-            (Stage::Waiting, Outcome::Fulfilment) => self.due.add(&self.reaction, Outcome::Rejection),
-            (Stage::Waiting, Outcome::Rejection) => self.due.add(&self.reaction, Outcome::Fulfilment),
+        match (self.reaction.state.get(), self.outcome) {
+            (State::Waiting, Outcome::Fulfilment) => self.due.add(&self.reaction, Outcome::Rejection),
+            (State::Waiting, Outcome::Rejection) => self.due.add(&self.reaction, Outcome::Fulfilment),
             _ => self.reaction.finish(),
         }
     }

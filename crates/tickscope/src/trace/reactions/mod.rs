@@ -49,6 +49,10 @@ impl Reactions {
         self.running.get().map(|(role, _)| role)
     }
 
+    pub(super) fn runs_a_callback(&self) -> bool {
+        self.running().is_some_and(Role::runs_the_program)
+    }
+
     /// Whether the running step began by throwing into an async function.
     pub(super) fn resumed_by_rejection(&self) -> bool {
         matches!(self.running.get(), Some((Role::Resume | Role::ResumeForAwait, Outcome::Rejection)))
@@ -127,7 +131,7 @@ impl Tracer {
         origin: Option<Origin>,
     ) -> Rc<Reaction> {
         let reaction = self.reactions.count.replace(self.reactions.count.get() + 1);
-        self.act_for(Effect::Subscribe { reaction, via: self.name(via.name()), promise }, stack, origin);
+        self.act_for(Effect::Subscribe { reaction, via, promise }, stack, origin);
         Rc::new(Reaction::new(Some(reaction), origin, roles))
     }
 

@@ -17,7 +17,7 @@ use tickscope_core::Clock;
 use super::promises::Promises;
 use super::reactions::Reactions;
 use super::stream::Piece;
-use super::{Opening, Origin, Overtaken, Remark, Reporter, Role, Stacks, Step, StepKind};
+use super::{Opening, Origin, Overtaken, Remark, Reporter, Role, Stacks, Step, StepKind, StepLabel};
 
 pub(crate) struct Tracer {
     itself: Weak<Self>,
@@ -190,8 +190,7 @@ impl Tracer {
             overtook: overtook.into_iter().map(|(job, rule)| Overtaken { job, rule }).collect(),
             races,
             agent: self.agent.borrow().clone(),
-            label: note.label,
-            role: note.role,
+            label: note.role.map_or(StepLabel::Text(note.label), StepLabel::Role),
             queued_by: note.queued_by,
             job: note.job,
             ..Step::default()
@@ -211,8 +210,7 @@ impl Tracer {
     ) {
         self.stacks.running.set(origin);
         if let Some(Announced { step, .. }) = &mut self.progress.borrow_mut().announced {
-            (step.label, step.role, step.reaction) = (self.name(role.english()), Some(role), number);
-            (step.detail, step.remark) = (remark.map(|remark| self.name(remark.english())), remark);
+            (step.label, step.remark, step.reaction) = (StepLabel::Role(role), remark, number);
             place(step, origin, &self.stacks);
         }
         self.show_step();
@@ -232,7 +230,7 @@ impl Tracer {
             .or(progress.last.as_mut().map(|it| &mut it.step));
         let Some(step) = step else { return };
         if let Some(label) = label {
-            (step.label, step.role) = (label, None);
+            step.label = StepLabel::Text(label);
         }
         if origin.is_some() {
             step.added_by = origin.map(Origin::step);

@@ -6,12 +6,12 @@ use crate::printed::{self, Printed};
 use crate::run::Run;
 
 #[derive(Clone, Copy)]
-pub(super) enum Sighting<'t> {
+pub(super) enum Match<'t> {
     Line(Printed<'t>),
     Change(Act<'t>),
 }
 
-impl<'t> Sighting<'t> {
+impl<'t> Match<'t> {
     pub(super) fn act(self) -> Act<'t> {
         match self {
             Self::Line(line) => line.act,
@@ -28,19 +28,20 @@ impl<'t> Sighting<'t> {
 }
 
 /// In the order of the run.
-pub(super) fn find<'t>(run: &Run<'t>, wanted: &str) -> Vec<Sighting<'t>> {
-    let lines = printed::lines(run).into_iter().map(|line| (line.text, Sighting::Line(line)));
+pub(super) fn find<'t>(run: &Run<'t>, wanted: &str) -> Vec<Match<'t>> {
+    let lines = printed::lines(run).into_iter().map(|line| (line.text, Match::Line(line)));
     let mut found: Vec<_> = lines.filter(|(text, _)| text.contains(wanted)).collect();
     if found.is_empty() {
         found.extend(
-            run.acts().filter_map(|act| Some((text_brought_by(act, wanted)?, Sighting::Change(act)))),
+            run.interleaved_acts()
+                .filter_map(|act| Some((text_brought_by(act, wanted)?, Match::Change(act)))),
         );
     }
     // Asking about `1` means the line `1`, not also `10`.
     if found.iter().any(|(text, _)| text.trim() == wanted) {
         found.retain(|(text, _)| text.trim() == wanted);
     }
-    found.into_iter().map(|(_, sighting)| sighting).collect()
+    found.into_iter().map(|(_, found)| found).collect()
 }
 
 /// What a change put on the page, if that brought `wanted` there.
