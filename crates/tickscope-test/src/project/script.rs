@@ -1,0 +1,225 @@
+//! Reads the runner's command out of the `test` script. The script itself is not run, since it may lint or build too.
+
+use std::collections::BTreeMap;
+
+use super::Runner;
+
+/// How deep scripts may call each other.
+const MOST_NESTING: usize = 5;
+const PACKAGE_MANAGERS: [&str; 7] = ["npm", "pnpm", "yarn", "run-s", "run-p", "npm-run-all", "concurrently"];
+/// Commands that run the rest of their line.
+const WRAPPERS: [&str; 9] = ["cross-env", "env", "npx", "pnpx", "nyc", "c8", "istanbul", "dotenv", "env-cmd"];
+const OTHER_RUNNERS: [&str; 15] = [
+    "ava",
+    "borp",
+    "bun",
+    "craco",
+    "cypress",
+    "deno",
+    "jasmine",
+    "karma",
+    "ng",
+    "playwright",
+    "qunit",
+    "react-scripts",
+    "tap",
+    "tape",
+    "uvu",
+];
+/// Options that would watch, write files, stop early or replace our reporter.
+const DROPPED: &str = "--watch --watchAll --ui --run --coverage --collectCoverage --reporter --reporters -R --json \
+    --reporter-option --reporter-options --outputFile -u --update --updateSnapshot --bail -b --ci --typecheck --test \
+    --test-reporter --test-reporter-destination --test-update-snapshots --experimental-test-coverage";
+/// Options that take no value, so that the word after one is a file.
+const SWITCHES: &str = "--watch --watchAll --ui --run --coverage --collectCoverage --json -u --update \
+    --updateSnapshot --bail -b --ci --typecheck --test --test-update-snapshots --test-only --test-force-exit --globals \
+    --dom --silent --verbose --runInBand -i --forceExit --detectOpenHandles --passWithNoTests --colors --color \
+    --logHeapUsage --recursive --exit --check-leaks --parallel --sort --forbid-only --full-trace --async-only \
+    --allow-uncaught --enable-source-maps --expose-gc --trace-warnings --trace-deprecation --throw-deprecation";
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Script {
+    pub(super) runner: Runner,
+    pub(super) config: Option<String>,
+    pub(super) arguments: Vec<String>,
+    pub(super) patterns: Vec<String>,
+    pub(super) node_arguments: Vec<String>,
+    pub(super) env: Vec<(String, String)>,
+}
+
+impl Script {
+    pub(super) fn bare(runner: Runner) -> Self {
+        let (config, arguments, patterns, node_arguments, env) = Default::default();
+        Self { runner, config, arguments, patterns, node_arguments, env }
+    }
+
+    fn with_arguments(runner: Runner, words: &[String]) -> Self {
+        let mut script = Self::bare(runner);
+        let mut words = words.iter().filter(|word| *word != "--").peekable();
+        if runner == Runner::Vitest {
+            words.next_if(|word| matches!(word.as_str(), "run" | "watch" | "dev"));
+        }
+        while let Some(word) = words.next() {
+            if !word.starts_with('-') {
+                script.patterns.push(word.clone());
+                continue;
+            }
+            let (name, attached) =
+                word.split_once('=').map_or((&**word, None), |(name, it)| (name, Some(it)));
+            let is_listed = |list: &str| list.split_whitespace().any(|it| name.split('.').next() == Some(it));
+            let is_switch = match (runner, name) {
+                (Runner::Mocha, "-u") => false,
+                (Runner::Mocha, "-c") | (Runner::Mocha | Runner::Vitest, "-w") => true,
+                _ if name.starts_with("--no-") || name.starts_with("--experimental-") => {
+                    !name.ends_with("loader")
+                }
+                _ => is_listed(SWITCHES) && !name.contains('.'),
+            };
+            let is_value = |next: &&String| {
+                let is_literal = matches!(next.as_str(), "true" | "false") || next.parse::<u32>().is_ok();
+                attached.is_none() && !next.starts_with('-') && (!is_switch || is_literal)
+            };
+            let value = words.next_if(is_value);
+            match (runner, name) {
+                (Runner::Mocha, "-u" | "-c") => {
+                    script.arguments.extend([word].into_iter().chain(value).cloned())
+                }
+                (Runner::Mocha | Runner::Vitest, "-w") => {}
+                (_, "--config" | "-c") => script.config = attached.map(str::to_owned).or(value.cloned()),
+                _ if is_listed(DROPPED) => {}
+                _ => script.arguments.extend([word].into_iter().chain(value).cloned()),
+            }
+        }
+        script
+    }
+}
+
+/// The first runner that `test` starts. An `Err` names a runner that tickscope can't drive.
+pub(super) fn read(scripts: &BTreeMap<String, String>) -> Result<Option<Script>, String> {
+    let mut other = None;
+    let script = ["test", "test:unit"].iter().find_map(|name| named(name, &[], scripts, 0, &mut other));
+    match (script, other) {
+        (None, Some(other)) => Err(other),
+        (script, _) => Ok(script),
+    }
+}
+
+fn named(
+    name: &str,
+    more: &[String],
+    scripts: &BTreeMap<String, String>,
+    depth: usize,
+    other: &mut Option<String>,
+) -> Option<Script> {
+    if depth > MOST_NESTING {
+        return None;
+    }
+    let words = [&shlex::split(scripts.get(name)?)?, more].concat();
+    let mut commands = words.split(|word| matches!(word.as_str(), "&&" | "||" | ";" | "|"));
+    commands.find_map(|words| command(words, scripts, depth, other))
+}
+
+fn command(
+    words: &[String],
+    scripts: &BTreeMap<String, String>,
+    depth: usize,
+    other: &mut Option<String>,
+) -> Option<Script> {
+    let (mut env, mut before) = (Vec::new(), None::<(&str, usize)>);
+    for (index, word) in words.iter().enumerate() {
+        let rest = &words[index + 1..];
+        let program = word.rsplit('/').next().unwrap_or(word);
+        let program = program.strip_suffix(".js").or(program.strip_suffix(".mjs")).unwrap_or(program);
+        let is_managed = before.is_some_and(|(before, _)| PACKAGE_MANAGERS.contains(&before));
+        let found = match (program, word.split_once('=')) {
+            (_, Some((name, value))) if name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_') => {
+                env.push((name.to_owned(), value.to_owned()));
+                None
+            }
+            _ if is_managed && scripts.contains_key(word) => {
+                let takes_arguments = matches!(before, Some(("npm" | "pnpm" | "yarn", _)));
+                named(word, if takes_arguments { rest } else { &[] }, scripts, depth + 1, other)
+            }
+            ("vitest", _) => Some(Script::with_arguments(Runner::Vitest, rest)),
+            ("jest", _) => Some(Script::with_arguments(Runner::Jest, rest)),
+            ("mocha" | "_mocha", _) => Some(Script::with_arguments(Runner::Mocha, rest)),
+            ("node" | "tsx", _) if rest.iter().any(|it| it == "--test") => {
+                let mut script = Script::with_arguments(Runner::Node, rest);
+                script.node_arguments = std::mem::take(&mut script.arguments);
+                script.node_arguments.extend((program == "tsx").then(|| "--import=tsx".to_owned()));
+                return Some(Script { env, ..script });
+            }
+            _ if program == "node" || WRAPPERS.contains(&program) || PACKAGE_MANAGERS.contains(&program) => {
+                before = Some((program, index));
+                None
+            }
+            _ if OTHER_RUNNERS.contains(&program) => {
+                other.get_or_insert_with(|| program.to_owned());
+                return None;
+            }
+            // Some other program, unless this is an argument of a wrapper.
+            _ if before.is_none() => return None,
+            _ => None,
+        };
+        if let Some(mut script) = found {
+            if let Some(("node", start)) = before {
+                script.node_arguments = words[start + 1..index].to_vec();
+            }
+            script.env.splice(0..0, env);
+            return Some(script);
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parsed(test: &str) -> Result<Option<Script>, String> {
+        let scripts = [("test", test), ("unit", "TZ=UTC jest -c unit.json"), ("lint", "eslint jest")];
+        read(&scripts.into_iter().map(|(name, line)| (name.to_owned(), line.to_owned())).collect())
+    }
+
+    fn script(test: &str) -> Script {
+        parsed(test).unwrap().unwrap()
+    }
+
+    #[test]
+    fn scripts_are_followed_to_the_runner() {
+        let found = script("npm run lint && cross-env A=1 npm run unit -- --runInBand src");
+        assert_eq!((found.runner, found.config.as_deref()), (Runner::Jest, Some("unit.json")));
+        assert_eq!(found.env, [("A".into(), "1".into()), ("TZ".into(), "UTC".into())]);
+        assert_eq!((found.arguments, found.patterns), (vec!["--runInBand".into()], vec!["src".into()]));
+        assert_eq!(parsed("npm test"), Ok(None));
+    }
+
+    #[test]
+    fn nothing_watches_or_writes() {
+        assert_eq!(
+            script("vitest run --coverage -u --reporter dot --bail 1 -w"),
+            Script::bare(Runner::Vitest)
+        );
+        let mocha = script("nyc --reporter=lcov mocha -u tdd -R dot --exit 'test/**/*.js'");
+        assert_eq!(mocha.arguments, ["-u", "tdd", "--exit"]);
+        assert_eq!(mocha.patterns, ["test/**/*.js"]);
+    }
+
+    #[test]
+    fn node_keeps_its_options() {
+        let jest = script("node --experimental-vm-modules node_modules/jest/bin/jest.js");
+        assert_eq!(
+            (jest.runner, jest.node_arguments),
+            (Runner::Jest, vec!["--experimental-vm-modules".into()])
+        );
+        let node = script("node --import tsx --test test/*.ts");
+        assert_eq!(node.node_arguments, ["--import", "tsx"]);
+        assert_eq!(node.patterns, ["test/*.ts"]);
+    }
+
+    #[test]
+    fn another_runner_is_named() {
+        assert_eq!(parsed("xo && c8 ava"), Err("ava".into()));
+        assert_eq!(script("playwright test && vitest").runner, Runner::Vitest);
+    }
+}
