@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use tickscope::explore::{Coverage, Race};
 use tickscope::testing::{Delay, Verdict};
+use tickscope::trace::Site;
 use tickscope::{Error, Schedule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -36,12 +37,37 @@ impl Status {
     }
 }
 
+/// What searched a test, or found its fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Engine {
+    Simulator,
+    Real,
+}
+
+/// What makes a test flaky.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    /// The thread stops for a moment, or a task is late.
+    Stall,
+    /// Answers come in another order.
+    Answers,
+    /// A test leaves work or state behind.
+    Leak,
+    /// Two readings of the clock differ.
+    Clock,
+    Chance,
+    Io,
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct TestResult {
     pub file: String,
     /// Empty for a fault of the file's as a whole.
     pub name: String,
     pub status: Status,
+    pub engine: Engine,
     pub coverage: Coverage,
     pub runs: usize,
     /// Why it isn't passed, the first reason first.
@@ -52,6 +78,12 @@ pub struct TestResult {
     /// What a test that isn't passed printed.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub output: String,
+    /// It passes only after the tests before it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub needs_earlier_tests: bool,
+    /// A budget or an interrupt ended its search, so another run may find more.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cut_short: bool,
     #[serde(skip)]
     pub took: Duration,
     #[serde(skip)]
@@ -59,21 +91,52 @@ pub struct TestResult {
 }
 
 /// The order in which a flaky test fails.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Flake {
     pub schedule: Schedule,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<Race>,
     pub delays: Vec<Delay>,
-    /// The command lines for `explain` and `view`.
-    pub replay: [String; 2],
+    /// The command lines for `explain` and `view`, if the simulator found it.
+    pub replay: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
+    /// The shortest stall that was seen to make it fail.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stall_ms: Option<u32>,
+    /// The line that began the work which a test left behind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leak: Option<Site>,
+    /// It was seen to fail in the real runner.
+    pub confirmed: bool,
+    /// What the real runner did, in a sentence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
+    /// The command line that repeats it in the real runner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confirm: Option<String>,
+    /// The baseline lists it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub known: bool,
 }
 
 impl TestResult {
     pub fn new(file: &str, name: &str, status: Status, errors: Vec<Error>) -> Self {
-        let (file, name, runs) = (file.to_owned(), name.to_owned(), usize::from(status != Status::Skipped));
-        let (flake, output, took, assumes) = Default::default();
-        Self { file, name, status, coverage: Coverage::None, runs, errors, flake, output, took, assumes }
+        Self {
+            file: file.to_owned(),
+            name: name.to_owned(),
+            status,
+            engine: Engine::Simulator,
+            coverage: Coverage::None,
+            runs: usize::from(status != Status::Skipped),
+            errors,
+            flake: None,
+            output: String::new(),
+            needs_earlier_tests: false,
+            cut_short: false,
+            took: Duration::ZERO,
+            assumes: Vec::new(),
+        }
     }
 
     pub fn of_default_order(file: &str, verdict: Verdict) -> Self {

@@ -82,7 +82,7 @@ pub(super) fn details(test: &TestResult) -> String {
     parts.join("\n\n")
 }
 
-fn story(Flake { schedule, race, delays, replay }: &Flake) -> String {
+fn story(Flake { schedule, race, delays, replay, .. }: &Flake) -> String {
     let name = |Racer { label, site, .. }: &Racer| match site {
         Some(site) => format!("`{label}` ({}:{})", site.file, site.line),
         None => format!("`{label}`"),

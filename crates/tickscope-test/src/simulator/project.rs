@@ -16,23 +16,23 @@ const SCRIPTS: [&str; 8] = ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"
 pub struct Overrides {
     /// Vitest's or Jest's configuration [default: the one beside the nearest package.json]
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub(crate) config: Option<PathBuf>,
 
     /// jsdom or happy-dom for a browser host, node for Node
     #[arg(long, value_name = "NAME", value_parser = ["jsdom", "happy-dom", "node"])]
-    environment: Option<String>,
+    pub(crate) environment: Option<String>,
 
     /// Run FILE before each test file, in place of the configuration's
     #[arg(long, value_name = "FILE")]
-    setup_file: Vec<PathBuf>,
+    pub(crate) setup_file: Vec<PathBuf>,
 
     /// Make Vitest's describe, it and expect globals
     #[arg(long)]
-    globals: bool,
+    pub(crate) globals: bool,
 
     /// Import PATH for specifiers that begin with NAME
     #[arg(long, value_name = "NAME=PATH", value_parser = alias)]
-    alias: Vec<(String, String)>,
+    pub(crate) alias: Vec<(String, String)>,
 }
 
 fn alias(text: &str) -> Result<(String, String), &'static str> {
@@ -58,7 +58,7 @@ impl Overrides {
 pub struct TestFile {
     /// Its path from the working folder.
     pub name: String,
-    pub(super) path: PathBuf,
+    pub path: PathBuf,
     pub(super) setup: Setup,
     /// Its program is empty, and only gives the root.
     pub(super) job: Job,
@@ -117,12 +117,12 @@ pub fn find(
     files.into_iter().map(|path| describe(relative(&path, &here), path, &found, overrides, &job)).collect()
 }
 
-fn existing(path: &Path) -> Result<PathBuf> {
+pub(crate) fn existing(path: &Path) -> Result<PathBuf> {
     path.canonicalize().with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// A package's name stays as it is.
-fn absolute(target: &str) -> String {
+pub(crate) fn absolute(target: &str) -> String {
     Path::new(target).canonicalize().map_or_else(|_| target.to_owned(), |path| path.display().to_string())
 }
 
@@ -157,7 +157,7 @@ fn job_in(folder: &Path, here: &Path, settings: &Settings) -> Result<Job> {
     Ok(Job { program, scenario, settings: settings.clone(), test: None })
 }
 
-fn relative(path: &Path, here: &Path) -> String {
+pub(crate) fn relative(path: &Path, here: &Path) -> String {
     let inside =
         here.ancestors().enumerate().find_map(|(up, above)| Some((up, path.strip_prefix(above).ok()?)));
     inside.map_or_else(

@@ -104,7 +104,7 @@ impl Searcher {
         Ok(Some(TestResult {
             status: Status::Flaky,
             errors,
-            flake: Some(Flake { schedule, race, delays, replay }),
+            flake: Some(Flake { schedule, race, delays, replay: replay.into(), ..Flake::default() }),
             ..result
         }))
     }
