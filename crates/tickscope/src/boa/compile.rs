@@ -66,7 +66,7 @@ pub(crate) fn compile<'p>(
     context: &mut Context,
 ) -> Result<(Compiled, Rc<Rewritten>), Failure> {
     let mut attempt = |code: Rewritten| {
-        let source = Source::from_reader(code.text.as_bytes(), Some(Path::new(path)));
+        let source = Source::from_reader(code.text().as_bytes(), Some(Path::new(path)));
         let compiled = match code.goal {
             Goal::Module => Module::parse(source, None, context).map(Compiled::Module),
             Goal::Script | Goal::CommonJs => Script::parse(source, None, context).map(Compiled::Script),

@@ -13,7 +13,7 @@ mod lines;
 pub(crate) mod marks;
 mod messages;
 mod natives;
-mod rewrite;
+pub(crate) mod rewrite;
 #[cfg(test)]
 mod tests;
 

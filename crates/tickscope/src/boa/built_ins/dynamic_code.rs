@@ -54,7 +54,7 @@ fn rewrite(code: &JsValue, context: &Context) -> Option<JsValue> {
         });
         evaluated.push(Rc::new(rewritten.ok()?));
     }
-    Some(JsString::from(&*evaluated.last()?.text).into())
+    Some(JsString::from(evaluated.last()?.text()).into())
 }
 
 /// <https://tc39.es/ecma262/#sec-createdynamicfunction>. Boa's own checks the parts, and keeps no text.

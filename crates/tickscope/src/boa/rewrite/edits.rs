@@ -1,13 +1,14 @@
 //! The changes that passes ask for, and what they may know of the place that the walk has reached.
 
 use std::cell::OnceCell;
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use oxc::ast::AstKind;
 use oxc::ast::ast::{IdentifierReference, Program};
 use oxc::semantic::{Scoping, SemanticBuilder};
 use oxc::span::Span;
+
+use super::Splicer;
 
 /// Parts of a text.
 #[derive(Clone, Default)]
@@ -37,26 +38,11 @@ pub(crate) struct Refusal {
     pub(crate) help: &'static str,
 }
 
-/// `text` takes the place of `span`, which is mostly empty. Any place inside it stands for `means`.
-pub(super) struct Edit {
-    pub(super) span: Span,
-    pub(super) text: String,
-    pub(super) means: u32,
-}
-
-/// The order of edits at one offset, such that wrappers nest.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    Closing { start: Reverse<u32>, asked: Reverse<usize> },
-    Opening { end: Reverse<u32>, asked: usize },
-    Replacement,
-}
-
 pub(crate) struct Edits<'a> {
     program: &'a Program<'a>,
     /// The variables that have another name here: see `constructs/renaming.rs`.
     pub(in crate::boa) renamed: Vec<String>,
-    list: Vec<(Rank, Edit)>,
+    splicer: Splicer,
     refusal: Option<Refusal>,
     /// The latest expression statement, until something is put at its start.
     statement: Option<Span>,
@@ -67,9 +53,9 @@ pub(crate) struct Edits<'a> {
 }
 
 impl<'a> Edits<'a> {
-    pub(super) fn new(program: &'a Program<'a>) -> Self {
-        let (renamed, list, functions, scoping) = Default::default();
-        Self { program, renamed, list, refusal: None, statement: None, functions, withs: 0, scoping }
+    pub(super) fn new(program: &'a Program<'a>, splicer: Splicer) -> Self {
+        let (renamed, functions, scoping) = Default::default();
+        Self { program, renamed, splicer, refusal: None, statement: None, functions, withs: 0, scoping }
     }
 
     pub(super) fn enter(&mut self, node: AstKind<'_>) {
@@ -90,11 +76,8 @@ impl<'a> Edits<'a> {
         }
     }
 
-    pub(super) fn finish(mut self) -> Result<Vec<Edit>, Refusal> {
-        self.list.sort_by(|(rank, edit), (other_rank, other)| {
-            (edit.span.start, rank).cmp(&(other.span.start, other_rank))
-        });
-        self.refusal.map_or_else(|| Ok(self.list.into_iter().map(|(_, edit)| edit).collect()), Err)
+    pub(super) fn finish(self) -> Result<Splicer, Refusal> {
+        self.refusal.map_or(Ok(self.splicer), Err)
     }
 
     pub(crate) fn text(&self) -> &'a str {
@@ -123,7 +106,7 @@ impl<'a> Edits<'a> {
 
     /// Puts whole statements ahead of all else that begins at `offset`.
     pub(crate) fn insert(&mut self, offset: u32, text: &str) {
-        self.push(Rank::Opening { end: Reverse(u32::MAX), asked: self.list.len() }, offset, text, offset);
+        self.splicer.insert(offset, text);
     }
 
     pub(crate) fn wrap(&mut self, span: Span, before: &str, after: &str, means: u32) {
@@ -133,24 +116,10 @@ impl<'a> Edits<'a> {
         {
             self.wrap(statement, " 0,", "", span.start);
         }
-        let asked = self.list.len();
-        self.push(Rank::Opening { end: Reverse(span.end), asked }, span.start, before, means);
-        self.push(
-            Rank::Closing { start: Reverse(span.start), asked: Reverse(asked) },
-            span.end,
-            after,
-            means,
-        );
+        self.splicer.wrap(span, before, after, means);
     }
 
-    /// No other edit may lie inside `span`.
     pub(crate) fn replace(&mut self, span: Span, text: String, means: u32) {
-        self.list.push((Rank::Replacement, Edit { span, text, means }));
-    }
-
-    fn push(&mut self, rank: Rank, offset: u32, text: &str, means: u32) {
-        if !text.is_empty() {
-            self.list.push((rank, Edit { span: Span::empty(offset), text: text.to_owned(), means }));
-        }
+        self.splicer.replace(span, text, means);
     }
 }

@@ -5,6 +5,7 @@
 
 mod edits;
 mod rewritten;
+mod splice;
 mod syntax;
 
 use oxc::ast::AstKind;
@@ -12,6 +13,7 @@ use oxc::ast_visit::Visit;
 
 pub(crate) use edits::{Edits, Refusal, Spans};
 pub(crate) use rewritten::Rewritten;
+pub(crate) use splice::{Spliced, Splicer};
 pub(crate) use syntax::{Goal, Syntax, with_room_to_parse};
 
 /// One reason to edit code.
@@ -46,12 +48,12 @@ impl Syntax<'_> {
         guarded: &Spans,
     ) -> Result<Rewritten, Refusal> {
         let Some(program) = self.program else { return Ok(self.unedited()) };
-        let mut walk = Walk { passes, edits: Edits::new(program) };
+        let mut walk = Walk { passes, edits: Edits::new(program, Rewritten::splicer(self.text, self.goal)) };
         walk.visit_program(program);
         Ok(Rewritten::new(self.text.clone(), self.goal, walk.edits.finish()?, guarded.clone()))
     }
 
     pub(crate) fn unedited(&self) -> Rewritten {
-        Rewritten::new(self.text.clone(), self.goal, Vec::new(), Spans::None)
+        Rewritten::new(self.text.clone(), self.goal, Rewritten::splicer(self.text, self.goal), Spans::None)
     }
 }
