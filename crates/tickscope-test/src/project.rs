@@ -119,10 +119,10 @@ impl Project {
         let above = packages.iter().copied().skip(1).take_while(|folder| folder.starts_with(&here));
         for folder in std::iter::once(nearest).chain(above) {
             if let Some(script) = script_in(folder, config.as_deref())? {
-                return Self::new(folder, script, config);
+                return Self::new(folder, script, config.clone());
             }
         }
-        Self::new(nearest, Script::bare(Runner::Node), config)
+        Self::new(nearest, Script::bare(Runner::Node), config.clone())
     }
 
     fn new(folder: &Path, script: Script, config: Option<PathBuf>) -> Result<Self> {
