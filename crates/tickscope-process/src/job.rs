@@ -163,7 +163,8 @@ impl Settings {
 
     pub fn job(&self, program: Program) -> Result<Job> {
         let program = self.root.iter().try_fold(program, Program::with_root)?;
-        let scenario = self.scenario.as_ref().map(Scenario::from_file).transpose()?.unwrap_or_default();
+        let scenario = self.scenario.as_ref().map(|path| Scenario::for_program(path, &program));
+        let scenario = scenario.transpose()?.unwrap_or_default();
         Ok(Job { program, scenario, settings: self.clone(), test: None })
     }
 }

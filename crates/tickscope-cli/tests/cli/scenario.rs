@@ -1,5 +1,9 @@
 //! Scenarios and HAR files as people write and save them.
 
+mod files;
+mod har;
+mod start;
+
 use serde_json::{Value, json};
 
 use crate::support::{Output, folder, repository, snapshot, tickscope_in};
@@ -43,6 +47,14 @@ fn each_mistake_has_its_place_and_its_advice() {
         ("[[step]]\nexpect = 'Saved'", &["{ in = \"#status\", text = \"Saved\" }"]),
         ("[[step]]\nback = false", &["`back` can only be true"]),
         ("url = 'https://shop.example/cart?a=1'", &["`url` is a path", "url = \"/cart?a=1\""]),
+        ("[[step]]\nreload = false", &["`reload` can only be true"]),
+        ("[[step]]\ngoto = 'https://shop.example/cart'", &["`goto` is a path", "goto = \"/cart\""]),
+        ("[[step]]\ngoto = '/cart'", &["app.toml:2", "can't go to /cart", "--engine real"]),
+        ("[[input]]\nreload = true", &["can't reload the page", "--engine real"]),
+        ("date = 'March'", &["app.toml:1", "2026-03-01T12:00:00Z"]),
+        ("date = 1969-12-31T00:00:00Z", &["before 1970"]),
+        ("init = 'gone.js'", &["app.toml:1", "gone.js"]),
+        ("storage_state = '../app.js'", &["app.toml:1", "is not a storage state"]),
         ("viewport = [390]", &["a width and a height"]),
     ] {
         let output = run_with(&[], scenario, &[]);

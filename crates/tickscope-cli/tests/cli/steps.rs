@@ -50,6 +50,8 @@ fn a_failed_step_names_what_was_in_its_way() {
         ("expect = { in = 'dialog' }", "the element is hidden"),
         ("click = 'text=Save'", "the element is disabled"),
         ("type = { into = 'input', text = 'a' }", "the element is read-only"),
+        ("fill = { into = 'input', text = 'a' }", "the element is read-only"),
+        ("fill = { into = '#status', text = 'a' }", "is not a field that holds text"),
         ("select = { in = 'select', option = 'Large' }", r#"its options are ["Small"]"#),
     ] {
         let output = play(&["run"], page, &format!("[[step]]\n{step}"));
@@ -60,7 +62,12 @@ fn a_failed_step_names_what_was_in_its_way() {
 
 #[test]
 fn a_malformed_selector_or_key_is_a_mistake_and_is_not_waited_for() {
-    for (step, why) in [("click = 'a['", "not a valid selector"), ("press = 'Ctrl+s'", "is not a key")] {
+    for (step, why) in [
+        ("click = 'a['", "not a valid selector"),
+        ("press = 'Ctrl+s'", "is not a key"),
+        ("click = 'role=button[nmae=a]'", "not a valid selector"),
+        ("click = 'text=/(/'", "not a valid selector"),
+    ] {
         let output = play(&["run"], "<p>", &format!("[[step]]\n{step}"));
         assert_eq!(output.status, 2, "{step}");
         output.assert_says(&[why, "app.scenario.toml:2"]);
@@ -92,4 +99,36 @@ fn explore_tries_a_slow_press_unless_the_hold_is_given() {
     assert_eq!(play(&["run"], page, "step = [{ click = 'button' }]").lines(), ["click", "timer"]);
     assert_eq!(count_outcomes("click = 'button'"), Some(2));
     assert_eq!(count_outcomes("click = 'button', hold = '20ms'"), Some(1));
+}
+
+#[test]
+fn a_locator_finds_what_playwrights_does() {
+    let page = r#"<button id=all>Add all</button><button id=gone hidden>Add</button>
+        <div aria-hidden=true><button id=silent>Add</button></div><button id=add> Add <i aria-hidden=true>+</i></button>
+        <div id=custom role=button aria-label=Close aria-pressed=true>x</div><a>Home</a><a id=home href=#><img alt=Home></a>
+        <h1 id=one>News</h1><h2 id=two>News</h2><label>Note <input id=note></label>
+        <span id=caption>Due</span><input id=due aria-labelledby=caption placeholder="Any day">
+        <input id=off type=checkbox><input id=on type=checkbox checked><b id=tested data-testid=row title=Hint>b</b>
+        <ul><li><b id=first>a</b><li><b id=second>a</b></ul>
+        <div id=host><template shadowrootmode=open><button id=inner><slot></slot></button></template>Deep</div>
+        <script>addEventListener('pointerover', (event) => console.log(event.composedPath().find((it) => it.id).id))</script>"#;
+    let expected = [
+        (r#"role=button[name="Add"]"#, "add"),
+        (r#"role=button[name="add ALL"i]"#, "all"),
+        ("role=button[name=/^Cl/][pressed]", "custom"),
+        ("role=link[name=Home]", "home"),
+        ("role=heading[level=2]", "two"),
+        ("label=Note", "note"),
+        (r#"role=textbox[name="Due"]"#, "due"),
+        ("role=checkbox[checked]", "on"),
+        ("placeholder=any", "due"),
+        ("testid=row", "tested"),
+        ("alt=Home", "home"),
+        ("title=Hint", "tested"),
+        ("role=listitem >> nth=-1 >> text=a", "second"),
+        (r#"role=button[name="Deep"]"#, "inner"),
+    ];
+    let steps: String =
+        expected.iter().map(|(locator, _)| format!("[[step]]\nhover = '{locator}'\n")).collect();
+    assert_eq!(play(&["run"], page, &steps).lines(), expected.map(|(_, id)| id));
 }

@@ -1,32 +1,49 @@
-// `document.cookie`. UNSUPPORTED: paths and domains; and requests carry no cookies.
+// `document.cookie`: https://www.rfc-editor.org/rfc/rfc6265#section-5
+// UNSUPPORTED: domains; and requests carry no cookies.
 
+/** @typedef {{ name: string, value: string, path: string, expiry: number, httpOnly?: boolean }} Cookie */
 const loop = require('native:loop');
+const { address } = require('../web/address.js');
 
-/** @type {Map<string, { pair: string, expiry: number }>} */
+/** @type {Map<string, Cookie>} By name and path. */
 const jar = new Map();
 
 const wallTime = () => loop.timeOrigin + loop.now();
 
+/** @type {(path: string) => boolean} https://www.rfc-editor.org/rfc/rfc6265#section-5.1.4 */
+const pathMatches = (path) => `${address.pathname}/`.startsWith(path.endsWith('/') ? path : `${path}/`);
+const defaultPath = () => address.pathname.slice(0, address.pathname.lastIndexOf('/')) || '/';
+
 function readCookies() {
   const now = wallTime();
   return [...jar.values()]
-    .filter(({ expiry }) => expiry > now)
-    .map(({ pair }) => pair)
+    .filter(({ expiry, httpOnly, path }) => expiry > now && !httpOnly && pathMatches(path))
+    .sort((a, b) => b.path.length - a.path.length)
+    .map(({ name, value }) => (name ? `${name}=${value}` : value))
     .join('; ');
+}
+
+/** @param {Cookie} cookie */
+function storeCookie(cookie) {
+  const key = `${cookie.name};${cookie.path}`;
+  if (jar.get(key)?.httpOnly) return;
+  jar.delete(key);
+  jar.set(key, cookie);
 }
 
 /** @param {string} text */
 function writeCookie(text) {
-  const pair = text
-    .split(';')[0]
-    .trim()
-    .replace(/\s*=\s*/, '=');
-  const name = pair.slice(0, Math.max(0, pair.indexOf('=')));
+  if (/;\s*httponly\s*(;|=|$)/i.test(text)) return;
+  const [pair] = text.split(';');
+  const equals = pair.indexOf('=');
   const maxAge = /;\s*max-age\s*=\s*(-?\d+)/i.exec(text)?.[1];
   const expires = Date.parse(/;\s*expires\s*=([^;]*)/i.exec(text)?.[1].trim() ?? '');
-  const expiry = maxAge ? wallTime() + 1000 * +maxAge : Number.isNaN(expires) ? Infinity : expires;
-  jar.delete(name);
-  jar.set(name, { pair, expiry });
+  storeCookie({
+    name: pair.slice(0, Math.max(0, equals)).trim(),
+    value: pair.slice(equals + 1).trim(),
+    path: /;\s*path\s*=\s*(\/[^;]*)/i.exec(text)?.[1].trim() ?? defaultPath(),
+    expiry: maxAge ? wallTime() + 1000 * +maxAge : Number.isNaN(expires) ? Infinity : expires,
+  });
 }
 
-module.exports = { readCookies, writeCookie };
+module.exports = { readCookies, storeCookie, writeCookie };

@@ -38,16 +38,25 @@ function replaceInField(field, text, reach) {
   let [start, end] = selectionOf(field);
   if (start === end && reach < 0) start -= Array.from(old.slice(0, start)).pop()?.length ?? 0;
   if (start === end && reach > 0) end += Array.from(old.slice(end))[0]?.length ?? 0;
-  const value = old.slice(0, start) + text + old.slice(end);
   if (!isMutableField(field) || (!text && start === end)) return false;
-  if (text && value.length > parseInt(tree.attributeOf(field, 'maxlength') ?? '', 10)) return false;
+  const room = parseInt(tree.attributeOf(field, 'maxlength') ?? '', 10) - (old.length - (end - start));
+  if (text && text.length > room) {
+    text = text.slice(0, Math.max(0, room)).replace(/\p{Surrogate}$/u, '');
+    if (!text) return false;
+  }
+  const value = old.slice(0, start) + text + old.slice(end);
   if (inputType(field) === 'number' && /[^\d.e+-]/i.test(text)) return false;
   editValue(field, value, start + text.length);
   return true;
 }
 
-/** @type {(host: TreeNode, text: string, reach: number) => boolean} DEVIATION: the caret is always at the end. */
+/** @type {(host: TreeNode, text: string, reach: number) => boolean} DEVIATION: the caret is at the end, unless all is selected. */
 function replaceAtEnd(host, text, reach) {
+  if (host.selection) {
+    host.selection = undefined;
+    tree.setText(host, text);
+    return true;
+  }
   const last = tree.subtreeOf(host).findLast((node) => node.type === tree.TEXT && node.data);
   if (reach > 0 || (reach < 0 && !last)) return false;
   if (last) tree.setData(last, reach ? [...last.data].slice(0, -1).join('') : last.data + text);
@@ -77,6 +86,8 @@ function edit(target, key) {
     else replace(target, how, '\n');
   } else if (isTextField(target)) {
     moveCaret(target, key);
+  } else if (isEditable(target) && /^(SelectAll|Home|End|Arrow)/.test(key)) {
+    target.selection = key === 'SelectAll' ? [0, Infinity] : undefined;
   }
   return true;
 }

@@ -51,6 +51,9 @@ function act(gesture, found, hold) {
       pointer.usedLast = false;
       goTo(found.element);
       return require('./keyboard.js').press(gesture.character ?? gesture.key ?? '', hold);
+    case 'fill':
+      goTo(element);
+      return require('./fill.js').fill(element, gesture.text ?? '', hold);
     case 'select':
       goTo(element);
       return require('./select.js').chooseForUser(element, /** @type {TreeNode} */ (found.option));
@@ -70,7 +73,8 @@ function make(gesture, isStep) {
   const found = look(gesture, isStep);
   // A user can try a control that ignores them, and the page hears of that.
   const isFutile =
-    found.problem === 'read-only' || (found.problem === 'disabled' && gesture.kind === 'click');
+    (found.problem === 'read-only' && gesture.kind === 'type') ||
+    (found.problem === 'disabled' && gesture.kind === 'click');
   if (found.problem && !isFutile) return obstacleIn(found);
   const number = ++made;
   act(gesture, found, (...args) => number === made && native.hold(...args));

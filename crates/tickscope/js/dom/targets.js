@@ -28,6 +28,7 @@ const dom = {
   parentOf: (node) => node.parent ?? node.host ?? null,
   shadowOf: (node) => (node.shadow?.mode === 'open' ? node.shadow : null),
   tagOf: (node) => (node.type === tree.ELEMENT ? node.name : ''),
+  attributeOf: tree.attributeOf,
   dataOf(node) {
     if (node.type === tree.TEXT) return node.data;
     return node.tag === 'input' && buttonType(node) ? valueOf(node) : undefined;

@@ -1,77 +1,20 @@
-// Finds the element that a scenario's gesture means. `tickscope confirm` runs this file in a real browser too,
-// so it requires nothing, and reaches the page only through `Dom`.
+// Finds the element that a scenario's gesture means. A real browser runs this file too, so it reaches the page only
+// through `Dom`.
 
 /** @import { Dom, Finding, Gesture } from './types.js' */
+const { isCss, locators, tidy } = require('./locators.js');
 
-const WITHOUT_TEXT = ['head', 'noscript', 'script', 'style', 'template'];
 const FIELDS = 'input, textarea, select, [contenteditable]';
-
-/** @param {string} text */
-const tidy = (text) => text.normalize().replace(/\s+/g, ' ').trim();
-
-/** @type {(css: string, separator: string) => string[]} Not inside brackets or quotes. */
-function split(css, separator) {
-  const parts = [''];
-  let depth = 0;
-  for (const [token] of css.matchAll(/\\.|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\s*[>+~,]\s*|\s+|./gs)) {
-    if (token === '(' || token === '[') depth++;
-    if (token === ')' || token === ']') depth--;
-    if (!depth && (token.trim() || ' ') === separator) parts.push('');
-    else parts[parts.length - 1] += token;
-  }
-  return parts;
-}
+const UNFILLABLE = ['button', 'checkbox', 'file', 'image', 'radio', 'reset', 'submit'];
+/** The gestures that go to a field. */
+const EDITS = ['type', 'fill', 'press', 'select'];
 
 /**
  * @template Node
  * @param {Dom<Node>} dom
  */
 function locator(dom) {
-  /** @type {(node: Node) => Node[]} The open shadow roots in and under it. */
-  const shadowsIn = (node) =>
-    [node, ...(dom.query(node, '*') ?? [])].flatMap((element) => {
-      const shadow = dom.shadowOf(element);
-      return shadow ? [shadow, ...shadowsIn(shadow)] : [];
-    });
-
-  /** @type {(node: Node | null) => Node[]} */
-  const lineageOf = (node) => (node ? [node, ...lineageOf(dom.parentOf(node))] : []);
-
-  /** @type {(css: string) => Node[] | null} A space between selectors also steps into a shadow root. */
-  function byCss(css) {
-    const direct = dom.query(dom.document, css);
-    if (!direct || direct.length) return direct;
-    const roots = [dom.document, ...shadowsIn(dom.document)];
-    const anywhere = (/** @type {string} */ part) => roots.flatMap((root) => dom.query(root, part) ?? []);
-    /** @type {(outer: Node[], inner: Node[]) => Node[]} */
-    const within = (outer, inner) =>
-      inner.filter((node) => lineageOf(dom.parentOf(node)).some((above) => outer.includes(above)));
-    return split(css.trim(), ',').flatMap((selector) => split(selector, ' ').map(anywhere).reduce(within));
-  }
-
-  /** @type {(words: string) => Node[]} The innermost elements that have just this text, or else have it in them. */
-  function byText(words) {
-    const quoted = /^(["'])(.*)\1$/s.exec(words);
-    const wanted = tidy(quoted?.[2] ?? words);
-    /** @type {[exact: Node[], loose: Node[]]} */
-    const [exact, loose] = [[], []];
-    /** @type {(node: Node) => string} */
-    function read(node) {
-      const tag = dom.tagOf(node);
-      if (WITHOUT_TEXT.includes(tag)) return '';
-      const [exactBefore, looseBefore] = [exact.length, loose.length];
-      const shadow = dom.shadowOf(node);
-      if (shadow) dom.childrenOf(shadow).forEach(read);
-      const text = dom.dataOf(node) ?? dom.childrenOf(node).map(read).join('');
-      const shown = tag && tidy(text);
-      if (shown === wanted && tag && exact.length === exactBefore) exact.push(node);
-      if (shown && loose.length === looseBefore && shown.toLowerCase().includes(wanted.toLowerCase()))
-        loose.push(node);
-      return text;
-    }
-    read(dom.document);
-    return exact.length || quoted ? exact : loose;
-  }
+  const { lineageOf, matchesOf, shadowsIn } = locators(dom);
 
   /** @type {(element: Node) => string} What a user reads there. */
   function textOf(element) {
@@ -88,6 +31,16 @@ function locator(dom) {
     return (!isField && label && dom.controlOf(label)) || (inner?.length === 1 ? inner[0] : element);
   }
 
+  /** @type {(element: Node) => boolean} */
+  function isFillable(element) {
+    const tag = dom.tagOf(element);
+    if (tag === 'input') return !UNFILLABLE.includes(dom.attributeOf(element, 'type')?.toLowerCase() ?? '');
+    const states = lineageOf(element).map((it) =>
+      dom.tagOf(it) ? dom.attributeOf(it, 'contenteditable') : null,
+    );
+    return tag === 'textarea' || (states.find((state) => state !== null) ?? 'false') !== 'false';
+  }
+
   /** @type {(element: Node, gesture: Gesture) => Finding<Node>} */
   function examine(element, gesture) {
     const { kind, target } = gesture;
@@ -100,10 +53,12 @@ function locator(dom) {
       return { problem: 'other-text', why: `its text is ${JSON.stringify(found.slice(0, 300))}`, element };
     }
     const isBlocked = (/** @type {Node} */ node) => dom.tagOf(node) !== 'fieldset' && dom.isDisabled(node);
-    if (['click', 'type', 'press', 'select'].includes(kind) && lineageOf(element).some(isBlocked))
+    if ((kind === 'click' || EDITS.includes(kind)) && lineageOf(element).some(isBlocked))
       return { problem: 'disabled', why: 'the element is disabled', element };
-    if (kind === 'type' && dom.isReadOnly(element))
+    if ((kind === 'type' || kind === 'fill') && dom.isReadOnly(element))
       return { problem: 'read-only', why: 'the element is read-only', element };
+    if (kind === 'fill' && !isFillable(element))
+      return { problem: 'missing', why: `\`${target}\` is not a field that holds text` };
     if (kind !== 'select') return { element };
     if (dom.tagOf(element) !== 'select')
       return { problem: 'missing', why: `\`${target}\` is not a <select>` };
@@ -118,20 +73,18 @@ function locator(dom) {
 
   /**
    * @param {Gesture} gesture
-   * @param {boolean} isStep A step takes the first match that can be used. So does `text=`; an input's CSS, the first.
+   * @param {boolean} isStep A step takes the first match that can be used. So does a locator; an input's CSS, the first.
    * @returns {Finding<Node>}
    */
   function find(gesture, isStep) {
     const { kind, target } = gesture;
     if (typeof target !== 'string') return {};
-    const isText = target.startsWith('text=');
-    const matches = isText ? byText(target.slice('text='.length)) : byCss(target);
-    if (!matches || target === 'text=')
-      return { problem: 'invalid', why: `\`${target}\` is not a valid selector` };
+    const matches = matchesOf(target);
+    if (!matches) return { problem: 'invalid', why: `\`${target}\` is not a valid selector` };
     /** @type {Finding<Node> | undefined} */
     let best;
-    for (const match of isStep || isText ? matches : matches.slice(0, 1)) {
-      const found = examine(['type', 'press', 'select'].includes(kind) ? fieldOf(match) : match, gesture);
+    for (const match of isStep || !isCss(target) ? matches : matches.slice(0, 1)) {
+      const found = examine(EDITS.includes(kind) ? fieldOf(match) : match, gesture);
       if (!found.problem) return found;
       if (!best || (best.problem === 'unreachable' && found.problem !== 'unreachable')) best = found;
     }

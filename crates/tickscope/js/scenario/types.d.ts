@@ -1,7 +1,21 @@
 /** `Gesture` of `src/scenario/cue.rs`. */
 export interface Gesture {
-  kind: 'click' | 'hover' | 'type' | 'press' | 'select' | 'scrollTo' | 'resize' | 'back' | 'hide' | 'expect';
+  kind:
+    | 'click'
+    | 'hover'
+    | 'type'
+    | 'fill'
+    | 'press'
+    | 'select'
+    | 'scrollTo'
+    | 'resize'
+    | 'back'
+    | 'goto'
+    | 'reload'
+    | 'hide'
+    | 'expect';
   target?: string | null;
+  url?: string;
   count?: number;
   character?: string;
   key?: string;
@@ -33,6 +47,8 @@ export interface Dom<Node> {
   shadowOf(node: Node): Node | null;
   /** Empty unless it is an element. */
   tagOf(node: Node): string;
+  /** Of an element. */
+  attributeOf(element: Node, name: string): string | null;
   /** The text of a text node, or of an `input` that is a button. */
   dataOf(node: Node): string | undefined;
   /** Empty unless it is displayed. */

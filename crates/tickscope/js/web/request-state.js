@@ -18,7 +18,7 @@ const states = new WeakMap();
 
 /** @param {unknown} input */
 function parse(input) {
-  const url = parseUrl(`${input}`, hasWindow ? require('./address.js').address.href : undefined);
+  const url = parseUrl(`${input}`, hasWindow ? require('./address.js').baseUrl() : undefined);
   if (!url) throw new TypeError(`Failed to parse URL from ${input}`);
   return url;
 }

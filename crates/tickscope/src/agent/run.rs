@@ -82,7 +82,11 @@ impl Run {
 }
 
 fn time_origin(settings: &Settings) -> Duration {
-    if settings.real_clock { SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default() } else { VIRTUAL_EPOCH }
+    match settings.scenario.world.date {
+        Some(date) => date,
+        None if settings.real_clock => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+        None => VIRTUAL_EPOCH,
+    }
 }
 
 struct SourceListener {

@@ -27,10 +27,13 @@ fn begin_script(agent: &Agent, file: &File) {
 
 pub(super) fn start(agent: &Agent, program: &Program, context: &mut Context) -> Result<(), Error> {
     agent.run.sources.set_entry(program);
-    let file = agent.run.sources.add_file(program);
+    let page =
+        agent.run.settings.scenario.world.page_at_url(program).map(|path| agent.run.sources.read(&path));
+    let file = agent.run.sources.add_file(page.transpose()?.as_ref().unwrap_or(program));
     let is_page =
         program.format.map_or(matches!(&*file.extension(), "html" | "htm"), |format| format == Format::Page);
     let compiled = (!is_page).then(|| entry::compile(agent, &file, program.format, context)).transpose()?;
+    prepare_the_page(agent, context)?;
     begin_script(agent, &file);
     compiled.iter().try_for_each(|compiled| entry::link(agent, &file, compiled, context))?;
     set_the_scenario_going(agent, context)?;
@@ -67,6 +70,34 @@ fn load_page(agent: &Agent, file: Rc<File>, context: &mut Context) -> Result<JsR
     let html = JsString::from(&*file.text).into();
     agent.realm.unit::<Page>().file.replace(Some(file));
     Ok(bindings::call("dom/page.js", "load", &[html], context).map(drop))
+}
+
+/// The scenario's `storage_state` and `init`.
+fn prepare_the_page(agent: &Agent, context: &mut Context) -> Result<(), Error> {
+    let scenario = &agent.run.settings.scenario;
+    if let Some(cue) = scenario.world.navigation() {
+        let error = scenario
+            .error(format!("the simulator has one page, so it can't {}", cue.gesture), cue.span.clone());
+        return Err(error.with_help("this needs the real engine: `tickscope explore --engine real`"));
+    }
+    let state = &scenario.world.storage_state;
+    if !state.cookies.is_empty() || !state.local_storage.is_empty() {
+        if agent.profile().is_node() {
+            let error = Error::new(ErrorKind::Scenario, "Node has no page to restore `storage_state` in");
+            return Err(error.with_help("use --host chromium or --host firefox"));
+        }
+        let json = JsString::from(serde_json::to_string(state).unwrap_or_default()).into();
+        bindings::call("scenario/storage-state.js", "restore", &[json], context)
+            .map_err(|exception| exceptions::describe_exception(agent, exception, context))?;
+    }
+    let Some(init) = &scenario.world.init else { return Ok(()) };
+    let file = agent.run.sources.add_file(init);
+    if let Compiled::Script(script) = agent.compiler.compile(file.clone(), None, false, context)? {
+        begin_script(agent, &file);
+        let result = agent.run_reporting(context, |context| script.evaluate(context));
+        agent.end_turn(result.map(drop), context);
+    }
+    Ok(())
 }
 
 fn set_the_scenario_going(agent: &Agent, context: &mut Context) -> Result<(), Error> {

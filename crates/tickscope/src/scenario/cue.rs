@@ -14,7 +14,7 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 const LONGEST_CLICK: Duration = Duration::from_millis(200);
 const USUAL_KEY_HOLD: Duration = Duration::from_millis(30);
 
-/// One thing that a user does or looks for. `target` is CSS or `text=…`.
+/// One thing that a user does or looks for. `target` is CSS, or a locator such as `text=Save`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Gesture {
@@ -29,6 +29,11 @@ pub enum Gesture {
     Type {
         target: String,
         character: char,
+    },
+    /// Replaces a field's text in one edit, with no keys.
+    Fill {
+        target: String,
+        text: String,
     },
     /// In the focused element, unless there is a target.
     Press {
@@ -48,6 +53,11 @@ pub enum Gesture {
         height: u32,
     },
     Back,
+    /// Loads another page of the site. `url` is a path.
+    Goto {
+        url: String,
+    },
+    Reload,
     /// The tab goes behind another, or comes back.
     Hide {
         hidden: bool,
@@ -76,12 +86,13 @@ impl Gesture {
             Self::Click { target, .. }
             | Self::Hover { target }
             | Self::Type { target, .. }
+            | Self::Fill { target, .. }
             | Self::Select { target, .. }
             | Self::ScrollTo { target }
             | Self::Resize { target, .. }
             | Self::Expect { target, .. } => Some(target),
             Self::Press { target, .. } => target.as_deref(),
-            Self::Back | Self::Hide { .. } => None,
+            Self::Back | Self::Goto { .. } | Self::Reload | Self::Hide { .. } => None,
         }
     }
 }
@@ -116,11 +127,14 @@ impl fmt::Display for Gesture {
             Self::Click { target, .. } => write!(f, "click again on {target}"),
             Self::Hover { target } => write!(f, "hover over {target}"),
             Self::Type { target, character } => write!(f, "type {character:?} into {target}"),
+            Self::Fill { target, text } => write!(f, "fill {target} with {text:?}"),
             Self::Press { key, .. } => write!(f, "press {key}"),
             Self::Select { target, option } => write!(f, "select {option:?} in {target}"),
             Self::ScrollTo { target } => write!(f, "scroll to {target}"),
             Self::Resize { target, width, height } => write!(f, "resize {target} to {width}×{height}"),
             Self::Back => f.write_str("go back"),
+            Self::Goto { url } => write!(f, "go to {url}"),
+            Self::Reload => f.write_str("reload the page"),
             Self::Hide { hidden: true } => f.write_str("hide the tab"),
             Self::Hide { hidden: false } => f.write_str("show the tab"),
             Self::Expect { target, text: Some(text), .. } => write!(f, "expect {text:?} in {target}"),

@@ -11,9 +11,10 @@ use crate::report::Error;
 
 /// Before a step, between characters, and between the halves of a double click.
 const USUAL_PAUSE: Duration = Duration::from_millis(100);
-const ACTIONS: &str = "`click`, `dblclick`, `hover`, `type`, `press`, `select`, `scroll_to`, `resize`, `back`, `hidden` and `expect`";
+const ACTIONS: &str = "`click`, `dblclick`, `hover`, `type`, `fill`, `press`, `select`, `scroll_to`, `resize`, `back`, `goto`, `reload`, `hidden` and `expect`";
 
-/// One thing that the user does. An element is named by a CSS selector, or by `text=` and its text.
+/// One thing that the user does. An element is named by a CSS selector, or by `text=`, `role=`,
+/// `label=`, `placeholder=`, `alt=`, `title=` or `testid=`.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -33,6 +34,8 @@ pub(super) struct InputTable {
     /// Text to type, a character at a time.
     #[serde(rename = "type")]
     typing: Option<Typing>,
+    /// Text to put in place of a field's, all at once.
+    fill: Option<Filling>,
     /// A key such as "Enter" or "Control+s".
     press: Option<Placed<Press>>,
     /// An option to choose in a `select`.
@@ -43,6 +46,10 @@ pub(super) struct InputTable {
     resize: Option<Size>,
     /// The browser's back button.
     back: Option<Placed<bool>>,
+    /// The path of another page to load. It needs the real engine.
+    goto: Option<Placed<String>>,
+    /// Loads the page again. It needs the real engine.
+    reload: Option<Placed<bool>>,
     /// Hides the tab, or shows it again.
     hidden: Option<Placed<bool>>,
     /// For a step: what the page must come to show.
@@ -58,6 +65,15 @@ struct Typing {
     text: String,
     /// The gap between characters, 100 ms by default.
     every: Option<Wait>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = r##"{ into = "label=Name", text = "hello" }"##)]
+struct Filling {
+    /// The field.
+    into: Placed<String>,
+    text: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -128,8 +144,13 @@ impl Scenario {
         let Ok([(gestures, span)]) = <[_; 1]>::try_from(table.actions()) else {
             return Err(self.error(format!("{what} takes exactly one of {ACTIONS}"), table.span()));
         };
-        if let Some(back) = table.back.as_ref().filter(|back| !***back) {
-            return Err(self.error("`back` can only be true", back.span()));
+        for (key, flag) in [("back", &table.back), ("reload", &table.reload)] {
+            if flag.as_deref() == Some(&false) {
+                return Err(self.error(format!("`{key}` can only be true"), span));
+            }
+        }
+        if let Some(url) = &table.goto {
+            self.path_of("goto", url)?;
         }
         if table.expect.as_ref().is_some_and(|expect| expect.r#in.is_none() && expect.text.is_none()) {
             return Err(self.error("`expect` needs `in`, `text` or both", span));
@@ -169,6 +190,9 @@ impl InputTable {
                 let typed = |character| Gesture::Type { target: into.to_string(), character };
                 (text.chars().map(typed).collect(), into.span())
             }),
+            self.fill.as_ref().map(|Filling { into, text }| {
+                on(into, &|target| Gesture::Fill { target, text: text.clone() })
+            }),
             self.press.as_ref().map(|press| (vec![press.gesture()], press.span())),
             self.select.as_ref().map(|Choice { r#in, option }| {
                 on(r#in, &|target| Gesture::Select { target, option: option.clone() })
@@ -178,6 +202,8 @@ impl InputTable {
                 on(element, &|target| Gesture::Resize { target, width, height })
             }),
             self.back.as_ref().map(|back| (vec![Gesture::Back], back.span())),
+            self.goto.as_ref().map(|url| on(url, &|url| Gesture::Goto { url })),
+            self.reload.as_ref().map(|reload| (vec![Gesture::Reload], reload.span())),
             self.hidden.as_ref().map(|hidden| (vec![Gesture::Hide { hidden: **hidden }], hidden.span())),
             self.expect.as_ref().map(|expect| (vec![expect.gesture()], expect.span())),
         ];

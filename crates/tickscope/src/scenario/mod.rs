@@ -4,6 +4,7 @@
 //! browser. It may change in any release.
 
 mod cue;
+mod files;
 mod har;
 mod input_table;
 mod network;
@@ -14,35 +15,37 @@ mod router;
 mod schema;
 mod socket;
 pub(crate) mod starter;
+mod storage_state;
 mod tables;
 mod values;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use cue::{Cue, Gesture, PATIENCE};
+use files::Folders;
 pub(crate) use network::{Incoming, Pieces};
 pub use network::{Request, Response};
 pub use reply::{Body, Latency, Reply};
 pub use router::{Asked, Router, matches_wildcards};
 pub use socket::{DROPPED, Frame, Socket};
-pub use tables::World;
+pub use storage_state::{Cookie, StorageState};
+pub use tables::{Ignore, World};
 pub use tickscope_core::DelayRange;
-use values::Placed;
 pub(crate) use values::Span;
 
 use crate::report::{Error, ErrorKind, Label};
-use crate::source::{pasted_help, text};
+use crate::source::{Program, pasted_help, text};
 pub use crate::trace::external_event::{ExternalEvent, Occurrence, Waited};
 
-/// The platform's modules that require nothing, and that a real browser runs too, by their names.
-pub const SHARED_WITH_BROWSERS: [(&str, &str); 3] = [
+/// The platform's modules that a real browser runs too, by their names. Each requires only those before it.
+pub const SHARED_WITH_BROWSERS: &[(&str, &str)] = &[
     ("ending.js", include_str!("../../js/scenario/ending.js")),
     ("keys.js", include_str!("../../js/dom/keys.js")),
+    ("roles.js", include_str!("../../js/scenario/roles.js")),
+    ("locators.js", include_str!("../../js/scenario/locators.js")),
     ("locate.js", include_str!("../../js/scenario/locate.js")),
 ];
 
@@ -58,26 +61,36 @@ pub const SHARED_WITH_BROWSERS: [(&str, &str); 3] = [
 /// # Ok::<(), tickscope::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+#[serde(try_from = "Written", into = "Written")]
 pub struct Scenario {
     pub(crate) name: String,
     pub(crate) text: String,
-    /// Where its paths start from, if it is a file.
-    folder: Option<PathBuf>,
+    /// Only a file has them.
+    folders: Option<Folders>,
     pub(crate) world: Arc<World>,
 }
 
 impl Scenario {
-    /// Reads a scenario from TOML. `name` is for messages. It reads no file, so `file` and `har` are errors.
+    /// Reads a scenario from TOML. `name` is for messages. It reads no file, so a key that names one is an error.
     pub fn parse(name: impl Into<String>, toml: impl AsRef<str>) -> Result<Self, Error> {
         Self::read(name.into(), toml.as_ref(), None)
     }
 
     /// Reads a scenario from a file, and the files that it names.
+    ///
+    /// Those must lie in its own folder, or under the nearest one that has a `package.json`.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let folder = Path::new(".").join(path.as_ref().with_file_name(""));
+        let beside = Program::new("main.js", "");
+        Self::for_program(path, &beside.clone().in_folder(folder).unwrap_or(beside))
+    }
+
+    /// As [`from_file`](Self::from_file), but the files must lie in its own folder or under `program`'s root.
+    pub fn for_program(path: impl AsRef<Path>, program: &Program) -> Result<Self, Error> {
         let path = path.as_ref();
         let name = path.to_string_lossy();
-        Self::read(name.to_string(), &text::read(&name, path)?, path.parent().map(Path::to_owned))
+        let folders = path.parent().map(|own| Folders { own: own.to_owned(), root: program.root.clone() });
+        Self::read(name.to_string(), &text::read(&name, path)?, folders)
     }
 
     #[doc(hidden)]
@@ -85,8 +98,8 @@ impl Scenario {
         &self.world
     }
 
-    fn read(name: String, toml: &str, folder: Option<PathBuf>) -> Result<Self, Error> {
-        let scenario = Self { name, text: text::normalize(toml), folder, world: Arc::default() };
+    fn read(name: String, toml: &str, folders: Option<Folders>) -> Result<Self, Error> {
+        let scenario = Self { name, text: text::normalize(toml), folders, world: Arc::default() };
         let tables = toml::from_str(&scenario.text).map_err(|error| scenario.describe(&error))?;
         Ok(Self { world: scenario.world_of(&tables)?.into(), ..scenario })
     }
@@ -100,24 +113,6 @@ impl Scenario {
                 .with_help("keep the JSON in a file of its own, and name it with `file = \"reply.json\"`");
         }
         Error { help: pasted_help(&error), ..error }
-    }
-
-    fn path_beside(&self, name: &Placed<String>) -> Result<PathBuf, Error> {
-        self.folder.as_ref().map(|folder| folder.join(&**name)).ok_or_else(|| {
-            self.error("a scenario that is not a file can't name one", name.span())
-                .with_help("save the scenario as a file, or give the body with `json` or `text`")
-        })
-    }
-
-    fn read_beside(&self, name: &Placed<String>, most_mib: u64) -> Result<Vec<u8>, Error> {
-        let path = self.path_beside(name)?;
-        read_at_most(&path, most_mib).map_err(|fault| {
-            let error = self.error(format!("cannot read {}: {fault}", path.display()), name.span());
-            error.with_help(match fault.kind() {
-                io::ErrorKind::FileTooLarge => "keep only what the run needs",
-                _ => "paths are relative to the scenario",
-            })
-        })
     }
 
     /// Whether the run was given none.
@@ -140,45 +135,24 @@ impl Scenario {
     }
 }
 
-fn read_at_most(path: &Path, mib: u64) -> io::Result<Vec<u8>> {
-    let (most, mut bytes) = (mib << 20, Vec::new());
-    File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > most {
-        return Err(io::Error::new(
-            io::ErrorKind::FileTooLarge,
-            format!("it is over the limit of {mib} MiB"),
-        ));
-    }
-    Ok(bytes)
+/// What another process needs to read the scenario again.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    name: String,
+    text: String,
+    folders: Option<Folders>,
 }
 
-/// The name, the text, and the folder if there is one.
-impl TryFrom<Vec<String>> for Scenario {
+impl TryFrom<Written> for Scenario {
     type Error = Error;
 
-    fn try_from(parts: Vec<String>) -> Result<Self, Error> {
-        let mut parts = parts.into_iter();
-        let (name, text) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        Self::read(name, &text, parts.next().map(PathBuf::from))
+    fn try_from(Written { name, text, folders }: Written) -> Result<Self, Error> {
+        Self::read(name, &text, folders)
     }
 }
 
-impl From<Scenario> for Vec<String> {
-    fn from(Scenario { name, text, folder, .. }: Scenario) -> Self {
-        [name, text].into_iter().chain(folder.map(|folder| folder.display().to_string())).collect()
-    }
-}
-
-impl TryFrom<(String, String)> for Scenario {
-    type Error = Error;
-
-    fn try_from((name, text): (String, String)) -> Result<Self, Error> {
-        Self::parse(name, text)
-    }
-}
-
-impl From<Scenario> for (String, String) {
-    fn from(scenario: Scenario) -> Self {
-        (scenario.name, scenario.text)
+impl From<Scenario> for Written {
+    fn from(Scenario { name, text, folders, .. }: Scenario) -> Self {
+        Self { name, text, folders }
     }
 }

@@ -148,7 +148,7 @@ impl Scenario {
             Keys { json: Some(json), .. } => ("application/json", whole(&json.to_text())),
             Keys { file: Some(file), .. } => {
                 let kind = mime_guess::from_path(&**file).first_raw().unwrap_or("application/octet-stream");
-                (kind, Body::Whole(self.read_beside(file, LARGEST_BODY_MIB)?.into()))
+                (kind, Body::Whole(self.read_bytes(file, LARGEST_BODY_MIB)?.into()))
             }
             Keys { chunks: Some(chunks), .. } => {
                 ("text/plain", Body::Chunks { chunks: chunks.as_slice().into(), every: every.0 })

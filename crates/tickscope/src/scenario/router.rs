@@ -64,6 +64,11 @@ impl Router {
         self.entries_used[index] = true;
         Some(world.har.entries[index].reply.clone())
     }
+
+    /// For a request with no answer: how it differs from the HAR file's requests to the same path.
+    pub fn explain_miss(&self, asked: Asked<'_>) -> Option<String> {
+        self.scenario.world.har.explain_miss(asked)
+    }
 }
 
 impl Route {

@@ -8,7 +8,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::Scenario;
 use super::tables::Tables;
-use super::values::{Placed, Wait};
+use super::values::{Date, Placed, Wait};
 
 impl Scenario {
     /// A JSON Schema for scenario files, as JSON.
@@ -59,5 +59,15 @@ impl JsonSchema for Wait {
             "pattern": r"^\s*0\s*$|\d\s*[a-zµ]+",
             "examples": ["200ms", "1.5s", "50ms..300ms"],
         })
+    }
+}
+
+impl JsonSchema for Date {
+    fn schema_name() -> Cow<'static, str> {
+        "Date".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "examples": ["2026-03-01T12:00:00Z"] })
     }
 }

@@ -77,11 +77,40 @@ pub struct Socket {
     url: String,
     pub latency: Latency,
     /// What it sends unasked, by the time since opening.
-    pub script: Vec<(Duration, Frame)>,
+    pub script: Frames,
     replies: Vec<Answer>,
+    /// For one from a HAR file: each message of the page's, and what came from then until its next.
+    recorded: Option<Vec<(String, Frames)>>,
 }
 
+/// Frames, each with the time from their common cause.
+type Frames = Vec<(Duration, Frame)>;
+
 impl Socket {
+    pub(super) fn recorded() -> Self {
+        let (url, script, replies) = Default::default();
+        Self { url, latency: Latency::Recorded(Duration::ZERO), script, replies, recorded: Some(Vec::new()) }
+    }
+
+    pub(super) fn record_sent(&mut self, message: String) {
+        self.recorded.get_or_insert_default().push((message, Vec::new()));
+    }
+
+    pub(super) fn record_received(&mut self, after: Duration, message: String) {
+        let last_sent = self.recorded.as_mut().and_then(|sent| sent.last_mut());
+        last_sent.map_or(&mut self.script, |(_, frames)| frames).push((after, Frame::Text(message)));
+    }
+
+    /// What the server sends after the page's message. None if a recording lacks that message.
+    pub fn answer(&mut self, message: &str) -> Option<Frames> {
+        let Some(recorded) = &mut self.recorded else {
+            return Some(self.reply_to(message).map(|frame| (Duration::ZERO, frame)).into_iter().collect());
+        };
+        let index = recorded.iter().position(|(sent, _)| sent == message)?;
+        let comes_again = recorded[index + 1..].iter().any(|(sent, _)| sent == message);
+        Some(if comes_again { recorded.remove(index).1 } else { recorded[index].1.clone() })
+    }
+
     pub fn reply_to(&self, message: &str) -> Option<Frame> {
         let answer = self.replies.iter().find(|answer| matches_wildcards(&answer.to, message))?;
         Some(Frame::Text(answer.text.clone()))
@@ -89,10 +118,11 @@ impl Socket {
 }
 
 impl World {
-    /// The first server whose `url` matches.
+    /// The first server whose `url` matches, or else one from the HAR file.
     pub fn socket_for(&self, asked: Asked<'_>) -> Option<&Socket> {
         let urls = [&asked.url[url::Position::BeforePath..], asked.url.as_str()];
-        self.sockets.iter().find(|socket| urls.iter().any(|url| matches_wildcards(&socket.url, url)))
+        let stated = self.sockets.iter().find(|it| urls.iter().any(|url| matches_wildcards(&it.url, url)));
+        stated.or_else(|| self.har.socket_for(asked))
     }
 }
 
@@ -107,7 +137,7 @@ impl Scenario {
         let mut script = sends.chain(close).collect::<Result<Vec<_>, Error>>()?;
         script.sort_by_key(|(after, _)| *after);
         let latency = table.latency.map_or(Latency::Unstated, |Wait(range)| Latency::Stated(range));
-        Ok(Socket { url: table.url.clone(), latency, script, replies: table.replies.clone() })
+        Ok(Socket { url: table.url.clone(), latency, script, replies: table.replies.clone(), recorded: None })
     }
 
     fn time_of<T>(&self, table: &Placed<T>, Wait(after): Wait) -> Result<Duration, Error> {

@@ -4,6 +4,9 @@ use std::fmt::Write;
 
 /// A page that polls with a new query each time would otherwise list thousands.
 const MOST_ROUTES: usize = 200;
+/// SVG is the one format of picture that is text.
+const PICTURE: &str = r#"headers = { content-type = "image/svg+xml" }
+text = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'"#;
 
 /// The requests of a run that has no scenario, each once.
 #[derive(Debug, Default)]
@@ -35,5 +38,18 @@ pub(crate) fn route_for(method: Option<&str>, url: &str, latency: &str) -> Strin
     // A JSON string is a TOML string.
     let quote = |text: &str| serde_json::Value::from(text).to_string();
     let method = method.map(|method| format!("method = {}\n", quote(method))).unwrap_or_default();
-    format!("[[route]]\nurl = {}\n{method}latency = \"{latency}\"\njson = {{}}", quote(url))
+    format!("[[route]]\nurl = {}\n{method}latency = \"{latency}\"\n{}", quote(url), body_for(url))
+}
+
+/// The least body that the page can use, by the URL's extension.
+fn body_for(url: &str) -> String {
+    let path = url.split(['?', '#']).next().unwrap_or_default();
+    let path = path.split_once("://").map_or(path, |(_, rest)| rest.split_once('/').unwrap_or_default().1);
+    match mime_guess::from_path(path).first_raw() {
+        Some(kind) if kind.starts_with("image/") => PICTURE.to_owned(),
+        Some(kind) if ["text/", "font/", "audio/", "video/"].iter().any(|start| kind.starts_with(start)) => {
+            format!("headers = {{ content-type = \"{kind}\" }}\ntext = \"\"")
+        }
+        _ => "json = {}".to_owned(),
+    }
 }

@@ -2,9 +2,12 @@
 
 use std::fmt;
 use std::ops::{Deref, Range};
+use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, de};
 use tickscope_core::{DelayError, DelayRange};
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
 
 /// Where something stands in a scenario's text.
 pub(crate) type Span = Range<usize>;
@@ -57,6 +60,29 @@ impl de::Visitor<'_> for WaitVisitor {
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Wait, E> {
         Err(E::custom(DelayError::Malformed(number.to_string())))
+    }
+}
+
+/// A point in time, since the Unix epoch. It is written as RFC 3339 has it, in quotes or not.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Date(pub(crate) Duration);
+
+impl<'de> Deserialize<'de> for Date {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = match toml::Value::deserialize(deserializer)? {
+            toml::Value::String(text) => text,
+            toml::Value::Datetime(date) => date.to_string(),
+            _ => String::new(),
+        };
+        // A day alone begins at midnight UTC, as it does for `new Date`.
+        let date = [text.clone(), text + "T00:00:00Z"]
+            .iter()
+            .find_map(|it| OffsetDateTime::parse(it, &Rfc3339).ok());
+        let date = date.ok_or_else(|| {
+            de::Error::custom(r#"write a date with its zone, such as "2026-03-01T12:00:00Z""#)
+        })?;
+        let since_epoch = Duration::try_from(date - OffsetDateTime::UNIX_EPOCH);
+        since_epoch.map(Date).map_err(|_| de::Error::custom("the clock can't start before 1970"))
     }
 }
 

@@ -41,8 +41,12 @@ pub(crate) fn answer(agent: &Agent, asked: Asked<'_>) -> Option<Reply> {
 pub(super) fn refuse(agent: &Agent, asked: Asked<'_>) -> Reply {
     let (method, url) = (asked.method, asked.shown());
     let mut notice = format!("no route matches {method} {url}, so it fails");
+    let routes = agent.realm.unit::<Routes>();
+    if let Some(why) = routes.router.borrow().as_ref().and_then(|router| router.explain_miss(asked)) {
+        notice += &format!(" ({why})");
+    }
     if agent.run.settings.scenario.is_absent() {
-        agent.realm.unit::<Routes>().starter.borrow_mut().add(method, url);
+        routes.starter.borrow_mut().add(method, url);
     } else {
         let route = route_for(Some(method).filter(|method| *method != "GET"), url, "100ms");
         notice += &format!("; add this to the scenario:\n{route}");

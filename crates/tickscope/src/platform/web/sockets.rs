@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::time::Duration;
 
 use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue};
 use tickscope_core::{Moment, TaskId, TaskSpec};
@@ -28,7 +29,7 @@ pub(super) const OPS: Ops = &[
 struct Connections(RefCell<Vec<Rc<Connection>>>);
 
 struct Connection {
-    server: Option<Socket>,
+    server: Option<RefCell<Socket>>,
     exchange: Exchange,
     name: String,
     origin: Option<Origin>,
@@ -73,7 +74,7 @@ fn connect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
     }
     let first = if server.is_some() { Item::Opening } else { Item::Refusal };
     let connection = Rc::new(Connection {
-        server,
+        server: server.map(RefCell::new),
         exchange: Exchange::begin(&agent, asked),
         name,
         origin: agent.run.tasks.note(context, None, Default::default).and_then(|note| note.origin),
@@ -91,8 +92,15 @@ fn connect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
 fn send(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let text = text_argument(args, 1, context)?;
     with_connection(args, context, |agent, connection, context| {
-        if let Some(frame) = connection.server.as_ref().and_then(|server| server.reply_to(&text)) {
-            connection.answer(agent, Item::Frame(frame), context);
+        let Some(server) = &connection.server else { return };
+        let Some(frames) = server.borrow_mut().answer(&text) else {
+            let name = &connection.name;
+            return agent.run.output.notice(format!(
+                "the page sent socket {name} a message that the HAR file lacks, so it gets no answer; add a [[socket]]"
+            ));
+        };
+        for (after, frame) in frames {
+            connection.answer_after(agent, after, Item::Frame(frame), context);
         }
     })
 }
@@ -127,6 +135,21 @@ impl Connection {
         self.queue_first(agent, ANSWERS, context);
     }
 
+    /// One that leaves later joins the unasked messages, so that it holds up no other answer.
+    fn answer_after(self: &Rc<Self>, agent: &Agent, after: Duration, item: Item, context: &mut Context) {
+        if after.is_zero() {
+            return self.answer(agent, item, context);
+        }
+        let leaves = agent.run.tasks.event_loop.borrow().now() + after;
+        {
+            let items = &mut self.lines[SCRIPTED].borrow_mut().items;
+            // The first is already under way.
+            let place = items.iter().skip(1).take_while(|(its, _)| its.at <= leaves.at).count() + 1;
+            items.insert(place.min(items.len()), (leaves, item));
+        }
+        self.queue_first(agent, SCRIPTED, context);
+    }
+
     fn forget_the_rest(&self, agent: &Agent, context: &mut Context) {
         for task in self.lines.iter().filter_map(|line| line.take().task) {
             agent.run.tasks.cancel(task, context);
@@ -141,7 +164,8 @@ impl Connection {
             true if self.is_behind(index, *leaves) => return,
             true => None,
             false => {
-                let latency = self.server.as_ref().map_or(Latency::Unstated, |server| server.latency);
+                let latency =
+                    self.server.as_ref().map_or(Latency::Unstated, |server| server.borrow().latency);
                 let part = self.parts.replace(self.parts.get() + 1);
                 Some(self.exchange.plan(
                     agent,
@@ -193,6 +217,7 @@ impl Connection {
         };
         match (&item, &self.server) {
             (Item::Opening, Some(server)) => {
+                let server = server.borrow();
                 let script =
                     server.script.iter().map(|(after, frame)| (due + *after, Item::Frame(frame.clone())));
                 self.lines[SCRIPTED].borrow_mut().items.extend(script);

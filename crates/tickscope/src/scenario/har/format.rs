@@ -14,11 +14,26 @@ pub(super) struct Log {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Entry {
+    pub(super) started_date_time: Option<String>,
     pub(super) request: Request,
     pub(super) response: Response,
     /// In milliseconds; -1 if it isn't known.
     pub(super) time: Option<f64>,
+    #[serde(rename = "_webSocketMessages")]
+    pub(super) messages: Option<Vec<Message>>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Message {
+    /// `send` or `receive`.
+    #[serde(rename = "type")]
+    pub(super) direction: String,
+    time: f64,
+    pub(super) opcode: f64,
+    #[serde(default)]
+    pub(super) data: String,
 }
 
 #[derive(Deserialize)]
@@ -32,6 +47,8 @@ pub(super) struct Request {
 #[derive(Deserialize)]
 pub(super) struct PostData {
     pub(super) text: Option<String>,
+    #[serde(rename = "_file")]
+    pub(super) file: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -61,9 +78,15 @@ pub(super) struct Content {
     pub(super) mime_type: Option<String>,
     pub(super) text: Option<String>,
     pub(super) encoding: Option<String>,
-    /// Playwright can keep each body in a file of its own.
     #[serde(rename = "_file")]
     pub(super) file: Option<String>,
+}
+
+impl Message {
+    /// Since the Unix epoch. Chrome writes seconds, and Playwright milliseconds.
+    pub(super) fn seconds(&self) -> f64 {
+        if self.time > 1e11 { self.time / 1000.0 } else { self.time }
+    }
 }
 
 impl Response {

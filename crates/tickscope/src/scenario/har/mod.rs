@@ -1,132 +1,116 @@
 //! Recorded traffic: <https://w3c.github.io/web-performance/specs/HAR/Overview.html>
 
+mod fields;
 mod format;
+mod read;
 
-use std::path::Path;
-use std::time::Duration;
+use url::{Position, Url};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
-use url::{Origin, Position, Url};
-
-use super::route_table::is_header;
-use super::values::Placed;
-use super::{Asked, Body, Latency, Reply, Scenario, read_at_most};
-use crate::report::Error;
-use crate::source::text;
-
-const LARGEST_MIB: u64 = 128;
-/// They describe the bytes on the wire, which the file doesn't hold.
-const WIRE_HEADERS: [&str; 4] = ["connection", "content-encoding", "content-length", "transfer-encoding"];
-const HOW_TO_SAVE: &str = "save it from the browser's Network panel, or with Playwright's `recordHar`";
+use super::{Asked, Body, Reply, Socket};
+use fields::{Fields, are_generated};
 
 #[derive(Debug, Default)]
 pub(super) struct Har {
     pub(super) entries: Vec<Entry>,
+    sockets: Vec<(Sent, Socket)>,
     /// Where the recorded page was.
-    home: Option<Origin>,
+    home: Option<Url>,
 }
 
 #[derive(Debug)]
 pub(super) struct Entry {
-    method: String,
-    url: Url,
-    sent: String,
+    sent: Sent,
     pub(super) reply: Reply,
 }
 
-impl Har {
-    /// The entries that could answer, in the order of the file.
-    ///
+/// A recorded request.
+#[derive(Debug)]
+struct Sent {
+    method: String,
+    url: Url,
+    query: Fields,
+    /// None if the recorder left it out.
+    body: Option<Fields>,
+    /// In seconds since the Unix epoch.
+    at: Option<f64>,
+}
+
+impl Sent {
     /// The page runs on `localhost`, wherever it was recorded, so its own requests match on any origin.
+    fn has_endpoint_of(&self, asked: Asked<'_>) -> bool {
+        self.method.eq_ignore_ascii_case(asked.method)
+            && self.url.path() == asked.url.path()
+            && (asked.is_same_origin || self.url.origin() == asked.url.origin())
+    }
+}
+
+impl Har {
+    pub(super) fn home_host(&self) -> Option<&str> {
+        self.home.as_ref()?.host_str()
+    }
+
+    /// The entries that could answer, in the order of the file.
     pub(super) fn matching(&self, asked: Asked<'_>) -> Vec<usize> {
-        let fits = |entry: &Entry| {
-            entry.method.eq_ignore_ascii_case(asked.method)
-                && &entry.url[Position::BeforePath..Position::AfterQuery] == asked.path_and_query()
-                && (asked.is_same_origin || entry.url.origin() == asked.url.origin())
-        };
-        let mut found: Vec<_> = (0..self.entries.len()).filter(|index| fits(&self.entries[*index])).collect();
-        let mut prefer = |is_better: &dyn Fn(&Entry) -> bool| {
-            if found.iter().any(|index| is_better(&self.entries[*index])) {
-                found.retain(|index| is_better(&self.entries[*index]));
+        self.same_requests(self.entries.iter().map(|entry| &entry.sent), asked)
+    }
+
+    pub(super) fn socket_for(&self, asked: Asked<'_>) -> Option<&Socket> {
+        let found = self.same_requests(self.sockets.iter().map(|(sent, _)| sent), asked);
+        found.first().map(|index| &self.sockets[*index].1)
+    }
+
+    /// Those with the same query and body; failing that, those that differ only in values that the page generates.
+    fn same_requests<'a>(&self, recorded: impl Iterator<Item = &'a Sent>, asked: Asked<'_>) -> Vec<usize> {
+        let mut found: Vec<_> =
+            recorded.enumerate().filter(|(_, sent)| sent.has_endpoint_of(asked)).collect();
+        if found.is_empty() {
+            return Vec::new();
+        }
+        let (query, body) = (Fields::of_query(asked.url), Fields::of_body(asked.body));
+        let is_same = |sent: &Sent| sent.query == query && sent.body.as_ref() == Some(&body);
+        if found.iter().any(|(_, sent)| is_same(sent)) {
+            found.retain(|(_, sent)| is_same(sent));
+        } else {
+            found.retain(|(_, sent)| {
+                let may_differ =
+                    |own: &str, its: &str| are_generated(own, its, sent.at) && !self.has_served(own);
+                query.agree(&sent.query, may_differ)
+                    && sent.body.as_ref().is_none_or(|its| body.agree(its, may_differ))
+            });
+        }
+        let mut prefer = |is_better: &dyn Fn(&Sent) -> bool| {
+            if found.iter().any(|(_, sent)| is_better(sent)) {
+                found.retain(|(_, sent)| is_better(sent));
             }
         };
-        prefer(&|entry| Some(entry.url.origin()) == self.home);
-        prefer(&|entry| entry.sent.as_bytes() == asked.body);
-        found
+        prefer(&|sent| self.home.as_ref().is_some_and(|home| home.authority() == sent.url.authority()));
+        prefer(&|sent| &sent.url[Position::BeforePath..Position::AfterQuery] == asked.path_and_query());
+        found.into_iter().map(|(index, _)| index).collect()
     }
-}
 
-impl Scenario {
-    pub(super) fn read_har(&self, name: &Placed<String>) -> Result<Har, Error> {
-        let refuse = |why: String| self.error(format!("{} {why}", **name), name.span());
-        let bytes = self.read_beside(name, LARGEST_MIB)?;
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
-            return Err(refuse("is compressed".into()).with_help("unpack it, and name the .har file inside"));
-        }
-        let file: format::File = serde_json::from_str(&text::decode(name, &bytes)?).map_err(|error| {
-            let what = if error.is_eof() { "is cut short" } else { "is not a HAR file" };
-            refuse(format!("{what}: {error}")).with_help(HOW_TO_SAVE)
-        })?;
-        let path = self.path_beside(name)?;
-        let mut har = Har::default();
-        for (number, recorded) in (1..).zip(file.log.entries) {
-            let is_page = recorded.response.content.is_html();
-            let entry = entry_of(recorded, &har.entries, path.parent().unwrap_or(&path))
-                .map_err(|why| refuse(format!("has a broken entry, number {number}: {why}")))?;
-            if let Some(entry) = entry {
-                har.home = har.home.or_else(|| is_page.then(|| entry.url.origin()));
-                har.entries.push(entry);
-            }
-        }
-        Ok(har)
+    /// A value that came from the server names something there, however random it looks.
+    fn has_served(&self, value: &str) -> bool {
+        self.entries.iter().any(|entry| match &entry.reply.body {
+            Body::Whole(bytes) => str::from_utf8(bytes).is_ok_and(|text| text.contains(value)),
+            _ => false,
+        })
     }
-}
 
-/// None for what no server answered: a `data:` URL, a socket, or a request that the page gave up.
-fn entry_of(recorded: format::Entry, earlier: &[Entry], folder: &Path) -> Result<Option<Entry>, String> {
-    let format::Entry { request, response, time } = recorded;
-    let url = Url::parse(&request.url).map_err(|error| format!("its URL can't be read: {error}"))?;
-    if !matches!(url.scheme(), "http" | "https") || response.status == 101.0 || response.was_abandoned() {
-        return Ok(None);
+    /// Why no entry answers, if some have the request's method and path. It quotes nothing from the file.
+    pub(super) fn explain_miss(&self, asked: Asked<'_>) -> Option<String> {
+        let (query, body) = (Fields::of_query(asked.url), Fields::of_body(asked.body));
+        let near = self.entries.iter().map(|entry| &entry.sent).filter(|sent| sent.has_endpoint_of(asked));
+        let differences = near.map(|sent| {
+            let in_body = sent.body.iter().flat_map(|its| body.names_not_in(its));
+            let names = query.names_not_in(&sent.query).chain(in_body).filter(|name| !name.is_empty());
+            names.map(|name| format!("`{}`", name.escape_debug())).collect::<Vec<_>>()
+        });
+        let mut names = differences.min_by_key(Vec::len)?;
+        names.truncate(3);
+        let endpoint = format!("the HAR file has {} {} only with", asked.method, asked.url.path());
+        Some(match names.is_empty() {
+            true => format!("{endpoint} another query or body"),
+            false => format!("{endpoint} another {}", names.join(", ")),
+        })
     }
-    let mut headers: Vec<_> = (response.headers.iter())
-        .map(|header| (header.name.to_ascii_lowercase(), header.value.clone()))
-        .filter(|(name, value)| is_header(name, value) && !WIRE_HEADERS.contains(&name.as_str()))
-        .collect();
-    let kind = response.content.mime_type.clone().filter(|kind| is_header("content-type", kind));
-    if !headers.iter().any(|(name, _)| name == "content-type") {
-        headers.extend(kind.map(|kind| ("content-type".to_owned(), kind)));
-    }
-    let (status, body) = match (response.status as u16, body_of(&response.content, folder)?) {
-        // The page never sees a 304: the browser gives it what it had kept.
-        (304, Body::Whole(bytes)) if !bytes.is_empty() => (200, Body::Whole(bytes)),
-        (304, _) => {
-            let kept = earlier.iter().rfind(|entry| entry.url == url && entry.reply.status == 200);
-            (200, kept.map_or(Body::Unrecorded, |entry| entry.reply.body.clone()))
-        }
-        (status @ 200..600, body) => (status, body),
-        _ => (0, Body::Failure),
-    };
-    let time = Duration::try_from_secs_f64(time.unwrap_or_default() / 1000.0).unwrap_or_default();
-    let reply = Reply { status, headers, body, latency: Latency::Recorded(time), body_latency: None };
-    let sent = request.post_data.and_then(|data| data.text).unwrap_or_default();
-    Ok(Some(Entry { method: request.method, url, sent, reply }))
-}
-
-fn body_of(content: &format::Content, folder: &Path) -> Result<Body, String> {
-    let bytes = match (&content.text, &content.file) {
-        (_, Some(name)) if Path::new(name).file_name() != Some(name.as_ref()) => {
-            return Err(format!("its body, {name}, must lie beside the file"));
-        }
-        (_, Some(name)) => read_at_most(&folder.join(name), LARGEST_MIB)
-            .map_err(|error| format!("its body, {name}, can't be read: {error}"))?,
-        (Some(text), _) if content.encoding.as_deref() == Some("base64") => STANDARD_PAD_INDIFFERENT
-            .decode(text.replace(['\r', '\n'], ""))
-            .map_err(|error| format!("its body is not base64: {error}"))?,
-        (Some(text), _) => text.clone().into_bytes(),
-        (None, None) if content.size.is_some_and(|size| size > 0.0) => return Ok(Body::Unrecorded),
-        (None, None) => Vec::new(),
-    };
-    Ok(Body::Whole(bytes.into()))
 }
