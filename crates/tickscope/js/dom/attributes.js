@@ -140,6 +140,18 @@ class NamedNodeMap {
   removeNamedItem(name) {
     return detach(this[ELEMENT], findByName(this[ELEMENT], name));
   }
+  /** @type {(namespace: unknown, localName: unknown) => Attr | null} */
+  getNamedItemNS(namespace, localName) {
+    return wrapAttribute(findInNamespace(this[ELEMENT], namespace, localName), nodeOf(this[ELEMENT]));
+  }
+  /** @param {Attr} attr */
+  setNamedItemNS(attr) {
+    return attach(this[ELEMENT], attr);
+  }
+  /** @type {(namespace: unknown, localName: unknown) => Attr | null} */
+  removeNamedItemNS(namespace, localName) {
+    return detach(this[ELEMENT], findInNamespace(this[ELEMENT], namespace, localName));
+  }
 }
 defineList(NamedNodeMap);
 
@@ -234,6 +246,14 @@ class Attributes {
   }
   /** @param {Attr} attr */
   setAttributeNode(attr) {
+    return attach(this, attr);
+  }
+  /** @type {(namespace: unknown, localName: unknown) => Attr | null} */
+  getAttributeNodeNS(namespace, localName) {
+    return wrapAttribute(findInNamespace(this, namespace, localName), nodeOf(this));
+  }
+  /** @param {Attr} attr */
+  setAttributeNodeNS(attr) {
     return attach(this, attr);
   }
   /** @param {Attr} attr */

@@ -3,17 +3,43 @@
 /** @import { TreeNode } from './types.js' */
 const { checkInternal, defineInterface } = require('../web/idl.js');
 const { wrap } = require('./node.js');
-const { attributeOf, watchers } = require('./tree.js');
+const { ELEMENT, attributeOf, childrenOf, watchers } = require('./tree.js');
 
 /** A list's `() => items`. A symbol, because a proxy can't pass private fields on. */
 const ITEMS = Symbol('items');
 
 let treeVersion = 0;
 watchers.push({
-  children: () => treeVersion++,
+  children({ parent, added, removed, next }) {
+    treeVersion++;
+    const { listed } = parent;
+    if (!listed) return;
+    // Loops that add or remove at an end often read the list each time round.
+    const isAtEnd = !next && (!added.length || !removed.length);
+    const isAtStart = removed.length === 1 && !added.length && removed[0] === listed.nodes[0];
+    if (isAtStart) {
+      if (listed.nodes.shift() === listed.elements[0]) listed.elements.shift();
+    } else if (isAtEnd) {
+      for (const node of removed) {
+        listed.nodes.pop();
+        if (node.type === ELEMENT) listed.elements.pop();
+      }
+      for (const node of added) {
+        listed.nodes.push(node);
+        if (node.type === ELEMENT) listed.elements.push(node);
+      }
+    } else parent.listed = undefined;
+  },
   attribute: () => treeVersion++,
   upgradedControl: () => treeVersion++,
 });
+
+/** @type {(parent: TreeNode) => { nodes: TreeNode[], elements: TreeNode[] }} */
+function listedChildren(parent) {
+  if (parent.listed) return parent.listed;
+  const nodes = childrenOf(parent);
+  return (parent.listed = { nodes, elements: nodes.filter((node) => node.type === ELEMENT) });
+}
 
 /** @type {(key: string | symbol) => boolean} */
 const isIndex = (key) => typeof key === 'string' && `${+key >>> 0}` === key;
@@ -87,6 +113,19 @@ class NodeList {
 }
 defineList(NodeList, true);
 
+class RadioNodeList extends NodeList {
+  /** @this {any} */
+  get value() {
+    return [...this].find((it) => it.type === 'radio' && it.checked)?.value ?? '';
+  }
+  /** @this {any} */
+  set value(value) {
+    const radio = [...this].find((it) => it.type === 'radio' && it.value === `${value}`);
+    if (radio) radio.checked = true;
+  }
+}
+defineInterface(RadioNodeList);
+
 class HTMLCollection {
   /** @param {unknown} key */
   constructor(key) {
@@ -104,24 +143,28 @@ defineList(HTMLCollection);
 const isNamed = (element, name) =>
   name !== '' && (attributeOf(element, 'id') === name || attributeOf(element, 'name') === name);
 
-/** @param {TreeNode[]} nodes */
-function staticNodeList(nodes) {
-  const list = Object.create(NodeList.prototype, { [ITEMS]: { value: () => nodes } });
+/** @type {(nodes: TreeNode[], type?: Function) => any} */
+function staticNodeList(nodes, type = NodeList) {
+  const list = Object.create(type.prototype, { [ITEMS]: { value: () => nodes } });
   return Object.assign(list, nodes.map(wrap));
 }
 
 /** @type {(find: () => TreeNode[]) => any} */
-const liveNodeList = (find) => makeLive(Object.create(NodeList.prototype), untilTreeChanges(find), wrap);
+const liveNodeList = (find) => nodeListOf(untilTreeChanges(find));
 
-/** @type {(find: () => TreeNode[], named?: (name: string) => unknown) => any} */
-function liveCollection(find, named) {
-  const list = Object.create(HTMLCollection.prototype);
-  if (named) Object.defineProperty(list, 'namedItem', { value: named, configurable: true });
-  return makeLive(list, untilTreeChanges(find), wrap, (name) => list.namedItem(name));
-}
+/** @type {(find: () => TreeNode[], list?: object) => any} `list` is of a subclass. */
+const liveCollection = (find, list) => collectionOf(untilTreeChanges(find), list);
+
+/** @type {(items: () => TreeNode[], list?: any) => any} */
+const collectionOf = (items, list = Object.create(HTMLCollection.prototype)) =>
+  makeLive(list, items, wrap, (name) => list.namedItem(name));
+
+/** @type {(items: () => TreeNode[]) => any} */
+const nodeListOf = (items) => makeLive(Object.create(NodeList.prototype), items, wrap);
 
 module.exports = {
   NodeList,
+  RadioNodeList,
   HTMLCollection,
   defineList,
   makeLive,
@@ -129,4 +172,7 @@ module.exports = {
   staticNodeList,
   liveNodeList,
   liveCollection,
+  collectionOf,
+  nodeListOf,
+  listedChildren,
 };

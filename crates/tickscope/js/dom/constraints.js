@@ -4,13 +4,18 @@
 const native = require('native:dom');
 const { buttonType, inputType, isCheckable, isCustomControl, isDisabled } = require('./controls.js');
 const { attributeOf, hasAttribute, subtreeOf } = require('./tree.js');
-const { numberAttribute, shownTextOf, toNumber, valueOf } = require('./value.js');
+const { isDateType, numberAttribute, numberOf, shownTextOf, toNumber, valueOf } = require('./value.js');
 
 /** @type {(control: TreeNode) => string} */
 const textIn = (control) =>
   control.tag === 'select' ? require('./select.js').selectValue(control) : valueOf(control);
 /** @type {(control: TreeNode) => number} */
 const numberIn = (control) => (inputType(control) === 'number' ? toNumber(valueOf(control)) : NaN);
+/** @type {(control: TreeNode, limit: string) => number} NaN if there is no such limit. */
+const excessOver = (control, limit) =>
+  inputType(control) === 'number' || isDateType(inputType(control))
+    ? numberOf(control, valueOf(control)) - numberOf(control, attributeOf(control, limit))
+    : NaN;
 /** @type {(control: TreeNode) => number} Lengths count only for what the user typed. */
 const typedLength = (control) => (control.edited && valueOf(control).length) || NaN;
 
@@ -63,8 +68,8 @@ const FAULTS = {
   patternMismatch: [breaksPattern, 'Please match the requested format.'],
   tooLong: [(it) => typedLength(it) > numberAttribute(it, 'maxlength', NaN), 'Please shorten this text.'],
   tooShort: [(it) => typedLength(it) < numberAttribute(it, 'minlength', NaN), 'Please lengthen this text.'],
-  rangeUnderflow: [(it) => numberIn(it) < numberAttribute(it, 'min', NaN), 'The value is too low.'],
-  rangeOverflow: [(it) => numberIn(it) > numberAttribute(it, 'max', NaN), 'The value is too high.'],
+  rangeUnderflow: [(it) => excessOver(it, 'min') < 0, 'The value is too low.'],
+  rangeOverflow: [(it) => excessOver(it, 'max') > 0, 'The value is too high.'],
   stepMismatch: [isOffStep, 'Please enter a valid value.'],
 };
 

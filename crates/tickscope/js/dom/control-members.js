@@ -1,4 +1,4 @@
-// The members of form controls, apart from `value`, validation and those of `select`.
+// The members of form controls, apart from `value`, validation and those of `input` and `select`.
 
 /** @import { TreeNode } from './types.js' */
 const {
@@ -11,14 +11,13 @@ const {
   labelsOf,
 } = require('./controls.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
-const { setAttribute, setText, subtreeOf, textOf } = require('./tree.js');
+const { hasAttribute, setAttribute, setText, subtreeOf, textOf } = require('./tree.js');
 const {
   defaultValueOf,
   numberAttribute,
   selectionOf,
   setValue,
   shownTextOf,
-  toNumber,
   valueOf,
 } = require('./value.js');
 
@@ -64,12 +63,21 @@ class TextControl {
     nodeOf(this).selection = [selectionOf(nodeOf(this))[0], Number(end) >>> 0];
   }
 
+  /** @returns {string | null} */
+  get selectionDirection() {
+    return hasSelection(nodeOf(this)) ? (nodeOf(this).selectionDirection ?? 'forward') : null;
+  }
+  set selectionDirection(direction) {
+    nodeOf(this).selectionDirection = direction === 'backward' ? direction : undefined;
+  }
+
   // UNSUPPORTED: the `select` and `selectionchange` events.
   select() {
     nodeOf(this).selection = [0, shownTextOf(nodeOf(this)).length];
   }
-  /** @type {(start: number, end: number) => void} */
-  setSelectionRange(start, end) {
+  /** @type {(start: number, end: number, direction?: string) => void} */
+  setSelectionRange(start, end, direction = undefined) {
+    nodeOf(this).selectionDirection = direction === 'backward' ? direction : undefined;
     nodeOf(this).selection = [start >>> 0, end >>> 0];
   }
   /** @type {(text: unknown, start?: number, end?: number, mode?: string) => void} */
@@ -87,24 +95,9 @@ class TextControl {
   }
 }
 
-class Input {
-  get checked() {
-    return require('./checkable.js').isChecked(nodeOf(this));
-  }
-  set checked(value) {
-    require('./checkable.js').setChecked(nodeOf(this), !!value);
-  }
-  get indeterminate() {
-    return !!nodeOf(this).indeterminate;
-  }
-  set indeterminate(value) {
-    nodeOf(this).indeterminate = !!value;
-  }
-  get valueAsNumber() {
-    return ['number', 'range'].includes(inputType(nodeOf(this))) ? toNumber(valueOf(nodeOf(this))) : NaN;
-  }
-  set valueAsNumber(value) {
-    setValue(nodeOf(this), `${+value}`);
+class TextArea {
+  get textLength() {
+    return valueOf(nodeOf(this)).length;
   }
 }
 
@@ -118,6 +111,9 @@ class Button {
 }
 
 class FieldSet {
+  get type() {
+    return 'fieldset';
+  }
   get elements() {
     return partOf(this, 'elements', (fieldset) =>
       require('./collections.js').liveCollection(() => subtreeOf(fieldset).slice(1).filter(isListed)),
@@ -126,12 +122,26 @@ class FieldSet {
 }
 
 class Label {
+  get form() {
+    const control = labeledControlOf(nodeOf(this));
+    return wrap(control && formOf(control));
+  }
   get control() {
     return wrap(labeledControlOf(nodeOf(this)));
   }
 }
 
+class Legend {
+  get form() {
+    const { parent } = nodeOf(this);
+    return parent?.tag === 'fieldset' ? wrap(formOf(parent)) : null;
+  }
+}
+
 class Output {
+  get type() {
+    return 'output';
+  }
   get value() {
     return textOf(nodeOf(this));
   }
@@ -150,20 +160,69 @@ class Output {
   }
 }
 
+/** @type {(gauge: TreeNode) => number} */
+const minimumOf = (gauge) => (gauge.tag === 'meter' ? numberAttribute(gauge, 'min', 0) : 0);
+/** @type {(gauge: TreeNode) => number} */
+const maximumOf = (gauge) => Math.max(minimumOf(gauge), numberAttribute(gauge, 'max', 1));
+/** @type {(gauge: TreeNode, name: string, fallback: number) => number} */
+const withinGauge = (gauge, name, fallback) =>
+  Math.max(minimumOf(gauge), Math.min(maximumOf(gauge), numberAttribute(gauge, name, fallback)));
+
+class Meter {}
+/** @type {Record<string, (meter: TreeNode) => number>} */
+const METER_DEFAULTS = {
+  min: minimumOf,
+  low: minimumOf,
+  high: maximumOf,
+  optimum: (meter) => (minimumOf(meter) + maximumOf(meter)) / 2,
+};
+for (const [name, defaultOf] of Object.entries(METER_DEFAULTS)) {
+  Object.defineProperty(Meter.prototype, name, {
+    get() {
+      return withinGauge(nodeOf(this), name, defaultOf(nodeOf(this)));
+    },
+    set(value) {
+      setAttribute(nodeOf(this), name, `${+value}`);
+    },
+  });
+}
+
+class Progress {
+  get position() {
+    const bar = nodeOf(this);
+    return hasAttribute(bar, 'value') ? withinGauge(bar, 'value', 0) / maximumOf(bar) : -1;
+  }
+}
+
 /** `progress` and `meter`. */
 class Gauge {
+  get labels() {
+    return require('./collections.js').staticNodeList(labelsOf(nodeOf(this)));
+  }
   get value() {
-    return Math.max(0, Math.min(this.max, numberAttribute(nodeOf(this), 'value', 0)));
+    return withinGauge(nodeOf(this), 'value', 0);
   }
   set value(value) {
     setAttribute(nodeOf(this), 'value', `${+value}`);
   }
   get max() {
-    return numberAttribute(nodeOf(this), 'max', 1);
+    return maximumOf(nodeOf(this));
   }
   set max(value) {
     setAttribute(nodeOf(this), 'max', `${+value}`);
   }
 }
 
-module.exports = { Control, TextControl, Input, Button, FieldSet, Label, Output, Gauge };
+module.exports = {
+  Control,
+  TextControl,
+  TextArea,
+  Button,
+  FieldSet,
+  Label,
+  Legend,
+  Output,
+  Gauge,
+  Meter,
+  Progress,
+};

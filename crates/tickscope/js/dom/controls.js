@@ -16,6 +16,8 @@ const pointer = {
   /** @type {TreeNode | null} */
   over: null,
   down: false,
+  /** @type {TreeNode | null} It has captured the pointer. */
+  captor: null,
   /** It was used more recently than the keyboard. */
   usedLast: false,
 };

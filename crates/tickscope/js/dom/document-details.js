@@ -52,6 +52,15 @@ class DocumentDetails {
   get compatMode() {
     return nodeOf(this).quirks ? 'BackCompat' : 'CSS1Compat';
   }
+  get contentType() {
+    return nodeOf(this).contentType ?? (nodeOf(this).isXml ? 'application/xml' : 'text/html');
+  }
+  get dir() {
+    return this.scrollingElement?.dir ?? '';
+  }
+  set dir(value) {
+    if (this.scrollingElement) this.scrollingElement.dir = value;
+  }
   get URL() {
     return nodeOf(this) === tree.document ? address.href : 'about:blank';
   }
@@ -95,6 +104,15 @@ class DocumentDetails {
   get links() {
     return listOf(this, 'a[href], area[href]');
   }
+  get embeds() {
+    return listOf(this, 'embed');
+  }
+  get plugins() {
+    return listOf(this, 'embed');
+  }
+  get anchors() {
+    return listOf(this, 'a[name]');
+  }
   get scripts() {
     return listOf(this, 'script');
   }
@@ -116,7 +134,7 @@ class DocumentDetails {
 }
 defineHandlers(DocumentDetails.prototype, ['readystatechange', 'visibilitychange']);
 
-const FIXED = { characterSet: 'UTF-8', contentType: 'text/html', referrer: '' };
+const FIXED = { characterSet: 'UTF-8', charset: 'UTF-8', inputEncoding: 'UTF-8', referrer: '' };
 for (const [name, value] of Object.entries(FIXED))
   Object.defineProperty(DocumentDetails.prototype, name, { get: () => value });
 

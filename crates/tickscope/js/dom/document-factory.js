@@ -1,12 +1,10 @@
 // What a document makes, beyond plain elements and text.
 
-const { domException } = require('../web/idl.js');
-const { createForProgram, fillEmptyDocument } = require('./document.js');
+const { INTERNAL, domException } = require('../web/idl.js');
+const { createForProgram } = require('./document.js');
 const { checkAttributeName, checkElementName } = require('./names.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
 const tree = require('./tree.js');
-
-const PROCESSING_INSTRUCTION = 7;
 
 /** @type {(name: string) => any} The class for `createEvent`, which knows old plural names too. */
 function legacyEventClass(name) {
@@ -15,30 +13,12 @@ function legacyEventClass(name) {
   if (/^messageevent$/i.test(name)) return require('../web/message-event.js').MessageEvent;
   const classes = require('./ui-events.js');
   const known = Object.keys(classes).find((it) => it.toLowerCase() === name.toLowerCase().replace(/s$/, ''));
-  if (known) return classes[known];
+  if (
+    known &&
+    !/^(Touch|Pointer|Wheel|Animation|Transition|Clipboard|Submit|Toggle|FormData|Page)/.test(known)
+  )
+    return classes[known];
   throw domException('NotSupportedError', `The provided event type ('${name}') is invalid.`);
-}
-
-/** @param {unknown} [title] */
-function createHTMLDocument(title) {
-  const document = tree.createDocument();
-  fillEmptyDocument(document);
-  if (title !== undefined) wrap(document).title = title;
-  return wrap(document);
-}
-
-/** @type {(namespace: unknown, qualifiedName: unknown, doctype?: unknown) => unknown} */
-function createDocument(namespace, qualifiedName, doctype = null) {
-  const document = wrap(Object.assign(tree.createDocument(), { isXml: true }));
-  if (doctype) document.appendChild(doctype);
-  if (qualifiedName) document.appendChild(document.createElementNS(namespace, qualifiedName));
-  return document;
-}
-
-/** @type {(name: unknown, publicId: unknown, systemId: unknown) => unknown} */
-function createDocumentType(name, publicId, systemId) {
-  const doctype = tree.createNode(tree.document, tree.DOCTYPE, `${name}`);
-  return wrap(Object.assign(doctype, { publicId: `${publicId}`, systemId: `${systemId}` }));
 }
 
 class DocumentFactory {
@@ -58,7 +38,7 @@ class DocumentFactory {
   }
   /** @type {(target: unknown, data: unknown) => unknown} */
   createProcessingInstruction(target, data) {
-    return wrap(tree.createNode(nodeOf(this), PROCESSING_INSTRUCTION, `${target}`, `${data}`));
+    return wrap(tree.createNode(nodeOf(this), tree.PROCESSING_INSTRUCTION, `${target}`, `${data}`));
   }
   /** @param {unknown} localName */
   createAttribute(localName) {
@@ -68,6 +48,19 @@ class DocumentFactory {
       null,
     );
   }
+  /** @type {(namespace: unknown, qualifiedName: unknown) => unknown} */
+  createAttributeNS(namespace, qualifiedName) {
+    const name = checkAttributeName(`${qualifiedName}`);
+    const localName = name.slice(name.indexOf(':') + 1);
+    const attribute = { name, localName, namespace: namespace ? `${namespace}` : null, value: '' };
+    return require('./attributes.js').wrapAttribute(attribute, null);
+  }
+  /** @param {unknown} data */
+  createCDATASection(data) {
+    if (!nodeOf(this).isXml)
+      throw domException('NotSupportedError', 'An HTML document has no CDATA sections.');
+    return wrap(tree.createNode(nodeOf(this), tree.TEXT, '#cdata-section', `${data}`));
+  }
   /** @param {unknown} name */
   createEvent(name) {
     const event = new (legacyEventClass(`${name}`))('');
@@ -75,7 +68,13 @@ class DocumentFactory {
     return event;
   }
   createRange() {
-    return new (require('./range.js').Range)();
+    const range = new (require('./range.js').Range)();
+    if (nodeOf(this) !== tree.document) range.setStart(this, 0);
+    return range;
+  }
+  /** @type {(root: unknown, whatToShow?: any, filter?: unknown) => unknown} */
+  createNodeIterator(root, whatToShow, filter) {
+    return new (require('./node-iterator.js').NodeIterator)(INTERNAL, nodeOf(root), whatToShow, filter);
   }
   /** @type {(root: unknown, whatToShow?: number, filter?: unknown) => unknown} */
   createTreeWalker(root, whatToShow, filter) {
@@ -98,12 +97,8 @@ class DocumentFactory {
     return node;
   }
   get implementation() {
-    return partOf(this, 'implementation', () => ({
-      createHTMLDocument,
-      createDocument,
-      createDocumentType,
-      hasFeature: () => true,
-    }));
+    const { DOMImplementation } = require('./dom-implementation.js');
+    return partOf(this, 'implementation', () => new DOMImplementation(INTERNAL));
   }
 }
 

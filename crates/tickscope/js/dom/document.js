@@ -85,11 +85,14 @@ class Document extends Node {
 defineInterface(Document);
 include(
   Document,
-  'ParentNode ElementChildren Queries FocusScope Handlers DocumentFactory DocumentDetails StyleScope',
+  'ParentNode ElementChildren Queries FocusScope Handlers DocumentFactory DocumentDetails StyleScope HitTesting',
 );
 
 class HTMLDocument extends Document {}
 defineInterface(HTMLDocument);
+
+class XMLDocument extends Document {}
+defineInterface(XMLDocument);
 
 // A program that is not a page runs as if from the body of an empty one.
 if (!tree.document.first) {
@@ -100,4 +103,12 @@ if (!tree.document.first) {
 
 const document = new HTMLDocument(INTERNAL, tree.document);
 
-module.exports = { Document, HTMLDocument, document, sectionOf, fillEmptyDocument, createForProgram };
+module.exports = {
+  Document,
+  HTMLDocument,
+  XMLDocument,
+  document,
+  sectionOf,
+  fillEmptyDocument,
+  createForProgram,
+};

@@ -6,6 +6,7 @@ const { INTERNAL, checkInternal, defineInterface, domException } = require('../w
 const { FAULTS, willValidate } = require('./constraints.js');
 const { formOf, labelsOf } = require('./controls.js');
 const { lookUp } = require('./custom-lifecycle.js');
+const { ARIA_TEXTS } = require('./member-names.js');
 const { nodeOf, wrap } = require('./node.js');
 const { validate, validityOf } = require('./validation.js');
 
@@ -22,6 +23,25 @@ class ElementInternals {
     checkInternal(key);
     this.#element = element;
     element.internals = this.#told;
+  }
+
+  /** @type {Record<string, string | null>} */
+  #aria = Object.create(null);
+
+  static {
+    for (const name of ['role', ...ARIA_TEXTS.split(/\s+/)]) {
+      Object.defineProperty(this.prototype, name, {
+        configurable: true,
+        /** @this {ElementInternals} */
+        get() {
+          return this.#aria[name] ?? null;
+        },
+        /** @this {ElementInternals} */
+        set(value) {
+          this.#aria[name] = value === null || value === undefined ? null : `${value}`;
+        },
+      });
+    }
   }
 
   get #control() {

@@ -1,7 +1,5 @@
-// The members of links, scripts, templates and tables.
+// The members of links, scripts and templates, and other small ones.
 
-/** @import { TreeNode } from './types.js' */
-const { domException } = require('../web/idl.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
 const tree = require('./tree.js');
 
@@ -23,6 +21,8 @@ class Hyperlink {
 for (const part of /** @type {const} */ ([
   'origin',
   'protocol',
+  'username',
+  'password',
   'host',
   'hostname',
   'port',
@@ -58,79 +58,52 @@ class Template {
   }
 }
 
-/** @type {(parent: TreeNode, ...tags: string[]) => TreeNode[]} */
-const childrenTagged = (parent, ...tags) =>
-  tree.childrenOf(parent).filter((child) => tags.includes(child.tag));
-/** @type {(table: TreeNode) => TreeNode[]} */
-const rowsOf = (table) =>
-  [childrenTagged(table, 'thead'), childrenTagged(table, 'tbody', 'tr'), childrenTagged(table, 'tfoot')]
-    .flat()
-    .flatMap((child) => (child.tag === 'tr' ? child : childrenTagged(child, 'tr')));
-/** @type {(row: TreeNode) => TreeNode[]} */
-const cellsOf = (row) => childrenTagged(row, 'td', 'th');
+/** @type {(holder: unknown, tag: string) => unknown} */
+const descendantsOf = (holder, tag) =>
+  partOf(holder, tag, (node) =>
+    require('./collections.js').liveCollection(() => tree.subtreeOf(node).filter((it) => it.tag === tag)),
+  );
 
-/** @type {(holder: unknown, name: string, find: (node: TreeNode) => TreeNode[]) => unknown} */
-const listOf = (holder, name, find) =>
-  partOf(holder, name, (node) => require('./collections.js').liveCollection(() => find(node)));
-
-/** @type {(index: number, highest: number) => void} */
-function checkIndex(index, highest) {
-  if (index < -1 || index > highest)
-    throw domException('IndexSizeError', `The index ${index} is outside [-1, ${highest}].`);
-}
-
-/** @type {(parent: TreeNode, tag: string, next?: TreeNode) => TreeNode} */
-function insertNew(parent, tag, next) {
-  const element = tree.createElement(parent.document, tag);
-  tree.splice(next?.parent ?? parent, element, next ?? null);
-  return element;
-}
-
-/** A table, or one of its sections. */
-class Table {
-  get rows() {
-    return listOf(this, 'rows', rowsOf);
-  }
-  get tBodies() {
-    return listOf(this, 'tBodies', (table) => childrenTagged(table, 'tbody'));
-  }
-  get tHead() {
-    return wrap(childrenTagged(nodeOf(this), 'thead')[0]);
-  }
-  get tFoot() {
-    return wrap(childrenTagged(nodeOf(this), 'tfoot')[0]);
-  }
-  insertRow(index = -1) {
-    const table = nodeOf(this);
-    const rows = rowsOf(table);
-    checkIndex(index, rows.length);
-    const body = () => childrenTagged(table, 'tbody').pop() ?? insertNew(table, 'tbody');
-    return wrap(
-      insertNew(rows.at(-1)?.parent ?? (table.tag === 'table' ? body() : table), 'tr', rows[index]),
-    );
-  }
-  /** @param {number} index */
-  deleteRow(index) {
-    const rows = rowsOf(nodeOf(this));
-    checkIndex(index, rows.length - 1);
-    const row = rows.at(index);
-    if (row) tree.remove(row);
+class DataList {
+  get options() {
+    return descendantsOf(this, 'option');
   }
 }
 
-class TableRow {
-  get cells() {
-    return listOf(this, 'cells', cellsOf);
-  }
-  get rowIndex() {
-    const table = tree.lineageOf(nodeOf(this)).find((node) => node.tag === 'table');
-    return table ? rowsOf(table).indexOf(nodeOf(this)) : -1;
-  }
-  insertCell(index = -1) {
-    const cells = cellsOf(nodeOf(this));
-    checkIndex(index, cells.length);
-    return wrap(insertNew(nodeOf(this), 'td', cells[index]));
+class ImageMap {
+  get areas() {
+    return descendantsOf(this, 'area');
   }
 }
 
-module.exports = { TextHolder, Hyperlink, Script, Template, Table, TableRow };
+class GlobalAttributes {
+  get draggable() {
+    const element = nodeOf(this);
+    const stated = /^(true|false)$/i.exec(tree.attributeOf(element, 'draggable') ?? '');
+    if (stated) return stated[0].toLowerCase() === 'true';
+    return element.tag === 'img' || (element.tag === 'a' && tree.hasAttribute(element, 'href'));
+  }
+  set draggable(value) {
+    tree.setAttribute(nodeOf(this), 'draggable', `${!!value}`);
+  }
+  get spellcheck() {
+    return inheritedAttribute(this, 'spellcheck') !== 'false';
+  }
+  set spellcheck(value) {
+    tree.setAttribute(nodeOf(this), 'spellcheck', `${!!value}`);
+  }
+  get translate() {
+    return inheritedAttribute(this, 'translate') !== 'no';
+  }
+  set translate(value) {
+    tree.setAttribute(nodeOf(this), 'translate', value ? 'yes' : 'no');
+  }
+}
+
+/** @type {(holder: unknown, name: string) => string | undefined} */
+function inheritedAttribute(holder, name) {
+  const nearest = tree.lineageOf(nodeOf(holder)).find((node) => tree.hasAttribute(node, name));
+  return nearest && tree.attributeOf(nearest, name)?.toLowerCase();
+}
+
+module.exports = { TextHolder, Hyperlink, Script, Template, DataList, ImageMap, GlobalAttributes };

@@ -62,7 +62,7 @@ reflect(Element, 'id className=class slot role autofocus:flag');
 include(
   Element,
   `ChildNode ParentNode ElementSiblings ElementChildren Queries Matching Attributes ClassList InlineStyle InnerHTML
-  Markup ShadowHost Slottable Geometry Focusable Handlers Aria`,
+  Markup ShadowHost Slottable Geometry PointerCapture Focusable Handlers Aria`,
 );
 
 class HTMLElement extends Element {
@@ -76,7 +76,10 @@ class HTMLElement extends Element {
   }
 }
 defineInterface(HTMLElement);
-reflect(HTMLElement, 'title lang dir accessKey nonce hidden:flag inert:flag');
-include(HTMLElement, 'RenderedText Clickable InternalsHost Popover');
+reflect(
+  HTMLElement,
+  'title lang dir accessKey nonce inputMode enterKeyHint autocapitalize hidden:flag inert:flag',
+);
+include(HTMLElement, 'RenderedText Offsets GlobalAttributes Clickable InternalsHost Popover');
 
 module.exports = { Element, HTMLElement, attributeName };

@@ -4,8 +4,14 @@
 const loop = require('native:loop');
 const { dom } = require('../hosts/profile.js');
 const { FormData, FORM_ENTRIES } = require('../web/form-data.js');
-const { domException } = require('../web/idl.js');
-const { isNamed, liveCollection, staticNodeList } = require('./collections.js');
+const { INTERNAL, defineInterface, domException } = require('../web/idl.js');
+const {
+  HTMLCollection,
+  RadioNodeList,
+  isNamed,
+  liveCollection,
+  staticNodeList,
+} = require('./collections.js');
 const {
   buttonType,
   formOf,
@@ -27,17 +33,28 @@ const controlsOf = (form) => subtreeOf(rootOf(form)).filter((it) => isListed(it)
 /** @type {(form: TreeNode, name: string) => unknown} One control, or a `RadioNodeList`. */
 function namedControl(form, name) {
   const controls = controlsOf(form).filter((it) => isNamed(it, name));
-  if (controls.length < 2) return wrap(controls[0]);
-  const { isChecked, setChecked } = require('./checkable.js');
-  const radios = controls.filter((it) => inputType(it) === 'radio');
-  return Object.defineProperty(staticNodeList(controls), 'value', {
-    get: () => radios.filter(isChecked).map(valueOf)[0] ?? '',
-    set(value) {
-      const radio = radios.find((it) => valueOf(it) === `${value}`);
-      if (radio) setChecked(radio, true);
-    },
-  });
+  return controls.length < 2 ? wrap(controls[0]) : staticNodeList(controls, RadioNodeList);
 }
+
+/** A symbol, because a proxy can't pass private fields on. */
+const FORM = Symbol('form');
+
+class HTMLFormControlsCollection extends HTMLCollection {
+  /**
+   * @param {unknown} key
+   * @param {TreeNode} form
+   */
+  constructor(key, form) {
+    super(key);
+    this[FORM] = form;
+  }
+
+  /** @type {(name: unknown) => unknown} */
+  namedItem(name) {
+    return namedControl(this[FORM], `${name}`);
+  }
+}
+defineInterface(HTMLFormControlsCollection);
 
 /**
  * Makes `form.email` the control of that name. The controls come from a proxy that is the form's prototype, so they
@@ -97,10 +114,13 @@ function customEntriesOf(control) {
   return name && value !== null ? [[name, value]] : [];
 }
 
-/**
- * UNSUPPORTED: files.
- * @type {(form: TreeNode, submitter?: TreeNode) => [string, string][]}
- */
+/** @type {(input: TreeNode) => any[]} An empty field sends an empty file. */
+function filesOf(input) {
+  const { File } = require('../web/blob.js');
+  return input.files?.length ? [...input.files] : [new File([], '', { type: 'application/octet-stream' })];
+}
+
+/** @type {(form: TreeNode, submitter?: TreeNode) => [string, any][]} */
 function entriesOfControls(form, submitter) {
   return controlsOf(form).flatMap((control) => {
     const name = attributeOf(control, 'name');
@@ -112,6 +132,8 @@ function entriesOfControls(form, submitter) {
         : isCheckable(control) && !require('./checkable.js').isChecked(control)
     )
       return [];
+    if (inputType(control) === 'file')
+      return filesOf(control).map((file) => /** @type {[string, any]} */ ([name, file]));
     if (control.tag !== 'select') return [[name, valueOf(control)]];
     const { optionValue, selectedOptionsOf } = require('./select.js');
     return selectedOptionsOf(control)
@@ -173,7 +195,7 @@ function reset(form) {
   form.resetting = true;
   if (fireAt(form, 'reset', { bubbles: true, cancelable: true })) {
     for (const node of controlsOf(form).flatMap((it) => (it.tag === 'select' ? subtreeOf(it) : it))) {
-      node.value = node.checked = node.blankWith = node.committed = node.edited = undefined;
+      node.value = node.checked = node.blankWith = node.committed = node.edited = node.files = undefined;
       if (isCustomControl(node)) require('./custom-lifecycle.js').enqueueCallback(node, 'formResetCallback');
     }
     loop.invalidate();
@@ -185,10 +207,7 @@ function reset(form) {
 class Form {
   get elements() {
     return partOf(this, 'elements', (form) =>
-      liveCollection(
-        () => controlsOf(form),
-        (name) => namedControl(form, name),
-      ),
+      liveCollection(() => controlsOf(form), new HTMLFormControlsCollection(INTERNAL, form)),
     );
   }
   get length() {
@@ -199,6 +218,13 @@ class Form {
   }
   set method(value) {
     setAttribute(nodeOf(this), 'method', `${value}`);
+  }
+  get enctype() {
+    const stated = /^(multipart\/form-data|text\/plain)$/i.exec(attributeOf(nodeOf(this), 'enctype') ?? '');
+    return stated?.[0].toLowerCase() ?? 'application/x-www-form-urlencoded';
+  }
+  set enctype(value) {
+    setAttribute(nodeOf(this), 'enctype', `${value}`);
   }
 
   submit() {
@@ -219,4 +245,12 @@ class Form {
   }
 }
 
-module.exports = { Form, controlsOf, exposeControls, submit, submitImplicitly, reset };
+module.exports = {
+  Form,
+  HTMLFormControlsCollection,
+  controlsOf,
+  exposeControls,
+  submit,
+  submitImplicitly,
+  reset,
+};

@@ -6,6 +6,7 @@ const loop = require('native:loop');
 const { EventTarget } = require('../web/event-target.js');
 const { INTERNAL } = require('../web/idl.js');
 const { fireAt } = require('./fire.js');
+const { page } = require('./lifecycle.js');
 const { nodeOf, wrap } = require('./node.js');
 const tree = require('./tree.js');
 
@@ -59,7 +60,8 @@ function connectFrame(frame) {
   const [srcdoc, src] = [tree.attributeOf(frame, 'srcdoc'), tree.attributeOf(frame, 'src')];
   if (!documents.has(frame)) show(frame, '');
   if (srcdoc === null && src && src !== 'about:blank') {
-    loop.notice(`tickscope doesn't load frames: <iframe src="${src}"> stays blank, and fires no \`load\``);
+    if (!page.isEmulated)
+      loop.notice(`tickscope doesn't load frames: <iframe src="${src}"> stays blank, and fires no \`load\``);
   } else if (srcdoc === null) {
     tree.reactions.push(() => void fireAt(frame, 'load'));
   } else {

@@ -2,24 +2,26 @@
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
+const { page } = require('./lifecycle.js');
 const { nodeOf, wrap } = require('./node.js');
 const { DOMRect } = require('./rect.js');
 const { flushStyles } = require('./style-sources.js');
-const { document } = require('./tree.js');
-const { isRendered } = require('./visibility.js');
+const { ELEMENT, document, lineageOf } = require('./tree.js');
+const { isRendered, obstacleTo } = require('./visibility.js');
 
 const scrolling = () => require('./scrolling.js');
 
-/** @type {(element: TreeNode, side?: 'width' | 'height') => number} */
+/** @type {(element: TreeNode | undefined, side?: 'width' | 'height') => number} */
 function measure(element, side) {
+  if (page.isEmulated) return 0;
   flushStyles();
-  const length = side && require('./sizes.js').lengthOf(element, side);
+  const length = element && side && require('./sizes.js').lengthOf(element, side);
   if (length === undefined)
     loop.notice('there is no layout: positions read as 0, and so do sizes that no style gives in pixels');
   return length ?? 0;
 }
 
-/** @param {TreeNode} element */
+/** @param {TreeNode | undefined} element */
 const rectOf = (element) =>
   new DOMRect(measure(element), 0, measure(element, 'width'), measure(element, 'height'));
 
@@ -31,12 +33,10 @@ class Geometry {
     const rect = rectOf(nodeOf(this));
     return isRendered(nodeOf(this)) ? [rect] : [];
   }
-  checkVisibility() {
-    return isRendered(nodeOf(this));
-  }
-  get offsetParent() {
-    const element = nodeOf(this);
-    return element.tag !== 'body' && isRendered(element) ? wrap(document).body : null;
+  /** @param {Record<string, unknown>} [options] */
+  checkVisibility(options) {
+    const mindsVisibility = options?.visibilityProperty || options?.checkVisibilityCSS;
+    return mindsVisibility ? obstacleTo(nodeOf(this)) !== 'hidden' : isRendered(nodeOf(this));
   }
 
   get scrollLeft() {
@@ -70,6 +70,27 @@ class Geometry {
   }
 }
 
+class Offsets {
+  get offsetParent() {
+    const element = nodeOf(this);
+    return element.tag !== 'body' && !page.isEmulated && isRendered(element) ? wrap(document).body : null;
+  }
+}
+
+/** Whatever the point, it is where the pointer is. */
+class HitTesting {
+  elementFromPoint() {
+    return this.elementsFromPoint()[0] ?? null;
+  }
+  elementsFromPoint() {
+    measure(undefined);
+    const { over } = require('./controls.js').pointer;
+    return lineageOf(over?.connected ? over : nodeOf(wrap(document).body))
+      .filter((node) => node.type === ELEMENT)
+      .map(wrap);
+  }
+}
+
 /** @type {[names: string, side?: 'width' | 'height'][]} */
 const MEASURES = [
   ['clientWidth offsetWidth scrollWidth', 'width'],
@@ -78,7 +99,7 @@ const MEASURES = [
 ];
 for (const [names, side] of MEASURES) {
   for (const name of names.split(' ')) {
-    Object.defineProperty(Geometry.prototype, name, {
+    Object.defineProperty((name.startsWith('offset') ? Offsets : Geometry).prototype, name, {
       get() {
         return Math.round(measure(nodeOf(this), side));
       },
@@ -86,4 +107,4 @@ for (const [names, side] of MEASURES) {
   }
 }
 
-module.exports = { Geometry };
+module.exports = { Geometry, HitTesting, Offsets, rectOf };

@@ -3,20 +3,13 @@
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { defineHandlers, setHandler } = require('../web/event-handlers.js');
-const { HANDLED_EVENTS } = require('./member-names.js');
+const { HANDLED_EVENTS, WINDOW_EVENTS } = require('./member-names.js');
 const { wrap } = require('./node.js');
 
 const EVENTS = HANDLED_EVENTS.split(/\s+/);
 /** On `body`, these handlers are the window's. */
 const SHARED_WITH_WINDOW = ['load', 'error', 'focus', 'blur', 'resize', 'scroll'];
-const WINDOW_ONLY = [
-  'message',
-  'hashchange',
-  'popstate',
-  'pageshow',
-  'unhandledrejection',
-  'rejectionhandled',
-];
+const WINDOW_ONLY = WINDOW_EVENTS.split(/\s+/);
 /** Chromium honours these as attributes, though it has no such properties. */
 const ATTRIBUTE_ONLY = ['focusin', 'focusout'];
 
@@ -24,7 +17,7 @@ class Handlers {}
 defineHandlers(Handlers.prototype, EVENTS);
 
 class BodyHandlers {}
-defineHandlers(BodyHandlers.prototype, SHARED_WITH_WINDOW, globalThis);
+defineHandlers(BodyHandlers.prototype, [...SHARED_WITH_WINDOW, ...WINDOW_ONLY], globalThis);
 
 /** @type {(element: TreeNode, attribute: string, code: string | null) => void} */
 function setInlineHandler(element, attribute, code) {

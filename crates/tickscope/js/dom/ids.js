@@ -42,4 +42,7 @@ function removeId(element, id) {
   delete namedElements[id];
 }
 
-module.exports = { elementById, addId, removeId };
+/** @type {(id: string) => TreeNode[]} In no order. */
+const elementsWithId = (id) => elementsById.get(id) ?? [];
+
+module.exports = { elementById, elementsWithId, addId, removeId };

@@ -4,8 +4,9 @@
 const loop = require('native:loop');
 const { domException } = require('../web/idl.js');
 const { fireAt } = require('./fire.js');
+const { page } = require('./lifecycle.js');
 const { nodeOf } = require('./node.js');
-const { fetchResource } = require('./resources.js');
+const { fetchResource, resolveUrl } = require('./resources.js');
 const { attributeOf } = require('./tree.js');
 
 /**
@@ -17,7 +18,7 @@ function updateImage(image) {
   for (const waiter of image.request?.waiting.splice(0) ?? []) waiter(false);
   image.request?.abandon?.();
   image.request = undefined;
-  if (src === null) return;
+  if (src === null || page.isEmulated) return;
   /** @type {TreeNode['request']} */
   const request = { waiting: [] };
   image.request = request;
@@ -33,10 +34,25 @@ function updateImage(image) {
   else request.abandon = fetchResource('img', src, (resource) => finish(resource !== null));
 }
 
+/** @type {(image: TreeNode, side: string) => number} DEVIATION: that of its attribute, or else 1, since 0 means a broken image. */
+const naturalLength = (image, side) =>
+  image.request?.loaded ? parseInt(attributeOf(image, side) ?? '', 10) || 1 : 0;
+
 class ImageLoading {
   get complete() {
     const { request } = nodeOf(this);
     return !request || request.loaded !== undefined;
+  }
+
+  get currentSrc() {
+    const src = attributeOf(nodeOf(this), 'src');
+    return (src && !page.isEmulated && resolveUrl(src)) || '';
+  }
+  get naturalWidth() {
+    return naturalLength(nodeOf(this), 'width');
+  }
+  get naturalHeight() {
+    return naturalLength(nodeOf(this), 'height');
   }
 
   decode() {

@@ -8,6 +8,8 @@ const { document } = require('./tree.js');
 const page = {
   /** The parser, not the program, is changing the tree. */
   building: false,
+  /** It stands in for jsdom or happy-dom, which fetch nothing that an element refers to, and measure nothing. */
+  isEmulated: false,
   /** @type {TreeNode | null} */
   currentScript: null,
   /** @type {((html: string) => void) | undefined} Set while `document.write` has somewhere to write. */

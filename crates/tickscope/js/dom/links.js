@@ -24,7 +24,12 @@ const blocksScripts = (link, kinds) =>
 function loadLink(link, isWatched) {
   const href = attributeOf(link, 'href');
   const kinds = (attributeOf(link, 'rel') ?? '').toLowerCase().split(/\s+/);
-  if (!href || !kinds.some((kind) => /^(stylesheet|(module)?preload|prefetch)$/.test(kind))) return;
+  if (
+    !href ||
+    page.isEmulated ||
+    !kinds.some((kind) => /^(stylesheet|(module)?preload|prefetch)$/.test(kind))
+  )
+    return;
   const url = resolveUrl(href);
   const blocks = blocksScripts(link, kinds) && url !== null && (isLocal(url) || loop.isAnswered(url));
   if (!blocks && !isWatched) return;

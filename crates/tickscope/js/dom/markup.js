@@ -62,6 +62,7 @@ function checkParent(parent) {
 
 class InnerHTML {
   get innerHTML() {
+    if (nodeOf(this).document.isXml) return require('./xml.js').serializeChildren(nodeOf(this));
     return require('./serializer.js').innerHtmlOf(nodeOf(this));
   }
   set innerHTML(html) {
@@ -73,6 +74,7 @@ class InnerHTML {
 
 class Markup {
   get outerHTML() {
+    if (nodeOf(this).document.isXml) return require('./xml.js').serializeXml(nodeOf(this));
     return require('./serializer.js').outerHtmlOf(nodeOf(this));
   }
   set outerHTML(html) {
@@ -102,9 +104,9 @@ class Markup {
 class DOMParser {
   /** @type {(html: unknown, type: unknown) => unknown} */
   parseFromString(html, type) {
-    // UNSUPPORTED: XML.
-    if (type !== 'text/html')
-      throw domException('NotSupportedError', `tickscope parses text/html only, not ${type}.`);
+    if (/^(text\/xml|application\/(xhtml\+)?xml|image\/svg\+xml)$/.test(`${type}`))
+      return wrap(require('./xml.js').parseXml(`${html}`, `${type}`));
+    if (`${type}` !== 'text/html') throw new TypeError(`'${type}' is not a type that DOMParser takes.`);
     const document = tree.createDocument();
     new Parser(document).finish(`${html}`);
     return wrap(document);

@@ -53,6 +53,9 @@ class Media {
   get ended() {
     return false;
   }
+  get seeking() {
+    return false;
+  }
   get muted() {
     return settingsOf(this).muted;
   }

@@ -1,6 +1,6 @@
 // Which file holds each mixin, and its members. Methods end in `()`.
 
-const { ARIA_ELEMENTS, ARIA_TEXTS, HANDLED_EVENTS } = require('./member-names.js');
+const { ARIA_ELEMENTS, ARIA_TEXTS, HANDLED_EVENTS, WINDOW_EVENTS } = require('./member-names.js');
 const { declareMixins } = require('./members.js');
 
 declareMixins(() => require('./node-editing.js'), {
@@ -15,14 +15,21 @@ declareMixins(() => require('./node-relations.js'), {
   ElementChildren: 'children firstElementChild lastElementChild childElementCount',
 });
 declareMixins(() => require('./queries.js'), {
-  Queries: 'querySelector() querySelectorAll() getElementsByTagName() getElementsByClassName()',
-  Matching: 'matches() closest()',
+  Queries:
+    'querySelector() querySelectorAll() getElementsByTagName() getElementsByTagNameNS() getElementsByClassName()',
+  Matching: 'matches() webkitMatchesSelector() closest()',
 });
 declareMixins(() => require('./attributes.js'), {
   Attributes: `attributes hasAttributes() getAttributeNames() getAttributeNS() setAttributeNS() removeAttributeNS()
-    hasAttributeNS() getAttributeNode() setAttributeNode() removeAttributeNode() toggleAttribute() dataset`,
+    hasAttributeNS() getAttributeNode() getAttributeNodeNS() setAttributeNode() setAttributeNodeNS()
+    removeAttributeNode() toggleAttribute() dataset`,
 });
-declareMixins(() => require('./token-list.js'), { ClassList: 'classList', RelList: 'relList' });
+declareMixins(() => require('./token-list.js'), {
+  ClassList: 'classList',
+  RelList: 'relList',
+  Sandbox: 'sandbox',
+  OutputFor: 'htmlFor',
+});
 declareMixins(() => require('./style.js'), { InlineStyle: 'style' });
 declareMixins(() => require('./markup.js'), {
   InnerHTML: 'innerHTML',
@@ -36,8 +43,10 @@ declareMixins(() => require('./shadow.js'), {
 });
 declareMixins(() => require('./geometry.js'), {
   Geometry: `getBoundingClientRect() getClientRects() checkVisibility() clientWidth clientHeight clientTop clientLeft
-    offsetWidth offsetHeight offsetTop offsetLeft offsetParent scrollWidth scrollHeight scrollTop scrollLeft scroll()
+    scrollWidth scrollHeight scrollTop scrollLeft scroll()
     scrollTo() scrollBy() scrollIntoView()`,
+  Offsets: 'offsetWidth offsetHeight offsetTop offsetLeft offsetParent',
+  HitTesting: 'elementFromPoint() elementsFromPoint()',
 });
 declareMixins(() => require('./focus.js'), {
   Focusable: 'focus() blur() tabIndex contentEditable isContentEditable',
@@ -46,48 +55,73 @@ declareMixins(() => require('./focus.js'), {
 declareMixins(() => require('./click.js'), { Clickable: 'click()' });
 declareMixins(() => require('./handlers.js'), {
   Handlers: HANDLED_EVENTS.replace(/\w+/g, 'on$&'),
-  BodyHandlers: 'onload onerror onfocus onblur onresize onscroll',
+  BodyHandlers: `load error focus blur resize scroll ${WINDOW_EVENTS}`.replace(/\w+/g, 'on$&'),
 });
 declareMixins(() => require('./document-factory.js'), {
   DocumentFactory: `createElementNS() createComment() createDocumentFragment() createProcessingInstruction() createAttribute()
-    createEvent() createRange() createTreeWalker() importNode() adoptNode() implementation`,
+    createAttributeNS() createCDATASection() createEvent() createRange() createNodeIterator() createTreeWalker() 
+    importNode() adoptNode() implementation`,
 });
 declareMixins(() => require('./document-details.js'), {
-  DocumentDetails: `title doctype compatMode characterSet contentType URL documentURI location referrer cookie hidden visibilityState scrollingElement
-    hasFocus() getSelection() forms images links scripts getElementsByName() write() writeln() onreadystatechange onvisibilitychange`,
+  DocumentDetails: `title doctype compatMode characterSet charset inputEncoding dir contentType URL documentURI location referrer cookie hidden visibilityState scrollingElement
+    hasFocus() getSelection() forms images links scripts embeds plugins anchors
+    getElementsByName() write() writeln() onreadystatechange onvisibilitychange`,
 });
 declareMixins(() => require('./control-members.js'), {
   Control: 'form labels',
-  TextControl: 'type defaultValue selectionStart selectionEnd select() setSelectionRange() setRangeText()',
-  Input: 'checked indeterminate valueAsNumber',
+  TextControl:
+    'type defaultValue selectionStart selectionEnd selectionDirection select() setSelectionRange() setRangeText()',
+  TextArea: 'textLength',
   Button: 'type',
-  Label: 'control',
-  FieldSet: 'elements',
-  Output: 'value defaultValue',
-  Gauge: 'value max',
+  Label: 'control form',
+  Legend: 'form',
+  FieldSet: 'elements type',
+  Output: 'value defaultValue type',
+  Gauge: 'value max labels',
+  Meter: 'min low high optimum',
+  Progress: 'position',
+});
+declareMixins(() => require('./input-members.js'), {
+  Input: 'checked indeterminate files list valueAsNumber valueAsDate stepUp() stepDown()',
+});
+declareMixins(() => require('./namespaces.js'), {
+  NamespaceLookup: 'lookupPrefix() lookupNamespaceURI() isDefaultNamespace()',
+});
+declareMixins(() => require('./pointer-capture.js'), {
+  PointerCapture: 'setPointerCapture() releasePointerCapture() hasPointerCapture()',
 });
 declareMixins(() => require('./value.js'), { Value: 'value' });
 declareMixins(() => require('./validation.js'), {
   Validation: 'validity validationMessage willValidate checkValidity() reportValidity() setCustomValidity()',
 });
 declareMixins(() => require('./select.js'), {
-  Select: 'type value options length selectedIndex selectedOptions item() add() remove()',
-  Option: 'value text label selected index',
+  Select: 'type value options length selectedIndex selectedOptions item() namedItem() add() remove()',
+  Option: 'value text label selected index form',
 });
 declareMixins(() => require('./form.js'), {
-  Form: 'elements length method submit() requestSubmit() reset() checkValidity() reportValidity()',
+  Form: 'elements length method enctype submit() requestSubmit() reset() checkValidity() reportValidity()',
 });
 declareMixins(() => require('./disclosure.js'), {
   Dialog: 'returnValue show() showModal() close() requestClose()',
 });
-declareMixins(() => require('./images.js'), { ImageLoading: 'complete decode()' });
+declareMixins(() => require('./images.js'), {
+  ImageLoading: 'complete currentSrc naturalWidth naturalHeight decode()',
+});
 declareMixins(() => require('./element-members.js'), {
-  Hyperlink: 'origin protocol host hostname port pathname search hash toString()',
+  Hyperlink: 'origin protocol username password host hostname port pathname search hash toString()',
   TextHolder: 'text',
   Script: 'async',
   Template: 'content',
-  Table: 'rows tBodies tHead tFoot insertRow() deleteRow()',
-  TableRow: 'cells rowIndex insertCell()',
+  DataList: 'options',
+  ImageMap: 'areas',
+  GlobalAttributes: 'draggable spellcheck translate',
+});
+declareMixins(() => require('./tables.js'), {
+  Rows: 'rows insertRow() deleteRow()',
+  Table: `caption tHead tFoot tBodies createCaption() createTHead() createTFoot() createTBody() deleteCaption()
+    deleteTHead() deleteTFoot()`,
+  TableRow: 'cells rowIndex sectionRowIndex insertCell() deleteCell()',
+  TableCell: 'cellIndex',
 });
 declareMixins(() => require('./style-sheet.js'), {
   StyleOwner: 'sheet',
@@ -102,5 +136,5 @@ declareMixins(() => require('./popover.js'), {
 declareMixins(() => require('./frames.js'), { Frame: 'contentDocument contentWindow' });
 declareMixins(() => require('./media.js'), {
   Media:
-    'paused ended readyState networkState error duration currentTime currentSrc muted volume playbackRate play() pause() load() canPlayType()',
+    'paused ended seeking readyState networkState error duration currentTime currentSrc muted volume playbackRate play() pause() load() canPlayType()',
 });

@@ -95,11 +95,12 @@ function click(element, count, hold) {
 
   const release = () => {
     pointer.down = false;
-    const under = hitTest(path);
-    if (!under) return;
+    const under = pointer.captor?.connected ? pointer.captor : hitTest(path);
+    if (!under) return void (pointer.captor = null);
     moveOver(under, 0);
     if (popovers.length) require('./popover.js').lightDismiss(under);
     send(under, 'pointerup');
+    pointer.captor = null;
     if (hovered.some((node) => node.tag !== 'fieldset' && isDisabled(node))) return;
     if (withMouse) send(under, 'mouseup', { detail: count });
     if (!isInPage(target)) return;

@@ -126,7 +126,8 @@ class NodeEditing {
       if (node.type !== TEXT || !node.parent) continue;
       if (!node.data) tree.remove(node);
       while (node.next?.type === TEXT) {
-        if (node.next.data) tree.setData(node, node.data + node.next.data);
+        if (node.next.data) tree.setData(node, node.data + node.next.data, node.data.length, 0);
+        tree.tell.merging?.(node, node.next);
         tree.remove(node.next);
       }
     }

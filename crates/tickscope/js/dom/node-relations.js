@@ -1,7 +1,6 @@
 // The members that tell how nodes stand to one another.
 
 /** @import { TreeNode } from './types.js' */
-const loop = require('native:loop');
 const { isNode, nodeOf, partOf, wrap } = require('./node.js');
 const { ELEMENT, childrenOf, lineageOf } = require('./tree.js');
 
@@ -48,17 +47,21 @@ function nearestElement(node, way) {
   return wrap(node);
 }
 
+/** @type {typeof import('./collections.js') | undefined} */
+let loaded;
+const collections = () => (loaded ??= require('./collections.js'));
+
 /** @type {(parent: TreeNode) => TreeNode[]} */
-const elementsIn = (parent) => childrenOf(parent).filter((child) => child.type === ELEMENT);
+const elementsIn = (parent) => collections().listedChildren(parent).elements;
 
 class NodeRelations {
   get childNodes() {
     return partOf(this, 'childNodes', (node) =>
-      require('./collections.js').liveNodeList(() => childrenOf(node)),
+      collections().nodeListOf(() => collections().listedChildren(node).nodes),
     );
   }
   get baseURI() {
-    return loop.pageUrl;
+    return require('../web/address.js').baseUrl();
   }
   hasChildNodes() {
     return nodeOf(this).first !== null;
@@ -96,9 +99,7 @@ class ElementSiblings {
 
 class ElementChildren {
   get children() {
-    return partOf(this, 'children', (node) =>
-      require('./collections.js').liveCollection(() => elementsIn(node)),
-    );
+    return partOf(this, 'children', (node) => collections().collectionOf(() => elementsIn(node)));
   }
   get firstElementChild() {
     return nearestElement(nodeOf(this).first, 'next');

@@ -47,9 +47,9 @@ class Node extends EventTarget {
     return this.#node.type;
   }
   get nodeName() {
-    const { prefix, name, tag } = this.#node;
+    const { prefix, name, tag, document: owner } = this.#node;
     const whole = prefix ? `${prefix}:${name}` : name;
-    return tag ? whole.toUpperCase() : whole;
+    return tag && !owner.isXml ? whole.toUpperCase() : whole;
   }
   get ownerDocument() {
     return this.#node.type === DOCUMENT ? null : wrap(this.#node.document);
@@ -102,11 +102,14 @@ defineInterface(Node, {
   ATTRIBUTE_NODE: 2,
   TEXT_NODE: 3,
   CDATA_SECTION_NODE: 4,
+  ENTITY_REFERENCE_NODE: 5,
+  ENTITY_NODE: 6,
   PROCESSING_INSTRUCTION_NODE: 7,
   COMMENT_NODE: 8,
   DOCUMENT_NODE: 9,
   DOCUMENT_TYPE_NODE: 10,
   DOCUMENT_FRAGMENT_NODE: 11,
+  NOTATION_NODE: 12,
   DOCUMENT_POSITION_DISCONNECTED: 1,
   DOCUMENT_POSITION_PRECEDING: 2,
   DOCUMENT_POSITION_FOLLOWING: 4,
@@ -114,7 +117,7 @@ defineInterface(Node, {
   DOCUMENT_POSITION_CONTAINED_BY: 16,
   DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC: 32,
 });
-include(Node, 'NodeEditing NodeRelations');
+include(Node, 'NodeEditing NodeRelations NamespaceLookup');
 
 /** @type {(node: TreeNode) => object} */
 let makeObject;

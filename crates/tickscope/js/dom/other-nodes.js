@@ -19,13 +19,21 @@ function checkOffset(node, offset) {
 /** @type {(node: TreeNode, offset: number, count: number, data: unknown) => void} */
 function replaceData(node, offset, count, data) {
   const start = checkOffset(node, offset);
-  tree.setData(node, `${node.data.slice(0, start)}${data}${node.data.slice(start + (count >>> 0))}`);
+  tree.setData(
+    node,
+    `${node.data.slice(0, start)}${data}${node.data.slice(start + (count >>> 0))}`,
+    start,
+    count >>> 0,
+  );
 }
 
 /** @type {(node: TreeNode, offset: number) => TreeNode} */
 function splitText(node, offset) {
   const tail = tree.createText(node.document, node.data.slice(checkOffset(node, offset)));
-  if (node.parent) tree.splice(node.parent, tail, node.next);
+  if (node.parent) {
+    tree.splice(node.parent, tail, node.next);
+    tree.tell.split?.(node, offset >>> 0, tail);
+  }
   replaceData(node, offset, tail.data.length, '');
   return tail;
 }
@@ -87,6 +95,13 @@ class Text extends CharacterData {
 }
 include(Text, 'Slottable');
 
+/** The platform takes it for text, so only its `nodeType` and its name tell it apart. */
+class CDATASection extends Text {
+  get nodeType() {
+    return 4;
+  }
+}
+
 class Comment extends CharacterData {
   constructor(/** @type {any} */ data = '', /** @type {any} */ node = undefined) {
     super(INTERNAL, data === INTERNAL ? node : tree.createComment(tree.document, `${data}`));
@@ -124,13 +139,21 @@ class DocumentFragment extends Node {
 }
 include(DocumentFragment, 'ParentNode ElementChildren Queries');
 
-for (const type of [CharacterData, Text, Comment, ProcessingInstruction, DocumentType, DocumentFragment]) {
+for (const type of [
+  CharacterData,
+  Text,
+  CDATASection,
+  Comment,
+  ProcessingInstruction,
+  DocumentType,
+  DocumentFragment,
+]) {
   defineInterface(type);
 }
 
 /** @type {(node: TreeNode) => new (key: symbol, node: TreeNode) => Node} */
-function classOf({ type }) {
-  if (type === tree.TEXT) return Text;
+function classOf({ type, name }) {
+  if (type === tree.TEXT) return name === '#text' ? Text : CDATASection;
   if (type === tree.COMMENT) return Comment;
   if (type === tree.FRAGMENT) return DocumentFragment;
   return type === tree.DOCTYPE ? DocumentType : ProcessingInstruction;
@@ -139,6 +162,7 @@ function classOf({ type }) {
 module.exports = {
   CharacterData,
   Text,
+  CDATASection,
   Comment,
   ProcessingInstruction,
   DocumentType,

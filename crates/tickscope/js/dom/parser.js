@@ -94,7 +94,7 @@ class Parser {
       return;
     }
     const previous = next ? next.previous : parent.last;
-    if (previous?.type === tree.TEXT) tree.setData(previous, previous.data + child);
+    if (previous?.type === tree.TEXT) tree.setData(previous, previous.data + child, previous.data.length, 0);
     else tree.splice(parent, tree.createText(parent.document, child), next);
   }
 }

@@ -1,14 +1,20 @@
 /** @import { TreeNode } from './types.js' */
 const native = require('native:dom');
 const { domException } = require('../web/idl.js');
+const { elementsWithId } = require('./ids.js');
 const { nodeOf, wrap } = require('./node.js');
-const { ELEMENT, attributeOf, subtreeOf } = require('./tree.js');
+const { ELEMENT, attributeOf, document, lineageOf, rootOf, subtreeOf } = require('./tree.js');
+
+const ID_ALONE = /^#([a-z_][\w-]*)$/i;
 
 /** @type {(element: TreeNode, pseudoClass: string, argument: string) => boolean} */
 const hasState = (...args) => require('./pseudo-classes.js').hasState(...args);
 
 /** @type {(node: TreeNode, selector: unknown, search?: Parameters<typeof native.select>[3]) => TreeNode[]} */
 function select(node, selector, search = 'all') {
+  const id = node.connected && (search === 'all' || search === 'first') && ID_ALONE.exec(`${selector}`)?.[1];
+  const known = id && rootOf(node) === document && elementsWithId(id);
+  if (known && known.length < 2) return known.filter((it) => lineageOf(it.parent).includes(node));
   const found = native.select(`${selector}`, node, hasState, search);
   if (found) return found;
   throw domException('SyntaxError', `'${selector}' is not a valid selector.`);
@@ -42,6 +48,16 @@ class Queries {
     return collect(nodeOf(this), ({ name, tag }) => wanted === '*' || name === (tag ? lower : wanted));
   }
 
+  /** @type {(namespace: unknown, localName: unknown) => unknown} */
+  getElementsByTagNameNS(namespace, localName) {
+    return collect(
+      nodeOf(this),
+      (it) =>
+        (namespace === '*' || it.namespace === (namespace || null)) &&
+        (localName === '*' || it.name === localName),
+    );
+  }
+
   /** @param {unknown} classNames */
   getElementsByClassName(classNames) {
     const wanted = tokensOf(`${classNames}`);
@@ -55,6 +71,11 @@ class Queries {
 class Matching {
   /** @param {unknown} selector */
   matches(selector) {
+    return select(nodeOf(this), selector, 'self').length > 0;
+  }
+
+  /** @param {unknown} selector */
+  webkitMatchesSelector(selector) {
     return select(nodeOf(this), selector, 'self').length > 0;
   }
 

@@ -1,37 +1,29 @@
 // https://dom.spec.whatwg.org/#interface-range
-// DEVIATION: a range's ends don't follow changes that are made to the tree by other means.
 
-/** @import { TreeNode } from './types.js' */
-/** @typedef {[container: TreeNode, offset: number]} Point */
-const { defineInterface, domException } = require('../web/idl.js');
+/** @import { Point, TreeNode } from './types.js' */
+const { INTERNAL, checkInternal, defineInterface, domException } = require('../web/idl.js');
+const { childTowards, compare, indexOf, lengthOf, movePoint } = require('./boundary-points.js');
 const { clone } = require('./clone.js');
 const { insert } = require('./node-editing.js');
-const { FOLLOWING, positionOf } = require('./node-relations.js');
 const { holdsData, nodeOf, wrap } = require('./node.js');
 const { replaceData, splitText } = require('./other-nodes.js');
 const tree = require('./tree.js');
 
-/** @type {(node: TreeNode) => number} */
-const lengthOf = (node) => (holdsData(node) ? node.data.length : tree.childrenOf(node).length);
-
 /** @type {(node: TreeNode, shift: 0 | 1) => Point} The point before the node, or after it. */
 function beside(node, shift) {
   if (!node.parent) throw domException('InvalidNodeTypeError', 'The given node has no parent.');
-  return [node.parent, tree.childrenOf(node.parent).indexOf(node) + shift];
+  return [node.parent, indexOf(node) + shift];
 }
 
-/** @type {(ancestor: TreeNode, node: TreeNode) => TreeNode | undefined} */
-const childTowards = (ancestor, node) => tree.lineageOf(node).find((it) => it.parent === ancestor);
 /** @type {(a: TreeNode, b: TreeNode) => TreeNode | undefined} */
 const commonAncestor = (a, b) => tree.lineageOf(a).find((it) => tree.lineageOf(b).includes(it));
 
-/** @type {(a: Point, b: Point) => boolean} False also if they are in different trees. */
-function isInOrder([a, from], [b, to]) {
-  if (a === b) return from <= to;
-  const [towardsB, towardsA] = [childTowards(a, b), childTowards(b, a)];
-  if (towardsB) return from <= beside(towardsB, 0)[1];
-  if (towardsA) return beside(towardsA, 0)[1] < to;
-  return !!commonAncestor(a, b) && !!(positionOf(a, b) & FOLLOWING);
+/** @type {(node: unknown, offset: number) => Point} */
+function toPoint(node, offset) {
+  if (nodeOf(node).type === tree.DOCTYPE)
+    throw domException('InvalidNodeTypeError', 'The node is a doctype.');
+  if (offset >>> 0 <= lengthOf(nodeOf(node))) return [nodeOf(node), offset >>> 0];
+  throw domException('IndexSizeError', `There is no child at offset ${offset >>> 0}.`);
 }
 
 /**
@@ -60,11 +52,27 @@ function transfer(node, start, end, into, remove) {
   if (last && last !== first) transferPart(last, null, end);
 }
 
-class Range {
-  /** @type {Point} */
-  #start = [tree.document, 0];
-  /** @type {Point} */
-  #end = this.#start;
+/** @type {(range: unknown) => [start: Point, end: Point]} */
+let endsOf;
+
+class AbstractRange {
+  #start;
+  #end;
+
+  static {
+    endsOf = (/** @type {any} */ range) => [range.#start, range.#end];
+  }
+
+  /**
+   * @param {unknown} key
+   * @param {Point} start
+   * @param {Point} end
+   */
+  constructor(key, start, end) {
+    checkInternal(key);
+    this.#start = start;
+    this.#end = end;
+  }
 
   get startContainer() {
     return wrap(this.#start[0]);
@@ -81,26 +89,49 @@ class Range {
   get collapsed() {
     return this.#start[0] === this.#end[0] && this.#start[1] === this.#end[1];
   }
+}
+defineInterface(AbstractRange);
+
+class StaticRange extends AbstractRange {
+  /** @param {Record<string, any>} init */
+  constructor({ startContainer, startOffset, endContainer, endOffset }) {
+    super(INTERNAL, [nodeOf(startContainer), startOffset >>> 0], [nodeOf(endContainer), endOffset >>> 0]);
+  }
+}
+defineInterface(StaticRange);
+
+class Range extends AbstractRange {
+  #start = endsOf(this)[0];
+  #end = endsOf(this)[1];
+
+  constructor() {
+    super(INTERNAL, [tree.document, 0], [tree.document, 0]);
+  }
+
   get commonAncestorContainer() {
     return wrap(commonAncestor(this.#start[0], this.#end[0]));
   }
 
+  /** @param {TreeNode} node */
+  #sharesRootWith(node) {
+    return tree.rootOf(node) === tree.rootOf(this.#start[0]);
+  }
+
   /** @type {(point: Point, isStart: boolean) => void} */
   #set(point, isStart) {
-    if (point[1] > lengthOf(point[0]))
-      throw domException('IndexSizeError', `There is no child at offset ${point[1]}.`);
-    if (isStart) this.#start = point;
-    else this.#end = point;
-    if (!isInOrder(this.#start, this.#end)) this.collapse(isStart);
+    const changesTree = !this.#sharesRootWith(point[0]);
+    movePoint(isStart ? this.#start : this.#end, point);
+    if (changesTree || compare(this.#start, this.#end) > 0)
+      movePoint(isStart ? this.#end : this.#start, point);
   }
 
   /** @type {(node: unknown, offset: number) => void} */
   setStart(node, offset) {
-    this.#set([nodeOf(node), offset >>> 0], true);
+    this.#set(toPoint(node, offset), true);
   }
   /** @type {(node: unknown, offset: number) => void} */
   setEnd(node, offset) {
-    this.#set([nodeOf(node), offset >>> 0], false);
+    this.#set(toPoint(node, offset), false);
   }
   /** @param {unknown} node */
   setStartBefore(node) {
@@ -129,19 +160,64 @@ class Range {
     this.setEnd(node, lengthOf(nodeOf(node)));
   }
   collapse(toStart = false) {
-    this.#start = this.#end = toStart ? this.#start : this.#end;
+    if (toStart) movePoint(this.#end, this.#start);
+    else movePoint(this.#start, this.#end);
+  }
+
+  cloneRange() {
+    const copy = new Range();
+    movePoint(copy.#start, this.#start);
+    movePoint(copy.#end, this.#end);
+    return copy;
+  }
+  /** The standard keeps it, and has it do nothing. */
+  detach() {}
+
+  /** @type {(how: number, other: Range) => number} */
+  compareBoundaryPoints(how, other) {
+    if (how >>> 0 > 3) throw domException('NotSupportedError', 'The comparison method is not known.');
+    if (!this.#sharesRootWith(other.#start[0]))
+      throw domException('WrongDocumentError', 'The two ranges are not in the same tree.');
+    const own = [this.#start, this.#end, this.#end, this.#start][how >>> 0];
+    return compare(own, how >>> 0 < 2 ? other.#start : other.#end);
+  }
+  /** @type {(node: unknown, offset: number) => number} */
+  comparePoint(node, offset) {
+    if (!this.#sharesRootWith(nodeOf(node)))
+      throw domException('WrongDocumentError', 'The node and the range are not in the same tree.');
+    const point = toPoint(node, offset);
+    return compare(point, this.#start) < 0 ? -1 : Math.max(0, compare(point, this.#end));
+  }
+  /** @type {(node: unknown, offset: number) => boolean} */
+  isPointInRange(node, offset) {
+    return this.#sharesRootWith(nodeOf(node)) && this.comparePoint(node, offset) === 0;
+  }
+  /** @param {unknown} object */
+  intersectsNode(object) {
+    const node = nodeOf(object);
+    if (!node.parent || !this.#sharesRootWith(node)) return this.#sharesRootWith(node);
+    return compare(beside(node, 0), this.#end) < 0 && compare(beside(node, 1), this.#start) > 0;
+  }
+
+  getBoundingClientRect() {
+    return require('./geometry.js').rectOf(undefined);
+  }
+  getClientRects() {
+    return [require('./geometry.js').rectOf(undefined)];
   }
 
   /** @param {boolean} remove */
   #contents(remove) {
-    const [start, end] = [this.#start, this.#end];
+    /** @type {Point[]} */
+    const [start, end] = [[...this.#start], [...this.#end]];
     const fragment = tree.createFragment(start[0].document);
     const common = commonAncestor(start[0], end[0]);
     if (!common || this.collapsed) return fragment;
     const first = childTowards(common, start[0]);
-    if (remove) this.#start = this.#end = first ? beside(first, 1) : start;
+    const gap = first ? beside(first, 1) : start;
     if (holdsData(common)) tree.splice(fragment, clone(common, false), null);
     transfer(common, start, end, fragment.first ?? fragment, remove);
+    if (remove) for (const point of [this.#start, this.#end]) movePoint(point, gap);
     return fragment;
   }
 
@@ -166,7 +242,7 @@ class Range {
       parent === container ? (tree.childrenOf(parent)[offset] ?? null) : splitText(container, offset);
     const { collapsed } = this;
     insert(parent, nodeOf(node), next);
-    if (collapsed) this.#end = next?.parent ? beside(next, 0) : [parent, lengthOf(parent)];
+    if (collapsed) movePoint(this.#end, next?.parent ? beside(next, 0) : [parent, lengthOf(parent)]);
   }
 
   /** @param {unknown} wrapper */
@@ -187,6 +263,6 @@ class Range {
     return wrap(fragment);
   }
 }
-defineInterface(Range);
+defineInterface(Range, { START_TO_START: 0, START_TO_END: 1, END_TO_END: 2, END_TO_START: 3 });
 
-module.exports = { Range };
+module.exports = { AbstractRange, Range, StaticRange };

@@ -2,7 +2,7 @@
 
 const native = require('native:dom');
 const loop = require('native:loop');
-const { address: pageAddress } = require('../web/address.js');
+const { address: pageAddress, base, baseUrl } = require('../web/address.js');
 
 /** Even a local file takes a moment, so a 0 ms timer usually comes first. */
 const FILE_LATENCY = 1;
@@ -11,17 +11,15 @@ const SLOWEST_FILE = 100;
 /** @typedef {{ url: string, body?: ArrayBuffer }} Resource It has a body unless the loop can read it itself. */
 /** @typedef {(resource: Resource | null) => void} Done Runs in a task; null for a failure. */
 
-/** @type {string | null} From the first `<base>`. */
-let base = null;
 /** @type {Map<string, (done: Done) => void>} Fetches that began ahead of the parser, and how to wait for each. */
 const preloads = new Map();
 
 /** @type {(url: string) => string | null} */
-const resolveUrl = (url) => native.resolveUrl(url, base ?? pageAddress.href);
+const resolveUrl = (url) => native.resolveUrl(url, baseUrl());
 
 /** @param {string} href */
 function offerBase(href) {
-  base ??= resolveUrl(href);
+  base.href ??= resolveUrl(href);
 }
 
 /** @type {(url: string | null) => string | undefined} Undefined for another origin. */

@@ -32,6 +32,7 @@ function prepare(script, blockParser) {
   if (type === 'importmap') return addImportMap(text);
   if (type === 'classic' && hasAttribute(script, 'nomodule')) return;
   if (type === 'module' || src !== null) {
+    if (page.isEmulated) return;
     return require('./script-queue.js').schedule(
       script,
       src,

@@ -4,6 +4,7 @@
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { fireAt } = require('./fire.js');
+const { page } = require('./lifecycle.js');
 const { document, tell } = require('./tree.js');
 
 /** @type {Set<TreeNode>} */
@@ -18,8 +19,9 @@ const positionOf = (node) => scrollerFor(node).scroll ?? { left: 0, top: 0 };
 /** @type {(node: TreeNode, left: number, top: number) => void} */
 function setPosition(node, left, top) {
   const [old, scroll] = [positionOf(node), { left: Math.max(0, left || 0), top: Math.max(0, top || 0) }];
-  if (!node.connected || (old.left === scroll.left && old.top === scroll.top)) return;
+  if (old.left === scroll.left && old.top === scroll.top) return;
   scrollerFor(node).scroll = scroll;
+  if (!node.connected || page.isEmulated) return;
   if (!scrolled.size) loop.inNextFrame('scroll', runScrollSteps);
   scrolled.add(scrollerFor(node));
   loop.invalidate();
@@ -40,7 +42,8 @@ function scrollForProgram(node, args, isRelative) {
   const old = positionOf(node);
   if (isRelative) setPosition(node, old.left + +(left ?? 0), old.top + +(top ?? 0));
   else setPosition(node, +(left ?? old.left), +(top ?? old.top));
-  if (positionOf(node).top !== old.top || positionOf(node).left !== old.left)
+  const hasMoved = positionOf(node).top !== old.top || positionOf(node).left !== old.left;
+  if (hasMoved && !page.isEmulated)
     loop.notice('there is no layout, so whatever is told to scroll does, though its content might fit');
 }
 

@@ -1,11 +1,12 @@
 // `select` and `option`. Selectedness is worked out when it is read, so no change to the tree needs watching.
 
 /** @import { TreeNode } from './types.js' */
-const { liveCollection } = require('./collections.js');
-const { isDisabled } = require('./controls.js');
+const { INTERNAL, defineInterface } = require('../web/idl.js');
+const { HTMLCollection, liveCollection } = require('./collections.js');
+const { formOf, isDisabled } = require('./controls.js');
 const { noteState } = require('./control-state.js');
 const { fireInputAndChange } = require('./fire.js');
-const { nodeOf, partOf } = require('./node.js');
+const { nodeOf, partOf, wrap } = require('./node.js');
 const tree = require('./tree.js');
 
 /** @type {(select: TreeNode) => TreeNode[]} */
@@ -79,6 +80,42 @@ function chooseForUser(select, chosen) {
   fireInputAndChange(select);
 }
 
+/** A symbol, because a proxy can't pass private fields on. */
+const SELECT = Symbol('select');
+
+class HTMLOptionsCollection extends HTMLCollection {
+  /**
+   * @param {unknown} key
+   * @param {Select} select
+   */
+  constructor(key, select) {
+    super(key);
+    this[SELECT] = select;
+  }
+
+  get length() {
+    return this[SELECT].length;
+  }
+  set length(length) {
+    this[SELECT].length = length;
+  }
+  get selectedIndex() {
+    return this[SELECT].selectedIndex;
+  }
+  set selectedIndex(index) {
+    this[SELECT].selectedIndex = index;
+  }
+  /** @type {(option: unknown, before?: unknown) => void} */
+  add(option, before) {
+    this[SELECT].add(option, before);
+  }
+  /** @param {number} index */
+  remove(index) {
+    this[SELECT].remove(index | 0);
+  }
+}
+defineInterface(HTMLOptionsCollection);
+
 class Select {
   get type() {
     return tree.hasAttribute(nodeOf(this), 'multiple') ? 'select-multiple' : 'select-one';
@@ -104,19 +141,9 @@ class Select {
   }
   /** @returns {any} */
   get options() {
-    return partOf(this, 'options', (select) => {
-      const options = liveCollection(() => optionsOf(select));
-      for (const name of /** @type {const} */ (['length', 'selectedIndex'])) {
-        Object.defineProperty(options, name, {
-          configurable: true,
-          get: () => this[name],
-          set: (value) => {
-            this[name] = value;
-          },
-        });
-      }
-      return Object.defineProperty(options, 'add', { configurable: true, value: this.add.bind(this) });
-    });
+    return partOf(this, 'options', (select) =>
+      liveCollection(() => optionsOf(select), new HTMLOptionsCollection(INTERNAL, this)),
+    );
   }
   get length() {
     return optionsOf(nodeOf(this)).length;
@@ -128,6 +155,10 @@ class Select {
   /** @param {number} index */
   item(index) {
     return this.options.item(index);
+  }
+  /** @param {unknown} name */
+  namedItem(name) {
+    return this.options.namedItem(name);
   }
   /** @type {(option: unknown, before?: unknown) => void} */
   add(option, before) {
@@ -170,6 +201,10 @@ class Option {
     if (value && select && !tree.hasAttribute(select, 'multiple')) choose(select, option);
     else option.checked = !!value;
   }
+  get form() {
+    const select = selectOf(nodeOf(this));
+    return wrap(select && formOf(select));
+  }
   get index() {
     const select = selectOf(nodeOf(this));
     return select ? optionsOf(select).indexOf(nodeOf(this)) : 0;
@@ -177,6 +212,7 @@ class Option {
 }
 
 module.exports = {
+  HTMLOptionsCollection,
   Select,
   Option,
   isSelected,

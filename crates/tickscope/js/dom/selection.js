@@ -2,6 +2,8 @@
 // UNSUPPORTED: `selectionchange`. Only scripts move the selection.
 
 const { INTERNAL, checkInternal, defineInterface, domException } = require('../web/idl.js');
+const { lengthOf } = require('./boundary-points.js');
+const { nodeOf } = require('./node.js');
 const { Range } = require('./range.js');
 
 class Selection {
@@ -14,6 +16,15 @@ class Selection {
     checkInternal(key);
   }
 
+  get #present() {
+    if (!this.#range) throw domException('InvalidStateError', 'There is no selection.');
+    return this.#range;
+  }
+
+  get direction() {
+    if (this.isCollapsed) return 'none';
+    return this.#isBackwards ? 'backward' : 'forward';
+  }
   get anchorNode() {
     return this.#range?.[this.#isBackwards ? 'endContainer' : 'startContainer'] ?? null;
   }
@@ -50,6 +61,14 @@ class Selection {
     this.#range = undefined;
     this.#isBackwards = false;
   }
+  empty() {
+    this.removeAllRanges();
+  }
+  /** @param {unknown} range */
+  removeRange(range) {
+    if (range !== this.#range) throw domException('NotFoundError', 'The range is not in the selection.');
+    this.removeAllRanges();
+  }
 
   /** @type {(anchor: unknown, anchorOffset: number, focus: unknown, focusOffset: number) => void} */
   setBaseAndExtent(anchor, anchorOffset, focus, focusOffset) {
@@ -67,6 +86,16 @@ class Selection {
     else this.setBaseAndExtent(node, offset, node, offset);
   }
   /** @type {(node: unknown, offset?: number) => void} */
+  setPosition(node, offset = 0) {
+    this.collapse(node, offset);
+  }
+  collapseToStart() {
+    this.collapse(this.#present.startContainer, this.#present.startOffset);
+  }
+  collapseToEnd() {
+    this.collapse(this.#present.endContainer, this.#present.endOffset);
+  }
+  /** @type {(node: unknown, offset?: number) => void} */
   extend(node, offset = 0) {
     if (!this.#range) throw domException('InvalidStateError', 'There is no selection to extend.');
     this.setBaseAndExtent(this.anchorNode, this.anchorOffset, node, offset);
@@ -74,6 +103,15 @@ class Selection {
   /** @param {any} node */
   selectAllChildren(node) {
     this.setBaseAndExtent(node, 0, node, node.childNodes.length);
+  }
+  deleteFromDocument() {
+    this.#range?.deleteContents();
+  }
+  /** @type {(node: unknown, allowsPart?: boolean) => boolean} */
+  containsNode(node, allowsPart = false) {
+    const range = this.#range;
+    if (!range || allowsPart) return !!range?.intersectsNode(node);
+    return range.isPointInRange(node, 0) && range.isPointInRange(node, lengthOf(nodeOf(node)));
   }
   toString() {
     return this.#range?.toString() ?? '';

@@ -54,4 +54,7 @@ function summarize(node) {
   return node.type === DOCUMENT || node.type === FRAGMENT ? node.name : outerHtmlOf(node);
 }
 
-module.exports = { innerHtmlOf, outerHtmlOf, summarize };
+/** @type {(element: TreeNode) => boolean} */
+const isVoid = (element) => VOID.test(element.tag);
+
+module.exports = { innerHtmlOf, isVoid, outerHtmlOf, summarize };

@@ -19,7 +19,7 @@ setObjectMaker((node) => {
   if (node.host) return new (require('./shadow.js').ShadowRoot)(INTERNAL, node);
   const Class =
     node.type === DOCUMENT
-      ? require('./document.js').HTMLDocument
+      ? require('./document.js')[node.isXml ? 'XMLDocument' : 'HTMLDocument']
       : (others ??= require('./other-nodes.js')).classOf(node);
   return new Class(INTERNAL, node);
 });

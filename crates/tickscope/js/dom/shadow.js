@@ -23,7 +23,7 @@ class ShadowRoot extends DocumentFragment {
   }
 }
 defineInterface(ShadowRoot);
-include(ShadowRoot, 'InnerHTML FocusScope StyleScope');
+include(ShadowRoot, 'InnerHTML FocusScope StyleScope HitTesting');
 
 class ShadowHost {
   /** @param {{ mode?: string, delegatesFocus?: boolean, clonable?: boolean }} [init] */

@@ -11,7 +11,16 @@ function lengthOf(element, side) {
   if (!isRendered(element)) return 0;
   if (element.parent === document) return view[side];
   const pixels = /^([\d.]+)px$/.exec(cascadedValue(element, side) ?? '')?.[1];
-  return element.size?.[side] ?? (pixels === undefined ? undefined : +pixels);
+  const stated = element.size?.[side] ?? (pixels === undefined ? undefined : +pixels);
+  return stated ?? (element.tag === 'body' && side === 'width' ? bodyWidth(element) : undefined);
+}
+
+/** @type {(body: TreeNode) => number} It fills the window, but for its margins. */
+function bodyWidth(body) {
+  const margins = ['margin-left', 'margin-right'].map(
+    (side) => parseFloat(cascadedValue(body, side) ?? '8') || 0,
+  );
+  return view.width - margins[0] - margins[1];
 }
 
 module.exports = { lengthOf };

@@ -113,4 +113,22 @@ class RelList {
   }
 }
 
-module.exports = { ClassList, RelList, DOMTokenList };
+class Sandbox {
+  get sandbox() {
+    return tokenListOf(this, 'sandbox');
+  }
+  set sandbox(value) {
+    setAttribute(nodeOf(this), 'sandbox', `${value}`);
+  }
+}
+
+class OutputFor {
+  get htmlFor() {
+    return tokenListOf(this, 'for');
+  }
+  set htmlFor(value) {
+    setAttribute(nodeOf(this), 'for', `${value}`);
+  }
+}
+
+module.exports = { ClassList, RelList, Sandbox, OutputFor, DOMTokenList };

@@ -5,6 +5,7 @@ const { tell } = require('./watchers.js');
 
 const ELEMENT = 1;
 const TEXT = 3;
+const PROCESSING_INSTRUCTION = 7;
 const COMMENT = 8;
 const DOCUMENT = 9;
 const DOCTYPE = 10;
@@ -121,6 +122,7 @@ const hasAttribute = (element, name) => findAttribute(element, name) !== undefin
 module.exports = {
   ELEMENT,
   TEXT,
+  PROCESSING_INSTRUCTION,
   COMMENT,
   DOCUMENT,
   DOCTYPE,

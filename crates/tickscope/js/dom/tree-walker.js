@@ -11,15 +11,27 @@ const NodeFilter = Object.freeze({
   FILTER_SKIP: 3,
   SHOW_ALL: 0xffffffff,
   SHOW_ELEMENT: 0x1,
+  SHOW_ATTRIBUTE: 0x2,
   SHOW_TEXT: 0x4,
   SHOW_CDATA_SECTION: 0x8,
   SHOW_PROCESSING_INSTRUCTION: 0x40,
   SHOW_COMMENT: 0x80,
   SHOW_DOCUMENT: 0x100,
+  SHOW_DOCUMENT_TYPE: 0x200,
+  SHOW_DOCUMENT_FRAGMENT: 0x400,
 });
 const { FILTER_ACCEPT, FILTER_REJECT, FILTER_SKIP } = NodeFilter;
 
+/** @type {(node: TreeNode, whatToShow: number, filter: any) => number} https://dom.spec.whatwg.org/#concept-node-filter */
+function verdictOn(node, whatToShow, filter) {
+  if (!(whatToShow & (1 << (node.type - 1)))) return FILTER_SKIP;
+  if (!filter) return FILTER_ACCEPT;
+  return +(typeof filter === 'function' ? filter(wrap(node)) : filter.acceptNode(wrap(node)));
+}
+
 class TreeWalker {
+  #whatToShow;
+  #filter;
   #root;
   #current;
 
@@ -31,12 +43,18 @@ class TreeWalker {
   constructor(key, root, whatToShow = NodeFilter.SHOW_ALL, filter = null) {
     checkInternal(key);
     this.#root = this.#current = root;
-    this.whatToShow = whatToShow >>> 0;
-    this.filter = filter;
+    this.#whatToShow = whatToShow >>> 0;
+    this.#filter = filter;
   }
 
   get root() {
     return wrap(this.#root);
+  }
+  get whatToShow() {
+    return this.#whatToShow;
+  }
+  get filter() {
+    return this.#filter;
   }
   get currentNode() {
     return wrap(this.#current);
@@ -47,10 +65,7 @@ class TreeWalker {
 
   /** @param {TreeNode} node */
   #judge(node) {
-    const { filter } = this;
-    if (!(this.whatToShow & (1 << (node.type - 1)))) return FILTER_SKIP;
-    if (!filter) return FILTER_ACCEPT;
-    return +(typeof filter === 'function' ? filter(wrap(node)) : filter.acceptNode(wrap(node)));
+    return verdictOn(node, this.#whatToShow, this.#filter);
   }
 
   /** @param {TreeNode | null | undefined} node */
@@ -133,4 +148,4 @@ defineInterface(TreeWalker);
 /** @type {(root: TreeNode, whatToShow?: any, filter?: unknown) => TreeWalker} */
 const createTreeWalker = (root, whatToShow, filter) => new TreeWalker(INTERNAL, root, whatToShow, filter);
 
-module.exports = { NodeFilter, TreeWalker, createTreeWalker };
+module.exports = { NodeFilter, TreeWalker, createTreeWalker, verdictOn };

@@ -34,11 +34,11 @@ function changeAttribute(element, attribute, value) {
   else tell.attribute?.(element, attribute, old, value);
 }
 
-/** @type {(node: TreeNode, data: string) => void} */
-function setData(node, data) {
+/** @type {(node: TreeNode, data: string, start?: number, count?: number) => void} The numbers say what was replaced. */
+function setData(node, data, start = 0, count = node.data.length) {
   const old = node.data;
   node.data = data;
-  tell.data?.(node, old);
+  tell.data?.(node, old, start, count);
 }
 
 /** @type {(parent: TreeNode, text: string) => void} */

@@ -24,7 +24,12 @@ export interface TreeNode {
 
   /** Objects that must be the same each time, such as `classList`. */
   parts?: Record<string, any>;
+  /** Its children, once a live list has asked for them. */
+  listed?: { nodes: TreeNode[]; elements: TreeNode[] };
   registrations?: Registration[];
+  /** The ends of ranges that lie in it, and the node iterators whose root it is. */
+  points?: Set<Point>;
+  iterators?: { root: TreeNode; reference: TreeNode; isBefore: boolean }[];
   /** Identifies the node in the trace. */
   serial?: number;
   publicId?: string;
@@ -32,6 +37,7 @@ export interface TreeNode {
   quirks?: boolean;
   /** A document whose `createElement` makes elements of no namespace. */
   isXml?: boolean;
+  contentType?: string;
   /** The window of a frame's document. */
   view?: object;
   /** A template's fragment. */
@@ -74,6 +80,9 @@ export interface TreeNode {
   /** A `select` shows nothing for as long as it has this many options. */
   blankWith?: number;
   selection?: [start: number, end: number];
+  selectionDirection?: string;
+  /** A file field's `FileList`. */
+  files?: any;
   /** The value before the user's edits, until `change` reports them. */
   committed?: string;
   /** The user, not a script, made the present value. */
@@ -99,6 +108,8 @@ export interface TreeNode {
   size?: { width: number; height: number };
   scroll?: { left: number; top: number };
 }
+
+export type Point = [container: TreeNode, offset: number];
 
 export type Hold = typeof import('native:input').hold;
 
@@ -132,7 +143,11 @@ export interface ChildChange {
 export interface Watcher {
   children?(change: ChildChange): void;
   attribute?(element: TreeNode, attribute: Attribute, old: string | null, value: string | null): void;
-  data?(node: TreeNode, old: string): void;
+  /** `count` code units from `start` on were replaced. */
+  data?(node: TreeNode, old: string, start: number, count: number): void;
+  /** A text node is about to lose what `tail` now holds, or has gained what `next` still holds. */
+  split?(node: TreeNode, offset: number, tail: TreeNode): void;
+  merging?(node: TreeNode, next: TreeNode): void;
   created?(element: TreeNode): void;
   /** Its document has changed, or whether it is connected. */
   settled?(element: TreeNode, formerOwner: TreeNode, wasConnected: boolean): void;

@@ -2,6 +2,7 @@
 
 const { eventClass, member } = require('../web/event-class.js');
 const { initialize, stateOf } = require('../web/event.js');
+const { defineInterface } = require('../web/idl.js');
 
 const { boolean, nullable, number, string } = member;
 /** @type {(value: unknown, event: unknown) => unknown} It lives in the event's state, where dispatch retargets it. */
@@ -28,21 +29,41 @@ function getModifierState(key) {
   return !!this[key === 'Control' ? 'ctrlKey' : `${key}Key`.replace(/^./, (letter) => letter.toLowerCase())];
 }
 
-/**
- * Stands in for `initMouseEvent` and its kind. UNSUPPORTED: their further arguments.
- * @type {(this: any, type: string, bubbles?: boolean, cancelable?: boolean) => void}
- */
-function initLegacyEvent(type, bubbles, cancelable) {
-  initialize(this, type, bubbles, cancelable);
-}
+/** @type {(names: string) => (this: any, ...args: any[]) => void} `initMouseEvent` and its kind. `names` are their arguments after the third. */
+const initializer = (names) =>
+  function (type, bubbles, cancelable, ...values) {
+    if (!initialize(this, type, bubbles, cancelable)) return;
+    for (const [index, name] of names.split(' ').entries()) {
+      if (values[index] === undefined) continue;
+      if (name === 'relatedTarget') relatedTarget(values[index], this);
+      else Object.defineProperty(this, name, { value: values[index], configurable: true });
+    }
+  };
+
+/** @type {(value: unknown) => unknown[]} */
+const list = (value) => Array.from(/** @type {any} */ (value ?? []));
+
+/** @type {Record<string, Record<string, number> | undefined>} */
+const CONSTANTS = {
+  KeyboardEvent: {
+    DOM_KEY_LOCATION_STANDARD: 0,
+    DOM_KEY_LOCATION_LEFT: 1,
+    DOM_KEY_LOCATION_RIGHT: 2,
+    DOM_KEY_LOCATION_NUMPAD: 3,
+  },
+  WheelEvent: { DOM_DELTA_PIXEL: 0, DOM_DELTA_LINE: 1, DOM_DELTA_PAGE: 2 },
+};
 
 /** @type {Record<string, [base: string | null, members: Record<string, (value: any, event: any) => unknown>, extras?: object]>} */
 const CLASSES = {
-  UIEvent: [null, { view, detail: number, which: number }, { initUIEvent: initLegacyEvent }],
+  UIEvent: [null, { view, detail: number, which: number }, { initUIEvent: initializer('view detail') }],
   FocusEvent: ['UIEvent', { relatedTarget }],
-  InputEvent: ['UIEvent', { data: nullable, inputType: string, isComposing: boolean }],
+  InputEvent: [
+    'UIEvent',
+    { data: nullable, inputType: string, isComposing: boolean, dataTransfer: nullable },
+  ],
   TextEvent: ['UIEvent', { data: string }],
-  CompositionEvent: ['UIEvent', { data: string }],
+  CompositionEvent: ['UIEvent', { data: string }, { initCompositionEvent: initializer('view data') }],
   KeyboardEvent: [
     'UIEvent',
     {
@@ -52,6 +73,7 @@ const CLASSES = {
     },
     {
       getModifierState,
+      initKeyboardEvent: initializer('view key location ctrlKey altKey shiftKey metaKey'),
       get which() {
         return /** @type {any} */ (this).keyCode;
       },
@@ -66,7 +88,9 @@ const CLASSES = {
     },
     {
       getModifierState,
-      initMouseEvent: initLegacyEvent,
+      initMouseEvent: initializer(
+        'view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget',
+      ),
       get which() {
         return /** @type {any} */ (this).button + 1;
       },
@@ -74,9 +98,26 @@ const CLASSES = {
   ],
   PointerEvent: [
     'MouseEvent',
-    { ...all(number, 'pointerId pressure'), pointerType: string, isPrimary: boolean },
+    {
+      ...all(number, 'pointerId pressure tangentialPressure tiltX tiltY twist'),
+      ...all((size = 1) => +size, 'width height'),
+      pointerType: string,
+      isPrimary: boolean,
+    },
   ],
   WheelEvent: ['MouseEvent', all(number, 'deltaX deltaY deltaZ deltaMode')],
+  DragEvent: ['MouseEvent', { dataTransfer: nullable }],
+  TouchEvent: [
+    'UIEvent',
+    { ...all(list, 'touches targetTouches changedTouches'), ...all(boolean, MODIFIERS) },
+  ],
+  ClipboardEvent: [null, { clipboardData: nullable }],
+  PageTransitionEvent: [null, { persisted: boolean }],
+  StorageEvent: [
+    null,
+    { ...all(nullable, 'key oldValue newValue storageArea'), url: string },
+    { initStorageEvent: initializer('key oldValue newValue url storageArea') },
+  ],
   SubmitEvent: [null, { submitter: nullable }],
   FormDataEvent: [null, { formData: nullable }],
   ToggleEvent: [null, all(string, 'oldState newState')],
@@ -92,6 +133,7 @@ function make(name) {
   const [base, members, extras = {}] = CLASSES[name];
   const type = eventClass(name, members, base ? classes[base] : undefined);
   Object.defineProperties(type.prototype, Object.getOwnPropertyDescriptors(extras));
+  if (CONSTANTS[name]) defineInterface(type, CONSTANTS[name]);
   if (members.relatedTarget) Object.defineProperty(type.prototype, 'relatedTarget', RETARGETED);
   // With nothing laid out or scrolled, all of these coincide.
   for (const alias of name === 'MouseEvent' ? ['x', 'y', 'pageX', 'pageY', 'offsetX', 'offsetY'] : []) {

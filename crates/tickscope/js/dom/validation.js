@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/#the-constraint-validation-api
 
 /** @import { TreeNode } from './types.js' */
+const { INTERNAL, checkInternal, defineInterface } = require('../web/idl.js');
 const { FAULTS, faultOf, hasFault, isInvalid, willValidate } = require('./constraints.js');
 const { fireAt } = require('./fire.js');
 const { nodeOf } = require('./node.js');
@@ -17,18 +18,38 @@ function validate(controls, report) {
   return !invalid.length;
 }
 
-/** @param {TreeNode} control */
-function validityOf(control) {
-  const validity = {
-    get valid() {
-      return !faultOf(control);
-    },
-  };
-  for (const name of Object.keys(FAULTS)) {
-    Object.defineProperty(validity, name, { enumerable: true, get: () => hasFault(control, name) });
+class ValidityState {
+  #control;
+
+  /**
+   * @param {unknown} key
+   * @param {TreeNode} control
+   */
+  constructor(key, control) {
+    checkInternal(key);
+    this.#control = control;
   }
-  return validity;
+
+  get valid() {
+    return !faultOf(this.#control);
+  }
+
+  static {
+    for (const name of Object.keys(FAULTS)) {
+      Object.defineProperty(this.prototype, name, {
+        configurable: true,
+        /** @this {ValidityState} */
+        get() {
+          return hasFault(this.#control, name);
+        },
+      });
+    }
+  }
 }
+defineInterface(ValidityState);
+
+/** @type {(control: TreeNode) => ValidityState} */
+const validityOf = (control) => ((control.parts ??= {}).validity ??= new ValidityState(INTERNAL, control));
 
 class Validation {
   get validity() {
@@ -53,4 +74,4 @@ class Validation {
   }
 }
 
-module.exports = { Validation, validate, validityOf };
+module.exports = { Validation, ValidityState, validate, validityOf };

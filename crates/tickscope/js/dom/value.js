@@ -9,6 +9,20 @@ const { attributeOf, setAttribute, textOf } = require('./tree.js');
 /** @type {(text: string | null) => number} NaN unless it is HTML's "valid floating-point number". */
 const toNumber = (text) => (text && /^-?(\d+|\d*\.\d+)(e[+-]?\d+)?$/i.test(text) ? +text : NaN);
 
+const dateTypes = () => require('./input-dates.js').DATE_TYPES;
+/** @type {(type: string) => boolean} */
+const isDateType = (type) => /^(date|month|time|week)/.test(type);
+
+/** @type {(control: TreeNode, text: string | null) => number} A value as that type of control reads it, or NaN. */
+function numberOf(control, text) {
+  const type = inputType(control);
+  return isDateType(type)
+    ? (dateTypes()
+        .get(type)
+        ?.read(text ?? '') ?? NaN)
+    : toNumber(text);
+}
+
 /** @type {(control: TreeNode, name: string, fallback: number) => number} */
 function numberAttribute(control, name, fallback) {
   const number = toNumber(attributeOf(control, name));
@@ -31,7 +45,6 @@ function snapToRange(range, number) {
 
 /**
  * https://html.spec.whatwg.org/#value-sanitization-algorithm
- * UNSUPPORTED: dates, times and colours are kept as given.
  * @type {(control: TreeNode, text: string) => string}
  */
 function sanitize(control, text) {
@@ -39,6 +52,12 @@ function sanitize(control, text) {
   if (!type) return text.replace(/\r\n?/g, '\n');
   if (type === 'number') return Number.isNaN(toNumber(text)) ? '' : text;
   if (type === 'range') return `${snapToRange(control, toNumber(text))}`;
+  if (type === 'color') return /^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : '#000000';
+  if (isDateType(type)) {
+    const number = numberOf(control, text);
+    if (Number.isNaN(number)) return '';
+    return type === 'datetime-local' ? (dateTypes().get(type)?.write(number) ?? '') : text;
+  }
   const line = text.replaceAll('\n', '').replaceAll('\r', '');
   return type === 'email' || type === 'url' ? line.trim() : line;
 }
@@ -52,6 +71,8 @@ const shownTextOf = (field) => field.value ?? sanitize(field, defaultValueOf(fie
 /** @type {(control: TreeNode) => string} */
 function valueOf(control) {
   if (mirrorsAttribute(control)) return attributeOf(control, 'value') ?? (isCheckable(control) ? 'on' : '');
+  if (inputType(control) === 'file')
+    return control.files?.length ? `C:\\fakepath\\${control.files[0].name}` : '';
   return sanitize(control, shownTextOf(control));
 }
 
@@ -80,6 +101,7 @@ function editValue(field, value, caret) {
 /** @type {(control: TreeNode, text: string) => void} A script's change. */
 function setValue(control, text) {
   if (mirrorsAttribute(control)) return setAttribute(control, 'value', text);
+  if (inputType(control) === 'file') return void (control.files = undefined);
   const value = sanitize(control, text);
   control.edited = false;
   store(control, value, value.length);
@@ -103,5 +125,7 @@ module.exports = {
   setValue,
   editValue,
   toNumber,
+  numberOf,
+  isDateType,
   numberAttribute,
 };

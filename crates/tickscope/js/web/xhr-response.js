@@ -58,12 +58,13 @@ class Received {
     if (responseType === 'blob')
       return new (require('./blob.js').Blob)([bytes], { type: this.#type()?.essence });
     if (responseType === 'document') {
-      if (this.#type()?.essence === 'text/html')
-        return new (require('../dom/markup.js').DOMParser)().parseFromString(this.text(true), 'text/html');
-      require('native:loop').notice(
-        "tickscope parses only HTML, so an XMLHttpRequest's other documents are null",
+      const type = this.#type()?.essence ?? 'text/xml';
+      if (!/^text\/html$|[/+]xml$/.test(type)) return null;
+      const parser = new (require('../dom/markup.js').DOMParser)();
+      const document = /** @type {any} */ (
+        parser.parseFromString(this.text(true), type === 'text/html' ? type : 'text/xml')
       );
-      return null;
+      return document.querySelector('parsererror') ? null : document;
     }
     try {
       return JSON.parse(utf8Text(bytes));

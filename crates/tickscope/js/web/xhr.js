@@ -132,6 +132,14 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
       throw stateError("The responseType is not 'text'.");
     return this.#text();
   }
+  get responseXML() {
+    if (this.#responseType === 'document') return this.response;
+    if (this.#responseType) throw stateError("The responseType is not 'document'.");
+    const isHtml = /^text\/html/i.test(this.getResponseHeader('content-type') ?? '');
+    return this.#readyState === DONE && !isHtml
+      ? (this.#transfer?.received?.parsed('document') ?? null)
+      : null;
+  }
   get response() {
     if (!this.#responseType || this.#responseType === 'text') return this.#text();
     return this.#readyState === DONE ? (this.#transfer?.received?.parsed(this.#responseType) ?? null) : null;
