@@ -1,8 +1,8 @@
 // Gets a gesture ready, and makes those for which a browser's protocol has no command.
 
-/** @import { Dom, Gesture } from '../../tickscope/js/scenario/types.js' */
+/** @import { Dom, Gesture } from '../../tickscope/js/locators/types.js' */
 const { chordNamed } = require('../../tickscope/js/dom/keys.js');
-const { locator } = require('../../tickscope/js/scenario/locate.js');
+const { locator } = require('../../tickscope/js/locators/locate.js');
 
 /** @type {(node: any) => any} */
 const parentOf = (node) => node.parentNode ?? (node instanceof ShadowRoot ? node.host : null);

@@ -1,7 +1,7 @@
 // What the user does to the page. Each gesture is made in a user-interaction task.
 
 /**
- * @import { Finding, Gesture } from '../scenario/types.js'
+ * @import { Finding, Gesture } from '../locators/types.js'
  * @import { Hold, TreeNode } from './types.js'
  * @typedef {Pick<Finding<TreeNode>, 'problem' | 'why'> | undefined} Obstacle
  */

@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const native = require('native:dom');
-const { locator } = require('../scenario/locate.js');
+const { locator } = require('../locators/locate.js');
 const { buttonType, isDisabled, isTextField, labeledControlOf } = require('./controls.js');
 const { wrap } = require('./node.js');
 const tree = require('./tree.js');
@@ -20,7 +20,7 @@ function valueOf(node) {
   return chosen ? tree.textOf(chosen) : '';
 }
 
-/** @type {import('../scenario/types.js').Dom<TreeNode>} */
+/** @type {import('../locators/types.js').Dom<TreeNode>} */
 const dom = {
   document: tree.document,
   query: (root, css) => native.select(css, root, hasState, 'all'),

@@ -86,6 +86,10 @@ fn prepare_the_page(agent: &Agent, context: &mut Context) -> Result<(), Error> {
             let error = Error::new(ErrorKind::Scenario, "Node has no page to restore `storage_state` in");
             return Err(error.with_help("use --host chromium or --host firefox"));
         }
+        let items = state.local_storage.iter().map(|(_, value)| value);
+        for value in state.cookies.iter().map(|cookie| &cookie.value).chain(items) {
+            agent.run.output.reporter.mark_private(value.as_bytes());
+        }
         let json = JsString::from(serde_json::to_string(state).unwrap_or_default()).into();
         bindings::call("scenario/storage-state.js", "restore", &[json], context)
             .map_err(|exception| exceptions::describe_exception(agent, exception, context))?;

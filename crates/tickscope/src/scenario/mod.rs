@@ -44,9 +44,9 @@ pub use crate::trace::external_event::{ExternalEvent, Occurrence, Waited};
 pub const SHARED_WITH_BROWSERS: &[(&str, &str)] = &[
     ("ending.js", include_str!("../../js/scenario/ending.js")),
     ("keys.js", include_str!("../../js/dom/keys.js")),
-    ("roles.js", include_str!("../../js/scenario/roles.js")),
-    ("locators.js", include_str!("../../js/scenario/locators.js")),
-    ("locate.js", include_str!("../../js/scenario/locate.js")),
+    ("roles.js", include_str!("../../js/locators/roles.js")),
+    ("locators.js", include_str!("../../js/locators/locators.js")),
+    ("locate.js", include_str!("../../js/locators/locate.js")),
 ];
 
 /// Clicks, typing, network routes, the cost of calls, and what must hold at the end.

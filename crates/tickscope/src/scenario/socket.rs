@@ -87,6 +87,10 @@ pub struct Socket {
 type Frames = Vec<(Duration, Frame)>;
 
 impl Socket {
+    pub fn is_recorded(&self) -> bool {
+        self.recorded.is_some()
+    }
+
     pub(super) fn recorded() -> Self {
         let (url, script, replies) = Default::default();
         Self { url, latency: Latency::Recorded(Duration::ZERO), script, replies, recorded: Some(Vec::new()) }

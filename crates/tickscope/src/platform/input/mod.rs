@@ -16,7 +16,7 @@ use crate::{Error, ErrorKind, Program, Stop, TaskSource};
 
 pub(super) const API: Api = Api { natives: &[("input", &[("hold", hand::hold)])], ..Api::EMPTY };
 
-/// Why a gesture can't be made now: a `Finding` of `js/scenario/types.d.ts`.
+/// Why a gesture can't be made now: a `Finding` of `js/locators/types.d.ts`.
 #[derive(Deserialize)]
 struct Obstacle {
     problem: Problem,

@@ -60,7 +60,7 @@ const IN_BROWSERS: Table = &[
     ("web/web-socket.js", &["CloseEvent", "WebSocket"]),
     ("web/window.js", &["Window", "addEventListener", "dispatchEvent", "removeEventListener"]),
     ("web/xhr-events.js", &["ProgressEvent", "XMLHttpRequestEventTarget", "XMLHttpRequestUpload"]),
-    ("web/xhr.js", &["XMLHttpRequest"]),
+    ("xhr/xhr.js", &["XMLHttpRequest"]),
 ];
 
 /// Assigning to one of these does something.

@@ -222,6 +222,9 @@ impl Connection {
                     server.script.iter().map(|(after, frame)| (due + *after, Item::Frame(frame.clone())));
                 self.lines[SCRIPTED].borrow_mut().items.extend(script);
             }
+            (Item::Frame(Frame::Text(text)), Some(server)) if server.borrow().is_recorded() => {
+                agent.run.output.reporter.mark_private(text.as_bytes());
+            }
             (Item::Frame(Frame::Close { .. }), _) => self.forget_the_rest(agent, context),
             _ => {}
         }

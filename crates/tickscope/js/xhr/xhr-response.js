@@ -1,7 +1,7 @@
 // What an XMLHttpRequest has received: https://xhr.spec.whatwg.org/#response-body
 
 const { createDecoder, decode, encodingName } = require('native:web');
-const { joinBytes, utf8Text } = require('./bytes.js');
+const { joinBytes, utf8Text } = require('../web/bytes.js');
 
 class Received {
   size = 0;
@@ -13,7 +13,7 @@ class Received {
   #parsed;
 
   /**
-   * @param {import('./exchange.js').Reply} reply
+   * @param {import('../web/exchange.js').Reply} reply
    * @param {string | undefined} mimeOverride
    */
   constructor({ url, status, statusText, headers, body, download }, mimeOverride) {
@@ -28,7 +28,7 @@ class Received {
   }
 
   get headers() {
-    return require('./headers.js').viewOf(this.#headerList, 'immutable');
+    return require('../web/headers.js').viewOf(this.#headerList, 'immutable');
   }
 
   /** @param {Uint8Array} piece */
@@ -49,14 +49,14 @@ class Received {
   }
 
   #type() {
-    return require('./mime.js').mimeTypeOf(this.#typeHeaders);
+    return require('../web/mime.js').mimeTypeOf(this.#typeHeaders);
   }
 
   /** @type {(responseType: string, bytes: ArrayBuffer) => unknown} */
   #parse(responseType, bytes) {
     if (responseType === 'arraybuffer') return bytes;
     if (responseType === 'blob')
-      return new (require('./blob.js').Blob)([bytes], { type: this.#type()?.essence });
+      return new (require('../web/blob.js').Blob)([bytes], { type: this.#type()?.essence });
     if (responseType === 'document') {
       const type = this.#type()?.essence ?? 'text/xml';
       if (!/^text\/html$|[/+]xml$/.test(type)) return null;

@@ -2,9 +2,9 @@
 
 const loop = require('native:loop');
 const { fetch: traits } = require('../hosts/profile.js');
-const { listenersOf } = require('./event-target.js');
-const { send } = require('./exchange.js');
-const { fireProgress } = require('./xhr-events.js');
+const { listenersOf } = require('../web/event-target.js');
+const { send } = require('../web/exchange.js');
+const { fireProgress } = require('../web/xhr-events.js');
 const { Throttle } = require('./xhr-progress.js');
 const { Received } = require('./xhr-response.js');
 
@@ -31,7 +31,7 @@ class Transfer {
 
   /**
    * @param {{ target: object, upload: object, enter(state: number): void, mimeOverride(): string | undefined }} owner
-   * @param {import('./exchange.js').Outgoing} request
+   * @param {import('../web/exchange.js').Outgoing} request
    */
   constructor(owner, request) {
     this.#owner = owner;
@@ -99,7 +99,7 @@ class Transfer {
     for (const type of UPLOAD_EVENTS) fireProgress(this.#owner.upload, type, this.#request.bytes?.byteLength);
   }
 
-  /** @param {import('./exchange.js').Reply} reply */
+  /** @param {import('../web/exchange.js').Reply} reply */
   #receive(reply) {
     this.#finishUpload();
     if (!this.isLive) return;

@@ -1,8 +1,8 @@
-const { defineHandlers } = require('./event-handlers.js');
-const { fire } = require('./event-target.js');
-const { INTERNAL, checkArguments, defineInterface, domException } = require('./idl.js');
-const { resolveUrl, toMethod } = require('./request-state.js');
-const { XMLHttpRequestEventTarget, XMLHttpRequestUpload } = require('./xhr-events.js');
+const { defineHandlers } = require('../web/event-handlers.js');
+const { fire } = require('../web/event-target.js');
+const { INTERNAL, checkArguments, defineInterface, domException } = require('../web/idl.js');
+const { resolveUrl, toMethod } = require('../web/request-state.js');
+const { XMLHttpRequestEventTarget, XMLHttpRequestUpload } = require('../web/xhr-events.js');
 const { STATES, Transfer } = require('./xhr-transfer.js');
 
 const { UNSENT, OPENED, LOADING, DONE } = STATES;
@@ -14,7 +14,7 @@ const stateError = (message) => domException('InvalidStateError', message);
 /** https://xhr.spec.whatwg.org/#interface-xmlhttprequest */
 class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #readyState = UNSENT;
-  /** @type {import('./exchange.js').Outgoing} */
+  /** @type {import('../web/exchange.js').Outgoing} */
   #request = { method: '', url: '', headerList: [], bytes: null };
   /** @type {InstanceType<typeof Transfer> | undefined} Present from `send` until the next `open`. */
   #transfer;
@@ -82,7 +82,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   setRequestHeader(name, value) {
     const { headerList } = this.#unsent();
     try {
-      headerList.push(...require('./headers.js').toHeaderList([[name, value]], 'request'));
+      headerList.push(...require('../web/headers.js').toHeaderList([[name, value]], 'request'));
     } catch (error) {
       throw domException('SyntaxError', /** @type {Error} */ (error).message);
     }
@@ -92,7 +92,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   send(body = null) {
     const request = this.#unsent();
     if (body !== null && request.method !== 'GET' && request.method !== 'HEAD')
-      require('./body-init.js').setBody(request, body);
+      require('../web/body-init.js').setBody(request, body);
     const owner = {
       target: this,
       upload: this.#upload,
@@ -122,7 +122,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
   get statusText() {
     const received = this.#transfer?.received;
-    return received?.statusText ?? require('./status-text.js').statusText(received?.status ?? 0);
+    return received?.statusText ?? require('../web/status-text.js').statusText(received?.status ?? 0);
   }
   get responseURL() {
     return this.#transfer?.received?.url ?? '';
