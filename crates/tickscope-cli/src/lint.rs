@@ -124,7 +124,7 @@ impl Linter {
             out.flush()?;
         }
         self.status = self.status.max(report_what_no_finding_covers(&run));
-        self.findings.append(&mut run.trace.findings);
+        self.findings.extend(run.trace.redacted().findings.iter().cloned());
         Ok(())
     }
 }

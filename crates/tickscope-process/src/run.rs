@@ -45,6 +45,9 @@ impl Run {
             }
             stop => {
                 run.trace.stop = Some(stop);
+                if job.settings.reveal {
+                    run.trace.reveal();
+                }
                 Ok(run)
             }
         }

@@ -83,7 +83,8 @@ pub(crate) fn explore(options: &Options) -> Result<Status> {
     let mut out = terminal::stdout();
     match options.format {
         TextOrJson::Text => text::write(&report, &workers, options, &mut out)?,
-        TextOrJson::Json => terminal::print_json(&report)?,
+        TextOrJson::Json if job.settings.reveal => terminal::print_json(&report)?,
+        TextOrJson::Json => terminal::print_json(&report.redacted())?,
     }
     out.flush()?;
     Ok(options.demands.status(&report))

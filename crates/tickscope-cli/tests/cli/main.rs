@@ -13,6 +13,7 @@ mod loading;
 mod network;
 mod node;
 mod play;
+mod privacy;
 mod real_network;
 mod runaways;
 mod scenario;

@@ -121,6 +121,9 @@ impl Runtime {
             routes::offer_a_scenario(&self.agent);
             let _halt_is_read_below = self.enter(|agent, context| finish(agent, &stop, context));
             stop = self.agent.halted().unwrap_or(stop);
+            if self.agent.run.tracer.is_some() {
+                self.mark_public_text();
+            }
         }
         self.stopped(stop)
     }

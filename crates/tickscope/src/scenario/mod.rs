@@ -128,6 +128,12 @@ impl Scenario {
         Error::new(ErrorKind::Scenario, message).with_label(self.label(span))
     }
 
+    /// Whether replies may be recorded ones, whose text is private.
+    #[doc(hidden)]
+    pub fn has_har(&self) -> bool {
+        !self.world.har.entries.is_empty()
+    }
+
     /// What it says, apart from its layout and comments.
     pub(crate) fn content(&self) -> String {
         let table = toml::from_str::<toml::Table>(&self.text).unwrap_or_default();

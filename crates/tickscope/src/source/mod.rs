@@ -108,6 +108,11 @@ impl Sources {
         self.add_file(&Program { path: self.entry_path(), ..Program::new(name, text) })
     }
 
+    /// Every file outside packages.
+    pub(crate) fn own_files(&self) -> Vec<Rc<File>> {
+        self.files.borrow().values().filter(|file| !file.is_package()).cloned().collect()
+    }
+
     pub(crate) fn file(&self, name: &str) -> Option<Rc<File>> {
         self.files.borrow().get(name).cloned()
     }

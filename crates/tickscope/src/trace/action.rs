@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use tickscope_core::EventId;
 
 use super::queue::Via;
 use super::role::Role;
@@ -57,6 +58,9 @@ pub enum Effect {
         /// What a promise job is for.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         role: Option<Role>,
+        /// What a task is called in every order of the run.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        event: Option<EventId>,
     },
     /// Queued work was withdrawn.
     #[non_exhaustive]

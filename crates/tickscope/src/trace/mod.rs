@@ -38,11 +38,12 @@ pub(crate) use note::{Note, Opening};
 pub use queue::{Queue, Via};
 pub(crate) use reactions::Handler;
 #[doc(hidden)]
-pub use redaction::{PrivateText, Redactor};
+pub use redaction::{PrivateText, PrivateWords, Redactor};
 pub(crate) use reporter::{ConsoleSink, Observer, Reporter};
 pub use role::{Remark, Role, StepLabel};
 pub(crate) use stacks::{Captured, Origin, Stacks};
 pub use stream::TraceEvent;
+pub use tickscope_core::EventId;
 pub(crate) use tracer::Tracer;
 
 pub use crate::report::{Frame, Site};

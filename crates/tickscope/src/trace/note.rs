@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use boa_engine::Context;
 
-use super::{Origin, Role, Stacks, StepKind};
+use super::{EventId, Origin, Role, Stacks, StepKind};
 use crate::Rule;
 
 /// Who queued something, and where. A traced run has one for everything; a plain one only where a limit's
@@ -19,6 +19,7 @@ pub(crate) struct Note {
     pub(crate) queued_by: Option<usize>,
     /// Its number in the trace.
     pub(crate) job: Option<usize>,
+    pub(crate) event: Option<EventId>,
     /// The wait that a promise job ends.
     pub(crate) reaction: Option<usize>,
     /// Its label is a guess until it runs.

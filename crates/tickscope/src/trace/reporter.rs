@@ -78,6 +78,10 @@ impl Reporter {
         !self.private.borrow().is_empty()
     }
 
+    pub(crate) fn is_foreign(&self, name: &str, text: &str) -> bool {
+        self.private.borrow().is_foreign(name, text)
+    }
+
     fn add_private(&self, mut added: PrivateText) {
         added.remove_known(&self.private.borrow());
         if self.is_traced {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Effect, Line, Overtaken, Remark, Role, Site, Step, StepKind, StepLabel};
+use super::{Action, Effect, EventId, Line, Overtaken, Remark, Role, Site, Step, StepKind, StepLabel};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Step")]
@@ -35,7 +35,7 @@ pub(super) struct WholeStep {
 /// `Queue` is the one effect with fields that may be left out.
 #[derive(Serialize, Deserialize)]
 enum WholeEffect<Name, Other> {
-    Queue(usize, Name, Option<Name>, Option<f64>, Option<usize>, Option<Role>),
+    Queue(usize, Name, Option<Name>, Option<f64>, Option<usize>, Option<Role>, Option<EventId>),
     Other(Other),
 }
 
@@ -47,8 +47,8 @@ pub(super) mod whole_actions {
     pub(crate) fn serialize<S: Serializer>(actions: &[Action], serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(actions.iter().map(|Action { effect, time_ms, stack, origin }| {
             let effect = match effect {
-                Effect::Queue { job, queue, label, due_ms, reaction, role } => {
-                    WholeEffect::Queue(*job, queue, label.as_ref(), *due_ms, *reaction, *role)
+                Effect::Queue { job, queue, label, due_ms, reaction, role, event } => {
+                    WholeEffect::Queue(*job, queue, label.as_ref(), *due_ms, *reaction, *role, *event)
                 }
                 other => WholeEffect::Other(other),
             };
@@ -60,8 +60,8 @@ pub(super) mod whole_actions {
         let actions = Vec::<(WholeEffect<Arc<str>, Effect>, _, _, _)>::deserialize(deserializer)?;
         let restore = |(effect, time_ms, stack, origin)| {
             let effect = match effect {
-                WholeEffect::Queue(job, queue, label, due_ms, reaction, role) => {
-                    Effect::Queue { job, queue, label, due_ms, reaction, role }
+                WholeEffect::Queue(job, queue, label, due_ms, reaction, role, event) => {
+                    Effect::Queue { job, queue, label, due_ms, reaction, role, event }
                 }
                 WholeEffect::Other(other) => other,
             };

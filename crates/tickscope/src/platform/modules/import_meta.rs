@@ -27,7 +27,10 @@ pub(super) fn fill(meta: &JsObject, module: &Module, context: &mut Context) -> J
     let vite = agent.run.sources.vite();
     if !agent.profile().is_node() && (is_compiled || vite.is_some()) {
         let mut env = json!({ "BASE_URL": "/", "DEV": false, "MODE": MODE, "PROD": true, "SSR": false });
-        vite.iter().flat_map(|vite| &vite.variables).for_each(|(name, value)| env[name] = json!(value));
+        for (name, value) in vite.iter().flat_map(|vite| &vite.variables) {
+            agent.run.output.reporter.mark_private(value.as_bytes());
+            env[name] = json!(value);
+        }
         let glob = function("glob", NativeFunction::from_fn_ptr(refuse_glob), context);
         members.extend([("env", JsValue::from_json(&env, context)?), ("glob", glob.into())]);
     }

@@ -27,6 +27,11 @@ pub(crate) fn answer(agent: &Agent, asked: Asked<'_>) -> Option<Reply> {
         .borrow_mut()
         .get_or_insert_with(|| Router::new(&agent.run.settings.scenario))
         .answer(asked)?;
+    if agent.run.settings.scenario.has_har() {
+        let reporter = &agent.run.output.reporter;
+        reporter.mark_private(&reply.body.whole().unwrap_or_default());
+        reply.headers.iter().for_each(|(_, value)| reporter.mark_private(value.as_bytes()));
+    }
     if matches!(reply.body, Body::Unrecorded) {
         let request = format!("{} {}", asked.method, asked.shown());
         agent

@@ -22,6 +22,7 @@ mod ending;
 mod engine;
 mod merge;
 mod pool;
+mod privacy;
 mod race;
 mod reasons;
 mod report;

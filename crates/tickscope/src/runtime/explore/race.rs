@@ -8,7 +8,7 @@ use tickscope_core::{EventId, RunLog, Swap};
 use super::Observation;
 use super::pool::Pool;
 use crate::Schedule;
-use crate::trace::Site;
+use crate::trace::{PrivateWords, Site};
 
 const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
@@ -25,6 +25,8 @@ pub struct Race {
     pub passes: Schedule,
     /// The same order but for those two. It was run, and it failed or ended as the outcome does.
     pub control: Schedule,
+    #[serde(skip)]
+    pub(super) private: PrivateWords,
 }
 
 /// One of the events of a [`Race`].
@@ -70,7 +72,8 @@ impl<'o> Contrast<'o> {
 
 /// `others` are orders that the contrast sets apart.
 pub(super) fn find(contrast: &Contrast, others: &[Vec<EventId>], pool: &Pool) -> Option<Race> {
-    let Observation { log, tasks, schedule, .. } = pool.describe(contrast.run.schedule.clone().into())?;
+    let Observation { log, tasks, schedule, private, .. } =
+        pool.describe(contrast.run.schedule.clone().into())?;
     let log = Rc::new(log?);
     for swap in Swap::explaining(log.clone(), others) {
         let experiment = pool.run(std::slice::from_ref(&swap.experiment)).pop()?;
@@ -89,7 +92,7 @@ pub(super) fn find(contrast: &Contrast, others: &[Vec<EventId>], pool: &Pool) ->
             control.schedule
         };
         let [first, second] = [swap.first, swap.second].map(|task| describe(task, &tasks, &log));
-        return Some(Race { first, second, passes: experiment.schedule, control });
+        return Some(Race { first, second, passes: experiment.schedule, control, private });
     }
     None
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Coverage, Ending, EngineKind, Race};
+use crate::trace::PrivateWords;
 use crate::{Error, Schedule};
 
 pub(super) const VERSION: u32 = 1;
@@ -87,6 +88,8 @@ pub struct Outcome {
     /// the first few outcomes after the default order's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub race: Option<Race>,
+    #[serde(skip)]
+    pub(super) private: PrivateWords,
 }
 
 impl Report {

@@ -79,6 +79,7 @@ impl Group {
             failure,
             nearest_pass: None,
             race: None,
+            private: self.simplest.private.clone(),
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::boa::leave_room_for;
 use crate::platform::bindings::Library;
 use crate::runtime::builder::Order;
 use crate::runtime::digest::digest;
+use crate::trace::PrivateWords;
 use crate::{Builder, Error, ErrorKind, Event, Program, Runtime, Schedule, Stop, Stream};
 
 /// A collection writes to every page of the heap, which a forked process must then copy. Below this size there is none.
@@ -45,6 +46,7 @@ pub struct Observation {
     pub ending: Option<Ending>,
     /// What each task is, in the order they were queued. Wanted only if the trial [describes](Trial::describes).
     pub tasks: Vec<(EventId, Racer)>,
+    pub(super) private: PrivateWords,
     pub(super) schedule: Schedule,
     /// A run that was killed has none.
     pub(super) log: Option<RunLog>,
@@ -144,11 +146,13 @@ impl Trial {
         };
         let observation = runtime.observe(failure);
         let (page, ending) = runtime.ending();
-        let modules = library.loaded();
+        let mut seen =
+            Observation { output, error_output, page, ending, modules: library.loaded(), ..observation };
+        runtime.find_private_words(&mut seen);
         if forks {
             _ = ManuallyDrop::new(runtime);
         }
-        Observation { output, error_output, page, ending, modules, ..observation }
+        seen
     }
 }
 

@@ -1,7 +1,7 @@
 //! The things that outlive a step.
 
 use super::Act;
-use crate::trace::{Maker, Queue, Role, Settlement, Site, Step, Via};
+use crate::trace::{EventId, Maker, Queue, Role, Settlement, Site, Step, Via};
 
 /// A task, microtask or callback, from when it was queued.
 #[derive(Debug)]
@@ -9,6 +9,8 @@ use crate::trace::{Maker, Queue, Role, Settlement, Site, Step, Via};
 pub struct Entry<'t> {
     /// Its number, which the trace calls `job`.
     pub number: usize,
+    /// What a task is called in every order of the run.
+    pub event: Option<EventId>,
     /// What queued it.
     pub queued: Act<'t>,
     /// Where it waits.

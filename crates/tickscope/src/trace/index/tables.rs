@@ -74,9 +74,10 @@ impl<'t> Tables<'t> {
 
     fn record(&mut self, act: Act<'t>, settling: Option<usize>, waiting: &mut Waiting<'t>) {
         match &act.action.effect {
-            Effect::Queue { job, queue, label, due_ms, reaction, role } => {
+            Effect::Queue { job, queue, label, due_ms, reaction, role, event } => {
                 let mut entry = Entry {
                     number: *job,
+                    event: *event,
                     queued: act,
                     queue: Queue::named(queue),
                     agent: self.sent_to.get(job).copied().unwrap_or(act.step.agent.as_deref()),

@@ -16,7 +16,8 @@ const REDACTED: &str = "[redacted]";
 /// The language's own, which any script from a server has too.
 const ALWAYS_PUBLIC: &str = "undefined null true false NaN Infinity object Object Promise promise Response \
     Uncaught in Error TypeError RangeError ReferenceError SyntaxError AbortError Cannot read set properties of reading \
-    setting is not a function defined Unexpected token valid JSON Failed to fetch redacted";
+    setting is not a function defined Unexpected token valid JSON Failed to fetch redacted \
+    localStorage sessionStorage cookie http https localhost input select textarea";
 /// A sentence has many shorter words that are in any text.
 const SHORTEST_PRIVATE_WORD: usize = 3;
 /// From this length on, a word with both letters and digits may be private text, encoded.
@@ -65,6 +66,12 @@ impl PrivateText {
 
     pub(super) fn shown(text: &str) -> Self {
         Self { shown: words(text).map(str::to_lowercase).collect(), ..Self::default() }
+    }
+
+    /// Whether a server sent the file, or the program made it, as for `eval` or a `blob:` address.
+    pub(super) fn is_foreign(&self, name: &str, text: &str) -> bool {
+        let is_made = name.starts_with('<') || ["blob:", "data:"].iter().any(|it| name.contains(it));
+        is_made || self.wholes.contains(&hash_of(text))
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -138,22 +145,48 @@ impl Redactor {
         parts.collect()
     }
 
-    /// Neighbours become one mark, so that the punctuation in a token goes too.
-    fn replace(&self, mut text: &str, is_private: impl Fn(&str) -> bool) -> String {
-        let (mut kept, mut follows_mark) = (String::new(), false);
-        while let Some(start) = text.find(is_in_word) {
-            let (gap, rest) = text.split_at(start);
-            let (word, rest) = rest.split_at(rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len()));
-            let lower = word.to_lowercase();
-            let hides = !self.public.contains(&lower) && is_private(&lower);
-            if !(hides && follows_mark) || gap.contains('\n') {
-                kept += gap;
-                kept += if hides { REDACTED } else { word };
-            }
-            (text, follows_mark) = (rest, hides);
-        }
-        kept + text
+    fn replace(&self, text: &str, is_private: impl Fn(&str) -> bool) -> String {
+        replace_words(text, |word| !self.public.contains(word) && is_private(word))
     }
+}
+
+/// The words that a [`Redactor`] took out of some texts, for taking them out later.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PrivateWords(BTreeSet<String>);
+
+impl std::fmt::Debug for PrivateWords {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("PrivateWords").finish_non_exhaustive()
+    }
+}
+
+impl PrivateWords {
+    /// Adds the words of `text` that `redacted` lacks, and gives `redacted` back.
+    pub(crate) fn note(&mut self, text: &str, redacted: String) -> String {
+        let kept: HashSet<_> = words(&redacted).collect();
+        self.0.extend(words(text).filter(|word| !kept.contains(word)).map(str::to_lowercase));
+        redacted
+    }
+
+    pub(crate) fn hide(&self, text: &str) -> String {
+        replace_words(text, |word| self.0.contains(word))
+    }
+}
+
+/// `hides` is given each word in lower case. Neighbours become one mark, so that the punctuation in a token goes too.
+fn replace_words(mut text: &str, hides: impl Fn(&str) -> bool) -> String {
+    let (mut kept, mut follows_mark) = (String::new(), false);
+    while let Some(start) = text.find(is_in_word) {
+        let (gap, rest) = text.split_at(start);
+        let (word, rest) = rest.split_at(rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len()));
+        let is_hidden = hides(&word.to_lowercase());
+        if !(is_hidden && follows_mark) || gap.contains('\n') {
+            kept += gap;
+            kept += if is_hidden { REDACTED } else { word };
+        }
+        (text, follows_mark) = (rest, is_hidden);
+    }
+    kept + text
 }
 
 #[cfg(test)]

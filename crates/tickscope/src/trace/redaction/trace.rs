@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{PrivateText, Redactor, hash_of};
+use super::{PrivateText, Redactor};
 use crate::trace::{Effect, Frame, Site, SourceFile, Step, StepLabel, Trace};
 use crate::{Error, Finding, Label, Stop};
 
@@ -39,11 +39,8 @@ impl Trace {
         self.private = PrivateText::default();
     }
 
-    /// Whether a server sent the file, or the program made it, as for `eval` or a `blob:` address.
     fn is_foreign(&self, file: &SourceFile) -> bool {
-        let is_made =
-            file.name.starts_with('<') || ["blob:", "data:"].iter().any(|it| file.name.contains(it));
-        file.name != self.files[0].name && (is_made || self.private.wholes.contains(&hash_of(&file.text)))
+        file.name != self.files[0].name && self.private.is_foreign(&file.name, &file.text)
     }
 }
 

@@ -63,6 +63,7 @@ impl Tracer {
             due_ms: (!wait.is_zero()).then(|| ms(self.clock.now() + wait)),
             reaction: note.reaction,
             role: note.role,
+            event: note.event,
         };
         // An interval is queued again with the same note, but with none of the same calls running.
         let has_begun = self.progress.borrow().announced.is_none();
