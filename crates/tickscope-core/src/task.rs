@@ -45,7 +45,9 @@ pub enum TaskSource {
 }
 
 impl TaskSource {
-    const BUILT_IN: [Self; 15] = [
+    /// All but [`Self::Custom`].
+    #[doc(hidden)]
+    pub const BUILT_IN: [Self; 15] = [
         Self::UserInteraction,
         Self::Message,
         Self::Timer,

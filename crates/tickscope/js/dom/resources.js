@@ -54,7 +54,7 @@ function start(kind, url, label, done) {
     const body = require('../web/object-urls.js').read(url)?.[1];
     return arriveAfter(label, FILE_LATENCY, () => done(body ? { url, body } : null));
   }
-  loop.request(kind, 'GET', url, [], null, (reply) =>
+  loop.request('GET', url, [], null, (reply) =>
     done(reply && reply.status < 300 ? { url, body: reply.body } : null),
   );
 }

@@ -227,22 +227,13 @@ export interface Internals {
   message: string;
 }
 
-export interface Declaration {
-  name: string;
-  value: string;
-  important: boolean;
-}
+export type Declaration = import('native:dom').Declaration;
+export type Matched = import('native:dom').Matched;
 
 /** Parsed CSS, which only `native:dom` can read. */
-export type Sheet = { readonly opaque: unique symbol };
+export type Sheet = object;
 
-export interface Matched extends Declaration {
-  specificity: number;
-  /** Its `@layer`, counted within its sheet. */
-  layer?: number | null;
-  /** It applies only while each of these queries matches. */
-  media: string[];
-}
+export type HasState = (element: TreeNode, pseudoClass: string, argument: string) => boolean;
 
 /** The numbers are nodes: 0 is the document, and the rest count up as they are created. */
 export type ParserStep =

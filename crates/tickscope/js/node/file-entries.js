@@ -2,7 +2,7 @@
 
 const loop = require('native:loop');
 
-/** @typedef {import('native:node').FileType} FileType */
+/** @typedef {ReturnType<typeof import('native:node').stat>[0]} FileType */
 
 class Entry {
   #type;

@@ -50,7 +50,7 @@ function find(path) {
   return parent && { type: 'removed' };
 }
 
-/** @type {(path: string, followLinks: boolean) => [native.FileType, number]} */
+/** @type {(path: string, followLinks: boolean) => [import('./file-entries.js').FileType, number]} */
 function stat(path, followLinks) {
   const node = find(path);
   if (!node) return path === tmpdir() ? ['directory', 0] : native.stat(path, followLinks);
@@ -76,7 +76,7 @@ function read(path) {
   throw node.type === 'removed' ? 'ENOENT' : 'EISDIR';
 }
 
-/** @type {(path: string) => [string, native.FileType][]} Sorted by name. */
+/** @type {(path: string) => [string, import('./file-entries.js').FileType][]} Sorted by name. */
 function list(path) {
   if (stat(path, true)[0] !== 'directory') throw 'ENOTDIR';
   const entries = new Map(find(path) || path === tmpdir() ? [] : native.readDirectory(path));

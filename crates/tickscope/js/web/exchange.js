@@ -11,7 +11,7 @@ const loop = require('native:loop');
  * @property {unknown} [redirect] The mode; `follow` by default.
  * @property {number} [redirects] How many led to it.
  *
- * @typedef {loop.Reply & { redirected?: boolean, type?: string, download?: import('./download.js').Download }} Reply
+ * @typedef {import('./types.js').Reply & { redirected?: boolean, type?: string, download?: import('./download.js').Download }} Reply
  * With a `download`, the body is yet to come.
  */
 
@@ -43,7 +43,6 @@ function send(api, request, done) {
     done(reply);
   };
   const id = loop.request(
-    api,
     method,
     url,
     headerList,

@@ -7,7 +7,7 @@ const { later } = require('./later.js');
 /**
  * @param {string} api
  * @param {{ method: string, url: string }} request
- * @param {(reply: import('native:loop').Reply | null) => void} done
+ * @param {(reply: import('./types.js').Reply | null) => void} done
  * @returns {() => void} Cancels the request.
  */
 function answer(api, { method, url }, done) {

@@ -2,7 +2,7 @@ const { parseUrl, setUrlPart } = require('native:web');
 const { address } = require('./address.js');
 const { INTERNAL, checkInternal, defineInterface, domException } = require('./idl.js');
 
-/** @type {Exclude<import('native:web').UrlPart, 'href'>[]} */
+/** @type {import('native:web').UrlPart[]} */
 const PARTS = ['protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash'];
 
 /** @param {unknown} url */

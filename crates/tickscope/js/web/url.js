@@ -1,7 +1,7 @@
 const { parseUrl, setUrlPart } = require('native:web');
 const { checkArguments, defineInterface } = require('./idl.js');
 
-/** @type {Exclude<import('native:web').UrlPart, 'href'>[]} */
+/** @type {import('native:web').UrlPart[]} */
 const URL_PARTS = [
   'protocol',
   'username',

@@ -4,7 +4,7 @@ const loop = require('native:loop');
 const { events } = require('../hosts/profile.js');
 const { listenersOf } = require('./listeners.js');
 
-/** @typedef {Parameters<loop.Hooks['loading']>[0]} Stage */
+/** @typedef {Parameters<Required<loop.Hooks>['loading']>[0]} Stage */
 
 const LOADING_EVENTS = ['load', 'pageshow', 'DOMContentLoaded', 'readystatechange'];
 

@@ -69,7 +69,7 @@ class Worker extends /** @type {new () => any} */ (EventEmitter) {
       },
       exited: (exitCode) => this.#exit(exitCode),
     };
-    const shown = name || ('file' in code ? require('../node/path.js').basename(code.file) : '');
+    const shown = name || (code.file ? require('../node/path.js').basename(code.file) : '');
     const about = { url: loop.pageUrl, name: shown, module: 'worker/thread.js', ...workers.startUp };
     this.threadId = createAgent(about, this.#setup);
   }

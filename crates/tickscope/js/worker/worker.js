@@ -64,7 +64,7 @@ class Worker extends EventTarget {
       },
     };
     const shown =
-      `${name}` || (code && 'path' in code ? code.path.slice(code.path.lastIndexOf('/') + 1) : '');
+      `${name}` || (code?.path ? code.path.slice(code.path.lastIndexOf('/') + 1) : '');
     this.#agent = createAgent(
       { url: url.href, name: shown, module: 'worker/scope.js', ...workers.startUp },
       this.#setup,

@@ -1,8 +1,8 @@
-//! The functions through which the loop tells `js/` of errors, loading and exit. See `Hooks` in `js/loop.d.ts`.
+//! The functions through which the loop tells `js/` of errors, loading and exit. See `Hooks` in `js/native/loop.d.ts`.
 
 use std::cell::{Cell, RefCell};
 
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
+use boa_engine::{Context, JsObject, JsResult, JsValue};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Hook {
@@ -17,34 +17,15 @@ pub(crate) enum Hook {
     Ended,
 }
 
-/// In the order of [`Hook`].
-const NAMES: [&str; 9] = [
-    "error",
-    "unhandledRejection",
-    "rejectionHandled",
-    "loading",
-    "beforeExit",
-    "exit",
-    "uncaught",
-    "isWaiting",
-    "ended",
-];
-
 #[derive(Default)]
 pub(crate) struct Hooks {
-    functions: RefCell<[Option<JsObject>; NAMES.len()]>,
+    functions: RefCell<[Option<JsObject>; Hook::Ended as usize + 1]>,
     pub(super) is_reporting_error: Cell<bool>,
 }
 
 impl Hooks {
-    /// Takes the hooks that `given` has, and keeps the others.
-    pub(crate) fn set(&self, given: &JsObject, context: &mut Context) -> JsResult<()> {
-        for (index, name) in NAMES.into_iter().enumerate() {
-            if let Some(hook) = given.get(JsString::from(name), context)?.as_callable() {
-                self.functions.borrow_mut()[index] = Some(hook);
-            }
-        }
-        Ok(())
+    pub(crate) fn set(&self, hook: Hook, function: JsObject) {
+        self.functions.borrow_mut()[hook as usize] = Some(function);
     }
 
     pub(crate) fn has(&self, hook: Hook) -> bool {

@@ -33,7 +33,7 @@ pub(crate) use messages::{place_of_name, reword, unbound_name};
 pub(crate) use natives::{
     Op, define, define_ops, define_value, function, own_value, text_argument, wrap_built_in,
 };
-pub(crate) use rewrite::{Edits, Goal, Pass, Refusal, Rewritten, Spans, Syntax, with_room_to_parse};
+pub(crate) use rewrite::{Edits, Goal, Pass, Refusal, Rewritten, Spans, Splicer, Syntax, with_room_to_parse};
 
 /// The start of the path of the platform's own modules. The program's units have the path `#INDEX`.
 pub(crate) const PLATFORM_PATH: &str = "tickscope:";

@@ -1,19 +1,23 @@
 //! IndexedDB's globals, and what `js/indexed-db/` needs of the loop.
 
-use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use boa_engine::Context;
+use boa_engine::object::builtins::JsFunction;
 use tickscope_core::Environment;
 
-use super::bindings::{Api, Globals, Ops, callback_argument, done};
+use super::bindings::{Api, Globals, Ops, ops};
 use crate::agent::Agent;
 use crate::trace::{Effect, Origin};
 
 pub(super) const API: Api = Api { natives: &[("loop", OPS)], globals, ..Api::EMPTY };
 
-const OPS: Ops = &[
-    ("afterCheckpoint", after_checkpoint),
-    ("callbacksThrown", |_, _, cx| Ok(Agent::of(cx).callbacks_thrown.get().into())),
-    ("recordLateUse", record_late_use),
-];
+const OPS: Ops = ops! {
+    /// Runs platform code once, at the end of the next microtask checkpoint.
+    afterCheckpoint(steps: "() => void") = after_checkpoint;
+    /// How many of the callbacks given to `call` have thrown.
+    callbacksThrown() = |agent: &Agent| agent.callbacks_thrown.get();
+    /// For the trace: the program uses an IndexedDB transaction, begun at `origin`, that is no longer active.
+    recordLateUse(origin) = record_late_use;
+};
 
 const MODULES: &[(&str, &[&str])] = &[
     ("indexed-db/connection.js", &["IDBDatabase"]),
@@ -32,21 +36,14 @@ fn globals(environment: Environment) -> Vec<Globals> {
     modules.iter().map(|&(module, names)| Globals::lazy(module, names)).collect()
 }
 
-fn after_checkpoint(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Agent::of(context).microtasks.afterwards.borrow_mut().push(callback_argument(
-        args,
-        0,
-        "afterCheckpoint",
-    )?);
-    done(())
+fn after_checkpoint(agent: &Agent, steps: JsFunction) {
+    agent.microtasks.afterwards.borrow_mut().push(steps.into());
 }
 
-fn record_late_use(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn record_late_use(origin: Option<Origin>, context: &mut Context) {
     let agent = Agent::of(context);
     if let Some(tracer) = &agent.run.tracer {
-        let began_at = Origin::from_value(args.get_or_undefined(0))
-            .and_then(|origin| agent.run.stacks.user_site(origin));
+        let began_at = origin.and_then(|origin| agent.run.stacks.user_site(origin));
         tracer.act(Effect::LateUse { began_at }, agent.run.stacks.capture(context).stack);
     }
-    done(())
 }

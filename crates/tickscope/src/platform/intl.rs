@@ -18,12 +18,13 @@ pub(super) const API: Api = Api {
 pub(super) const API: Api = Api { install, ..Api::EMPTY };
 
 #[cfg(feature = "intl")]
-const OPS: bindings::Ops = &[
-    ("intl", |_, _, context| Ok(context.intrinsics().objects().intl().upcast().into())),
-    ("zonedDateTime", |_, _, context| {
-        Ok(context.intrinsics().constructors().zoned_date_time().constructor().into())
-    }),
-];
+const OPS: bindings::Ops = bindings::ops! {
+    /// Boa's own.
+    intl() -> "typeof Intl" = |context: &mut Context| context.intrinsics().objects().intl().upcast();
+    /// `Temporal.ZonedDateTime`, which has the rules of every time zone, also on a host that hides `Temporal`.
+    zonedDateTime() -> "new (nanoseconds: bigint, zone: string) => { offsetNanoseconds: number; timeZoneId: string }"
+        = |context: &mut Context| context.intrinsics().constructors().zoned_date_time().constructor();
+};
 
 fn install(_: &Agent, context: &mut Context) -> JsResult<()> {
     let types = context.intrinsics().constructors();

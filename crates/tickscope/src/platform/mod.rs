@@ -1,5 +1,6 @@
 //! What a program finds around it. Each folder is one [`Api`]: its Rust is here, and its JavaScript in `js/`.
 
+pub(crate) mod arrival;
 pub(crate) mod bindings;
 mod built_ins;
 mod console;
@@ -24,7 +25,7 @@ use tickscope_core::Environment;
 
 use crate::Host;
 use crate::agent::{self, Agent};
-use bindings::{Api, Globals, Library};
+use bindings::Api;
 use modules::{Graphs, imports};
 
 const APIS: &[Api] = &[
@@ -46,18 +47,8 @@ const APIS: &[Api] = &[
     testing::API,
 ];
 
-fn lazy_globals(environment: Environment) -> impl Iterator<Item = Globals> {
-    APIS.iter().flat_map(move |api| (api.globals)(environment))
-}
-
 pub(crate) fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
-    agent.realm.unit::<Library>().apis.set(APIS);
-    for globals in lazy_globals(agent.profile().environment) {
-        bindings::define_globals(agent, globals, context);
-    }
-    APIS.iter().try_for_each(|api| (api.install)(agent, context))?;
-    bindings::keep_originals(context);
-    Ok(())
+    bindings::install(APIS, agent, context)
 }
 
 /// All of the APIs together, as an agent sees them.
@@ -71,7 +62,7 @@ impl agent::Platform for Supplied {
     fn absent_global_help(&self, name: &str, host: Host) -> Option<String> {
         let supplied_in = |environment| {
             built_ins::own_names(environment).contains(&name)
-                || lazy_globals(environment).any(|globals| globals.names.contains(&name))
+                || bindings::lazy_globals(APIS, environment).any(|globals| globals.names.contains(&name))
                 || (environment == Environment::Window
                     && scheduling::WINDOW_OPS.iter().any(|(own, _)| *own == name))
         };
@@ -107,4 +98,10 @@ impl agent::Platform for Supplied {
     fn is_loading_entry(&self, agent: &Agent) -> bool {
         agent.realm.unit::<Graphs>().is_loading_entry()
     }
+}
+
+#[cfg(all(test, feature = "dom", feature = "intl", feature = "node"))]
+#[test]
+fn the_declarations_of_the_ops_are_up_to_date() {
+    bindings::declarations::check(APIS);
 }

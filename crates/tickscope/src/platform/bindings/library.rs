@@ -12,11 +12,11 @@ use boa_engine::{
 use include_dir::{Dir, File, include_dir};
 use rustc_hash::FxHashMap;
 
+use super::Api;
 use super::originals::Originals;
-use super::shielding::{Need, shield};
-use super::{Api, milliseconds};
+use super::primordials::{Need, bind_to_primordials};
 use crate::agent::Agent;
-use crate::boa::{compile_own, define_ops, define_value, function, text_argument};
+use crate::boa::{compile_own, define, define_value, function, text_argument};
 use crate::source::PLATFORM_PATH;
 
 static FOLDERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/js");
@@ -98,22 +98,15 @@ impl Library {
             return Ok(module);
         };
         let natives = self.apis.get().iter().flat_map(|api| api.natives);
-        natives.filter(|(own, _)| *own == name).for_each(|(_, ops)| define_ops(&exports, ops, context));
-        if name == "loop" {
-            describe_the_run(&exports, &Agent::of(context));
+        for export in natives.filter(|(own, _)| *own == name).flat_map(|(_, ops)| *ops) {
+            if export.is_constant {
+                define_value(&exports, export.name, (export.call)(&JsValue::undefined(), &[], context)?);
+            } else {
+                define(&exports, export.name, 0, NativeFunction::from_fn_ptr(export.call), context);
+            }
         }
         Ok(module)
     }
-}
-
-/// The constants of `js/loop.d.ts`.
-fn describe_the_run(exports: &JsObject, agent: &Agent) {
-    let page = super::page_url(agent);
-    define_value(exports, "host", JsString::from(agent.profile().name).into());
-    define_value(exports, "agent", agent.id.0.into());
-    define_value(exports, "tracing", agent.run.tracer.is_some().into());
-    define_value(exports, "pageUrl", JsString::from(page.as_str()).into());
-    define_value(exports, "timeOrigin", milliseconds(agent.run.time_origin).into());
 }
 
 /// A debug build reads `TICKSCOPE_PLATFORM_DIR` in place of its own copy, so that an edit needs no build.
@@ -126,7 +119,7 @@ fn text_of(path: &str) -> Option<Cow<'static, str>> {
 
 fn compile(path: &str, context: &mut Context) -> JsResult<Prepared> {
     let missing = || JsNativeError::error().with_message(format!("tickscope has no module {path}"));
-    let (body, needs) = shield(&text_of(path).ok_or_else(missing)?, &Originals::of(context));
+    let (body, needs) = bind_to_primordials(&text_of(path).ok_or_else(missing)?, &Originals::of(context));
     let variables = needs.iter().map(Need::variable).collect::<Vec<_>>().join(",");
     // Two functions, so that a module may declare a name that is also a global's.
     let head = format!("(function ({variables}) {{ return function (require, module) {{");

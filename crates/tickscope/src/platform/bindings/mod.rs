@@ -1,9 +1,14 @@
 //! How an API reaches the program: its ops, its JavaScript and its globals.
 
+pub(crate) mod compounds;
+#[cfg(test)]
+pub(crate) mod declarations;
 mod globals;
 mod library;
+mod op;
 mod originals;
-mod shielding;
+mod primordials;
+mod values;
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -11,14 +16,13 @@ use std::time::Duration;
 use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
 use tickscope_core::Environment;
 
+pub(crate) use compounds::{dictionary, enumeration, interface, record};
 pub(crate) use globals::{Globals, define_globals};
 pub(crate) use library::{Library, call, require};
-pub(crate) use originals::keep_originals;
+pub(crate) use op::{Export, Ops, Signature, ops};
+pub(crate) use values::{ArrayBuffer, Bytes, FromJs, Handle, IntoJs, OrNull};
 
 use crate::agent::Agent;
-use crate::boa::Op;
-
-pub(crate) type Ops = &'static [(&'static str, Op)];
 
 /// One unit of the platform.
 pub(crate) struct Api {
@@ -34,6 +38,20 @@ impl Api {
     pub(crate) const EMPTY: Self = Self { natives: &[], globals: |_| Vec::new(), install: |_, _| Ok(()) };
 }
 
+pub(crate) fn lazy_globals(apis: &'static [Api], environment: Environment) -> impl Iterator<Item = Globals> {
+    apis.iter().flat_map(move |api| (api.globals)(environment))
+}
+
+pub(crate) fn install(apis: &'static [Api], agent: &Agent, context: &mut Context) -> JsResult<()> {
+    agent.realm.unit::<Library>().apis.set(apis);
+    for globals in lazy_globals(apis, agent.profile().environment) {
+        define_globals(agent, globals, context);
+    }
+    apis.iter().try_for_each(|api| (api.install)(agent, context))?;
+    originals::keep_originals(context);
+    Ok(())
+}
+
 /// A worker's own address.
 #[derive(Default)]
 pub(crate) struct Address(pub(crate) RefCell<Option<url::Url>>);
@@ -44,11 +62,7 @@ pub(crate) fn page_url(agent: &Agent) -> url::Url {
     agent.realm.unit::<Address>().0.borrow().clone().unwrap_or_else(of_the_page)
 }
 
-/// The result of an op that gives nothing back.
-pub(crate) fn done<T>(_: T) -> JsResult<JsValue> {
-    Ok(JsValue::undefined())
-}
-
+/// For the functions that the program calls itself.
 pub(crate) fn callback_argument(args: &[JsValue], index: usize, api: &str) -> JsResult<JsObject> {
     let refuse =
         || JsNativeError::typ().with_message(format!("{api} needs a function as its callback")).into();

@@ -11,7 +11,7 @@ use boa_engine::{
 use boa_gc::{Finalize, Trace};
 use rustc_hash::FxHashMap;
 
-use super::shielding::Need;
+use super::primordials::Need;
 use crate::agent::Agent;
 use crate::boa::function;
 
@@ -82,7 +82,7 @@ impl Originals {
         self.globals.iter().find(|(key, _)| is_named(key)).map(|(_, value)| value)
     }
 
-    /// The value of a variable that a shielded module uses.
+    /// The value of a variable that an edited module uses.
     pub(super) fn supply(&self, need: &Need, context: &Context) -> JsValue {
         match need {
             Need::Global(name) => self.global(name).cloned().unwrap_or_default(),

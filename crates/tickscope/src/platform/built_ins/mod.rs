@@ -5,15 +5,19 @@ mod marks;
 
 use std::cell::RefCell;
 
-use boa_engine::{Context, JsResult, JsValue};
+use boa_engine::{Context, JsResult};
 use tickscope_core::Environment;
 
-use super::bindings::{Api, Ops};
+use super::bindings::{Api, Ops, ops};
 use crate::agent::Agent;
 use crate::boa::{define_ops, define_value};
 
-pub(super) const API: Api = Api { natives: &[("loop", RANDOM)], install, ..Api::EMPTY };
-const RANDOM: Ops = &[("random", random)];
+pub(super) const API: Api = Api { natives: &[("loop", OPS)], install, ..Api::EMPTY };
+
+const OPS: Ops = ops! {
+    /// The seeded generator behind `Math.random`.
+    random() = random;
+};
 
 #[derive(Default)]
 struct Random(RefCell<Option<fastrand::Rng>>);
@@ -28,7 +32,11 @@ pub(super) fn own_names(environment: Environment) -> &'static [&'static str] {
 
 fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
     error_stack::install(context);
-    define_ops(&context.intrinsics().objects().math(), RANDOM, context);
+    define_ops(
+        &context.intrinsics().objects().math(),
+        &[("random", |_, _, cx| Ok(random(&Agent::of(cx)).into()))],
+        context,
+    );
     let global = context.global_object();
     for name in own_names(agent.profile().environment) {
         define_value(&global, name, global.clone().into());
@@ -40,11 +48,10 @@ fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
     if marks.waits || marks.loops { marks::install(context) } else { Ok(()) }
 }
 
-fn random(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
+fn random(agent: &Agent) -> f64 {
     if let Some(reseeded) = agent.run.tasks.event_loop.borrow_mut().scheduler().draw() {
-        return Ok(reseeded.into());
+        return reseeded;
     }
     let seeded = || fastrand::Rng::with_seed(agent.run.settings.seed ^ u64::from(agent.id.0).reverse_bits());
-    Ok(agent.realm.unit::<Random>().0.borrow_mut().get_or_insert_with(seeded).f64().into())
+    agent.realm.unit::<Random>().0.borrow_mut().get_or_insert_with(seeded).f64()
 }

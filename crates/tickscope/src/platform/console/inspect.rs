@@ -6,20 +6,24 @@ use boa_engine::builtins::promise::PromiseState;
 use boa_engine::builtins::set::ordered_set::OrderedSet;
 use boa_engine::builtins::{dataview, date, error, generator, promise, proxy, regexp, typed_array};
 use boa_engine::module::ModuleNamespace;
-use boa_engine::object::builtins::{JsArray, JsPromise, JsWeakMap, JsWeakSet};
-use boa_engine::value::TryFromJs;
-use boa_engine::{Context, JsArgs, JsBigInt, JsObject, JsResult, JsString, JsSymbol, JsValue};
+use boa_engine::object::builtins::{JsPromise, JsWeakMap, JsWeakSet};
+use boa_engine::{Context, JsBigInt, JsObject, JsResult, JsString, JsSymbol, JsValue};
 use unicode_width::UnicodeWidthStr;
 
-use crate::platform::bindings::Ops;
+use crate::platform::bindings::{Ops, ops};
 
-pub(crate) const OPS: Ops = &[
-    ("kindOf", kind_of),
-    ("isClass", is_class),
-    ("promiseState", promise_state),
-    ("displayWidth", display_width),
-    ("nativeProxy", native_proxy),
-];
+pub(crate) const OPS: Ops = ops! {
+    /// The built-in class whose internal slots the object has, whatever its prototype says: 'Array', 'Map', 'Date',
+    /// 'Error', 'TypedArray', 'Number', 'Module', 'Proxy' and so on. 'Function' if it is callable, else 'Object'.
+    kindOf(object) = kind_of;
+    isClass(callable) = is_class;
+    /// Reads a promise without handling it.
+    promiseState(promise) -> "['pending' | 'fulfilled' | 'rejected', unknown]" = promise_state;
+    /// The columns that the text takes in a terminal.
+    displayWidth(text) = |text: String| text.width();
+    /// The engine's own `Proxy`, which the global one wraps.
+    nativeProxy() -> "ProxyConstructor" = |context: &mut Context| context.intrinsics().constructors().proxy().constructor();
+};
 
 type Test = fn(&JsObject) -> bool;
 
@@ -50,33 +54,21 @@ const KINDS: &[(&str, Test)] = &[
     ("BigInt", |it| it.is::<JsBigInt>()),
 ];
 
-fn kind_of(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let object = args.get_or_undefined(0).to_object(context)?;
-    let kind = KINDS.iter().find(|(_, test)| test(&object)).map_or("Object", |(kind, _)| kind);
-    Ok(JsString::from(kind).into())
+fn kind_of(object: JsObject) -> &'static str {
+    KINDS.iter().find(|(_, test)| test(&object)).map_or("Object", |(kind, _)| kind)
 }
 
 /// A class's `prototype` is fixed, as a built-in constructor's is and a plain function's isn't.
-fn is_class(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let object = args.get_or_undefined(0).to_object(context)?;
+fn is_class(object: JsObject) -> bool {
     let prototype = object.borrow().properties().get(&boa_engine::js_string!("prototype").into());
     let is_fixed = prototype.is_some_and(|prototype| prototype.writable() == Some(false));
-    Ok((is_fixed && object.is::<boa_engine::builtins::function::OrdinaryFunction>()).into())
+    is_fixed && object.is::<boa_engine::builtins::function::OrdinaryFunction>()
 }
 
-fn promise_state(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (state, value) = match JsPromise::try_from_js(args.get_or_undefined(0), context)?.state() {
+fn promise_state(promise: JsObject) -> JsResult<(&'static str, JsValue)> {
+    Ok(match JsPromise::from_object(promise)?.state() {
         PromiseState::Pending => ("pending", JsValue::undefined()),
         PromiseState::Fulfilled(value) => ("fulfilled", value),
         PromiseState::Rejected(reason) => ("rejected", reason),
-    };
-    Ok(JsArray::from_iter([JsString::from(state).into(), value], context).into())
-}
-
-fn display_width(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Ok(args.get_or_undefined(0).to_string(context)?.to_std_string_lossy().width().into())
-}
-
-fn native_proxy(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Ok(context.intrinsics().constructors().proxy().constructor().into())
+    })
 }

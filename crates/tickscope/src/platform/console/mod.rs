@@ -6,14 +6,12 @@ use std::cell::Cell;
 
 use boa_engine::object::builtins::JsArray;
 use boa_engine::property::PropertyDescriptor;
-use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction, js_string,
-};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction, js_string};
 
-use super::bindings::{self, Api, Globals, Ops, done};
+use super::bindings::{self, Api, Globals, Ops, enumeration, ops};
 use crate::Stream;
 use crate::agent::Agent;
-use crate::boa::{define_value, function, text_argument};
+use crate::boa::{define_value, function};
 
 pub(super) const API: Api = Api {
     natives: &[("loop", OPS), ("inspect", inspect::OPS)],
@@ -21,12 +19,22 @@ pub(super) const API: Api = Api {
     install,
 };
 
-const OPS: Ops = &[
-    ("write", |_, args, cx| output(args, cx, write)),
-    ("print", |_, args, cx| output(args, cx, print)),
-    ("indentConsole", indent_console),
-    ("notice", notice),
-];
+const OPS: Ops = ops! {
+    /// Writes the program's text as it is; a line needs its own line feed.
+    write(stream, text) = write;
+    /// Prints a line as the console does, indented by the open groups.
+    print(stream, text) = print;
+    indentConsole(levels) = indent_console;
+    /// One of tickscope's own remarks, on stderr. The same text is shown once.
+    notice(text) = |agent: &Agent, text: String| agent.run.output.notice(text);
+};
+
+enumeration! {
+    Stream {
+        "stdout" => Stdout,
+        "stderr" => Stderr,
+    }
+}
 
 /// How many groups are open.
 #[derive(Default)]
@@ -71,7 +79,6 @@ fn install(_: &Agent, context: &mut Context) -> JsResult<()> {
 }
 
 fn log(stream: Stream, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
     let text = match format_plainly(args, context) {
         Some(text) => text,
         None => {
@@ -81,7 +88,7 @@ fn log(stream: Stream, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
                 .to_std_string_lossy()
         }
     };
-    print(&agent, stream, text, context);
+    print(stream, text, context);
     Ok(JsValue::undefined())
 }
 
@@ -104,17 +111,17 @@ fn format_plainly(args: &[JsValue], context: &mut Context) -> Option<String> {
     Some(text)
 }
 
-/// Prints a line, indented by the open groups.
-fn print(agent: &Agent, stream: Stream, mut text: String, context: &mut Context) {
-    let indent = "  ".repeat(agent.realm.unit::<Indent>().0.get());
+fn print(stream: Stream, mut text: String, context: &mut Context) {
+    let indent = "  ".repeat(Agent::of(context).realm.unit::<Indent>().0.get());
     if !indent.is_empty() {
         text = format!("{indent}{}", text.replace('\n', &format!("\n{indent}")));
     }
     text.push('\n');
-    write(agent, stream, text, context);
+    write(stream, text, context);
 }
 
-fn write(agent: &Agent, stream: Stream, text: String, context: &mut Context) {
+fn write(stream: Stream, text: String, context: &mut Context) {
+    let agent = Agent::of(context);
     if !agent.is_halted() {
         agent.write(stream, text, context);
     }
@@ -126,27 +133,6 @@ pub(super) fn show(value: &JsValue, context: &mut Context) -> JsResult<String> {
     Ok(shown.to_string(context)?.to_std_string_lossy())
 }
 
-fn output(
-    args: &[JsValue],
-    context: &mut Context,
-    send: fn(&Agent, Stream, String, &mut Context),
-) -> JsResult<JsValue> {
-    let stream = if text_argument(args, 0, context)? == "stdout" { Stream::Stdout } else { Stream::Stderr };
-    send(&Agent::of(context), stream, text_argument(args, 1, context)?, context);
-    done(())
-}
-
-fn indent_console(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let levels = args.get_or_undefined(0).to_i32(context)?;
-    Agent::of(context)
-        .realm
-        .unit::<Indent>()
-        .0
-        .update(|indent| indent.saturating_add_signed(levels as isize));
-    done(())
-}
-
-fn notice(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Agent::of(context).run.output.notice(text_argument(args, 0, context)?);
-    done(())
+fn indent_console(agent: &Agent, levels: i32) {
+    agent.realm.unit::<Indent>().0.update(|indent| indent.saturating_add_signed(levels as isize));
 }

@@ -1,25 +1,28 @@
 //! The document's changes, for the trace.
 
-use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use boa_engine::Context;
 
 use crate::agent::Agent;
-use crate::platform::bindings::done;
+use crate::platform::bindings::{Ops, OrNull, ops};
 use crate::trace::Effect;
 
-pub(super) fn record_change(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+pub(super) const OPS: Ops = ops! {
+    /// For the trace: `property` of the connected node numbered `node`, which reads as `target`, changed.
+    recordChange(node, target, property, from, to, text) = record_change;
+};
+
+fn record_change(
+    node: usize,
+    target: String,
+    property: String,
+    OrNull(from): OrNull<String>,
+    OrNull(to): OrNull<String>,
+    text: Option<String>,
+    context: &mut Context,
+) {
     let agent = Agent::of(context);
-    let Some(tracer) = &agent.run.tracer else { return done(()) };
-    let [target, property, from, to, text] =
-        [1, 2, 3, 4, 5].map(|index| Some(args.get(index)?.as_string()?.to_std_string_lossy()));
-    let node = args.get_or_undefined(0).to_u32(context)? as usize;
-    let change = Effect::Change {
-        node,
-        target: target.unwrap_or_default(),
-        property: property.unwrap_or_default(),
-        from,
-        to,
-        text,
-    };
-    tracer.act(change, agent.run.stacks.capture(context).stack);
-    done(())
+    if let Some(tracer) = &agent.run.tracer {
+        let change = Effect::Change { node, target, property, from, to, text };
+        tracer.act(change, agent.run.stacks.capture(context).stack);
+    }
 }

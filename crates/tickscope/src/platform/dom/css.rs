@@ -1,23 +1,29 @@
 //! Splits CSS into rules and declarations. Values stay text, since nothing is laid out.
 
-use boa_engine::value::TryIntoJs;
-use boa_engine::{Context, JsResult, JsString, JsValue};
 use cssparser::color::{OPAQUE, parse_hash_color, parse_named_color};
 use cssparser::{
     AtRuleParser, CowRcStr, DeclarationParser, ParseError, Parser, ParserState, QualifiedRuleParser,
     RuleBodyItemParser, RuleBodyParser, StyleSheetParser, parse_important,
 };
 
-use crate::boa::text_argument;
+use crate::platform::bindings::{Ops, OrNull, ops, record};
+
+pub(super) const OPS: Ops = ops! {
+    parseDeclarations(css) = |css: String| declarations(&mut Parser::new(&css));
+    /// An opaque colour, named or hexadecimal, as `rgb(…)`; null for anything else.
+    toRgb(color) = to_rgb;
+};
 
 /// At-rules nest no deeper than this; what lies further in is dropped.
 const DEEPEST: usize = 32;
 
-#[derive(Clone, TryIntoJs)]
-pub(super) struct Declaration {
-    pub(super) name: String,
-    pub(super) value: String,
-    pub(super) important: bool,
+record! {
+    #[derive(Clone)]
+    pub(super) struct Declaration {
+        pub(super) name: String,
+        pub(super) value: String,
+        pub(super) important: bool,
+    }
 }
 
 pub(super) enum Rule {
@@ -29,24 +35,14 @@ pub(super) fn rules_of(css: &str) -> Vec<Rule> {
     StyleSheetParser::new(&mut Parser::new(css), &mut Rules { depth: 0 }).flatten().collect()
 }
 
-/// `parseDeclarations(css)`
-pub(super) fn parse_declarations(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let css = text_argument(args, 0, context)?;
-    declarations(&mut Parser::new(&css)).try_into_js(context)
-}
-
-/// `toRgb(color)`
-pub(super) fn to_rgb(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let color = text_argument(args, 0, context)?;
+fn to_rgb(color: String) -> OrNull<String> {
     let channels = match color.strip_prefix('#') {
         Some(digits) => parse_hash_color(digits.as_bytes()),
         None => parse_named_color(&color).map(|(red, green, blue)| (red, green, blue, OPAQUE)),
     };
-    Ok(match channels {
-        Ok((red, green, blue, alpha)) if alpha >= OPAQUE => {
-            JsString::from(format!("rgb({red}, {green}, {blue})")).into()
-        }
-        _ => JsValue::null(),
+    OrNull(match channels {
+        Ok((red, green, blue, alpha)) if alpha >= OPAQUE => Some(format!("rgb({red}, {green}, {blue})")),
+        _ => None,
     })
 }
 

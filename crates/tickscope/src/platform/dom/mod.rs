@@ -13,33 +13,21 @@ mod viewport;
 
 use tickscope_core::Environment;
 
-use super::bindings::{Api, Globals, Ops};
+use super::bindings::{Api, Globals};
 
 pub(super) const API: Api = Api {
-    natives: &[("dom", OPS), ("loop", &[("recordChange", changes::record_change)])],
+    natives: &[
+        ("dom", parser::OPS),
+        ("dom", query::OPS),
+        ("dom", css::OPS),
+        ("dom", sheet::OPS),
+        ("dom", viewport::OPS),
+        ("dom", files::OPS),
+        ("loop", changes::OPS),
+    ],
     globals,
     ..Api::EMPTY
 };
-
-/// `require('native:dom')`, declared in `js/dom/native.d.ts`.
-const OPS: Ops = &[
-    ("createParser", parser::create),
-    ("parse", parser::parse),
-    ("select", query::select),
-    ("parseDeclarations", css::parse_declarations),
-    ("parseStyleSheet", sheet::parse),
-    ("spliceRule", sheet::splice_rule),
-    ("ruleCount", sheet::rule_count),
-    ("ruleText", sheet::rule_text),
-    ("hasKeyframes", sheet::has_keyframes),
-    ("matchRules", sheet::match_rules),
-    ("windowSize", viewport::window_size),
-    ("scrollTargets", viewport::scroll_targets),
-    ("toRgb", css::to_rgb),
-    ("resolveUrl", files::resolve_url),
-    ("hasFile", files::has_file),
-    ("readFile", files::read_file),
-];
 
 /// Each module, and the globals that it exports.
 #[rustfmt::skip]

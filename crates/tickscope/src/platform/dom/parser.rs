@@ -6,15 +6,23 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use boa_engine::{Context, JsArgs, JsData, JsNativeError, JsObject, JsResult, JsValue};
+use boa_engine::JsData;
 use boa_gc::{Finalize, Trace};
 use html5ever::interface::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
 use html5ever::tendril::StrTendril;
 use html5ever::{Attribute, ParseOpts, Parser, QualName, TokenizerResult, local_name, ns};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::boa::text_argument;
+use crate::platform::bindings::{Handle as Native, Ops, ops};
+
+pub(super) const OPS: Ops = ops! {
+    /// Parses a document, or a fragment inside such an element. That element is node 1.
+    createParser(contextName, contextNamespace) = create;
+    /// Parses up to the end of the next script, and gives back the `rest`.
+    parse(parser, html, isLast)
+        -> "{ steps: import('../dom/types.js').ParserStep[]; script: number | null; rest: string }" = parse;
+};
 
 /// Nodes are numbered in the order of their creation, after the document's 0.
 type NodeNumber = usize;
@@ -237,31 +245,20 @@ impl TreeSink for StepSink {
 #[derive(Trace, Finalize, JsData)]
 struct HtmlParser(#[unsafe_ignore_trace] Parser<StepSink>);
 
-/// `createParser(contextName?, contextNamespace?)`
-pub(super) fn create(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn create(name: Option<String>, namespace: Option<String>) -> Native<HtmlParser> {
     let mut options = ParseOpts::default();
     options.tokenizer.discard_bom = false;
-    let parser = if args.is_empty() {
-        html5ever::parse_document(StepSink::default(), options)
-    } else {
-        let name = text_argument(args, 0, context)?;
-        let namespace = text_argument(args, 1, context)?;
-        let element = QualName::new(None, namespace.into(), name.into());
-        html5ever::parse_fragment(StepSink::default(), options, element, Vec::new(), true)
-    };
-    Ok(JsObject::from_proto_and_data(None, HtmlParser(parser)).into())
+    Native::new(HtmlParser(match name {
+        None => html5ever::parse_document(StepSink::default(), options),
+        Some(name) => {
+            let element = QualName::new(None, namespace.unwrap_or_default().into(), name.into());
+            html5ever::parse_fragment(StepSink::default(), options, element, Vec::new(), true)
+        }
+    }))
 }
 
-/// `parse(parser, html, isLast)`
-pub(super) fn parse(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let html = text_argument(args, 1, context)?;
-    let object = args.get_or_undefined(0).as_object();
-    let parser = object
-        .as_ref()
-        .and_then(JsObject::downcast_ref::<HtmlParser>)
-        .ok_or_else(|| JsNativeError::typ().with_message("expected an HTML parser"))?;
-    let Parser { tokenizer, input_buffer } = &parser.0;
-
+fn parse(parser: Native<HtmlParser>, html: String, is_last: bool) -> Value {
+    let Parser { tokenizer, input_buffer } = &parser.borrow().0;
     input_buffer.push_back(html.into());
     let script = loop {
         match tokenizer.feed(input_buffer) {
@@ -271,9 +268,9 @@ pub(super) fn parse(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsR
         }
     };
     let rest: String = std::iter::from_fn(|| input_buffer.pop_front()).map(String::from).collect();
-    if script.is_none() && args.get_or_undefined(2).to_boolean() {
+    if script.is_none() && is_last {
         tokenizer.end();
     }
     let steps = tokenizer.sink.sink.steps.take();
-    JsValue::from_json(&json!({ "steps": steps, "script": script, "rest": rest }), context)
+    json!({ "steps": steps, "script": script, "rest": rest })
 }

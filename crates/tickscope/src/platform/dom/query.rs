@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::iter::successors;
 
-use boa_engine::object::builtins::JsArray;
-use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsString, JsValue};
+use boa_engine::object::builtins::JsFunction;
+use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue};
 use selectors::Element;
 use selectors::context::{
     MatchingContext, MatchingForInvalidation, MatchingMode, NeedsSelectorFlags, QuirksMode, SelectorCaches,
@@ -13,36 +13,58 @@ use selectors::matching::matches_selector_list;
 
 use super::selector::{self, Dialect, Pseudo};
 use super::tree_node::TreeNode;
-use crate::boa::text_argument;
+use crate::platform::bindings::{Ops, OrNull, enumeration, ops};
 
-/// `select(selector, node, hasState, search)`
-pub(super) fn select(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let search = text_argument(args, 3, context)?;
-    let Some(selectors) = selector::parse(&text_argument(args, 0, context)?) else {
-        return Ok(JsValue::null());
-    };
-    let found = with_matcher(args, context, |node, matching| {
-        let mut matches =
-            |node: &TreeNode| node.is_element() && matches_selector_list(&selectors, node, matching);
-        let found = match search.as_str() {
-            "all" => node.descendants().filter(matches).collect(),
-            "first" => Vec::from_iter(node.descendants().find(matches)),
-            "closest" => Vec::from_iter(successors(Some(node), TreeNode::parent).find(matches)),
-            _ => Vec::from_iter(matches(&node).then_some(node)),
-        };
-        found.into_iter().map(|node| JsValue::from(node.object)).collect::<Vec<_>>()
-    })?;
-    Ok(JsArray::from_iter(found, context).into())
+pub(super) const OPS: Ops = ops! {
+    /// Null for a malformed selector.
+    select(selector, node: "import('../dom/types.js').TreeNode", hasState: "import('../dom/types.js').HasState", search)
+        -> "import('../dom/types.js').TreeNode[] | null" = select;
+};
+
+enum Search {
+    All,
+    First,
+    Closest,
+    Itself,
 }
 
-/// Runs `work` on the arguments `(_, node, hasState)`, with the node as `:scope`.
+enumeration! {
+    Search {
+        "all" => All,
+        "first" => First,
+        "closest" => Closest,
+        "self" => Itself,
+    }
+}
+
+fn select(
+    selector: String,
+    node: JsObject,
+    has_state: JsFunction,
+    search: Search,
+    context: &mut Context,
+) -> JsResult<OrNull<Vec<JsObject>>> {
+    let Some(selectors) = selector::parse(&selector) else { return Ok(OrNull(None)) };
+    with_matcher(node, &has_state, context, |node, matching| {
+        let mut matches =
+            |node: &TreeNode| node.is_element() && matches_selector_list(&selectors, node, matching);
+        let found = match search {
+            Search::All => node.descendants().filter(matches).collect(),
+            Search::First => Vec::from_iter(node.descendants().find(matches)),
+            Search::Closest => Vec::from_iter(successors(Some(node), TreeNode::parent).find(matches)),
+            Search::Itself => Vec::from_iter(matches(&node).then_some(node)),
+        };
+        OrNull(Some(found.into_iter().map(|node| node.object).collect()))
+    })
+}
+
+/// Runs `work` with the node as `:scope`.
 pub(super) fn with_matcher<T>(
-    args: &[JsValue],
+    object: JsObject,
+    has_state: &JsFunction,
     context: &mut Context,
     work: impl FnOnce(TreeNode, &mut MatchingContext<Dialect>) -> T,
 ) -> JsResult<T> {
-    let object = args.get_or_undefined(1).to_object(context)?;
-    let has_state = args.get_or_undefined(2).to_object(context)?;
     let (context, failure) = (RefCell::new(context), RefCell::new(None::<JsError>));
     let has_state = |element: &JsObject, state: &Pseudo| {
         let argument = JsString::from(state.argument.as_ref());

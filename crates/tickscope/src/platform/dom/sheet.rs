@@ -3,15 +3,27 @@
 use std::cell::OnceCell;
 use std::fmt::Write;
 
-use boa_engine::value::TryIntoJs;
-use boa_engine::{Context, JsArgs, JsData, JsObject, JsResult, JsValue, js_error};
+use boa_engine::object::builtins::JsFunction;
+use boa_engine::{Context, JsData, JsObject, JsResult};
 use boa_gc::{Finalize, Trace};
 use selectors::matching::matches_selector;
 
 use super::css::{Rule, rules_of};
 use super::query::with_matcher;
 use super::rule_index::{Key, Place, RuleIndex};
-use crate::boa::text_argument;
+use crate::platform::bindings::{Handle, Ops, ops, record};
+
+pub(super) const OPS: Ops = ops! {
+    parseStyleSheet(css) = |css: String| Handle::new(Sheet { rules: rules_of(&css), index: OnceCell::new() });
+    /// Inserts a rule, or without `css` removes one. False if the index or the rule is bad.
+    spliceRule(sheet, index, css) = splice_rule;
+    ruleCount(sheet) = |sheet: Handle<Sheet>| sheet.borrow().rules.len();
+    ruleText(sheet, index) = |sheet: Handle<Sheet>, index: usize| sheet.borrow().rules.get(index).map(serialize);
+    hasKeyframes(sheet, name) = |sheet: Handle<Sheet>, name: String| sheet.borrow().index().keyframes.contains(&name);
+    /// The declarations that apply and whose names begin with `prefix`, in order. `asHost` asks for `:host` rules.
+    matchRules(sheet, element: "import('../dom/types.js').TreeNode", hasState: "import('../dom/types.js').HasState", prefix, asHost)
+        = match_rules;
+};
 
 #[derive(Trace, Finalize, JsData)]
 struct Sheet {
@@ -31,60 +43,33 @@ impl Sheet {
     }
 }
 
-/// `Matched` of `js/dom/types.d.ts`.
-#[derive(TryIntoJs)]
-struct Matched {
-    name: String,
-    value: String,
-    important: bool,
-    specificity: u32,
-    layer: Option<usize>,
-    media: Vec<String>,
+record! {
+    struct Matched {
+        name: String,
+        value: String,
+        important: bool,
+        specificity: u32,
+        /// Its `@layer`, counted within its sheet.
+        layer: Option<usize>,
+        /// It applies only while each of these queries matches.
+        media: Vec<String>,
+    }
 }
 
-fn with_sheet<T>(args: &[JsValue], work: impl FnOnce(&Sheet) -> JsResult<T>) -> JsResult<T> {
-    let object = args.get_or_undefined(0).as_object();
-    let sheet = object.as_ref().and_then(JsObject::downcast_ref::<Sheet>);
-    work(&*sheet.ok_or_else(|| js_error!(TypeError: "not a style sheet"))?)
-}
-
-/// `parseStyleSheet(css)`
-pub(super) fn parse(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let sheet = Sheet { rules: rules_of(&text_argument(args, 0, context)?), index: OnceCell::new() };
-    Ok(JsObject::from_proto_and_data(None, sheet).into())
-}
-
-/// `spliceRule(sheet, index, css)`
-pub(super) fn splice_rule(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (at, css) =
-        (args.get_or_undefined(1).to_u32(context)? as usize, args.get_or_undefined(2).as_string());
-    let object = args.get_or_undefined(0).to_object(context)?;
-    let mut sheet =
-        object.downcast_mut::<Sheet>().ok_or_else(|| js_error!(TypeError: "not a style sheet"))?;
-    let Sheet { rules, index } = &mut *sheet;
-    match css.map(|css| rules_of(&css.to_std_string_lossy()).into_iter().next()) {
+fn splice_rule(sheet: Handle<Sheet>, at: usize, css: Option<String>) -> bool {
+    let Sheet { rules, index } = &mut *sheet.borrow_mut();
+    match css.map(|css| rules_of(&css).into_iter().next()) {
         Some(Some(rule)) if at == rules.len() => {
             index.get_mut().into_iter().for_each(|index| index.add(&rule, &Place::default()));
             rules.push(rule);
-            return Ok(true.into());
+            return true;
         }
         Some(Some(rule)) if at < rules.len() => rules.insert(at, rule),
         None if at < rules.len() => _ = rules.remove(at),
-        _ => return Ok(false.into()),
+        _ => return false,
     }
     index.take();
-    Ok(true.into())
-}
-
-/// `ruleCount(sheet)`
-pub(super) fn rule_count(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-    with_sheet(args, |sheet| Ok(sheet.rules.len().into()))
-}
-
-/// `ruleText(sheet, index)`
-pub(super) fn rule_text(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let at = args.get_or_undefined(1).to_u32(context)? as usize;
-    with_sheet(args, |sheet| sheet.rules.get(at).map(serialize).try_into_js(context))
+    true
 }
 
 fn serialize(rule: &Rule) -> String {
@@ -109,39 +94,36 @@ fn serialize(rule: &Rule) -> String {
     }
 }
 
-/// `hasKeyframes(sheet, name)`
-pub(super) fn has_keyframes(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let name = text_argument(args, 1, context)?;
-    with_sheet(args, |sheet| Ok(sheet.index().keyframes.contains(&name).into()))
-}
-
-/// `matchRules(sheet, element, hasState, prefix, asHost)`
-pub(super) fn match_rules(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (prefix, as_host) = (text_argument(args, 3, context)?, args.get_or_undefined(4).to_boolean());
-    let matched = with_sheet(args, |sheet| {
-        with_matcher(args, context, |element, matching| {
-            let keys = if as_host { vec![Key::Host] } else { element.keys() };
-            if as_host {
-                matching.current_host = matching.scope_element;
-            }
-            let mut entries: Vec<_> = keys.iter().flat_map(|key| sheet.index().entries(key)).collect();
-            entries.retain(|entry| {
-                entry.declarations.iter().any(|it| it.name.starts_with(&prefix))
-                    && matches_selector(&entry.selector, 0, None, &element, matching)
-            });
-            entries.sort_by_key(|entry| entry.order);
-            let each = entries.into_iter().flat_map(|entry| {
-                entry.declarations.iter().filter(|it| it.name.starts_with(&prefix)).map(|it| Matched {
-                    name: it.name.clone(),
-                    value: it.value.clone(),
-                    important: it.important,
-                    specificity: entry.selector.specificity(),
-                    layer: entry.place.layer,
-                    media: entry.place.media.clone(),
-                })
-            });
-            each.collect::<Vec<_>>()
-        })
-    })?;
-    matched.try_into_js(context)
+fn match_rules(
+    sheet: Handle<Sheet>,
+    element: JsObject,
+    has_state: JsFunction,
+    prefix: String,
+    as_host: bool,
+    context: &mut Context,
+) -> JsResult<Vec<Matched>> {
+    let sheet = sheet.borrow();
+    with_matcher(element, &has_state, context, |element, matching| {
+        let keys = if as_host { vec![Key::Host] } else { element.keys() };
+        if as_host {
+            matching.current_host = matching.scope_element;
+        }
+        let mut entries: Vec<_> = keys.iter().flat_map(|key| sheet.index().entries(key)).collect();
+        entries.retain(|entry| {
+            entry.declarations.iter().any(|it| it.name.starts_with(&prefix))
+                && matches_selector(&entry.selector, 0, None, &element, matching)
+        });
+        entries.sort_by_key(|entry| entry.order);
+        let each = entries.into_iter().flat_map(|entry| {
+            entry.declarations.iter().filter(|it| it.name.starts_with(&prefix)).map(|it| Matched {
+                name: it.name.clone(),
+                value: it.value.clone(),
+                important: it.important,
+                specificity: entry.selector.specificity(),
+                layer: entry.place.layer,
+                media: entry.place.media.clone(),
+            })
+        });
+        each.collect()
+    })
 }

@@ -1,23 +1,20 @@
 //! What the scenario says about the window.
 
-use boa_engine::value::TryIntoJs;
-use boa_engine::{Context, JsResult, JsValue};
-
 use crate::agent::Agent;
+use crate::platform::bindings::{Ops, ops};
 use crate::scenario::Gesture;
 
-/// `windowSize()`
-pub(super) fn window_size(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Agent::of(context).run.settings.scenario.world.window_size().to_vec().try_into_js(context)
-}
+pub(super) const OPS: Ops = ops! {
+    windowSize() -> "[width: number, height: number]" = |agent: &Agent| agent.run.settings.scenario.world.window_size().to_vec();
+    /// What each `scroll_to` of the scenario names.
+    scrollTargets() = scroll_targets;
+};
 
-/// `scrollTargets()`
-pub(super) fn scroll_targets(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
+fn scroll_targets(agent: &Agent) -> Vec<String> {
     let world = &agent.run.settings.scenario.world;
     let targets = world.inputs.iter().flatten().chain(&world.steps).filter_map(|cue| match &cue.gesture {
         Gesture::ScrollTo { target } => Some(target.clone()),
         _ => None,
     });
-    targets.collect::<Vec<_>>().try_into_js(context)
+    targets.collect()
 }

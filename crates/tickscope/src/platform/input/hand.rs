@@ -2,15 +2,21 @@
 
 use std::cell::RefCell;
 
+use boa_engine::object::builtins::JsFunction;
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 use tickscope_core::{Moment, TaskId, Wait, WaitKind};
 
 use super::{Obstacle, ask, note_at, unordered};
 use crate::agent::{Agent, Due, Work};
-use crate::boa::text_argument;
-use crate::platform::bindings::callback_argument;
-use crate::platform::scheduling::arrival::Arrival;
+use crate::platform::arrival::Arrival;
+use crate::platform::bindings::{Ops, ops};
 use crate::scenario::{Cue, Occurrence, Span};
+
+pub(super) const OPS: Ops = ops! {
+    /// Keeps the gesture's button or key down, and calls `release` in a later task, or before the next gesture.
+    /// Returns false, and doesn't, if that time has passed, or if the page can't tell and the scenario gives no `hold`.
+    hold(label, release: "() => void", pageCanTell) = hold;
+};
 
 #[derive(Default)]
 struct Hand {
@@ -65,21 +71,17 @@ pub(super) fn let_go(agent: &Agent, context: &mut Context) -> JsResult<()> {
     release.call(&JsValue::undefined(), &[], context).map(drop)
 }
 
-/// `hold` of `js/dom/input.d.ts`.
-pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn hold(label: String, release: JsFunction, page_can_tell: bool, context: &mut Context) -> bool {
     let agent = Agent::of(context);
-    let (label, release) = (text_argument(args, 0, context)?, callback_argument(args, 1, "hold")?);
     let hand = agent.realm.unit::<Hand>();
-    let is_wanted = |press: &mut Press| {
-        press.hold.kind == WaitKind::Stated || args.get(2).is_some_and(JsValue::to_boolean)
-    };
+    let is_wanted = |press: &mut Press| press.hold.kind == WaitKind::Stated || page_can_tell;
     let Some(Press { place, began, hold }) = hand.press.borrow_mut().take_if(is_wanted) else {
-        return Ok(false.into());
+        return false;
     };
     // The page began to listen only after the key had come up.
     let is_late = !agent.run.tasks.runs(crate::TaskSource::UserInteraction);
     if is_late && began.at + hold.range.high() <= agent.run.clock.now() {
-        return Ok(false.into());
+        return false;
     }
     let arrival =
         place.as_ref().map(|(index, _)| Arrival::after(&agent, Occurrence::Release(*index), began, hold));
@@ -89,6 +91,6 @@ pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRe
         None => agent.run.tasks.note(context, None, || label.into()),
     };
     let task = agent.run.tasks.queue_noted(unordered(), Due::At(due), note, Work::native(let_go));
-    hand.held.replace(Some(Held { task, due, arrival, release }));
-    Ok(true.into())
+    hand.held.replace(Some(Held { task, due, arrival, release: release.into() }));
+    true
 }

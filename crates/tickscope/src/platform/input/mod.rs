@@ -14,7 +14,7 @@ use crate::scenario::{Cue, Gesture, Span};
 use crate::trace::Note;
 use crate::{Error, ErrorKind, Program, Stop, TaskSource};
 
-pub(super) const API: Api = Api { natives: &[("input", &[("hold", hand::hold)])], ..Api::EMPTY };
+pub(super) const API: Api = Api { natives: &[("input", hand::OPS)], ..Api::EMPTY };
 
 /// Why a gesture can't be made now: a `Finding` of `js/locators/types.d.ts`.
 #[derive(Deserialize)]

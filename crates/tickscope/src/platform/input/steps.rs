@@ -9,8 +9,8 @@ use tickscope_core::{Moment, TaskId, TaskSpec};
 
 use super::{Obstacle, Problem, ask, hand, note_at, refuse, unordered};
 use crate::agent::{Agent, Due, Work};
+use crate::platform::arrival::Arrival;
 use crate::platform::bindings;
-use crate::platform::scheduling::arrival::Arrival;
 use crate::platform::scheduling::frames;
 use crate::scenario::{Cue, Gesture, Occurrence, PATIENCE};
 use crate::{Error, ErrorKind};

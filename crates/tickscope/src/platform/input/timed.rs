@@ -6,7 +6,7 @@ use tickscope_core::{Moment, TaskSpec};
 use super::{Obstacle, Problem, hand, note_at, refuse};
 use crate::TaskSource;
 use crate::agent::{Agent, Due, Work};
-use crate::platform::scheduling::arrival::Arrival;
+use crate::platform::arrival::Arrival;
 use crate::scenario::{Cue, Occurrence};
 
 /// Inputs at fixed times share a lane, and keep their order. One with a range may pass the others.

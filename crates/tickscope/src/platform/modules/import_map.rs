@@ -5,14 +5,13 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use boa_engine::{Context, JsNativeError, JsResult, JsValue};
+use boa_engine::{JsNativeError, JsResult};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use url::Url;
 
 use crate::agent::Agent;
-use crate::boa::text_argument;
-use crate::platform::bindings::{done, page_url};
+use crate::platform::bindings::page_url;
 
 /// Each scope's rules. Those of `imports` are under the empty scope. An invalid address blocks its specifier.
 #[derive(Default)]
@@ -31,14 +30,12 @@ pub(super) fn as_url(specifier: &str, base: &Url) -> Option<Url> {
     if is_relative { base.join(specifier) } else { Url::parse(specifier) }.ok()
 }
 
-/// `addImportMap` of `js/loop.d.ts`. An earlier map's rule wins.
-pub(super) fn add(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let written: Written = serde_json::from_str(&text_argument(args, 0, context)?).map_err(|error| {
+pub(super) fn add(agent: &Agent, json: String) -> JsResult<()> {
+    let written: Written = serde_json::from_str(&json).map_err(|error| {
         let kind = if error.is_data() { JsNativeError::typ() } else { JsNativeError::syntax() };
         kind.with_message(format!("Failed to parse import map: {error}"))
     })?;
-    let agent = Agent::of(context);
-    let (base, map) = (page_url(&agent), agent.realm.unit::<ImportMap>());
+    let (base, map) = (page_url(agent), agent.realm.unit::<ImportMap>());
     let scopes =
         written.scopes.into_iter().filter_map(|(scope, rules)| Some((base.join(&scope).ok()?.into(), rules)));
     for (scope, rules) in scopes.chain([(String::new(), written.imports)]) {
@@ -49,7 +46,7 @@ pub(super) fn add(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRes
             map.0.borrow_mut().entry(scope.clone()).or_default().entry(key).or_insert(address);
         }
     }
-    done(())
+    Ok(())
 }
 
 impl ImportMap {

@@ -18,16 +18,20 @@ pub(crate) use graph::Graphs;
 pub(crate) use loader::Loader;
 pub(crate) use registry::keep_entry;
 
-use super::bindings::{Api, Ops};
+use super::bindings::{Api, Ops, ops};
 
-const OPS: Ops = &[
-    ("runScript", scripts::run_script),
-    ("fetchModule", scripts::fetch_module),
-    ("missScript", scripts::miss_script),
-    ("hasPendingTasks", scripts::has_pending_tasks),
-    ("isAnswered", registry::is_answered),
-    ("addImportMap", import_map::add),
-];
+const OPS: Ops = ops! {
+    /// Runs a classic script as `call` runs a callback. Returns false if its file can't be read.
+    runScript(source) = scripts::run_script;
+    /// `arrived` gets what runs the module, or null: in a task, or at once if there is nothing to wait for.
+    fetchModule(source, arrived: "(run: (() => boolean) | null) => void") = scripts::fetch_module;
+    /// Tells the user that a script of the page's own isn't there, and why that may be.
+    missScript(source) = scripts::miss_script;
+    /// Whether a route or the host's network would answer a GET.
+    isAnswered(url) = registry::is_answered;
+    /// Throws if it is malformed. An earlier map's rule wins.
+    addImportMap(json) = import_map::add;
+};
 
 pub(super) const API: Api = Api {
     natives: &[

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use boa_engine::{Context, JsResult, JsValue, Module};
+use boa_engine::{Context, Module};
 use data_url::DataUrl;
 use rustc_hash::FxHashMap;
 use url::Url;
@@ -13,7 +13,6 @@ use super::assets;
 use super::failure::Failure;
 use super::graph::Delay;
 use crate::agent::Agent;
-use crate::boa::text_argument;
 use crate::platform::bindings::page_url;
 use crate::platform::web::routes;
 use crate::scenario::{Asked, Router};
@@ -141,14 +140,11 @@ fn asking<'u>(agent: &Agent, url: &'u Url) -> Asked<'u> {
     Asked { method: "GET", url, written: url.as_str(), is_same_origin, body: &[] }
 }
 
-/// `isAnswered` of `js/loop.d.ts`. A router of its own leaves the routes' turns as they are.
-pub(super) fn is_answered(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
+/// A router of its own leaves the routes' turns as they are.
+pub(super) fn is_answered(agent: &Agent, url: String) -> bool {
     let has_route =
-        |url: Url| Router::new(&agent.run.settings.scenario).answer(asking(&agent, &url)).is_some();
-    Ok((agent.run.settings.network.is_some()
-        || Url::parse(&text_argument(args, 0, context)?).is_ok_and(has_route))
-    .into())
+        |url: Url| Router::new(&agent.run.settings.scenario).answer(asking(agent, &url)).is_some();
+    agent.run.settings.network.is_some() || Url::parse(&url).is_ok_and(has_route)
 }
 
 /// What a route has for `url`, which is nothing if it fails.

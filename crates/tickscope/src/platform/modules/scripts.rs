@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
+use boa_engine::object::builtins::JsFunction;
+use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction};
 use url::Url;
 
 use super::address::{Address, Place};
@@ -14,8 +15,8 @@ use super::graph::{Delay, Graphs};
 use super::imports::{evaluate, link};
 use super::registry;
 use crate::agent::{Agent, Work, exceptions};
-use crate::boa::{function, own_value};
-use crate::platform::bindings::{callback_argument, done};
+use crate::boa::function;
+use crate::platform::bindings::dictionary;
 use crate::report::Site;
 use crate::source::{Compiled, File};
 use crate::trace::{Note, Opening};
@@ -37,24 +38,24 @@ struct Script {
     site: Option<Site>,
 }
 
-/// `ScriptSource` of `js/loop.d.ts`.
-struct Source {
-    url: Option<Url>,
-    text: Option<String>,
-    is_optional: bool,
+dictionary! {
+    pub(super) struct ScriptSource {
+        /// Absent for a script inside the page.
+        url: Option<String>,
+        /// Absent for a file under the root, and for a `data:` URL.
+        text: Option<String>,
+        /// The program may expect its fetch to fail, so that is mentioned and doesn't fail the run.
+        optional: Option<bool>,
+    }
 }
 
-impl Source {
-    fn of(value: &JsValue, context: &mut Context) -> JsResult<Self> {
-        let object = value.to_object(context)?;
-        let member = |key: &str| own_value(&object, JsString::from(key)).unwrap_or_default();
-        let text = |key| member(key).as_string().map(|text| text.to_std_string_lossy());
-        let url = text("url").and_then(|url| Url::parse(&url).ok());
-        Ok(Self { url, text: text("text"), is_optional: member("optional").to_boolean() })
+impl ScriptSource {
+    fn url(&self) -> Option<Url> {
+        self.url.as_ref()?.parse().ok()
     }
 
     fn address(&self, agent: &Agent) -> Option<Address> {
-        let url = self.url.clone()?;
+        let url = self.url()?;
         Some(match &self.text {
             Some(text) if url.scheme() != "data" => {
                 Address { place: Place::Given(Program::new(url.as_str(), text)), url }
@@ -64,7 +65,7 @@ impl Source {
     }
 
     fn complain(&self, agent: &Agent, failure: &Failure) {
-        if self.is_optional {
+        if self.optional.unwrap_or_default() {
             failure.mention(agent)
         } else {
             agent.run.output.fail((*failure.error).clone())
@@ -78,33 +79,29 @@ pub(crate) fn run_text(agent: &Agent, what: &str, text: &str, context: &mut Cont
     run(agent, compiled.map_err(Failure::from), context)
 }
 
-/// `runScript` of `js/loop.d.ts`.
-pub(super) fn run_script(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, source) = (Agent::of(context), Source::of(args.get_or_undefined(0), context)?);
+pub(super) fn run_script(source: ScriptSource, context: &mut Context) -> JsResult<bool> {
+    let agent = Agent::of(context);
     let program = match source.address(&agent).map(|address| address.place) {
         None => None,
         Some(Place::File(path)) => Some(agent.run.sources.read(&path).map_err(Failure::from)),
         Some(Place::Given(program)) => Some(Ok(program)),
         Some(Place::Remote(failure)) => Some(Err(failure)),
-        Some(_) => source.url.as_ref().map(registry::decode),
+        Some(_) => source.url().as_ref().map(registry::decode),
     };
     let (file, range) = match program {
         None => find_in_page(&agent, source.text.as_deref().unwrap_or_default()),
         Some(Ok(program)) => (agent.run.sources.add_file(&program), None),
         Some(Err(failure)) => {
             source.complain(&agent, &failure);
-            return Ok(false.into());
+            return Ok(false);
         }
     };
-    Script::compile(&agent, file, range, false, context).run(&agent, context).map(|()| true.into())
+    Script::compile(&agent, file, range, false, context).run(&agent, context).map(|()| true)
 }
 
-/// `fetchModule` of `js/loop.d.ts`.
-///
 /// <https://html.spec.whatwg.org/#fetch-a-module-script-tree>
-pub(super) fn fetch_module(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, source) = (Agent::of(context), Source::of(args.get_or_undefined(0), context)?);
-    let arrived = callback_argument(args, 1, "fetchModule")?;
+pub(super) fn fetch_module(source: ScriptSource, arrived: JsFunction, context: &mut Context) -> JsResult<()> {
+    let agent = Agent::of(context);
     let (script, graph) = agent.realm.unit::<Graphs>().load(false, context, |context| {
         let script = match source.address(&agent) {
             Some(address) => fetch_root(&agent, address, source.text.is_some(), context),
@@ -137,19 +134,13 @@ pub(super) fn fetch_module(_: &JsValue, args: &[JsValue], context: &mut Context)
         Some(arrival) => arrival.queue(&agent, label, Work::native(deliver), context),
         None => deliver(&agent, context)?,
     }
-    done(())
+    Ok(())
 }
 
-/// `missScript` of `js/loop.d.ts`.
-pub(super) fn miss_script(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, source) = (Agent::of(context), Source::of(args.get_or_undefined(0), context)?);
-    source.url.iter().for_each(|url| source.complain(&agent, &Failure::not_served(&agent, url)));
-    done(())
-}
-
-/// `hasPendingTasks` of `js/loop.d.ts`.
-pub(super) fn has_pending_tasks(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Ok(Agent::of(context).run.tasks.event_loop.borrow().pending().any(|task| !task.spec.silent).into())
+pub(super) fn miss_script(agent: &Agent, source: ScriptSource) {
+    if let Some(url) = source.url() {
+        source.complain(agent, &Failure::not_served(agent, &url));
+    }
 }
 
 fn fetch_root(agent: &Agent, address: Address, has_arrived: bool, context: &mut Context) -> Script {

@@ -2,59 +2,56 @@
 
 use std::fs::{self, FileType};
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::PathBuf;
 
-use boa_engine::object::builtins::{AlignedVec, JsArrayBuffer};
-use boa_engine::{Context, JsArgs, JsError, JsResult, JsString, JsValue};
-use serde_json::json;
+use boa_engine::{JsError, JsResult, JsString};
 
 use crate::agent::Agent;
-use crate::platform::modules::packages::{path_argument, path_value};
-use crate::source::Sources;
+use crate::platform::bindings::{ArrayBuffer, Ops, ops};
 
-pub(super) fn read_file(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let bytes = with_path(args, context, |sources, path| {
-        let path = sources.confine(path)?;
-        // A pipe or a device might never answer.
-        if path.is_file() || path.is_dir() { fs::read(path) } else { Err(ErrorKind::Unsupported.into()) }
-    })?;
-    Ok(JsArrayBuffer::from_byte_block(AlignedVec::from_slice(0, &bytes), context)?.into())
+pub(super) const OPS: Ops = ops! {
+    /// These four take absolute paths. They throw the name of a system error, such as 'ENOENT': 'EACCES' outside the root.
+    readFile(path) = |agent: &Agent, path: PathBuf| coded(read_file(agent, path));
+    stat(path, followLinks) -> "[type: 'file' | 'directory' | 'symlink' | 'other', size: number]"
+        = |agent: &Agent, path: PathBuf, follows_links: bool| coded(stat(agent, path, follows_links));
+    /// Sorted by name.
+    readDirectory(path) -> "[name: string, type: ReturnType<typeof stat>[0]][]"
+        = |agent: &Agent, path: PathBuf| coded(read_directory(agent, path));
+    realPath(path) = |agent: &Agent, path: PathBuf| coded(agent.run.sources.confine(&path));
+};
+
+fn read_file(agent: &Agent, path: PathBuf) -> io::Result<ArrayBuffer> {
+    let path = agent.run.sources.confine(&path)?;
+    // A pipe or a device might never answer.
+    if path.is_file() || path.is_dir() {
+        fs::read(path).map(ArrayBuffer)
+    } else {
+        Err(ErrorKind::Unsupported.into())
+    }
 }
 
-pub(super) fn stat(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let follows_links = args.get_or_undefined(1).to_boolean();
-    let metadata = with_path(args, context, |sources, path| match path.parent().zip(path.file_name()) {
+fn stat(agent: &Agent, path: PathBuf, follows_links: bool) -> io::Result<(&'static str, u64)> {
+    let metadata = match path.parent().zip(path.file_name()) {
         Some((folder, name)) if !follows_links && path.is_symlink() => {
-            sources.confine(folder)?.join(name).symlink_metadata()
+            agent.run.sources.confine(folder)?.join(name).symlink_metadata()
         }
-        _ => sources.confine(path)?.metadata(),
-    })?;
-    JsValue::from_json(&json!([type_name(metadata.file_type()), metadata.len()]), context)
+        _ => agent.run.sources.confine(&path)?.metadata(),
+    }?;
+    Ok((type_name(metadata.file_type()), metadata.len()))
 }
 
-pub(super) fn read_directory(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let mut entries: Vec<_> = with_path(args, context, |sources, path| {
-        let describe = |entry: fs::DirEntry| {
-            Ok((entry.file_name().to_string_lossy().into_owned(), type_name(entry.file_type()?)))
-        };
-        sources.confine(path)?.read_dir()?.map(|entry| describe(entry?)).collect()
-    })?;
+fn read_directory(agent: &Agent, path: PathBuf) -> io::Result<Vec<(String, &'static str)>> {
+    let mut entries = Vec::new();
+    for entry in agent.run.sources.confine(&path)?.read_dir()? {
+        let entry = entry?;
+        entries.push((entry.file_name().to_string_lossy().into_owned(), type_name(entry.file_type()?)));
+    }
     entries.sort();
-    JsValue::from_json(&json!(entries), context)
+    Ok(entries)
 }
 
-pub(super) fn real_path(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    with_path(args, context, |sources, path| Ok(path_value(&sources.confine(path)?)))
-}
-
-/// Gives `action` the first argument, and throws its failure as the name of a system error.
-fn with_path<T>(
-    args: &[JsValue],
-    context: &mut Context,
-    action: impl FnOnce(&Sources, &Path) -> io::Result<T>,
-) -> JsResult<T> {
-    let path = path_argument(args, 0, context)?;
-    action(&Agent::of(context).run.sources, &path).map_err(|error| {
+fn coded<T>(result: io::Result<T>) -> JsResult<T> {
+    result.map_err(|error| {
         let code = match error.kind() {
             ErrorKind::NotFound => "ENOENT",
             ErrorKind::PermissionDenied => "EACCES",

@@ -2,27 +2,26 @@
 
 mod files;
 
-use boa_engine::object::builtins::JsArray;
-use boa_engine::{Context, JsResult, JsString, JsValue};
+use std::path::PathBuf;
 
+use boa_engine::{Context, JsResult};
 use tickscope_core::Environment;
 
-use super::bindings::{self, Api, Globals, Ops};
-use super::modules::packages::{Packages, path_value};
+use super::bindings::{self, Api, Globals, Ops, ops};
+use super::modules::packages::Packages;
 use crate::UnhandledRejections;
 use crate::agent::Agent;
 
-pub(super) const API: Api = Api { natives: &[("node", OPS)], globals, install };
+pub(super) const API: Api = Api { natives: &[("node", OPS), ("node", files::OPS)], globals, install };
 
-const OPS: Ops = &[
-    ("programArguments", program_arguments),
-    ("rejectionMode", rejection_mode),
-    ("cwd", cwd),
-    ("readFile", files::read_file),
-    ("stat", files::stat),
-    ("readDirectory", files::read_directory),
-    ("realPath", files::real_path),
-];
+const OPS: Ops = ops! {
+    /// The entry's path, and the arguments after `--`.
+    programArguments() = program_arguments;
+    rejectionMode() -> "'throw' | 'strict' | 'warn' | 'warn-with-error-code' | 'none'"
+        = |agent: &Agent| serde_json::json!(agent.run.settings.unhandled_rejections);
+    /// The real working folder, if the program may read it; otherwise the entry's.
+    cwd() = cwd;
+};
 
 fn globals(environment: Environment) -> Vec<Globals> {
     const TIMERS: &[&str] =
@@ -56,23 +55,15 @@ fn install(agent: &Agent, context: &mut Context) -> JsResult<()> {
     Ok(())
 }
 
-fn program_arguments(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
-    let entry = agent.realm.unit::<Packages>().entry.borrow().as_deref().map(path_value);
-    let arguments = agent.run.settings.arguments.iter().map(|argument| JsString::from(&**argument).into());
-    Ok(JsArray::from_iter(entry.into_iter().chain(arguments), context).into())
+fn program_arguments(agent: &Agent) -> Vec<String> {
+    let entry =
+        agent.realm.unit::<Packages>().entry.borrow().as_ref().map(|path| path.to_string_lossy().into());
+    entry.into_iter().chain(agent.run.settings.arguments.iter().map(ToString::to_string)).collect()
 }
 
-fn rejection_mode(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let mode = serde_json::json!(Agent::of(context).run.settings.unhandled_rejections);
-    JsValue::from_json(&mode, context)
-}
-
-/// The real working folder, if the program may read it; otherwise the entry's.
-fn cwd(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
+fn cwd(agent: &Agent) -> PathBuf {
     let real = std::env::current_dir().and_then(|folder| agent.run.sources.confine(&folder)).ok();
     let folder =
         real.or_else(|| Some(agent.realm.unit::<Packages>().entry.borrow().as_ref()?.parent()?.to_owned()));
-    Ok(path_value(&folder.filter(|folder| folder.has_root()).unwrap_or_else(|| "/".into())))
+    folder.filter(|folder| folder.has_root()).unwrap_or_else(|| "/".into())
 }

@@ -7,10 +7,11 @@ use std::cell::{Cell, RefCell};
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 
 use crate::agent::Agent;
+use crate::platform::bindings::enumeration;
 
-/// `FramePhase` of `js/loop.d.ts`, in the standard's order. Animation frame callbacks follow `Events`.
+/// In the standard's order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Phase {
+pub(super) enum FramePhase {
     Autofocus,
     Resize,
     Scroll,
@@ -21,21 +22,31 @@ pub(super) enum Phase {
     Intersections,
 }
 
-const PHASES: [(&str, Phase); 8] = [
-    ("autofocus", Phase::Autofocus),
-    ("resize", Phase::Resize),
-    ("scroll", Phase::Scroll),
-    ("media", Phase::Media),
-    ("events", Phase::Events),
-    ("resize-observers", Phase::ResizeObservers),
-    ("style", Phase::Style),
-    ("intersections", Phase::Intersections),
-];
-
-impl Phase {
-    pub(super) fn named(name: &str) -> Option<Self> {
-        PHASES.iter().find(|(own, _)| *own == name).map(|(_, phase)| *phase)
+enumeration! {
+    /// The steps of a frame, in order. Animation frame callbacks follow 'events'. Only 'style' can't be seen by the program.
+    FramePhase {
+        "autofocus" => Autofocus,
+        "resize" => Resize,
+        "scroll" => Scroll,
+        "media" => Media,
+        "events" => Events,
+        "resize-observers" => ResizeObservers,
+        "style" => Style,
+        "intersections" => Intersections,
     }
+}
+
+impl FramePhase {
+    const ALL: [Self; 8] = [
+        Self::Autofocus,
+        Self::Resize,
+        Self::Scroll,
+        Self::Media,
+        Self::Events,
+        Self::ResizeObservers,
+        Self::Style,
+        Self::Intersections,
+    ];
 
     /// Whether the program can tell when a frame with such a step comes.
     pub(super) fn is_seen(self) -> bool {
@@ -44,7 +55,7 @@ impl Phase {
 }
 
 struct Waiting {
-    phase: Phase,
+    phase: FramePhase,
     steps: JsObject,
     /// The trace's step that asked. Several can ask for one frame, so the frame's own cause won't do.
     cause: Option<usize>,
@@ -54,12 +65,12 @@ struct Waiting {
 pub(super) struct FrameSteps {
     waiting: RefCell<Vec<Waiting>>,
     /// The latest phase that the running frame has begun.
-    reached: Cell<Option<Phase>>,
+    reached: Cell<Option<FramePhase>>,
 }
 
 impl FrameSteps {
     /// Returns whether the running frame will still get to the step.
-    pub(super) fn add(&self, phase: Phase, steps: JsObject, cause: Option<usize>) -> bool {
+    pub(super) fn add(&self, phase: FramePhase, steps: JsObject, cause: Option<usize>) -> bool {
         self.waiting.borrow_mut().push(Waiting { phase, steps, cause });
         self.reached.get().is_some_and(|reached| reached < phase)
     }
@@ -73,10 +84,10 @@ impl FrameSteps {
     }
 
     /// Runs the phases from `first` to `last`.
-    pub(super) fn run(&self, first: Phase, last: Phase, context: &mut Context) -> JsResult<()> {
+    pub(super) fn run(&self, first: FramePhase, last: FramePhase, context: &mut Context) -> JsResult<()> {
         let agent = Agent::of(context);
         let owe_to = |cause| agent.run.tracer.iter().for_each(|tracer| tracer.go_on_because_of(cause));
-        for (_, phase) in PHASES.into_iter().filter(|(_, phase)| (first..=last).contains(phase)) {
+        for phase in FramePhase::ALL.into_iter().filter(|phase| (first..=last).contains(phase)) {
             self.reached.set(Some(phase));
             let due: Vec<_> = self.waiting.borrow_mut().extract_if(.., |it| it.phase == phase).collect();
             for Waiting { steps, cause, .. } in due {

@@ -7,15 +7,29 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction, js_error};
+use boa_engine::object::builtins::JsFunction;
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction};
 use tickscope_core::{Display, Moment, TaskId, TaskSpec};
 
-use super::frame_steps::{FrameSteps, Phase};
+use super::frame_steps::{FramePhase, FrameSteps};
 use crate::TaskSource;
 use crate::agent::{Agent, Due, Running, Work};
-use crate::boa::{function, text_argument};
-use crate::platform::bindings::{callback_argument, check_receiver, milliseconds};
+use crate::boa::function;
+use crate::platform::bindings::{Ops, callback_argument, check_receiver, milliseconds, ops};
 use crate::trace::{Note, Opening, Queue, Role, StepKind};
+
+pub(super) const OPS: Ops = ops! {
+    /// The document changed, so the next frame paints.
+    invalidate() = invalidate;
+    /// Runs platform code when a frame next reaches that phase.
+    inNextFrame(phase, steps: "() => void") = add_steps;
+    /// This task has forced a layout, which is slow: on an idle display, a frame that it asks for joins the line at once.
+    hurryFrame() = hurry;
+    /// A hidden tab gets no frames, and its timers are throttled.
+    setHidden(hidden) = set_hidden;
+    /// Holds frames back until the function returned is called, which must be once.
+    holdRendering() -> "() => void" = hold;
+};
 
 pub(crate) type RenderHook = Box<dyn FnMut(Duration, &mut Context) -> JsResult<()>>;
 type Callback = (JsObject, Option<Box<Note>>);
@@ -81,15 +95,13 @@ pub(super) fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> Js
     Ok(JsValue::undefined())
 }
 
-pub(super) fn invalidate(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
+fn invalidate(agent: &Agent) {
     if let Some(watcher) = agent.realm.unit::<ChangeWatcher>().0.take() {
-        watcher(&agent);
+        watcher(agent);
     }
     if !agent.realm.unit::<Frames>().dirty.replace(true) && !agent.run.tasks.runs(TaskSource::Rendering) {
-        want_frame(&agent, false, None);
+        want_frame(agent, false, None);
     }
-    Ok(JsValue::undefined())
 }
 
 type Watcher = Box<dyn FnOnce(&Agent)>;
@@ -103,43 +115,31 @@ pub(crate) fn on_next_change(agent: &Agent, watcher: impl FnOnce(&Agent) + 'stat
     agent.realm.unit::<ChangeWatcher>().0.set(Some(Box::new(watcher)));
 }
 
-/// `inNextFrame` of `js/loop.d.ts`.
-pub(super) fn add_steps(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, steps) = (Agent::of(context), callback_argument(args, 1, "inNextFrame")?);
-    let frames = agent.realm.unit::<Frames>();
-    let phase = Phase::named(&text_argument(args, 0, context)?)
-        .ok_or_else(|| js_error!(TypeError: "no such phase"))?;
+fn add_steps(phase: FramePhase, steps: JsFunction, context: &mut Context) {
+    let agent = Agent::of(context);
     let cause =
         agent.run.tracer.as_ref().filter(|_| phase.is_seen()).and_then(|tracer| tracer.running_step());
-    if !frames.steps.add(phase, steps, cause) {
+    if !agent.realm.unit::<Frames>().steps.add(phase, steps.into(), cause) {
         let note = phase.is_seen().then(|| agent.run.tasks.note(context, None, || "the next frame".into()));
         want_frame(&agent, phase.is_seen(), note.flatten());
     }
-    Ok(JsValue::undefined())
 }
 
-/// `hurryFrame` of `js/loop.d.ts`.
-pub(super) fn hurry(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
+fn hurry(agent: &Agent) {
     agent.realm.unit::<Frames>().hurried_by.set(agent.run.tasks.running.get().and_then(|running| running.id));
-    Ok(JsValue::undefined())
 }
 
-/// `setHidden` of `js/loop.d.ts`.
-pub(super) fn set_hidden(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, hidden) = (Agent::of(context), args.get_or_undefined(0).to_boolean());
+fn set_hidden(agent: &Agent, hidden: bool) {
     let frames = agent.realm.unit::<Frames>();
     frames.hidden.set(hidden);
     if hidden {
         frames.next.take().and_then(|task| agent.run.tasks.event_loop.borrow_mut().cancel(task));
     } else if frames.is_seen() || frames.dirty.get() || !frames.steps.is_empty() {
-        want_frame(&agent, frames.is_seen(), None);
+        want_frame(agent, frames.is_seen(), None);
     }
-    Ok(JsValue::undefined())
 }
 
-/// `holdRendering` of `js/loop.d.ts`.
-pub(super) fn hold(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn hold(context: &mut Context) -> JsObject {
     Agent::of(context).realm.unit::<Frames>().holds.update(|holds| holds + 1);
     let release = NativeFunction::from_fn_ptr(|_, _, context| {
         let agent = Agent::of(context);
@@ -148,7 +148,7 @@ pub(super) fn hold(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResul
         want_frame(&agent, frames.is_seen(), None);
         Ok(JsValue::undefined())
     });
-    Ok(function("release", release, context).into())
+    function("release", release, context)
 }
 
 /// Makes sure that a frame is coming, and says when.
@@ -215,10 +215,10 @@ fn update_the_rendering(agent: &Agent, due: Moment, context: &mut Context) -> Js
     }
     let seen = !frames.callbacks.borrow().is_empty();
     let time = frames.display.borrow_mut().render(due, agent.run.tasks.event_loop.borrow().now(), seen);
-    frames.steps.run(Phase::Autofocus, Phase::Events, context)?;
+    frames.steps.run(FramePhase::Autofocus, FramePhase::Events, context)?;
     run_the_animation_frame_callbacks(agent, time, context)?;
     announce_rendering_step(agent, Role::Animations);
-    frames.steps.run(Phase::ResizeObservers, Phase::Intersections, context)?;
+    frames.steps.run(FramePhase::ResizeObservers, FramePhase::Intersections, context)?;
     frames.steps.end_frame();
     if frames.dirty.take() || seen {
         [Role::Style, Role::Layout, Role::Paint]

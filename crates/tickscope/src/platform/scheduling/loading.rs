@@ -4,12 +4,36 @@
 
 use std::cell::Cell;
 
-use boa_engine::{Context, JsResult, JsString, JsValue, NativeFunction};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction};
 use tickscope_core::{Priority, TaskId, TaskSpec};
 
 use crate::TaskSource;
 use crate::agent::{Agent, Due, Hook, Work};
-use crate::boa::{function, text_argument};
+use crate::boa::function;
+use crate::platform::bindings::{Ops, enumeration, ops};
+
+pub(super) const OPS: Ops = ops! {
+    /// Tells `explore` that the program can tell when the page loads: it listens, or reads `readyState`.
+    observeLoading() = observe;
+    readyState() -> "'loading' | 'interactive' | 'complete'" = ready_state;
+    /// An HTML page's parser is done: queues the tasks that call the `loading` hook.
+    finishParsing() = finish_parsing_page;
+    /// Holds a stage back until the function returned is called.
+    holdLoading(stage) -> "() => void" = hold;
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum HeldStage {
+    ContentLoaded,
+    Complete,
+}
+
+enumeration! {
+    HeldStage {
+        "DOMContentLoaded" => ContentLoaded,
+        "complete" => Complete,
+    }
+}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Stage {
@@ -71,16 +95,17 @@ fn advance(agent: &Agent, context: &mut Context) -> JsResult<()> {
             agent.realm.hooks.call(Hook::Loading, &[JsString::from(*name).into()], context).map(drop)
         })
     };
-    let is_free = |stage, hold: usize| loading.stage.get() == stage && loading.holds[hold].get() == 0;
+    let is_free =
+        |stage, held: HeldStage| loading.stage.get() == stage && loading.holds[held as usize].get() == 0;
     if loading.stage.get() == Stage::Parsed {
         reach(Stage::Interactive, &["interactive"], context)?;
     }
-    let fires_content_loaded = is_free(Stage::Interactive, 0);
+    let fires_content_loaded = is_free(Stage::Interactive, HeldStage::ContentLoaded);
     if fires_content_loaded {
         reach(Stage::ContentLoaded, &["DOMContentLoaded"], context)?;
     }
     loading.task.take();
-    match is_free(Stage::ContentLoaded, 1) {
+    match is_free(Stage::ContentLoaded, HeldStage::Complete) {
         true if fires_content_loaded && agent.profile().load_has_its_own_task => {
             queue_advance(agent, false, context)
         }
@@ -90,41 +115,40 @@ fn advance(agent: &Agent, context: &mut Context) -> JsResult<()> {
     Ok(())
 }
 
-pub(super) fn finish_parsing_page(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn finish_parsing_page(context: &mut Context) {
     let agent = Agent::of(context);
     finish_parsing(&agent, agent.profile().content_loaded_goes_first, context);
-    Ok(JsValue::undefined())
 }
 
-pub(super) fn observe(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
+fn observe(agent: &Agent) {
     agent.realm.unit::<Loading>().observed.set(true);
     if let Some(task) = agent.realm.unit::<Loading>().task.get() {
         agent.run.tasks.event_loop.borrow_mut().update(task, |spec| spec.silent = false);
     }
-    Ok(JsValue::undefined())
 }
 
-pub(super) fn ready_state(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let name = match Agent::of(context).realm.unit::<Loading>().stage.get() {
+fn ready_state(agent: &Agent) -> &'static str {
+    match agent.realm.unit::<Loading>().stage.get() {
         Stage::Parsing | Stage::Parsed => "loading",
         Stage::Interactive | Stage::ContentLoaded => "interactive",
         Stage::Complete => "complete",
-    };
-    Ok(JsString::from(name).into())
+    }
 }
 
-pub(super) fn hold(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let index = usize::from(text_argument(args, 0, context)? == "complete");
-    Agent::of(context).realm.unit::<Loading>().holds[index].update(|holds| holds + 1);
+fn hold(stage: HeldStage, context: &mut Context) -> JsObject {
+    Agent::of(context).realm.unit::<Loading>().holds[stage as usize].update(|holds| holds + 1);
     let release = move |_: &_, _: &[_], held: &boa_gc::GcRefCell<bool>, context: &mut Context| {
         let agent = Agent::of(context);
-        let holds = &agent.realm.unit::<Loading>().holds[index];
+        let holds = &agent.realm.unit::<Loading>().holds[stage as usize];
         if std::mem::take(&mut *held.borrow_mut()) && holds.replace(holds.get() - 1) == 1 {
-            queue_advance(&agent, index == 0 && agent.profile().content_loaded_goes_first, context);
+            queue_advance(
+                &agent,
+                stage == HeldStage::ContentLoaded && agent.profile().content_loaded_goes_first,
+                context,
+            );
         }
         Ok(JsValue::undefined())
     };
     let release = NativeFunction::from_copy_closure_with_captures(release, boa_gc::GcRefCell::new(true));
-    Ok(function("release", release, context).into())
+    function("release", release, context)
 }

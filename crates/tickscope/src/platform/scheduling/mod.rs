@@ -1,22 +1,33 @@
 //! The loop's own APIs. Timers, frames and `queueMicrotask` are Rust, since they are hot.
 
-pub(crate) mod arrival;
+mod callbacks;
 mod frame_steps;
 pub(crate) mod frames;
 mod idle;
 pub(crate) mod loading;
-mod ops;
+mod process;
+mod tasks;
 mod timers;
 
 use boa_engine::{Context, JsResult, JsValue};
 
-use super::bindings::{Api, Ops, callback_argument, check_receiver};
+use super::bindings::{Api, callback_argument, check_receiver};
 use crate::agent::{Agent, MicrotaskWork};
-use crate::boa::define_ops;
+use crate::boa::{Op, define_ops};
 
-pub(super) const API: Api = Api { natives: &[("loop", ops::OPS)], install, ..Api::EMPTY };
+pub(super) const API: Api = Api {
+    natives: &[
+        ("loop", process::OPS),
+        ("loop", tasks::OPS),
+        ("loop", callbacks::OPS),
+        ("loop", loading::OPS),
+        ("loop", frames::OPS),
+    ],
+    install,
+    ..Api::EMPTY
+};
 
-pub(super) const WINDOW_OPS: Ops = &[
+pub(super) const WINDOW_OPS: &[(&str, Op)] = &[
     ("setTimeout", timers::set_timeout),
     ("setInterval", timers::set_interval),
     ("clearTimeout", timers::clear),

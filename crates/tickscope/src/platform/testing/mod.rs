@@ -8,37 +8,46 @@ mod uses;
 
 use std::path::{Path, PathBuf};
 
-use boa_engine::value::TryFromJs;
-use boa_engine::{Context, JsArgs, JsNativeError, JsResult, JsString, JsValue, js_object, js_string};
+use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue, js_object, js_string};
 use oxc_resolver::Resolver;
 
-use super::bindings::{Api, Ops};
+use super::bindings::{Api, Ops, ops};
 use crate::Error;
 use crate::agent::Agent;
-use crate::boa::{text_argument, with_room_to_parse};
+use crate::boa::with_room_to_parse;
 use crate::source::Code;
 use rewrite::{Rewritten, rewrite};
 
 pub(super) const API: Api = Api { natives: &[("test", OPS)], ..Api::EMPTY };
 
-const OPS: Ops = &[
-    ("resolve", resolve),
-    ("compile", compile),
-    ("readText", read_text),
-    ("caller", caller),
-    ("isLacking", |_, args, cx| Ok(super::web::is_well_known(&text_argument(args, 0, cx)?).into())),
-];
+const OPS: Ops = ops! {
+    /// A real path under the root, or `node:name`. `conditions` choose among a package's `exports`.
+    resolve(specifier, importer, conditions) = resolve;
+    /// A file as a function of CommonJS's five variables. Unless it is `plain`, that returns a generator function,
+    /// which takes a `Linker`, yields each specifier that it imports, and is sent that module's exports.
+    compile(path) -> "{ body: Function; form: 'plain' | 'script' | 'module' }" = compile;
+    /// Undefined if there is no such file under the root.
+    readText(path) = |agent: &Agent, path: PathBuf| agent.run.sources.read(&path).ok().map(|file| file.text().to_owned());
+    /// The file of the program's innermost call.
+    caller() = caller;
+    /// Whether real hosts have a global of this name that tickscope lacks.
+    isLacking(name) = |name: String| super::web::is_well_known(&name);
+};
 
 /// Keeps what it has seen of the disk.
 #[derive(Default)]
 struct SharedResolver(Resolver);
 
-fn resolve(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (specifier, importer) = (text_argument(args, 0, context)?, text_argument(args, 1, context)?);
-    let (conditions, agent) = (Vec::try_from_js(args.get_or_undefined(2), context)?, Agent::of(context));
+fn resolve(
+    specifier: String,
+    importer: String,
+    conditions: Vec<String>,
+    context: &mut Context,
+) -> JsResult<JsString> {
+    let agent = Agent::of(context);
     let resolver = &agent.realm.unit::<SharedResolver>().0;
     match resolve::resolve(resolver, &agent.run.sources, &specifier, Path::new(&importer), conditions) {
-        Ok(id) => Ok(JsString::from(id).into()),
+        Ok(id) => Ok(JsString::from(id)),
         Err(message) => {
             let error = JsNativeError::error().with_message(message).into_opaque(context);
             error.create_data_property(js_string!("code"), js_string!("MODULE_NOT_FOUND"), context)?;
@@ -47,8 +56,8 @@ fn resolve(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
     }
 }
 
-fn compile(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, path) = (Agent::of(context), PathBuf::from(text_argument(args, 0, context)?));
+fn compile(path: PathBuf, context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
     let compiled = with_room_to_parse(|| runnable(&agent, &path))
         .and_then(|(code, form)| Ok((agent.compiler.compile_function(&code, context)?, form)));
     let (body, form) = compiled.map_err(|error| agent.compiler.throw(error))?;
@@ -73,19 +82,8 @@ fn runnable(agent: &Agent, path: &Path) -> Result<(Code, &'static str), Error> {
     })
 }
 
-fn read_text(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let path = PathBuf::from(text_argument(args, 0, context)?);
-    Ok(Agent::of(context)
-        .run
-        .sources
-        .read(&path)
-        .map(|file| JsString::from(file.text()).into())
-        .unwrap_or_default())
-}
-
-fn caller(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn caller(context: &mut Context) -> Option<PathBuf> {
     let agent = Agent::of(context);
     let frames = agent.run.stacks.capture(context).stack.map(|stack| agent.run.stacks.frames(stack));
-    let path = frames.and_then(|frames| agent.run.sources.file(&frames.first()?.site.file)?.path.clone());
-    Ok(path.map(|path| JsString::from(&*path.to_string_lossy()).into()).unwrap_or_default())
+    agent.run.sources.file(&frames?.first()?.site.file)?.path.clone()
 }

@@ -18,7 +18,7 @@ use super::uses::{BareFields, Uses};
 pub(super) const LINKER: &str = "__linker__";
 const DEFAULT: &str = "__default__";
 
-/// How a file runs. `js/test/native.d.ts` has the same names.
+/// How a file runs. `js/native/test.d.ts` has the same names.
 pub(super) enum Rewritten {
     /// CommonJS that needs no change.
     Plain,

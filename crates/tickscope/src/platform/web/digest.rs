@@ -1,20 +1,17 @@
 //! <https://w3c.github.io/webcrypto/#sha>
 
-use boa_engine::object::builtins::JsUint8Array;
-use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use sha1::Sha1;
 use sha2::{Digest, Sha256, Sha384, Sha512};
 
-use super::array_buffer;
-use crate::boa::text_argument;
+use crate::platform::bindings::{ArrayBuffer, Bytes, OrNull};
 
-pub(super) fn digest(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let bytes = JsUint8Array::from_object(args.get_or_undefined(1).to_object(context)?)?.to_vec(context)?;
-    match text_argument(args, 0, context)?.as_str() {
-        "SHA-1" => array_buffer(&Sha1::digest(bytes), context),
-        "SHA-256" => array_buffer(&Sha256::digest(bytes), context),
-        "SHA-384" => array_buffer(&Sha384::digest(bytes), context),
-        "SHA-512" => array_buffer(&Sha512::digest(bytes), context),
-        _ => Ok(JsValue::null()),
-    }
+pub(super) fn digest(algorithm: String, Bytes(bytes): Bytes) -> OrNull<ArrayBuffer> {
+    let digest = match algorithm.as_str() {
+        "SHA-1" => Sha1::digest(bytes).to_vec(),
+        "SHA-256" => Sha256::digest(bytes).to_vec(),
+        "SHA-384" => Sha384::digest(bytes).to_vec(),
+        "SHA-512" => Sha512::digest(bytes).to_vec(),
+        _ => return OrNull(None),
+    };
+    OrNull(Some(ArrayBuffer(digest)))
 }

@@ -1,46 +1,48 @@
 //! <https://encoding.spec.whatwg.org/>, and Base64.
 
 use base64::Engine;
-use boa_engine::object::builtins::JsUint8Array;
-use boa_engine::{Context, JsArgs, JsData, JsObject, JsResult, JsString, JsValue, js_error};
+use boa_engine::{JsData, JsResult, js_error};
 use boa_gc::{Finalize, Trace};
 use encoding_rs::{DecoderResult, Encoding};
 
-use super::array_buffer;
-use crate::boa::text_argument;
+use crate::platform::bindings::{ArrayBuffer, Bytes, Handle, Ops, OrNull, ops};
+
+pub(super) const OPS: Ops = ops! {
+    encodeUtf8(text) = |text: String| ArrayBuffer(text.into());
+    /// The name of the encoding with this label, in lower case.
+    encodingName(label) = |label: String| OrNull(encoding(&label).map(|it| it.name().to_ascii_lowercase()));
+    createDecoder(encoding, keepBom) = create_decoder;
+    /// Null for malformed bytes when `fatal`. A decoder is spent after that, and after the `last` bytes.
+    decode(decoder, bytes, last, fatal) = decode;
+    /// Null for a character above U+00FF.
+    toBase64(text) = to_base64;
+    fromBase64(text) = from_base64;
+};
 
 #[derive(Trace, Finalize, JsData)]
 struct Decoder(#[unsafe_ignore_trace] encoding_rs::Decoder);
 
-pub(super) fn encode_utf8(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    array_buffer(text_argument(args, 0, context)?.as_bytes(), context)
+fn encoding(label: &str) -> Option<&'static Encoding> {
+    Encoding::for_label_no_replacement(label.as_bytes())
 }
 
-fn encoding(args: &[JsValue], context: &mut Context) -> JsResult<Option<&'static Encoding>> {
-    Ok(Encoding::for_label_no_replacement(text_argument(args, 0, context)?.as_bytes()))
-}
-
-pub(super) fn encoding_name(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Ok(string_or_null(encoding(args, context)?.map(|encoding| encoding.name().to_ascii_lowercase())))
-}
-
-pub(super) fn create_decoder(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let encoding = encoding(args, context)?.ok_or_else(|| js_error!(RangeError: "unknown encoding"))?;
-    let decoder = if args.get_or_undefined(1).to_boolean() {
+fn create_decoder(label: String, keeps_bom: bool) -> JsResult<Handle<Decoder>> {
+    let encoding = encoding(&label).ok_or_else(|| js_error!(RangeError: "unknown encoding"))?;
+    let decoder = if keeps_bom {
         encoding.new_decoder_without_bom_handling()
     } else {
         encoding.new_decoder_with_bom_removal()
     };
-    Ok(JsObject::from_proto_and_data(None, Decoder(decoder)).into())
+    Ok(Handle::new(Decoder(decoder)))
 }
 
-pub(super) fn decode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let holder = args.get_or_undefined(0).to_object(context)?;
-    let bytes = JsUint8Array::from_object(args.get_or_undefined(1).to_object(context)?)?.to_vec(context)?;
-    let [last, fatal] = [2, 3].map(|index| args.get_or_undefined(index).to_boolean());
-    let mut holder = holder.downcast_mut::<Decoder>().ok_or_else(|| js_error!(TypeError: "not a decoder"))?;
-    let decoder = &mut holder.0;
-
+fn decode(
+    decoder: Handle<Decoder>,
+    Bytes(bytes): Bytes,
+    last: bool,
+    fatal: bool,
+) -> JsResult<OrNull<String>> {
+    let decoder = &mut decoder.borrow_mut().0;
     let room = decoder.max_utf8_buffer_length(bytes.len());
     let mut text = String::with_capacity(room.ok_or_else(|| js_error!(RangeError: "too long to decode"))?);
     let is_valid = if fatal {
@@ -49,20 +51,15 @@ pub(super) fn decode(_: &JsValue, args: &[JsValue], context: &mut Context) -> Js
         _ = decoder.decode_to_string(&bytes, &mut text, last);
         true
     };
-    Ok(string_or_null(is_valid.then_some(text)))
+    Ok(OrNull(is_valid.then_some(text)))
 }
 
-pub(super) fn to_base64(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let bytes: Option<Vec<u8>> =
-        text_argument(args, 0, context)?.chars().map(|c| u8::try_from(c).ok()).collect();
-    Ok(string_or_null(bytes.map(|bytes| base64::engine::general_purpose::STANDARD.encode(bytes))))
+fn to_base64(text: String) -> OrNull<String> {
+    let bytes: Option<Vec<u8>> = text.chars().map(|c| u8::try_from(c).ok()).collect();
+    OrNull(bytes.map(|bytes| base64::engine::general_purpose::STANDARD.encode(bytes)))
 }
 
-pub(super) fn from_base64(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let bytes = data_url::forgiving_base64::decode_to_vec(text_argument(args, 0, context)?.as_bytes()).ok();
-    Ok(string_or_null(bytes.map(|bytes| bytes.into_iter().map(char::from).collect())))
-}
-
-fn string_or_null(text: Option<String>) -> JsValue {
-    text.map_or(JsValue::null(), |text| JsString::from(text).into())
+fn from_base64(text: String) -> OrNull<String> {
+    let bytes = data_url::forgiving_base64::decode_to_vec(text.as_bytes()).ok();
+    OrNull(bytes.map(|bytes| bytes.into_iter().map(char::from).collect()))
 }

@@ -2,16 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 
-use boa_engine::object::builtins::JsArray;
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, js_object};
+use boa_engine::{Context, JsObject, JsResult, JsValue};
 use futures_channel::oneshot;
 use rustc_hash::FxHashMap;
 use tickscope_core::TaskId;
 use url::Url;
 
-use super::array_buffer;
 use crate::Response;
 use crate::agent::Agent;
+use crate::platform::bindings::{ArrayBuffer, IntoJs, record};
 use crate::scenario::Asked;
 use crate::trace::{Note, Origin};
 
@@ -46,6 +45,17 @@ pub(super) enum Part {
     Refusal,
     Piece { bytes: Vec<u8>, is_last: bool },
     Breakdown,
+}
+
+record! {
+    /// As in `js/web/types.d.ts`.
+    struct Reply {
+        url: String,
+        status: u16,
+        status_text: Option<String>,
+        headers: Vec<(String, String)>,
+        body: ArrayBuffer,
+    }
 }
 
 #[derive(Clone)]
@@ -94,35 +104,22 @@ impl Recipient {
 
     pub(super) fn deliver(&self, part: Part, context: &mut Context) -> JsResult<()> {
         let (callback, args) = match part {
-            Part::Head { response, status_text, continues } => {
-                let reply = self.reply_of(response, status_text, context)?;
-                (Some(&self.on_head), [reply.into(), continues.into()])
+            Part::Head { response: Response { status, headers, body }, status_text, continues } => {
+                let reply = Reply {
+                    url: self.url.to_string(),
+                    status,
+                    status_text,
+                    headers,
+                    body: ArrayBuffer(body),
+                };
+                (Some(&self.on_head), [reply.into_js(context)?, continues.into()])
             }
             Part::Refusal => (Some(&self.on_head), [JsValue::null(), false.into()]),
             Part::Piece { bytes, is_last } => {
-                (self.on_piece.as_ref(), [array_buffer(&bytes, context)?, is_last.into()])
+                (self.on_piece.as_ref(), [ArrayBuffer(bytes).into_js(context)?, is_last.into()])
             }
             Part::Breakdown => (self.on_piece.as_ref(), [JsValue::null(), true.into()]),
         };
         callback.map_or(Ok(()), |callback| callback.call(&JsValue::undefined(), &args, context).map(drop))
-    }
-
-    fn reply_of(
-        &self,
-        Response { status, headers, body }: Response,
-        status_text: Option<String>,
-        context: &mut Context,
-    ) -> JsResult<JsObject> {
-        let text = |text: &str| JsValue::from(JsString::from(text));
-        let pair =
-            |(name, value): &(String, String)| JsArray::from_iter([text(name), text(value)], context).into();
-        let headers: Vec<JsValue> = headers.iter().map(pair).collect();
-        let (headers, body) = (JsArray::from_iter(headers, context), array_buffer(&body, context)?);
-        let (url, status_text) =
-            (text(self.url.as_str()), status_text.as_deref().map(text).unwrap_or_default());
-        Ok(js_object!(
-            { "url": url, "status": status, "statusText": status_text, "headers": headers, "body": body },
-            context
-        ))
     }
 }

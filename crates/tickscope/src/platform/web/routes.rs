@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use tickscope_core::{DelayRange, Moment};
 
 use crate::agent::Agent;
-use crate::platform::scheduling::arrival::Arrival;
+use crate::platform::arrival::Arrival;
 use crate::scenario::starter::{Starter, route_for};
 use crate::scenario::{Asked, Body, Occurrence, Reply, Router};
 

@@ -5,25 +5,29 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue};
+use boa_engine::object::builtins::JsFunction;
+use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue};
 use tickscope_core::{Moment, TaskId, TaskSpec};
 use url::Url;
 
 use super::routes::Exchange;
 use crate::TaskSource;
 use crate::agent::{Agent, Due, Work};
-use crate::boa::text_argument;
-use crate::platform::bindings::{Ops, callback_argument, page_url};
+use crate::platform::bindings::{Ops, ops, page_url};
 use crate::scenario::{Asked, Frame, Latency, Socket};
 use crate::trace::Origin;
 
-pub(super) const OPS: Ops = &[
-    ("connect", connect),
-    ("send", send),
-    ("close", close),
-    ("abandon", abandon),
-    ("turn", |_, _, cx| Ok(Agent::of(cx).run.tasks.event_loop.borrow().turns().into())),
-];
+pub(super) const OPS: Ops = ops! {
+    /// `listener` runs in a task for each thing that arrives, in the order in which the server sent them.
+    connect(url, listener: "(kind: 'open' | 'fail' | 'message' | 'close', text: string, code: number) => void") = connect;
+    send(connection, text) = send;
+    /// Nothing more arrives but the server's echo of this.
+    close(connection, code, reason) = close;
+    /// Nothing more arrives.
+    abandon(connection) = abandon;
+    /// How many tasks have begun.
+    turn() = |agent: &Agent| agent.run.tasks.event_loop.borrow().turns();
+};
 
 #[derive(Default)]
 struct Connections(RefCell<Vec<Rc<Connection>>>);
@@ -57,8 +61,8 @@ enum Item {
     Frame(Frame),
 }
 
-fn connect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, address) = (Agent::of(context), text_argument(args, 0, context)?);
+fn connect(address: String, listener: JsFunction, context: &mut Context) -> JsResult<usize> {
+    let agent = Agent::of(context);
     let url = Url::parse(&address).map_err(|error| JsNativeError::typ().with_message(error.to_string()))?;
     let is_same_origin = url.authority() == page_url(&agent).authority();
     let asked = Asked { method: "WebSocket", url: &url, written: &address, is_same_origin, body: &[] };
@@ -78,7 +82,7 @@ fn connect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
         exchange: Exchange::begin(&agent, asked),
         name,
         origin: agent.run.tasks.note(context, None, Default::default).and_then(|note| note.origin),
-        listener: callback_argument(args, 1, "connect")?,
+        listener: listener.into(),
         parts: Cell::default(),
         lines: Default::default(),
     });
@@ -86,12 +90,11 @@ fn connect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
     let connections = agent.realm.unit::<Connections>();
     let mut all = connections.0.borrow_mut();
     all.push(connection);
-    Ok((all.len() - 1).into())
+    Ok(all.len() - 1)
 }
 
-fn send(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let text = text_argument(args, 1, context)?;
-    with_connection(args, context, |agent, connection, context| {
+fn send(index: usize, text: String, context: &mut Context) {
+    with_connection(index, context, |agent, connection, context| {
         let Some(server) = &connection.server else { return };
         let Some(frames) = server.borrow_mut().answer(&text) else {
             let name = &connection.name;
@@ -105,27 +108,25 @@ fn send(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
     })
 }
 
-fn close(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (code, reason) = (args.get_or_undefined(1).to_uint16(context)?, text_argument(args, 2, context)?);
-    with_connection(args, context, |agent, connection, context| {
+fn close(index: usize, code: u16, reason: String, context: &mut Context) {
+    with_connection(index, context, |agent, connection, context| {
         connection.forget_the_rest(agent, context);
         connection.answer(agent, Item::Frame(Frame::Close { code, reason }), context);
     })
 }
 
-fn abandon(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    with_connection(args, context, |agent, connection, context| connection.forget_the_rest(agent, context))
+fn abandon(index: usize, context: &mut Context) {
+    with_connection(index, context, |agent, connection, context| connection.forget_the_rest(agent, context))
 }
 
 fn with_connection(
-    args: &[JsValue],
+    index: usize,
     context: &mut Context,
     steps: impl FnOnce(&Agent, &Rc<Connection>, &mut Context),
-) -> JsResult<JsValue> {
-    let (agent, index) = (Agent::of(context), args.get_or_undefined(0).to_u32(context)?);
-    let connection = agent.realm.unit::<Connections>().0.borrow().get(index as usize).cloned();
+) {
+    let agent = Agent::of(context);
+    let connection = agent.realm.unit::<Connections>().0.borrow().get(index).cloned();
     connection.inspect(|connection| steps(&agent, connection, context));
-    Ok(JsValue::undefined())
 }
 
 impl Connection {

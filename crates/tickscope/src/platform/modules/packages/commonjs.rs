@@ -1,38 +1,37 @@
 //! What `require` needs from Rust: `native:packages`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use boa_engine::builtins::promise::PromiseState;
-use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsResult, JsString, JsValue, js_string};
+use boa_engine::{Context, JsError, JsNativeError, JsResult, JsString, JsValue, js_string};
 
 use super::resolve::{self, Verb};
-use super::{path_argument, syntax};
+use super::syntax;
 use crate::Program;
 use crate::agent::Agent;
-use crate::platform::bindings::{self, Ops};
+use crate::platform::bindings::{self, Ops, ops};
 use crate::platform::modules::imports::link;
 use crate::platform::modules::registry::module_of_file;
 
-pub(crate) const OPS: Ops = &[
-    ("resolve", resolve),
-    ("load", load),
-    ("createRequire", |_, args, context| {
-        bindings::call("packages/commonjs.js", "createRequire", args, context)
-    }),
-];
+pub(crate) const OPS: Ops = ops! {
+    /// A real path under the root, or `node:name`, or '' for a module that a `browser` field leaves out.
+    resolve(specifier, importer) -> "string" = resolve;
+    /// The text of a JSON file, or a CommonJS file as a function of its five variables.
+    load(path) -> "string | Function | Record<string, unknown>" = load;
+    /// The `require` of a file at this path.
+    createRequire(path: "string") -> "Function"
+        = |path: JsValue, context: &mut Context| bindings::call("packages/commonjs.js", "createRequire", &[path], context);
+};
 
-fn resolve(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let specifier = args.get_or_undefined(0).to_string(context)?.to_std_string_lossy();
-    let importer = path_argument(args, 1, context)?;
+fn resolve(specifier: String, importer: PathBuf, context: &mut Context) -> JsResult<JsValue> {
     match resolve::resolve(&Agent::of(context), &specifier, &importer, Verb::Require) {
         Ok(target) => Ok(target.id()),
         Err(missing) => Err(coded_error(missing.code, missing.message, context)?),
     }
 }
 
-fn load(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn load(path: PathBuf, context: &mut Context) -> JsResult<JsValue> {
     let agent = Agent::of(context);
-    let path = path_argument(args, 0, context)?;
     let program = agent.run.sources.read(&path).map_err(|error| agent.compiler.throw(error))?;
     if path.extension().is_some_and(|extension| extension == "json") {
         return Ok(JsString::from(program.text()).into());

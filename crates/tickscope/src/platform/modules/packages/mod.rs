@@ -8,7 +8,7 @@ use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 
 use boa_engine::module::SyntheticModuleInitializer;
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, Module};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Module};
 use rustc_hash::FxHashSet;
 
 pub(crate) use commonjs::OPS;
@@ -107,8 +107,4 @@ fn is_in_package(path: &Path) -> bool {
 
 pub(crate) fn path_value(path: &Path) -> JsValue {
     JsString::from(&*path.to_string_lossy()).into()
-}
-
-pub(crate) fn path_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<PathBuf> {
-    Ok(args.get_or_undefined(index).to_string(context)?.to_std_string_lossy().into())
 }

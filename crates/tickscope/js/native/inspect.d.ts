@@ -1,4 +1,4 @@
-// What the console can't learn from inside JavaScript. Implemented in `src/inspect.rs`.
+// Generated from the ops in `src/platform/`. Run the tests with INSTA_UPDATE=always to write it again.
 
 declare module 'native:inspect' {
   /**
@@ -6,8 +6,8 @@ declare module 'native:inspect' {
    * 'Error', 'TypedArray', 'Number', 'Module', 'Proxy' and so on. 'Function' if it is callable, else 'Object'.
    */
   export function kindOf(object: object): string;
+  export function isClass(callable: object): boolean;
   /** Reads a promise without handling it. */
-  export function isClass(callable: Function): boolean;
   export function promiseState(promise: object): ['pending' | 'fulfilled' | 'rejected', unknown];
   /** The columns that the text takes in a terminal. */
   export function displayWidth(text: string): number;

@@ -1,4 +1,4 @@
-// Implemented in `src/platform/input`.
+// Generated from the ops in `src/platform/`. Run the tests with INSTA_UPDATE=always to write it again.
 
 declare module 'native:input' {
   /**

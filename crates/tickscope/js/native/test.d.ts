@@ -1,8 +1,8 @@
-// What the test runner needs from Rust. Implemented in `src/runtime/testing/ops.rs`.
+// Generated from the ops in `src/platform/`. Run the tests with INSTA_UPDATE=always to write it again.
 
 declare module 'native:test' {
   /** A real path under the root, or `node:name`. `conditions` choose among a package's `exports`. */
-  export function resolve(specifier: string, importer: string, conditions: string[]): string;
+  export function resolve(specifier: string, importer: string, conditions: Array<string>): string;
   /**
    * A file as a function of CommonJS's five variables. Unless it is `plain`, that returns a generator function,
    * which takes a `Linker`, yields each specifier that it imports, and is sent that module's exports.

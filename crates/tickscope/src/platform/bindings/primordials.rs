@@ -1,4 +1,5 @@
 //! Edits a platform module as it loads, so that what the program does to the built-ins can't reach it.
+//! Node calls the originals "primordials", and its authors use them by hand.
 //!
 //! | Written | Runs as | So that |
 //! |---|---|---|
@@ -6,7 +7,7 @@
 //! | `a.map(f)` | `$map(a).map(f)` | A patched method is passed over |
 //! | `...a`, `of a`, `[x] = a` | `$$iterable(a)` | Likewise |
 //! | `Array.isArray`, not called | `$$unpatched(Array).isArray` | Likewise |
-//! | A descriptor, a proxy's handler, a task's options | It has no prototype | `Object.prototype` adds no field |
+//! | A descriptor, a proxy's handler | It has no prototype | `Object.prototype` adds no field |
 //! | `/a/` | `($$0 ?? ($$0 = /a/))` | Boa compiles it once, and not each time it is reached |
 //!
 //! UNSUPPORTED: what a built-in looks up by itself, as `Promise.all` does `then`, and `new Set(a)` does `add`.
@@ -23,6 +24,7 @@ use oxc::parser::Parser;
 use oxc::span::{GetSpan, SourceType, Span};
 
 use super::originals::Originals;
+use crate::boa::Splicer;
 
 /// A variable that the edited module uses.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -49,28 +51,22 @@ impl Need {
 }
 
 /// The edited text, with its lines where they were, and what it needs.
-pub(super) fn shield(text: &str, originals: &Originals) -> (String, BTreeSet<Need>) {
+pub(super) fn bind_to_primordials(text: &str, originals: &Originals) -> (String, BTreeSet<Need>) {
     let allocator = Allocator::default();
     let program = Parser::new(&allocator, text, SourceType::cjs()).parse().program;
-    let mut shield = Shield { originals, insertions: Vec::new(), needs: BTreeSet::new() };
-    shield.visit_program(&program);
-    shield.insertions.sort_by_key(|(at, _)| *at);
-    let (mut edited, mut copied) = (String::new(), 0);
-    for (at, insertion) in shield.insertions {
-        edited.extend([&text[copied..at as usize], &insertion]);
-        copied = at as usize;
-    }
-    (edited + &text[copied..], shield.needs)
+    let mut binder = Binder { originals, splicer: Splicer::default(), needs: BTreeSet::new() };
+    binder.visit_program(&program);
+    (binder.splicer.apply(text).text, binder.needs)
 }
 
-struct Shield<'o> {
+struct Binder<'o> {
     originals: &'o Originals,
-    insertions: Vec<(u32, String)>,
+    splicer: Splicer,
     needs: BTreeSet<Need>,
 }
 
-impl Shield<'_> {
-    /// `inside` visits what `span` holds, between the two insertions, which keeps nested ones in order.
+impl Binder<'_> {
+    /// `inside` visits what `span` holds, whose wrappers then lie within this one.
     fn wrap(&mut self, span: Span, need: Need, inside: impl FnOnce(&mut Self)) {
         let name = need.variable();
         let (opening, closing) = match need {
@@ -79,14 +75,13 @@ impl Shield<'_> {
             _ => (format!("{name}("), ")"),
         };
         self.needs.insert(need);
-        self.insertions.push((span.start, opening));
+        self.splicer.wrap(span, &opening, closing, span.start);
         inside(self);
-        self.insertions.push((span.end, closing.into()));
     }
 
     fn drop_prototype(&mut self, object: &ObjectExpression) {
         if !has_key(object, &["__proto__"]) {
-            self.insertions.push((object.span.start + 1, "__proto__: null,".into()));
+            self.splicer.insert(object.span.start + 1, "__proto__: null,");
         }
     }
 
@@ -112,7 +107,7 @@ impl Shield<'_> {
     }
 }
 
-impl<'a> Visit<'a> for Shield<'_> {
+impl<'a> Visit<'a> for Binder<'_> {
     fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
         let is_constant = matches!(it.name.as_str(), "undefined" | "NaN" | "Infinity");
         if !is_constant && self.originals.global(&it.name).is_some() {
@@ -131,14 +126,13 @@ impl<'a> Visit<'a> for Shield<'_> {
             });
             // The guard's parentheses end an optional chain, so another must begin.
             if !callee.optional && is_optional(&callee.object) {
-                self.insertions.push((callee.property.span.start - 1, "?".into()));
+                self.splicer.insert(callee.property.span.start - 1, "?");
             }
         } else {
             self.visit_expression(&callee.object);
         }
         match (name, it.arguments.first()) {
             ("defineProperty", _) => self.drop_prototype_of(it.arguments.get(2)),
-            ("queueTask", options) => self.drop_prototype_of(options),
             // These start from the beginning, whatever an earlier use left in `lastIndex`.
             ("replace" | "replaceAll" | "match" | "split", Some(Argument::RegExpLiteral(pattern)))
                 if pattern.regex.flags.contains(RegExpFlags::G) =>
@@ -172,7 +166,7 @@ impl<'a> Visit<'a> for Shield<'_> {
             Expression::StaticMemberExpression(it)
                 if self.is_built_in(&it.object) && self.originals.has_method(&it.property.name) =>
             {
-                self.wrap(it.object.span(), Need::Unpatched, |shield| shield.visit_expression(&it.object));
+                self.wrap(it.object.span(), Need::Unpatched, |binder| binder.visit_expression(&it.object));
             }
             _ => walk::walk_expression(self, it),
         }
@@ -186,15 +180,15 @@ impl<'a> Visit<'a> for Shield<'_> {
             }
             _ => return walk::walk_variable_declarator(self, it),
         };
-        self.wrap(value.span(), need, |shield| walk::walk_variable_declarator(shield, it));
+        self.wrap(value.span(), need, |binder| walk::walk_variable_declarator(binder, it));
     }
 
     fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
-        self.wrap(it.right.span(), Need::IterationGuard, |shield| walk::walk_for_of_statement(shield, it));
+        self.wrap(it.right.span(), Need::IterationGuard, |binder| walk::walk_for_of_statement(binder, it));
     }
 
     fn visit_spread_element(&mut self, it: &SpreadElement<'a>) {
-        self.wrap(it.argument.span(), Need::IterationGuard, |shield| shield.visit_expression(&it.argument));
+        self.wrap(it.argument.span(), Need::IterationGuard, |binder| binder.visit_expression(&it.argument));
     }
 
     fn visit_object_property_kind(&mut self, it: &ObjectPropertyKind<'a>) {
