@@ -36,7 +36,7 @@ pub(crate) struct Target {
     pub(crate) settings: Settings,
 
     #[command(flatten)]
-    test: tickscope_test::simulator::replay::Choice,
+    pub(crate) test: tickscope_test::simulator::replay::Choice,
 }
 
 impl Target {
@@ -45,6 +45,7 @@ impl Target {
         let mut words = vec!["tickscope".to_owned(), command.to_owned()];
         words.extend(self.file.iter().map(|file| file.display().to_string()));
         words.extend(self.code.iter().flat_map(|code| ["-e".to_owned(), code.clone()]));
+        words.extend(self.test.as_options());
         words.extend(self.settings.as_options());
         let mut line = command_line(&words);
         if !schedule.is_default() {

@@ -5,6 +5,7 @@ use std::ffi::c_int;
 use std::io;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -51,8 +52,23 @@ pub fn wind_up_first() {
     WINDS_UP.store(true, SeqCst);
 }
 
+/// Whether work is to stop: a signal has come, or the deadline of [`until`] has passed.
 pub fn happened() -> bool {
-    exit_status().is_some()
+    exit_status().is_some() || deadline().is_some_and(|deadline| Instant::now() > deadline)
+}
+
+/// Does `work`, which is interrupted at `limit` as it would be by a signal.
+pub fn until<T>(limit: Option<Instant>, work: impl FnOnce() -> T) -> T {
+    let outer = *deadline();
+    *deadline() = outer.into_iter().chain(limit).min();
+    let result = work();
+    *deadline() = outer;
+    result
+}
+
+fn deadline() -> MutexGuard<'static, Option<Instant>> {
+    static DEADLINE: Mutex<Option<Instant>> = Mutex::new(None);
+    DEADLINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The status to exit with, once a signal has come.

@@ -2,6 +2,7 @@
 
 pub mod browser;
 mod conductor;
+pub mod node;
 mod player;
 mod probe;
 mod sighting;

@@ -1,5 +1,6 @@
 //! The project, its test runner, and how its `test` script starts that.
 
+pub(crate) mod changes;
 pub mod node_files;
 mod script;
 

@@ -39,11 +39,18 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value_t = TEMPOS.len() as u16, value_parser = clap::value_parser!(u16).range(1..))]
     tries: u16,
 
+    /// With --test: make the runner wait for a debugger
+    #[arg(long, requires = "test")]
+    inspect: bool,
+
     #[command(flatten)]
     target: Target,
 }
 
 pub(crate) fn confirm(options: &Options) -> Result<Status> {
+    if !options.target.test.test.is_empty() {
+        return crate::test::confirm::confirm(&options.target, options.tries.into(), options.inspect);
+    }
     let job = options.target.job()?;
     check_settings(&job)?;
     let program = Kind::Chromium.find(options.browser.as_deref())?;

@@ -8,6 +8,7 @@ use tickscope::Error;
 use tickscope::explore::Racer;
 use tickscope_explain::wording::{count, escape, ms};
 use tickscope_test::results::{Flake, Status, TestResult};
+use tickscope_test::suite::Outcome;
 
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip};
 
@@ -40,33 +41,59 @@ pub(super) fn tally(statuses: impl Iterator<Item = Status> + Clone, shown: &[Sta
     counted.filter(|(_, times)| *times > 0).map(part).collect()
 }
 
-/// A file's line, and one for each of its tests that isn't passed.
-pub(super) fn file(name: &str, tests: &[TestResult], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn files(tests: &[TestResult], out: &mut impl Write) -> io::Result<()> {
+    tests.chunk_by(|one, other| one.file == other.file).try_for_each(|tests| file(&tests[0].file, tests, out))
+}
+
+/// A file's line, and one for each of its tests that isn't passed or has a note.
+fn file(name: &str, tests: &[TestResult], out: &mut impl Write) -> io::Result<()> {
     let mut parts = vec![count(tests.iter().filter(|test| !test.name.is_empty()).count(), "test")];
     let others = [Status::Failed, Status::Flaky, Status::Unsupported, Status::Skipped];
     parts.extend(tally(tests.iter().map(|test| test.status), &others));
     let (style, mark) = look(worst(tests));
     let runs = count(tests.iter().map(|test| test.runs).sum(), "order");
     writeln!(out, " {style}{mark}{style:#} {} ({}) {FAINT}{runs}{FAINT:#}", escape(name), parts.join(" | "))?;
-    tests.iter().filter(|test| test.status.is_fault()).try_for_each(|test| {
+    tests.iter().filter(|test| test.status.is_fault() || test.needs_earlier_tests).try_for_each(|test| {
         let (style, mark) = look(test.status);
-        writeln!(out, "   {style}{mark} {}{style:#}", escape(test.title()))
+        let note = match &test.flake {
+            Some(flake) if flake.known => " (in the baseline)",
+            None if test.needs_earlier_tests => " (passes only after the tests before it)",
+            _ => "",
+        };
+        writeln!(out, "   {style}{mark} {}{style:#}{FAINT}{note}{FAINT:#}", escape(test.title()))
     })
 }
 
+/// The tests that aren't passed: the failed first, then the flaky by their shortest stall, and the unconfirmed apart.
+pub(super) fn by_urgency(tests: &[TestResult]) -> Vec<&TestResult> {
+    let mut faults: Vec<_> = tests.iter().filter(|test| test.status.is_fault()).collect();
+    faults.sort_by_key(|test| (test.status, test.flake.as_ref().map(|it| (!it.confirmed, it.stall_ms))));
+    faults
+}
+
+/// Such as `flaky`. `is_judged` says whether the real runner was asked.
+pub(super) fn label(test: &TestResult, is_judged: bool) -> &'static str {
+    match &test.flake {
+        Some(flake) if flake.known => "known flaky",
+        Some(flake) if is_judged && !flake.confirmed => "unconfirmed",
+        _ => test.status.name(),
+    }
+}
+
 /// What went wrong with each test.
-pub(super) fn faults(tests: &[TestResult], out: &mut impl Write) -> io::Result<()> {
-    for test in tests.iter().filter(|test| test.status.is_fault()) {
+pub(super) fn faults(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+    for test in by_urgency(&outcome.tests) {
+        if test.flake.as_ref().is_some_and(|flake| flake.known) {
+            continue;
+        }
         let badge = look(test.status).0.bold().invert();
         let name = if test.name.is_empty() { String::new() } else { format!(" > {}", escape(&test.name)) };
-        let word =
-            if test.status == Status::Failed { "FAIL".to_owned() } else { test.status.name().to_uppercase() };
-        writeln!(
-            out,
-            "\n{badge} {word} {badge:#} {BOLD}{}{name}{BOLD:#}\n{}",
-            escape(&test.file),
-            details(test)
-        )?;
+        let word = label(test, outcome.runner.is_some()).replace("failed", "fail").to_uppercase();
+        writeln!(out, "\n{badge} {word} {badge:#} {BOLD}{}{name}{BOLD:#}", escape(&test.file))?;
+        if let (Some(runner), Some(Flake { confirmed: false, .. })) = (&outcome.runner, &test.flake) {
+            writeln!(out, "It fails in the simulator, but {} was not seen to fail it.", escape(runner))?;
+        }
+        writeln!(out, "{}", details(test))?;
     }
     Ok(())
 }
@@ -82,12 +109,14 @@ pub(super) fn details(test: &TestResult) -> String {
     parts.join("\n\n")
 }
 
-fn story(Flake { schedule, race, delays, replay, .. }: &Flake) -> String {
+fn story(flake: &Flake) -> String {
+    let Flake { schedule, race, delays, replay, proof, confirm, .. } = flake;
     let name = |Racer { label, site, .. }: &Racer| match site {
         Some(site) => format!("`{label}` ({}:{})", site.file, site.line),
         None => format!("`{label}`"),
     };
     let why = match race {
+        _ if replay.is_empty() => proof.clone().unwrap_or_default(),
         Some(race) => format!(
             "{} came before\n{}.\nRun again with just those two the other way round, it passes.",
             name(&race.first),
@@ -100,7 +129,11 @@ fn story(Flake { schedule, race, delays, replay, .. }: &Flake) -> String {
         None if schedule.is_reseeded() => {
             "`Math.random` gave other numbers than in the default order.".to_owned()
         }
-        None => "No swap of just two events was found that makes this order pass.".to_owned(),
+        None => match (&flake.leak, flake.stall_ms) {
+            (Some(site), _) => format!("The work begun at {}:{} outlives its test.", site.file, site.line),
+            (None, Some(stall)) => format!("A stall of {stall} ms makes it fail."),
+            (None, None) => "No swap of just two events was found that makes this order pass.".to_owned(),
+        },
     };
     let delays = delays.iter().take(DELAYS_SHOWN).map(|delay| match delay.arrived {
         true => format!("{} was answered after {}", delay.request, ms(delay.ms)),
@@ -110,6 +143,8 @@ fn story(Flake { schedule, race, delays, replay, .. }: &Flake) -> String {
         ("Why", why.lines().map(str::to_owned).collect()),
         ("Delays", delays.collect()),
         ("Replay", replay.to_vec()),
+        ("Proof", proof.iter().filter(|_| !replay.is_empty()).cloned().collect()),
+        ("Confirm", confirm.iter().cloned().collect()),
     ];
     let lines = rows.iter().flat_map(|(title, lines): &(_, Vec<_>)| {
         let titles = [*title].into_iter().chain(std::iter::repeat(""));

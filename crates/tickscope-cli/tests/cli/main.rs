@@ -20,4 +20,5 @@ mod scenario;
 mod steps;
 mod support;
 mod test;
+mod test_options;
 mod verdicts;

@@ -17,7 +17,10 @@ fn project(tests: &str) -> TempDir {
 }
 
 fn results(folder: &Path, options: &[&str]) -> Vec<Value> {
-    let output = tickscope_in(folder, &[&["test", "--format", "json", "--budget", "5m"], options].concat());
+    let output = tickscope_in(
+        folder,
+        &[&["test", "--engine=simulator", "--format", "json", "--budget", "5m"], options].concat(),
+    );
     output.json()["tests"].as_array().unwrap().clone()
 }
 
@@ -35,7 +38,7 @@ fn assert_as_named(results: &[Value], count: usize) {
 
 #[test]
 fn a_flaky_test_is_reported_with_its_race() {
-    let mut output = tickscope(&["test", "--budget", "5m", EXAMPLE]);
+    let mut output = tickscope(&["test", "--engine=simulator", "--budget", "5m", EXAMPLE]);
     output.stdout.truncate(output.stdout.find("   Duration").unwrap());
     assert!(output.stdout.contains("1 flaky"), "{}", output.stdout);
     snapshot("test", &output);
@@ -197,7 +200,10 @@ fn files_are_found_as_the_configuration_says() {
     let found = |config: (&str, &str), options: &[&str]| {
         let project =
             folder(&[&files.map(|name| (name, test))[..], &[("package.json", "{}"), config]].concat());
-        let output = tickscope_in(project.path(), &[&["test", "--format", "json"], options].concat());
+        let output = tickscope_in(
+            project.path(),
+            &[&["test", "--engine=simulator", "--format", "json"], options].concat(),
+        );
         (column(output.json()["tests"].as_array().unwrap(), "file").join(" "), output.stderr)
     };
     let (all, notes) = found(("vitest.config.ts", vitest), &[]);
@@ -215,10 +221,11 @@ fn a_file_that_does_not_load_is_a_failure_with_its_cause() {
         ("a.test.js", "import 'node:test';\nlet = = 1"),
         ("b.test.js", "import 'node:test'; import 'gone'"),
     ]);
-    let output = tickscope_in(project.path(), &["test"]);
+    let output = tickscope_in(project.path(), &["test", "--engine=simulator"]);
     assert_eq!(output.status, 1);
     output.assert_says(&["a.test.js:2:", "SyntaxError", "Cannot find module 'gone'", "2 failed"]);
-    let Output { status, stderr, .. } = tickscope_in(project.path(), &["test", "nothing"]);
+    let Output { status, stderr, .. } =
+        tickscope_in(project.path(), &["test", "--engine=simulator", "nothing"]);
     assert!(status == 2 && stderr.contains("found no test files"), "{stderr}");
 }
 
@@ -226,8 +233,11 @@ fn a_file_that_does_not_load_is_a_failure_with_its_cause() {
 fn too_little_coverage_exits_with_4() {
     let project = project("test('a', () => Promise.all([23, 22, 21, 20].map(sleep)))");
     let status = |runs| {
-        tickscope_in(project.path(), &["test", "--require", "pairs", "--budget", "5m", "--max-runs", runs])
-            .status
+        tickscope_in(
+            project.path(),
+            &["test", "--engine=simulator", "--require", "pairs", "--budget", "5m", "--max-runs", runs],
+        )
+        .status
     };
     assert_eq!([status("1"), status("100")], [4, 0]);
 }
@@ -236,7 +246,7 @@ fn too_little_coverage_exits_with_4() {
 fn junit_keeps_names_as_text() {
     let project =
         project("test('<a> & \\x1b', () => assert.fail(']]>')); test.skip('b'); test('c', () => {})");
-    let output = tickscope_in(project.path(), &["test", "--format", "junit"]);
+    let output = tickscope_in(project.path(), &["test", "--engine=simulator", "--format", "junit"]);
     output.assert_says(&[
         r#"tests="3" failures="1" errors="0" skipped="1""#,
         r"&lt;a&gt; &amp; \u{1b}",

@@ -72,7 +72,13 @@ impl Server {
                     Message::Stopped(run(&self.job, if traced { builder.traced() } else { builder }))
                 }
                 Request::Ask { script } => self.run_and_ask(&script),
-                Request::Try(attempt) => self.try_order(attempt),
+                Request::Try(attempt) => match &self.job.test {
+                    Some(test) => match self.try_test(test, &attempt, &mut session) {
+                        Some(answer) => answer,
+                        None => continue,
+                    },
+                    None => self.try_order(attempt),
+                },
                 Request::Test(work) => self
                     .test(&work, &mut session)
                     .unwrap_or_else(|error| Message::Stopped(Stop::Halted(error))),

@@ -3,10 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use tickscope::explore::Trial;
+use tickscope::Schedule;
+use tickscope::explore::{Observation, Trial};
+use tickscope::testing::{Replay, Session};
 
 use super::clocks::processor_time;
-use super::{Forked, Server, read};
+use super::{CAN_FORK, Forked, Server, read};
 use crate::protocol::{Attempt, Manner, Message, Request, TimeLimit};
 
 impl Server {
@@ -37,6 +39,39 @@ impl Server {
             }
         };
         Message::Observed(Box::new(observation))
+    }
+
+    /// The file loads once, and each trial runs in a fork. Gives nothing if the fork has answered.
+    pub(super) fn try_test(
+        &self,
+        test: &Replay,
+        Attempt { trial, limit, .. }: &Attempt,
+        loaded: &mut Option<Session>,
+    ) -> Option<Message> {
+        self.watchdog.begin_run(*limit, None);
+        let session = loaded.take().map_or_else(|| test.session(self.builder(), &self.job.program), Ok);
+        let mut session = match session {
+            Ok(session) => session,
+            Err(error) => {
+                return Some(Message::Observed(Observation::stopped(Schedule::default(), error).into()));
+            }
+        };
+        if !CAN_FORK {
+            return Some(Message::Observed(session.try_order(trial).into()));
+        }
+        self.watchdog.end_run();
+        let session = loaded.insert(session);
+        match self.fork() {
+            Forked::InTheChild => {
+                self.watchdog.begin_run(*limit, None);
+                let observation = session.try_order(trial);
+                self.watchdog.end_run();
+                self.outbox.send(&Message::Observed(observation.into()));
+                std::process::exit(0)
+            }
+            Forked::Left => None,
+            Forked::Died(why) => why,
+        }
     }
 
     /// Returns only in a fork, with its trial. The first fork keeps the one under way.

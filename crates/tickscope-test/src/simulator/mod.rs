@@ -3,5 +3,5 @@
 mod default_order;
 pub mod project;
 pub mod replay;
-pub mod run;
+pub(crate) mod run;
 pub mod search;

@@ -21,9 +21,8 @@ enum Task {
 }
 
 /// What the workers tell the main thread, of the file with this index.
-pub enum News {
-    /// So many of the results are still to be searched.
-    DefaultOrder(usize, Vec<TestResult>, usize),
+enum News {
+    DefaultOrder(usize, Vec<TestResult>),
     Searched(usize, usize, Box<TestResult>),
 }
 
@@ -40,21 +39,25 @@ impl Queue {
         state.unwrap_or_else(PoisonError::into_inner).0.pop_front()
     }
 
-    fn add_searches(&self, tasks: impl Iterator<Item = (usize, Task)>) {
+    fn add_searches(&self, tasks: impl DoubleEndedIterator<Item = (usize, Task)>) {
         let (waiting, may_add) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        waiting.extend(tasks);
+        // Ahead of the other files, so that a budget that runs out has bought some searches.
+        tasks.rev().for_each(|task| waiting.push_front(task));
         *may_add -= 1;
         self.changed.notify_all();
     }
 }
 
-/// Without a `searcher`, only the default order runs.
-pub fn run(
+/// Gives each file's results, unless an interrupt came first. Without a `searcher`, only the default order runs.
+///
+/// Only the tests that are `wanted` are searched. `tally` hears how many more files have run in the default order.
+pub(crate) fn run(
     files: &[TestFile],
     pattern: Option<&str>,
     searcher: Option<&Searcher>,
-    mut hear: impl FnMut(News),
-) {
+    wanted: &(dyn Fn(&TestFile, &TestResult) -> bool + Sync),
+    tally: &dyn Fn(usize),
+) -> Vec<Option<Vec<TestResult>>> {
     let tasks = (0..files.len()).map(|index| (index, Task::DefaultOrder)).collect();
     let queue = Queue { state: Mutex::new((tasks, files.len())), changed: Condvar::new() };
     let (sender, news) = mpsc::channel();
@@ -66,11 +69,14 @@ pub fn run(
             match task {
                 Task::DefaultOrder if interrupt::happened() => queue.add_searches(std::iter::empty()),
                 Task::DefaultOrder => {
-                    let first = default_order::run(worker, file, pattern);
-                    let to_search = if searcher.is_some() { searchable(&first) } else { Vec::new() };
+                    let mut first = default_order::run(worker, file, pattern);
+                    let mut to_search = searchable(&first);
+                    to_search.retain(|(_, test)| searcher.is_some() && wanted(file, test));
+                    // Until its search has ended.
+                    to_search.iter().for_each(|(place, _)| first.results[*place].cut_short = true);
                     // Ctrl-C reaches the workers too, and their death is no result.
                     if !interrupt::happened() {
-                        _ = sender.send(News::DefaultOrder(index, first.results, to_search.len()));
+                        _ = sender.send(News::DefaultOrder(index, first.results));
                     }
                     let shares = to_search.chunks(SEARCHES_PER_TASK);
                     queue.add_searches(
@@ -79,20 +85,36 @@ pub fn run(
                 }
                 Task::Search(tests, ran) => searcher.into_iter().for_each(|searcher| {
                     searcher.search_all(worker, file, &tests, &ran, |place, result| {
-                        _ = sender.send(News::Searched(index, place, result.into()));
+                        if result.status != Status::Passed || !interrupt::happened() {
+                            _ = sender.send(News::Searched(index, place, result.into()));
+                        }
                     });
                 }),
             }
         }
     };
+    let mut results = vec![None; files.len()];
     std::thread::scope(|scope| {
         for sender in
             std::iter::repeat_n(sender, std::thread::available_parallelism().map_or(1, NonZero::get))
         {
             scope.spawn(|| work(sender));
         }
-        news.into_iter().for_each(&mut hear);
+        for news in news {
+            match news {
+                News::DefaultOrder(file, tests) => {
+                    results[file] = Some(tests);
+                    tally(1);
+                }
+                News::Searched(file, place, test) => {
+                    if let Some(tests) = &mut results[file] {
+                        tests[place] = *test;
+                    }
+                }
+            }
+        }
     });
+    results
 }
 
 fn searchable(first: &FirstRun) -> Vec<(usize, TestResult)> {

@@ -56,21 +56,9 @@ impl Replay {
         };
         // The process is about to end, which is quicker than freeing a heap.
         let mut session = std::mem::ManuallyDrop::new(Session::new(builder, project)?);
-        let name = self.tests.last().cloned().unwrap_or_default();
-        let mut step = Step::Prepare(self.setup.clone());
-        let verdicts = loop {
-            let Pause { stage, verdicts } = session.step(&step)?;
-            step = match stage {
-                Stage::Prepared => Step::Collect(self.file.clone()),
-                Stage::Collected => {
-                    Step::Select(Selection { only: Some(self.tests.clone()), ..Selection::default() })
-                }
-                Stage::BeforeTest(next) if next == name => last.clone(),
-                Stage::AfterTest(ended) if ended == name => break verdicts,
-                Stage::Ended if verdicts.iter().any(|verdict| verdict.failure().is_some()) => break verdicts,
-                Stage::Ended => return Err(no_such_test(&name)),
-                _ => Step::Resume,
-            };
+        let verdicts = match self.run_up_to_last(&mut session)? {
+            Some(failed) => failed,
+            None => session.step(&last)?.verdicts,
         };
         let agent = &session.runtime.agent;
         agent.run.tracer.iter().for_each(|tracer| tracer.flush());
@@ -78,6 +66,36 @@ impl Replay {
             verdicts.into_iter().flat_map(|it| it.lacks.into_iter().chain(it.problems).chain(it.strays));
         errors.for_each(|error| agent.run.output.fail(error));
         Ok(Stop::Finished)
+    }
+
+    /// A session that stands just before the last test, for [`Session::try_order`].
+    pub fn session(&self, builder: Builder, project: &Program) -> Result<Session, Error> {
+        let mut session = Session::new(builder, project)?;
+        match self.run_up_to_last(&mut session)?.iter().flatten().find_map(Verdict::failure) {
+            Some(error) => Err(Error { kind: ErrorKind::Load, ..error.clone() }),
+            None => Ok(session),
+        }
+    }
+
+    /// Gives the verdicts of a file that failed before it came to that test.
+    fn run_up_to_last(&self, session: &mut Session) -> Result<Option<Vec<Verdict>>, Error> {
+        let name = self.tests.last().cloned().unwrap_or_default();
+        let mut step = Step::Prepare(self.setup.clone());
+        loop {
+            let Pause { stage, verdicts } = session.step(&step)?;
+            step = match stage {
+                Stage::Prepared => Step::Collect(self.file.clone()),
+                Stage::Collected => {
+                    Step::Select(Selection { only: Some(self.tests.clone()), ..Selection::default() })
+                }
+                Stage::BeforeTest(next) if next == name => return Ok(None),
+                Stage::Ended if verdicts.iter().any(|it| it.failure().is_some()) => {
+                    return Ok(Some(verdicts));
+                }
+                Stage::Ended => return Err(no_such_test(&name)),
+                _ => Step::Resume,
+            };
+        }
     }
 }
 

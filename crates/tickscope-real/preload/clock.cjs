@@ -1,0 +1,52 @@
+// Stalls between two readings of the clock, and sleeps that measure short.
+
+const { callerOf, reach, stall, wrap } = require('./points.cjs');
+const { noteReading, shortReading } = require('./sleeps.cjs');
+const { soonest } = require('./timers.cjs');
+
+/** React yields to other tasks once it has worked this long. */
+const SLICE_MS = 5;
+/** The next slice is the one that a stall has put off. Stalling that too would only starve React. */
+let isRetry = false;
+
+/** @param {string} clock @param {Function} wrapper @param {() => number} read */
+function reading(clock, wrapper, read) {
+  const caller = callerOf(wrapper, false);
+  if (caller?.via.endsWith('performWorkUntilDeadline')) return beginSlice(read);
+  if (!caller?.isOwn) return read();
+  Error.captureStackTrace(caller.trace, wrapper);
+  const short = shortReading(clock);
+  const isShort = reach('short-sleep', caller, { isIdle: short === undefined }, short !== undefined);
+  stall(reach('reading', caller));
+  const value = isShort === undefined ? read() : Math.min(short ?? Infinity, read());
+  noteReading(clock, value);
+  return value;
+}
+
+/** A stall here uses up React's time slice, so a timer that is due runs before the render. @param {() => number} read */
+function beginSlice(read) {
+  const value = read();
+  const timer = soonest((it) => it.delay <= SLICE_MS);
+  const ms = timer && !isRetry ? reach('slice', timer.caller, { margin: SLICE_MS }) : undefined;
+  isRetry = ms !== undefined;
+  stall(ms);
+  return value;
+}
+
+/** @param {any} global */
+function watchClock(global) {
+  const { Date: RealDate } = global;
+  const dateNow = RealDate.now;
+  wrap(RealDate, 'now', function read() {
+    return reading('Date', read, dateNow);
+  });
+  wrap(global.performance, 'now', function read(real, self) {
+    return reading('performance', read, () => real.call(self));
+  });
+  /** @type {(target: any, args: unknown[], newTarget: Function) => object} */
+  const construct = (target, args, newTarget) =>
+    Reflect.construct(target, args.length > 0 ? args : [reading('Date', construct, dateNow)], newTarget);
+  global.Date = RealDate.prototype.constructor = new Proxy(RealDate, { construct });
+}
+
+module.exports = { watchClock };

@@ -1,0 +1,113 @@
+// A point is a place in a test where a slow machine could lose time. It has the same name in every run: its kind, the
+// line that reached it, and which time that was. The plan says how many milliseconds to lose at which point.
+
+const { basename } = require('node:path');
+const { emit, job } = require('./job.cjs');
+
+/**
+ * @typedef {object} Caller
+ * @property {string} place Its file and line.
+ * @property {string} via The function that called that one.
+ * @property {boolean} isOwn It is the project's code, and not a package's.
+ * @property {{ stack?: string }} trace Formatted only if it is read.
+ * @typedef {object} Details
+ * @property {number} [margin] The stall that would change an order here.
+ * @property {boolean} [isIdle] A delay here would change nothing in this run.
+ * @property {string} [label]
+ * @property {string} [group] Answers of one group may overtake each other.
+ * @property {Caller} [leak] Who began the work that an earlier test left behind.
+ */
+
+const MOST_POINTS = 400;
+/** Stacks are slow to take, so a test that reads the clock in a loop is watched only at first. */
+const MOST_CALLS = 20_000;
+const RUNNER =
+  /[\\/]node_modules[\\/](@?vitest|vite|vite-node|tinypool|@jest|jest-[a-z-]+|expect|mocha)[\\/]|^node:(?!internal\/fs\/streams)/;
+const now = performance.now.bind(performance);
+const cell = new Int32Array(new SharedArrayBuffer(4));
+
+/** @type {{ file: string, test: string, plan: Record<number, number>, points: object[], calls: number,
+ *           times: Map<string, number> } | undefined} */
+let current;
+
+/** @param {string} file @param {string} test */
+function begin(file, test) {
+  current = { file, test, plan: job.plan?.[file] ?? {}, points: [], calls: 0, times: new Map() };
+}
+
+function end() {
+  if (current) emit('points', { file: current.file, test: current.test, points: current.points });
+  current = undefined;
+}
+
+/** The running test, as a value that is its alone. @returns {object | undefined} */
+const running = () => current;
+
+/** FNV-1a, as in `plan.rs`. @param {string} text */
+function digest(text) {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash >>> 0;
+}
+
+/** @param {string} id */
+const planned = (id) => current?.plan[digest(`${current.test}@${id}`)];
+
+/** Who called `wrapper`, unless that is the runner, or no test is running. @param {Function} wrapper */
+function callerOf(wrapper, withTrace = true) {
+  if (!current || current.calls++ > MOST_CALLS) return undefined;
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  /** @type {any} */
+  const raw = {};
+  const trace = {};
+  Error.prepareStackTrace = (_, sites) => sites;
+  Error.stackTraceLimit = 6;
+  Error.captureStackTrace(raw, wrapper);
+  /** @type {NodeJS.CallSite[]} */
+  const sites = raw.stack;
+  Error.prepareStackTrace = prepareStackTrace;
+  Error.stackTraceLimit = 40;
+  if (withTrace) Error.captureStackTrace(trace, wrapper);
+  Error.stackTraceLimit = stackTraceLimit;
+  const isPassedOn = (/** @type {string} */ file) =>
+    file.startsWith(__dirname) || file === 'node:internal/util';
+  const site = sites.find((it) => it.getFileName() && !isPassedOn(it.getFileName() ?? ''));
+  const file = site?.getFileName();
+  if (!site || !file || RUNNER.test(file)) return undefined;
+  const place = `${basename(file)
+    .replace(/\?.*/, '')
+    .replace(/[^\w.-]/g, '_')}:${site.getLineNumber()}`;
+  const via = sites[sites.indexOf(site) + 1]?.getFunctionName() ?? '';
+  return { place, via, isOwn: !/node_modules|^node:/.test(file), trace };
+}
+
+/** Notes a point. @param {string} kind @param {Caller | undefined} caller @param {Details} details */
+function reach(kind, caller, { isIdle, leak, ...details } = {}, mayApply = true) {
+  if (!current) return undefined;
+  const site = caller ? `${kind}:${caller.place}` : kind;
+  const time = current.times.get(site) ?? 0;
+  current.times.set(site, time + 1);
+  const id = `${site}:${time}`;
+  const ms = mayApply ? planned(id) : undefined;
+  const point = { id, kind, time, ...details };
+  if (ms !== undefined)
+    current.points.push({ ...point, ms, stack: caller?.trace.stack, leak: leak?.trace.stack });
+  else if (!isIdle && current.points.length < MOST_POINTS) current.points.push(point);
+  return ms;
+}
+
+/** Stops the thread, as a busy machine does. @param {number | undefined} ms */
+function stall(ms) {
+  if (ms) Atomics.wait(cell, 0, 0, ms);
+}
+
+/**
+ * Puts a proxy in place of a method, so that its name, its length and its symbols stay.
+ * @param {any} owner @param {string} name @param {(real: any, self: any, args: any[]) => unknown} apply
+ */
+function wrap(owner, name, apply) {
+  if (typeof owner?.[name] === 'function') Reflect.set(owner, name, new Proxy(owner[name], { apply }));
+}
+
+module.exports = { begin, callerOf, end, now, planned, reach, running, stall, wrap };

@@ -1,0 +1,61 @@
+// What each runner's adapter calls, in the process that runs the tests.
+
+const { syncBuiltinESMExports } = require('node:module');
+const answers = require('./answers.cjs');
+const { watchChance } = require('./chance.cjs');
+const { watchClock } = require('./clock.cjs');
+const { watchIo } = require('./io.cjs');
+const points = require('./points.cjs');
+const timers = require('./timers.cjs');
+
+/** @type {WeakSet<object>} */
+const watched = new WeakSet();
+/** @type {any} */
+let global;
+/** @type {ReturnType<typeof timers.leftBehind>} What the test before left. */
+let left = timers.leftBehind();
+
+watchIo();
+timers.watchTimerPromises();
+syncBuiltinESMExports();
+
+/** Call it before the file loads. @param {object} testsGlobal @returns {boolean} Whether that object is new. */
+function beginFile(testsGlobal) {
+  global = testsGlobal;
+  answers.forgetMocks();
+  if (watched.has(global)) return false;
+  watched.add(global);
+  timers.forgetTimers();
+  left = timers.leftBehind();
+  timers.watchTimers(global);
+  watchClock(global);
+  watchChance(global);
+  return true;
+}
+
+/** @param {string} file @param {string} name */
+function beginTest(file, name) {
+  endTest();
+  points.begin(file, name);
+  answers.watchRequests(global);
+  points.reach('fast', undefined);
+  points.stall(points.reach('start', undefined, left));
+}
+
+function endTest() {
+  if (!points.running()) return;
+  left = timers.leftBehind();
+  answers.unwatchRequests();
+  points.end();
+}
+
+/** Stalls as `window` closes, so that a timer which is still set fires once it is gone. @param {string} file @param {any} window */
+function endFile(file, window) {
+  endTest();
+  points.begin(file, '');
+  const ms = points.reach('teardown', undefined, timers.leftBehind());
+  points.end();
+  if (ms) points.wrap(window, 'close', (real, self) => (points.stall(ms), real.call(self)));
+}
+
+module.exports = { beginFile, beginTest, endFile, endTest };

@@ -1,0 +1,19 @@
+//! A test runner in real Node as an engine.
+//!
+//! The scripts in `preload/` report what the runner says of each test. Given a [`Plan`], they also list each
+//! [`Point`] at which a slow machine could lose time, and lose it where the plan says. [`search`] plans those runs.
+
+#![allow(missing_docs)]
+
+mod narrowing;
+mod plan;
+mod planner;
+mod process;
+mod report;
+mod search;
+
+pub use plan::{Amounts, Change, Kind, Plan, Point};
+pub use planner::Limits;
+pub use process::{Ending, Job, Preload, Watch, output_of};
+pub use report::{FileRun, Problem, Report, TestRun, TestStatus};
+pub use search::{Finding, Searched, Subject, search};

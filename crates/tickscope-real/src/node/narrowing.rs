@@ -1,0 +1,147 @@
+//! From a run with many changes, in which a test ended otherwise, to the one change that does it.
+//!
+//! This is delta debugging without its step for complements (Zeller and Hildebrandt, 2002): a test that needs two
+//! delays at once is given up, since a run may stall only once.
+
+use super::{Change, FileRun, Kind, Plan, Point, TestRun, TestStatus};
+
+/// Runs the file. It gives nothing once the search must stop.
+pub(super) type Run<'r> = dyn FnMut(Plan) -> Option<FileRun> + 'r;
+
+/// A change, and what was seen when it was made.
+#[derive(Clone, Debug)]
+pub(super) struct Culprit {
+    pub(super) change: Change,
+    pub(super) point: Point,
+    pub(super) result: TestRun,
+    pub(super) shortest_ms: Option<u32>,
+}
+
+/// A test that ended with `status`, which it usually doesn't.
+#[derive(Debug)]
+pub(super) struct Case {
+    pub(super) test: String,
+    status: TestStatus,
+    /// Invariant: together these were part of a run that gave `status`. The last is tried next.
+    suspects: Vec<Vec<Change>>,
+    pub(super) culprit: Option<Culprit>,
+}
+
+impl Case {
+    pub(super) fn new(test: &TestRun, plan: &Plan, run: &FileRun) -> Self {
+        let earlier = run.tests.iter().take_while(|it| it.name != test.name);
+        let of = |test: &TestRun| made(plan.0.iter().filter(|change| change.test == test.name), run);
+        let (own, earlier) = (of(test), earlier.flat_map(of).collect::<Vec<_>>());
+        let suspects = [earlier].into_iter().chain(halves(own)).filter(|it| !it.is_empty()).collect();
+        Self { test: test.name.clone(), status: test.status, suspects, culprit: None }
+    }
+
+    fn recurs(&self, run: &FileRun) -> bool {
+        run.status(&self.test) == self.status
+    }
+
+    fn learn(&mut self, run: &FileRun) {
+        let Some(tried) = self.suspects.pop() else { return };
+        if !self.recurs(run) {
+            return;
+        }
+        match (&*tried, point_of(&tried[0], run), run.test(&self.test)) {
+            ([change], Some(point), Some(result)) => {
+                let (change, point, result) = (change.clone(), point.clone(), result.clone());
+                self.culprit = Some(Culprit { change, point, result, shortest_ms: None });
+                self.suspects.clear();
+            }
+            ([_], ..) => {}
+            _ => self.suspects = halves(made(tried.iter(), run)),
+        }
+    }
+
+    /// The run that must end as usual. For an answer it has the same delay, with the answers in their first order.
+    fn control(&self) -> Vec<Change> {
+        match &self.culprit {
+            Some(Culprit { change, point, .. }) if point.kind == Kind::Answer => {
+                vec![change.clone(), Change::in_order(&change.test)]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn point_of<'r>(change: &Change, run: &'r FileRun) -> Option<&'r Point> {
+    run.points_of(&change.test).iter().find(|point| point.id == change.point && point.ms.is_some())
+}
+
+fn made<'c>(changes: impl Iterator<Item = &'c Change>, run: &FileRun) -> Vec<Change> {
+    changes.filter(|change| point_of(change, run).is_some()).cloned().collect()
+}
+
+/// The first half is last, and so is tried first.
+fn halves(mut changes: Vec<Change>) -> Vec<Vec<Change>> {
+    let second = changes.split_off(changes.len().div_ceil(2));
+    [second, changes].into_iter().filter(|half| !half.is_empty()).collect()
+}
+
+/// Keeps the cases that one change explains. Each such test has ended otherwise twice with that change, once with
+/// nothing else changed in its file, and has then ended as usual without it.
+pub(super) fn narrow(mut cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
+    let is_alone = cases.len() == 1;
+    while cases.iter().any(|case| !case.suspects.is_empty()) {
+        let seen =
+            run(Plan(cases.iter().filter_map(|case| case.suspects.last()).flatten().cloned().collect()))?;
+        cases.iter_mut().for_each(|case| case.learn(&seen));
+    }
+    cases.retain(|case| case.culprit.is_some());
+    if cases.is_empty() {
+        return Some(cases);
+    }
+    // On a busy machine the control may fail by itself, so it gets a second run.
+    let mut proved = Vec::new();
+    for _ in 0..2 {
+        let seen = run(Plan(cases.iter().flat_map(Case::control).collect()))?;
+        proved.extend(cases.extract_if(.., |case| !case.recurs(&seen)));
+        if cases.is_empty() {
+            break;
+        }
+    }
+    // One test's failure may have been what broke the next.
+    for case in proved.iter_mut() {
+        let change = case.culprit.iter().map(|culprit| culprit.change.clone()).collect();
+        if !is_alone && !case.recurs(&run(Plan(change))?) {
+            case.culprit = None;
+        }
+    }
+    proved.retain(|case| case.culprit.is_some());
+    shorten(&mut proved, run);
+    Some(proved)
+}
+
+/// Bisects each stall's length, to within 1 ms or a tenth.
+fn shorten(cases: &mut [Case], run: &mut Run) {
+    let mut harmless = vec![0; cases.len()];
+    for case in cases.iter_mut().filter(|case| case.status == TestStatus::Failed) {
+        if let Some(culprit) = case.culprit.as_mut().filter(|culprit| culprit.point.kind.is_stall()) {
+            culprit.shortest_ms = Some(culprit.change.amount);
+        }
+    }
+    loop {
+        let next = |(case, &low): (&Case, &u32)| {
+            let culprit = case.culprit.as_ref()?;
+            let high = culprit.shortest_ms.filter(|high| high - low > (high / 10).max(1))?;
+            // Most margins are a few milliseconds, so the first cut is low.
+            let amount = if low == 0 { high.div_ceil(6) } else { low.midpoint(high) };
+            Some(Change { amount, ..culprit.change.clone() })
+        };
+        let changes: Vec<_> = cases.iter().zip(&harmless).map(next).collect();
+        if changes.iter().all(Option::is_none) {
+            return;
+        }
+        let Some(seen) = run(Plan(changes.iter().flatten().cloned().collect())) else { return };
+        for ((case, low), change) in cases.iter_mut().zip(&mut harmless).zip(changes) {
+            match (case.recurs(&seen), &mut case.culprit, change) {
+                (true, Some(culprit), Some(change)) => culprit.shortest_ms = Some(change.amount),
+                (false, _, Some(change)) => *low = change.amount,
+                _ => {}
+            }
+        }
+    }
+}

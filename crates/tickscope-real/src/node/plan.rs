@@ -1,0 +1,140 @@
+//! Where a run may lose time, and where it is told to.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tickscope::Schedule;
+
+/// What happens at a [`Point`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    /// A stall as the test begins.
+    Start,
+    /// A stall before a timer is set.
+    BeforeTimer,
+    /// A stall after a timer is set.
+    AfterTimer,
+    /// A stall before the clock is read.
+    Reading,
+    /// A stall at the start of one of React's time slices.
+    Slice,
+    /// A stall as the file's `window` closes.
+    Teardown,
+    /// A sleep measures 1 ms short.
+    ShortSleep,
+    /// The machine finishes its immediate work before a timer is due.
+    Fast,
+    /// I/O waits until other I/O has overtaken it.
+    Io,
+    /// An answer waits until another has overtaken it.
+    Answer,
+    /// An answer takes a fixed time.
+    Latency,
+    /// The first random numbers are low.
+    Low,
+    /// The first random numbers are high.
+    High,
+}
+
+impl Kind {
+    /// Whether `--stall` bounds it.
+    pub fn is_stall(self) -> bool {
+        matches!(self, Self::Start | Self::BeforeTimer | Self::AfterTimer | Self::Reading | Self::Slice)
+    }
+}
+
+/// A place that a test reached, and where a slow machine could lose time.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Point {
+    /// Its kind, the line that reached it, and `time`. It is the same in every run.
+    pub id: String,
+    pub kind: Kind,
+    /// How often that line had reached it before.
+    pub time: u32,
+    /// The milliseconds of stall that would change an order here.
+    pub margin: Option<f64>,
+    /// The call or the request.
+    pub label: Option<String>,
+    /// Answers of one group may overtake each other.
+    pub group: Option<String>,
+    /// The plan's amount, if the run lost time here. Only such a point has stacks.
+    pub ms: Option<u32>,
+    /// The calls that reached it.
+    pub stack: Option<String>,
+    /// The calls that set a timer which an earlier test left behind.
+    pub leak: Option<String>,
+}
+
+/// So many milliseconds at one point of one test.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// Empty for the end of the file.
+    pub test: String,
+    pub point: String,
+    pub amount: u32,
+}
+
+impl Change {
+    /// The test's request with this index takes `ms`.
+    pub fn latency(test: &str, index: usize, ms: u32) -> Self {
+        Self { test: test.to_owned(), point: format!("latency:requests:{index}"), amount: ms }
+    }
+
+    /// Answers wait for one that is held, and so keep their order.
+    pub(super) fn in_order(test: &str) -> Self {
+        Self { test: test.to_owned(), point: "in-order:0".to_owned(), amount: 1 }
+    }
+
+    /// FNV-1a, as in `preload/points.cjs`. Tokens hold it, so it must never change.
+    fn key(&self) -> u32 {
+        let text = format!("{}@{}", self.test, self.point);
+        text.encode_utf16().fold(0x811c_9dc5, |hash, unit| (hash ^ u32::from(unit)).wrapping_mul(0x0100_0193))
+    }
+}
+
+/// The changes to one run of one file. With none, the run only lists its points.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan(pub Vec<Change>);
+
+impl Plan {
+    pub fn amounts(&self) -> Amounts {
+        Amounts(self.0.iter().map(|change| (change.key(), change.amount)).collect())
+    }
+}
+
+/// A [`Plan`] as the preload and a token have it: each amount by a digest of its test and point.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Amounts(BTreeMap<u32, u32>);
+
+/// What a token of the real runner has in place of a program's digest.
+const TOKEN_START: &str = "v2:4ea100";
+
+impl Amounts {
+    /// Nothing if the token is the simulator's.
+    pub fn of_token(schedule: &Schedule) -> Option<Self> {
+        let delay = |part: &str| {
+            let (key, amount) = part.strip_prefix("d.")?.split_once('=')?;
+            Some((u32::from_str_radix(key, 16).ok()?, amount.parse().ok()?))
+        };
+        let token = schedule.to_string();
+        token.strip_prefix(TOKEN_START)?.split(':').skip(1).map(delay).collect::<Option<_>>().map(Self)
+    }
+
+    pub fn token(&self) -> Schedule {
+        let delays: String = self.0.iter().map(|(key, amount)| format!(":d.{key:08x}={amount}")).collect();
+        format!("{TOKEN_START}{delays}").parse().expect("eight hex digits are an event's name")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_holds_a_plan() {
+        let amounts = Plan(vec![Change::latency("é", 0, 30), Change::in_order("a")]).amounts();
+        assert_eq!(Amounts::of_token(&amounts.token()), Some(amounts));
+        assert_eq!(Amounts::of_token(&"v2:2b182c:d.0000aaaa=30".parse().unwrap()), None);
+    }
+}

@@ -1,0 +1,261 @@
+//! Searches many files at once. One run of the runner makes the next experiment of each.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::mpsc;
+
+use super::narrowing::{Case, Culprit, Run, narrow};
+use super::planner::Planner;
+use super::{Change, FileRun, Limits, Plan, Point, TestRun, TestStatus};
+
+/// A file to search.
+#[derive(Debug)]
+pub struct Subject {
+    pub file: PathBuf,
+    /// The runner's own run, with no probe.
+    pub first: FileRun,
+    /// A run with an empty plan.
+    pub observed: FileRun,
+    /// The tests that the simulator found flaky, each with the delays that did it. They get twice the rounds.
+    pub leads: BTreeMap<String, Vec<Change>>,
+}
+
+impl Subject {
+    /// How much there is to try.
+    pub fn size(&self, limits: Limits) -> usize {
+        let untried =
+            |(test, points): (&String, &Vec<Point>)| Planner::new(test, points, false, limits).untried();
+        self.observed.points.iter().map(untried).sum()
+    }
+}
+
+/// A test was seen both to pass and to fail.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub failure: TestRun,
+    /// What makes the difference. Empty if it differed by itself.
+    pub changes: Vec<Change>,
+    /// Where the first change was made.
+    pub point: Option<Point>,
+    /// The changes make it pass, and not fail.
+    pub is_cure: bool,
+    pub shortest_ms: Option<u32>,
+}
+
+/// What the search made of one test.
+#[derive(Clone, Debug, Default)]
+pub struct Searched {
+    pub runs: usize,
+    pub finding: Option<Finding>,
+    /// It passes only without the probe, so it can't be searched.
+    pub is_disturbed: bool,
+    /// The search stopped while this test still had something to try.
+    pub is_cut_short: bool,
+}
+
+/// Gives each subject's results, by test. `run` leaves out the files that it didn't run; their searches end.
+pub fn search(
+    subjects: &[Subject],
+    limits: Limits,
+    mut run: impl FnMut(BTreeMap<PathBuf, Plan>) -> BTreeMap<PathBuf, FileRun>,
+) -> Vec<HashMap<String, Searched>> {
+    // A thread for each file lets its search be straight-line code. All of them wait for the one run.
+    std::thread::scope(|scope| {
+        let (mut waiting, mut threads) = (Vec::new(), Vec::new());
+        for subject in subjects {
+            let ((ask, asked), (answer, answered)) = (mpsc::channel(), mpsc::channel());
+            waiting.push((&subject.file, asked, answer));
+            threads.push(scope.spawn(move || {
+                let mut search = FileSearch::new(subject, limits);
+                let is_whole = search.go(&mut |plan| ask.send(plan).ok().and_then(|()| answered.recv().ok()));
+                search.finish(is_whole.is_some())
+            }));
+        }
+        loop {
+            let mut plans = BTreeMap::new();
+            waiting
+                .retain(|(file, asked, _)| asked.recv().map(|it| plans.insert((*file).clone(), it)).is_ok());
+            if plans.is_empty() {
+                break;
+            }
+            let mut runs = run(plans);
+            waiting.retain(|(file, _, answer)| runs.remove(*file).is_some_and(|it| answer.send(it).is_ok()));
+        }
+        threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|it| std::panic::resume_unwind(it)))
+            .collect()
+    })
+}
+
+struct OpenTest {
+    /// How it ends with an empty plan.
+    usual: TestRun,
+    planner: Planner,
+}
+
+struct FileSearch<'s> {
+    subject: &'s Subject,
+    limits: Limits,
+    /// The tests that ran and have no cause yet.
+    open: BTreeMap<String, OpenTest>,
+    results: HashMap<String, Searched>,
+}
+
+impl<'s> FileSearch<'s> {
+    fn new(subject: &'s Subject, limits: Limits) -> Self {
+        let mut search = Self { subject, limits, open: BTreeMap::new(), results: HashMap::new() };
+        for first in subject.first.tests.iter().filter(|test| test.status != TestStatus::Skipped) {
+            search.results.insert(first.name.clone(), Searched { runs: 1, ..Searched::default() });
+            if first.status == TestStatus::Failed
+                && subject.observed.status(&first.name) == TestStatus::Passed
+            {
+                search.differs_by_itself(first);
+            }
+            search.open(&first.name, &subject.observed);
+        }
+        search
+    }
+
+    fn open(&mut self, name: &str, observed: &FileRun) {
+        let Some(usual) = observed.test(name).cloned() else { return };
+        let fails = usual.status == TestStatus::Failed;
+        let planner = Planner::new(name, observed.points_of(name), fails, self.limits);
+        self.open.insert(name.to_owned(), OpenTest { usual, planner });
+    }
+
+    fn result(&mut self, name: &str) -> &mut Searched {
+        self.results.entry(name.to_owned()).or_default()
+    }
+
+    fn differs_by_itself(&mut self, failure: &TestRun) {
+        let (changes, point, is_cure, shortest_ms) = Default::default();
+        let finding = Finding { failure: failure.clone(), changes, point, is_cure, shortest_ms };
+        self.result(&failure.name).finding = Some(finding);
+    }
+
+    fn go(&mut self, run: &mut Run) -> Option<()> {
+        self.recheck(run)?;
+        self.follow_leads(run)?;
+        for round in 0..self.limits.rounds * 2 {
+            let mut plan = Plan::default();
+            for (name, test) in &mut self.open {
+                if round < self.limits.rounds || self.subject.leads.contains_key(name) {
+                    let changes = test.planner.next();
+                    self.results.entry(name.clone()).or_default().runs += usize::from(!changes.is_empty());
+                    plan.0.extend(changes);
+                }
+            }
+            if plan.0.is_empty() {
+                break;
+            }
+            self.try_plan(&plan, run)?;
+        }
+        Some(())
+    }
+
+    /// A test that passed, and then failed under the probe, either differs by itself or minds the probe. It minds the
+    /// probe unless some run with the probe passes.
+    fn recheck(&mut self, run: &mut Run) -> Option<()> {
+        let Subject { first, observed, .. } = self.subject;
+        let has_broken = |test: &&TestRun| {
+            test.status == TestStatus::Passed && observed.status(&test.name) != TestStatus::Passed
+        };
+        let broken: Vec<_> = first.tests.iter().filter(has_broken).collect();
+        if broken.is_empty() {
+            return Some(());
+        }
+        broken.iter().for_each(|test| _ = self.open.remove(&test.name));
+        let again = run(Plan::default())?;
+        for TestRun { name, .. } in broken {
+            self.open(name, &again);
+            if again.status(name) != TestStatus::Passed {
+                self.result(name).is_disturbed = true;
+                continue;
+            }
+            match observed.test(name) {
+                Some(test) if test.status == TestStatus::Failed && !is_time_out(test) => {
+                    self.differs_by_itself(test)
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+
+    /// The simulator's delays count only if the test passes when the answers keep their order.
+    fn follow_leads(&mut self, run: &mut Run) -> Option<()> {
+        for (name, changes) in &self.subject.leads {
+            let passes = self.open.get(name).is_some_and(|test| test.usual.status == TestStatus::Passed);
+            if changes.is_empty() || !passes {
+                continue;
+            }
+            let seen = run(Plan(changes.clone()))?;
+            let point = seen.points_of(name).iter().find(|point| point.ms.is_some()).cloned();
+            let failure = [name, ""].into_iter().filter_map(|name| seen.test(name)).find(|test| {
+                test.status == TestStatus::Failed
+                    && self.subject.observed.status(&test.name) != TestStatus::Failed
+            });
+            let (Some(failure), Some(_)) = (failure.cloned(), &point) else { continue };
+            let longest = changes.iter().map(|change| change.amount).max().unwrap_or_default();
+            let in_order = changes.iter().map(|change| Change { amount: longest, ..change.clone() });
+            if run(Plan(in_order.collect()))?.status(&failure.name) != TestStatus::Failed {
+                let finding =
+                    Finding { failure, changes: changes.clone(), point, is_cure: false, shortest_ms: None };
+                self.result(name).finding = Some(finding);
+                self.open.remove(name);
+            }
+        }
+        Some(())
+    }
+
+    fn try_plan(&mut self, plan: &Plan, run: &mut Run) -> Option<()> {
+        let seen = run(plan.clone())?;
+        let mut cases = Vec::new();
+        for (name, test) in &mut self.open {
+            test.planner.learn(seen.points_of(name));
+            let differs = |it: &&TestRun| it.status != test.usual.status && it.status != TestStatus::Skipped;
+            cases.extend(seen.test(name).filter(differs).map(|it| Case::new(it, plan, &seen)));
+        }
+        let suspected: Vec<_> = cases.iter().map(|case| case.test.clone()).collect();
+        let Some(cases) = narrow(cases, run) else {
+            suspected.iter().for_each(|name| self.result(name).is_cut_short = true);
+            return None;
+        };
+        // A test that usually fails has passed, and that needs no cause to count.
+        for name in suspected {
+            if let Some(usual) = self.open.get(&name).map(|test| test.usual.clone())
+                && usual.status == TestStatus::Failed
+            {
+                self.differs_by_itself(&usual);
+            }
+        }
+        for case in cases {
+            let (Some(test), Some(culprit)) = (self.open.remove(&case.test), case.culprit) else { continue };
+            let Culprit { change, point, result, shortest_ms } = culprit;
+            let is_cure = result.status == TestStatus::Passed;
+            let failure = if is_cure { test.usual } else { result };
+            let finding =
+                Finding { failure, changes: vec![change], point: Some(point), is_cure, shortest_ms };
+            self.result(&case.test).finding = Some(finding);
+        }
+        Some(())
+    }
+
+    fn finish(mut self, is_whole: bool) -> HashMap<String, Searched> {
+        for (name, test) in std::mem::take(&mut self.open) {
+            self.result(&name).is_cut_short |= !is_whole && test.planner.untried() > 0;
+        }
+        self.results.values_mut().for_each(|result| result.is_disturbed &= result.finding.is_none());
+        self.results
+    }
+}
+
+/// The runner's own limit on a test, which the load of our runs can use up.
+fn is_time_out(test: &TestRun) -> bool {
+    let words = ["timed out in", "timed out after", "Exceeded timeout of", "Timeout of"];
+    test.errors.iter().any(|error| words.iter().any(|it| error.message.contains(it)))
+}

@@ -1,0 +1,81 @@
+//! The search, against a model of a runner.
+
+use serde_json::json;
+
+use super::*;
+
+const LIMITS: Limits = Limits { rounds: 5, stall_ms: 50, latency_ms: 400 };
+
+/// The tests `a` and `b` each reach four points of this kind. `fails` gets a test's name, and the plan.
+fn model(kind: &str, plan: &Plan, fails: &impl Fn(&str, &Plan) -> bool) -> FileRun {
+    let mut run = FileRun::default();
+    for name in ["a", "b"] {
+        let point = |time| {
+            let id = format!("{kind}:{time}");
+            json!({ "id": id, "kind": kind, "time": time, "group": "g", "ms": amount(plan, name, &id) })
+        };
+        run.points.insert(name.into(), serde_json::from_value((0..4).map(point).collect()).unwrap());
+        let status = if fails(name, plan) { TestStatus::Failed } else { TestStatus::Passed };
+        run.add(vec![TestRun { name: name.into(), status, errors: Vec::new(), ms: 0.0, output: None }]);
+    }
+    run
+}
+
+fn amount(plan: &Plan, test: &str, point: &str) -> Option<u32> {
+    plan.0.iter().find(|change| change.test == test && change.point == point).map(|change| change.amount)
+}
+
+fn findings(kind: &str, fails: impl Fn(&str, &Plan) -> bool) -> [Option<Finding>; 2] {
+    let first = model(kind, &Plan::default(), &fails);
+    let subject = Subject { file: "f".into(), observed: first.clone(), first, leads: BTreeMap::new() };
+    let run = |plans: BTreeMap<_, _>| {
+        plans.into_iter().map(|(it, plan)| (it, model(kind, &plan, &fails))).collect()
+    };
+    let results = search(&[subject], LIMITS, run).remove(0);
+    ["a", "b"].map(|name| results[name].finding.clone())
+}
+
+#[test]
+fn one_stall_is_named_and_shortened() {
+    let [a, b] = findings("reading", |name, plan| name == "b" && amount(plan, "b", "reading:2") >= Some(7));
+    let b = b.unwrap();
+    assert!(a.is_none());
+    assert_eq!(b.changes, [Change { test: "b".into(), point: "reading:2".into(), amount: 50 }]);
+    assert_eq!(b.shortest_ms, Some(7));
+}
+
+#[test]
+fn a_failure_that_needs_two_stalls_is_no_finding() {
+    let both = |name: &str, plan: &Plan| {
+        ["reading:0", "reading:1"].iter().all(|it| amount(plan, name, it).is_some())
+    };
+    assert!(findings("reading", both).iter().all(Option::is_none));
+}
+
+#[test]
+fn an_answer_counts_only_if_its_order_decides() {
+    let [late, overtaken] = findings("answer", |name, plan| {
+        amount(plan, name, "answer:0").is_some()
+            && (name == "a" || amount(plan, name, "in-order:0").is_none())
+    });
+    assert!(late.is_none() && overtaken.is_some());
+}
+
+#[test]
+fn a_delay_in_one_test_may_break_the_next() {
+    let [_, b] = findings("io", |name, plan| name == "b" && amount(plan, "a", "io:3").is_some());
+    assert_eq!(b.unwrap().changes, [Change { test: "a".into(), point: "io:3".into(), amount: 100 }]);
+}
+
+#[test]
+fn a_failing_test_is_flaky_only_if_some_order_passes() {
+    let [a, b] = findings("io", |name, plan| name == "a" || amount(plan, "b", "io:1").is_none());
+    assert!(a.is_none() && b.unwrap().is_cure);
+}
+
+#[test]
+fn a_search_that_is_stopped_says_so() {
+    let first = model("io", &Plan::default(), &|_, _| false);
+    let subject = Subject { file: "f".into(), observed: first.clone(), first, leads: BTreeMap::new() };
+    assert!(search(&[subject], LIMITS, |_| BTreeMap::new())[0]["a"].is_cut_short);
+}

@@ -1,0 +1,128 @@
+//! From what the real runner did to a test's result.
+
+use std::path::Path;
+use std::time::Duration;
+
+use tickscope::testing::Delay;
+use tickscope_process::command_line;
+use tickscope_real::node::{Change, Finding, Kind, Plan, Point, TestRun, TestStatus};
+
+use super::RealRunner;
+use crate::results::{Cause, Engine, Flake, Status, TestResult};
+use crate::simulator::replay::test_options;
+
+/// The simulator's delays to a test's requests, for the real runner to make.
+pub(crate) fn lead(test: &str, delays: &[Delay]) -> Vec<Change> {
+    let is_request = |delay: &&Delay| {
+        delay
+            .request
+            .split_once(' ')
+            .is_some_and(|(method, _)| method.chars().all(|it| it.is_ascii_uppercase()))
+    };
+    // One that had no answer when the test ended must not get it just then.
+    let ms = |delay: &Delay| delay.ms.ceil() as u32 + if delay.arrived { 0 } else { 50 };
+    delays
+        .iter()
+        .filter(is_request)
+        .enumerate()
+        .map(|(index, it)| Change::latency(test, index, ms(it)))
+        .collect()
+}
+
+fn cause(finding: &Finding, point: &Point) -> Cause {
+    let is_elsewhere = finding.changes.iter().any(|change| change.test != finding.failure.name);
+    match point.kind {
+        Kind::Answer | Kind::Latency => Cause::Answers,
+        Kind::Low | Kind::High => Cause::Chance,
+        Kind::Io => Cause::Io,
+        _ if point.leak.is_some() || is_elsewhere => Cause::Leak,
+        Kind::ShortSleep => Cause::Clock,
+        Kind::Reading if finding.shortest_ms == Some(1) => Cause::Clock,
+        _ => Cause::Stall,
+    }
+}
+
+impl RealRunner<'_> {
+    pub(crate) fn result(&self, file: &Path, test: &TestRun) -> TestResult {
+        let status = match test.status {
+            TestStatus::Failed => Status::Failed,
+            TestStatus::Passed => Status::Passed,
+            TestStatus::Skipped => Status::Skipped,
+        };
+        let errors = test.errors.iter().map(|problem| self.error(problem, file)).collect();
+        TestResult {
+            engine: Engine::Real,
+            output: test.output.clone().filter(|_| status.is_fault()).unwrap_or_default(),
+            took: Duration::try_from_secs_f64(test.ms / 1000.0).unwrap_or_default(),
+            ..TestResult::new(&self.name_of(file), &test.name, status, errors)
+        }
+    }
+
+    pub(crate) fn flaky(&self, file: &Path, finding: &Finding) -> TestResult {
+        let mut flake = Flake { confirmed: true, proof: Some(self.proof(finding)), ..Flake::default() };
+        if let Some(point) = &finding.point {
+            flake.cause = Some(cause(finding, point));
+            flake.stall_ms = finding.shortest_ms;
+            if flake.cause == Some(Cause::Leak) {
+                flake.leak = self.site_in(point.leak.as_deref().or(point.stack.as_deref()));
+            }
+            let changes = if finding.is_cure { Vec::new() } else { finding.changes.clone() };
+            flake.schedule = Plan(changes).amounts().token();
+            flake.confirm = Some(self.confirm_line(file, &finding.failure.name, &flake));
+        }
+        TestResult { status: Status::Flaky, flake: Some(flake), ..self.result(file, &finding.failure) }
+    }
+
+    fn confirm_line(&self, file: &Path, test: &str, flake: &Flake) -> String {
+        let words = ["tickscope".to_owned(), "confirm".to_owned(), self.name_of(file)].into_iter();
+        let test = [test.to_owned()];
+        let line = command_line(words.chain(test_options(&test)).chain(self.overrides.as_options()));
+        format!("{line} --schedule {}", flake.schedule)
+    }
+
+    fn proof(&self, finding: &Finding) -> String {
+        let runner = self.project.runner;
+        let Some(point) = &finding.point else {
+            return format!("{runner} both passed and failed it, and no one delay was found to decide that.");
+        };
+        let mut change = self.change(point, finding.shortest_ms.or(point.ms).unwrap_or_default());
+        if let Some(other) = finding.changes.iter().find(|change| change.test != finding.failure.name) {
+            change += &format!(", during `{}`", other.test);
+        }
+        match finding.is_cure {
+            true => format!("{runner} fails it, but passes it when {change}."),
+            false => format!("{runner} fails it when {change}."),
+        }
+    }
+
+    /// What was done at `point`, as a clause.
+    pub(super) fn change(&self, point: &Point, ms: u32) -> String {
+        let at = |stack: &Option<String>| {
+            self.site_in(stack.as_deref())
+                .map(|site| format!(" ({}:{})", site.file, site.line))
+                .unwrap_or_default()
+        };
+        let (label, place, leak) =
+            (point.label.as_deref().unwrap_or_default(), at(&point.stack), at(&point.leak));
+        let stall = format!("the thread stalls for {ms} ms");
+        match point.kind {
+            Kind::Start => {
+                format!("{stall} as the test begins, while an earlier test's timer{leak} is still set")
+            }
+            Kind::BeforeTimer => format!("{stall} just before a timer of {label} is set{place}"),
+            Kind::AfterTimer => format!("{stall} just after a timer of {label} is set{place}"),
+            Kind::Reading => format!("{stall} just before it reads the clock{place}"),
+            Kind::Slice => {
+                format!("{stall} as React begins its scheduled work, so that a timer{place} goes first")
+            }
+            Kind::Teardown => format!("a timer{leak} fires after the window has closed"),
+            Kind::ShortSleep => format!("a sleep measures up to 1 ms short{place}, as Node's timers allow"),
+            Kind::Fast => "the machine finishes its other work before a timer is due".to_owned(),
+            Kind::Io => format!("{label}{place} is slow, by up to {ms} ms"),
+            Kind::Answer => format!("the answer of {label}{place} comes after the next one"),
+            Kind::Latency => "its requests are answered in that order".to_owned(),
+            Kind::Low => "its first random numbers are low".to_owned(),
+            Kind::High => "its first random numbers are high".to_owned(),
+        }
+    }
+}

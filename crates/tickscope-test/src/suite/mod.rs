@@ -1,0 +1,150 @@
+//! One `tickscope test`: which engine does what, and in how much time.
+
+mod judged;
+mod verdicts;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use tickscope::explore::Explorer;
+use tickscope_process::{Settings, interrupt};
+use tickscope_real::node::Limits;
+
+use crate::real::{RealRunner, advise};
+use crate::results::{Status, TestResult};
+use crate::simulator::project::{self, Overrides};
+use crate::simulator::run;
+use crate::simulator::search::Searcher;
+
+/// How many runs of the real runner try new delays, unless the user gives it more time.
+pub const ROUNDS: usize = 4;
+pub const STALL: Duration = Duration::from_millis(50);
+/// The longest that a mock's answer takes, unless `--latency` says.
+const LATENCY: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Engines {
+    /// The project's runner judges, and both search
+    #[default]
+    Auto,
+    /// The simulator alone
+    Simulator,
+    /// The project's runner alone
+    Real,
+}
+
+/// Shows how far the work has got.
+pub trait Progress: Sync {
+    fn begin(&self, stage: &str, files: usize);
+    fn add(&self, files: usize);
+    fn note(&self, text: &str);
+}
+
+/// What the user has asked for.
+pub struct Suite<'a> {
+    pub paths: &'a [PathBuf],
+    pub include: &'a [String],
+    pub pattern: Option<&'a str>,
+    pub changed: Option<&'a str>,
+    pub shard: Option<(u16, u16)>,
+    pub overrides: &'a Overrides,
+    pub settings: &'a Settings,
+    pub engines: Engines,
+    /// The simulator's search of one test. With none, only the default order runs.
+    pub explorer: Option<Explorer>,
+    pub rounds: usize,
+    pub stall: Duration,
+    /// The simulator's time is in proportion to the runner's own, since the user has set it no goal.
+    pub is_frugal: bool,
+    pub deadline: Option<Instant>,
+    pub progress: &'a dyn Progress,
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// By file, and in each file's order.
+    pub tests: Vec<TestResult>,
+    /// Such as `Vitest 4.1.0`, if the real runner ran.
+    pub runner: Option<String>,
+    /// Why the simulator didn't take a test, with how many such tests there are. The commonest is first.
+    pub gaps: Vec<(String, usize)>,
+    /// How many tests pass only without the preload, and so weren't searched in the real runner.
+    pub disturbed: usize,
+    /// The files that have no verdict, since time ran out.
+    pub not_run: usize,
+}
+
+pub(crate) fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Limits {
+    let ms = |time: Duration| u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
+    Limits {
+        rounds,
+        stall_ms: ms(stall),
+        latency_ms: ms(settings.latency.map_or(LATENCY, |range| range.high())),
+    }
+}
+
+impl Suite<'_> {
+    pub fn run(&self) -> Result<Outcome> {
+        let mut outcome = interrupt::until(self.deadline, || match self.engines {
+            Engines::Simulator => self.simulated(),
+            Engines::Auto | Engines::Real => self.judged(),
+        })?;
+        outcome.tests.iter_mut().for_each(advise);
+        if let Some(pattern) = self.pattern {
+            // Another shard, or a file that hasn't changed, may have the test.
+            let is_partial = self.shard.is_some() || self.changed.is_some() || outcome.not_run > 0;
+            let has_match = outcome.tests.iter().any(|test| test.status != Status::Skipped);
+            ensure!(
+                has_match || is_partial,
+                "no test that runs has a name that matches `{pattern}`; check -t"
+            );
+        }
+        Ok(outcome)
+    }
+
+    fn real_runner(&self) -> Result<RealRunner<'_>> {
+        RealRunner::new(self.paths, self.include, self.pattern, self.overrides, self.settings)
+    }
+
+    fn share<T>(&self, files: Vec<T>) -> Result<Vec<T>> {
+        match self.changed {
+            Some(commit) if files.is_empty() => {
+                self.progress.note(&format!("no test file imports anything that has changed since {commit}"));
+            }
+            _ => {
+                ensure!(!files.is_empty(), "found no test files; name one, or give a pattern with --include")
+            }
+        }
+        let (number, count) = self.shard.unwrap_or((1, 1));
+        Ok(files.into_iter().skip(usize::from(number) - 1).step_by(count.into()).collect())
+    }
+
+    fn searcher(&self) -> Option<Searcher> {
+        let options = [self.overrides.as_options(), self.settings.as_options()].concat();
+        self.explorer.clone().map(|explorer| Searcher { explorer, options })
+    }
+
+    fn simulated(&self) -> Result<Outcome> {
+        let find = |paths| {
+            project::find(paths, self.include, self.overrides, self.settings, |it| self.progress.note(it))
+        };
+        let changed =
+            self.changed.map(|commit| self.real_runner()?.files(self.paths, Some(commit))).transpose()?;
+        let files = self.share(match &changed {
+            Some(changed) if changed.is_empty() => Vec::new(),
+            Some(changed) => find(changed)?,
+            None => find(self.paths)?,
+        })?;
+        self.progress.begin("in the simulator", files.len());
+        let results = run::run(&files, self.pattern, self.searcher().as_ref(), &|_, _| true, &|it| {
+            self.progress.add(it)
+        });
+        let not_run = results.iter().filter(|file| file.is_none()).count();
+        Ok(Outcome {
+            tests: results.into_iter().flatten().flatten().collect(),
+            not_run,
+            ..Outcome::default()
+        })
+    }
+}
