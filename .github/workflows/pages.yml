@@ -19,8 +19,9 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update --no-self-update stable && rustup target add wasm32-unknown-unknown
+      - uses: Swatinem/rust-cache@v2
       - run: tools/playground/build target/playground
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -56,7 +56,10 @@ if (!PLATFORMS.includes(platform))
   giveUp(`there is no package for ${platform}, only for ${PLATFORMS.join(', ')}`);
 const [binary, destination] = process.argv.slice(2).map((path) => resolve(path));
 const version = versionOf(binary);
-const common = { version, license: 'MIT OR Apache-2.0' };
+const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: project } = process.env;
+// npm accepts a workflow's package only if it names the workflow's repository.
+const repository = project && { type: 'git', url: `git+${server}/${project}.git` };
+const common = { version, license: 'MIT OR Apache-2.0', repository };
 mkdirSync(destination, { recursive: true });
 
 const native = {
