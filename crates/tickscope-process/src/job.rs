@@ -47,6 +47,10 @@ pub struct Settings {
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     pub until: Option<Duration>,
 
+    /// When the clock starts, unless the schedule or the scenario says.
+    #[arg(skip)]
+    pub date: Option<std::time::SystemTime>,
+
     /// Seed Math.random and crypto
     #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,
@@ -187,6 +191,7 @@ impl Job {
             .max_microtasks(settings.max_microtasks)
             .max_call_depth(settings.max_call_depth);
         builder = settings.until.into_iter().fold(builder, Builder::until);
+        builder = settings.date.into_iter().fold(builder, Builder::start_date);
         builder = settings.latency.into_iter().fold(builder, Builder::latency);
         builder = settings.schedule.clone().into_iter().fold(builder, Builder::schedule);
         if settings.allow_net { builder.allow_net() } else { builder }

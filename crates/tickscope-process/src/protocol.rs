@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tickscope::explore::{Observation, Trial};
-use tickscope::testing::{Discovery, Pause, Project, Step};
+use tickscope::testing::{Pause, Step};
 use tickscope::{Error, Event, Stop};
 
 const JSON: u8 = b'J';
@@ -37,7 +37,6 @@ pub(crate) enum Request {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum TestWork {
-    Discover(Project),
     Step(Step),
     Try(Trial),
 }
@@ -78,7 +77,6 @@ pub(crate) enum Message {
         whole: Duration,
     },
     Observed(Box<Observation>),
-    Discovered(Discovery),
     Paused(Pause),
     /// The answer to `Fork` and `Leave`.
     Done,

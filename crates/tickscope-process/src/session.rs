@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use tickscope::explore::{Observation, Trial};
-use tickscope::testing::{Discovery, Pause, Project, Setup, Stage, Step};
+use tickscope::testing::{Pause, Setup, Stage, Step};
 use tickscope::{Error, ErrorKind, Event, Stop};
 
 use crate::protocol::{Message, Request, TestWork};
@@ -29,13 +29,6 @@ pub struct TestWorker {
 impl TestWorker {
     pub fn new(job: &Job) -> Self {
         Self { job: job.clone(), process: None, history: Vec::new(), death: None, prepared: None }
-    }
-
-    pub fn discover(&mut self, project: Project) -> Result<Discovery, Error> {
-        match self.ask(&Request::Test(TestWork::Discover(project)))? {
-            (Message::Discovered(found), _) => Ok(found),
-            _ => Err(out_of_step()),
-        }
     }
 
     /// Gives the next pause, and what was printed before it.

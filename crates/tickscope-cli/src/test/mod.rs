@@ -135,8 +135,6 @@ impl Options {
 
     fn explorer(&self) -> Option<Explorer> {
         let explorer = Explorer::new()
-            .max_runs(self.max_runs())
-            .budget(self.budget.unwrap_or(BUDGET))
             .jitter(self.jitter)
             .seed(self.settings.seed)
             .stop_at(self.require.unwrap_or(Coverage::Pairs))
@@ -157,6 +155,8 @@ impl Options {
             settings: &self.settings,
             engines: self.engine,
             explorer: self.explorer(),
+            max_runs: self.max_runs(),
+            budget: self.budget.unwrap_or(BUDGET),
             rounds: if has_time { self.max_runs() - 1 } else { ROUNDS },
             stall: self.stall,
             is_frugal: self.budget.is_none() && self.require.is_none(),

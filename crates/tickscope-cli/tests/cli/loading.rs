@@ -112,6 +112,49 @@ fn vites_source_runs() {
 }
 
 #[test]
+fn vites_variables_conditions_and_extensions_apply() {
+    let main = "import mode from 'lib'; import picked from './pick';
+        console.log(mode, picked, document.title, import.meta.env.VITE_API, import.meta.env.VITE_PRICE);";
+    let exports = r#"{ "exports": { "production": "./production.js", "default": "./other.js" } }"#;
+    let files = [
+        ("package.json", r#"{ "devDependencies": { "vite": "*" } }"#),
+        (".env", "HOST=shop\nVITE_API=//${HOST}/${PATH:-v1}\nVITE_PRICE=\\$5\nVITE_LOOP=$VITE_LOOP"),
+        (
+            "index.html",
+            r#"<title>%VITE_API% %MODE% %HOST%</title><script type="module" src="/main.js"></script>"#,
+        ),
+        ("main.js", main),
+        ("pick.mjs", "export default 'mjs'"),
+        ("pick.js", "export default 'js'"),
+        ("node_modules/lib/package.json", exports),
+        ("node_modules/lib/production.js", "export default 'production'"),
+        ("node_modules/lib/other.js", "export default 'other'"),
+    ];
+    let output = run(&files, &["."]);
+    assert_eq!(
+        output.lines(),
+        ["production mjs //shop/v1 production %HOST% //shop/v1 $5"],
+        "{}",
+        output.stderr
+    );
+}
+
+#[test]
+fn a_program_and_a_test_find_the_same_module() {
+    let test = "import { test } from 'node:test'; import './main.ts'; test('a', () => {})";
+    let files = [
+        ("m.mts", "export default 1 as number"),
+        ("main.ts", "import one from './m.mjs'; console.log(one)"),
+        ("a.test.ts", test),
+    ];
+    for host in ["chromium", "node"] {
+        assert_eq!(run(&files, &["--host", host, "main.ts"]).lines(), ["1"]);
+    }
+    let output = run(&files, &["run", "a.test.ts", "--test", "a"]);
+    assert_eq!((output.status, output.lines()), (0, vec!["1"]), "{output:?}");
+}
+
+#[test]
 fn what_needs_a_build_says_so() {
     for (specifier, advice) in
         [("./App.vue", "build first"), ("@/a", "`paths`"), ("./a.js?worker", "build first")]

@@ -51,12 +51,13 @@ fn the_printed_commands_replay_the_failure() {
         test('passed: first', () => void count++);
         test('flaky: needs the first', async () => {
           assert.equal(count, 1);
-          globalThis.fetch = async () => 'answer';
-          assert.equal(await Promise.race([fetch('/a'), sleep(100)]), 'answer');
+          globalThis.fetch = async (url) => url;
+          assert.equal(await Promise.race([fetch('/a'), fetch('/b')]), '/a');
         });",
     );
     let results = results(project.path(), &[]);
     assert_as_named(&results, 2);
+    assert_eq!(results[1]["needs_earlier_tests"], true);
     let words = shlex::split(results[1]["replay"][0].as_str().unwrap()).unwrap();
     let words: Vec<_> = words.iter().skip(1).map(String::as_str).collect();
     let replay = tickscope_in(project.path(), &words);
@@ -68,28 +69,105 @@ fn the_printed_commands_replay_the_failure() {
 }
 
 #[test]
-fn mocks_race_within_the_latency() {
+fn only_the_order_of_mocked_answers_makes_a_flake() {
     let project = project(
-        "test('a timer', async (t) => {
-          t.mock.method(globalThis, 'fetch', async () => 'answer');
-          assert.equal(await Promise.race([fetch('/a'), sleep(100)]), 'answer');
-          assert.equal(fetch.mock.callCount(), 1);
+        "test('two answers race', async (t) => {
+          t.mock.method(globalThis, 'fetch', async (url) => url);
+          const first = fetch('/a');
+          await sleep(100);
+          assert.equal(await Promise.race([first, fetch('/b')]), '/a');
+          assert.equal(fetch.mock.callCount(), 2);
         });
-        test('a microtask', async () => {
+        test('answers are flushed', async () => {
           globalThis.fetch = async () => {};
-          let isBack = false;
-          fetch('/a').then(() => (isBack = true));
-          await null;
-          assert.ok(isBack);
+          let count = 0;
+          for (const url of ['/a', '/b']) fetch(url).then(() => count++);
+          await sleep(0);
+          assert.equal(count, 2);
         });",
     );
     let statuses = |options: &[&str]| column(&results(project.path(), options), "status");
-    assert_eq!(statuses(&[]), ["flaky", "flaky"]);
-    assert_eq!(statuses(&["--latency", "5ms..50ms"]), ["passed", "flaky"]);
+    assert_eq!(statuses(&[]), ["flaky", "passed"]);
+    assert_eq!(statuses(&["--latency", "5ms..50ms"]), ["passed", "passed"]);
     assert_eq!(statuses(&["--latency", "0ms"]), ["passed", "passed"]);
     assert_eq!(statuses(&["--max-runs", "1"]), ["passed", "passed"]);
-    let delay = &results(project.path(), &["-t", "a timer"])[0]["delays"][0];
+    let flaky = &results(project.path(), &["-t", "two answers"])[0];
+    let delay = &flaky["delays"][0];
     assert!(delay["request"] == "GET /a" && delay["ms"].as_f64().unwrap() > 95.0, "{delay}");
+    assert_eq!(flaky["cause"], "answers");
+}
+
+#[test]
+fn work_that_lands_in_the_next_test_is_traced_to_its_line() {
+    let project = project(
+        "test('passed: has no part in it', () => {});
+        let count = 0;
+        test('passed: leaves a timer', () => void setTimeout(() => count++, 12));
+        test('flaky: is hit by it', async () => { count = 0; await sleep(10); assert.equal(count, 0); });",
+    );
+    let results = results(project.path(), &[]);
+    assert_as_named(&results, 3);
+    assert_eq!((&results[2]["cause"], &results[2]["leak"]["line"]), (&"leak".into(), &5.into()));
+    assert_eq!(results[2]["replay"][0].as_str().unwrap().matches("--test").count(), 2);
+}
+
+#[test]
+fn a_test_that_passes_only_in_another_order_is_flaky() {
+    let project = project(
+        "const first = (a, b) => Promise.race([a, b].map((ms) => sleep(ms).then(() => ms)));
+        test('flaky: near', async () => assert.equal(await Promise.race([sleep(1), new Promise((done) => setImmediate(done, 0))]), undefined));
+        test('failed: far', async () => assert.equal(await first(10, 200), 200));",
+    );
+    let results = results(project.path(), &[]);
+    assert_as_named(&results, 2);
+    assert!(results[0]["errors"][0]["message"].as_str().unwrap().contains("AssertionError"));
+}
+
+#[test]
+fn the_clock_starts_today_and_a_token_records_that() {
+    let today = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis();
+    let project = project(&format!(
+        "test('flaky: a', async () => {{
+          assert.ok(Math.abs(Date.now() - {today}) < 86_400_000);
+          console.log(Date.now() - (Date.now() % 1000));
+          globalThis.fetch = async (url) => url;
+          assert.equal(await Promise.race([fetch('/a'), fetch('/b')]), '/a');
+        }});"
+    ));
+    let results = results(project.path(), &[]);
+    assert_as_named(&results, 1);
+    let token = results[0]["schedule"].as_str().unwrap();
+    let date = token.split(':').find_map(|part| part.strip_prefix("n=")).unwrap();
+    let later = (date.parse::<u64>().unwrap() + 1).to_string();
+    let token = token.replace(date, &later);
+    let replay =
+        tickscope_in(project.path(), &["run", "a.test.mjs", "--test", "flaky: a", "--schedule", &token]);
+    assert_eq!(replay.lines(), [format!("{later}000")]);
+}
+
+#[test]
+fn a_test_has_the_users_time_zone() {
+    let project = project(
+        "test('a', () => {
+          const shown = (date) => `${date.getHours()} ${date.getTimezoneOffset()} ${date.toISOString().slice(11, 16)}`;
+          console.log(shown(new Date(0)), shown(new Date('2024-07-01T12:00')), shown(new Date('2024-07-01')));
+          console.log(shown(new Date(2024, 2, 10, 2, 30)), shown(new Date(2024, 10, 3, 1, 30)));
+          const date = new Date(2024, 2, 9, 12);
+          date.setDate(10);
+          console.log(shown(date), date.toLocaleString(), `${date}`.slice(0, 33));
+          process.env.TZ = 'Asia/Kolkata';
+          console.log(shown(date), new Intl.DateTimeFormat().format(new Date('2024-07-01T20:00Z')));
+        });",
+    );
+    let mut command = crate::support::command(project.path(), &["run", "a.test.mjs", "--test", "a"]);
+    let output = command.env("TZ", "America/New_York").output().unwrap();
+    let as_node_prints = [
+        "19 300 00:00 12 240 16:00 20 240 00:00",
+        "3 240 07:30 1 240 05:30",
+        "12 240 16:00 3/10/2024, 12:00:00 PM Sun Mar 10 2024 12:00:00 GMT-0400",
+        "21 -330 16:00 7/2/2024",
+    ];
+    assert_eq!(Vec::from_iter(String::from_utf8_lossy(&output.stdout).lines()), as_node_prints);
 }
 
 #[test]
@@ -108,9 +186,9 @@ fn a_verdict_is_independent_of_the_orders_tried_before() {
 fn a_runaway_does_not_stop_the_others() {
     let project = project(
         "test('passed: before', () => {});
-        test('failed: a loop', () => { for (;;); });
+        test('unsupported: a loop', () => { for (;;); });
         test('failed: never settles', () => new Promise(() => {}));
-        test('failed: recursion', () => (function f() { f(); })());
+        test('unsupported: recursion', () => (function f() { f(); })());
         test('passed: after', () => sleep(5));",
     );
     assert_as_named(&results(project.path(), &["--timeout", "5s", "--max-runs", "1"]), 5);
@@ -120,15 +198,16 @@ fn a_runaway_does_not_stop_the_others() {
 fn what_is_lacking_never_passes() {
     let project = project(
         "import { spawn } from 'node:child_process';
+        test('failed: a slip', () => misspelt());
         test('unsupported: though caught', () => assert.throws(() => spawn('ls')));
         test('unsupported: a global', () => new RTCPeerConnection());
         test('unsupported: a method', () => assert.throws(() => new ReadableStream().getReader({ mode: 'byob' })));
-        test('failed: a slip', () => misspelt());
+        test('unsupported: it may be broken by those', () => assert.fail());
         test('passed: it is only imported', () => {});",
     );
     let results = results(project.path(), &[]);
-    assert_as_named(&results, 5);
-    assert!(results[0]["errors"][0]["message"].as_str().unwrap().contains("child_process"));
+    assert_as_named(&results, 6);
+    assert!(results[1]["errors"][0]["message"].as_str().unwrap().contains("child_process"));
 }
 
 #[test]
@@ -157,7 +236,7 @@ fn node_test_has_its_hooks_subtests_and_mocks() {
 }
 
 #[test]
-fn rewritten_modules_keep_their_meaning() {
+fn a_test_imports_what_a_program_can() {
     let tests = "import up, { count, self, 'odd name' as odd, all, Shape } from './lib.ts'
         import data from './data.json' with { type: 'json' }
         import old, { named } from './old.cjs'
@@ -177,6 +256,7 @@ fn rewritten_modules_keep_their_meaning() {
         ("package.json", "{}"),
         ("a.test.mjs", &format!("\u{feff}{PRELUDE}{tests}").replace('\n', "\r\n")),
         ("lib.ts", library),
+        ("tsconfig.json", r#"{ "compilerOptions": { "target": "es2020" } }"#),
         ("data.json", "[1]"),
         ("old.cjs", "exports.named = 3"),
         ("src/late.mjs", "export const late = await new Promise((done) => setTimeout(done, 5, 2))"),
@@ -185,34 +265,19 @@ fn rewritten_modules_keep_their_meaning() {
 }
 
 #[test]
-fn files_are_found_as_the_configuration_says() {
+fn files_are_found_as_the_script_says() {
     let test = "require('node:test')('a', () => {})";
-    let vitest = "import react from '@vitejs/plugin-react'; import { defineConfig } from 'vitest/config';
-        export default defineConfig({ plugins: [react()], test: { include: ['{a,b}/**/*.t.?(c)js'], exclude: ['b/no*'], bail: 1 } })";
-    let files = [
-        "a/one.t.js",
-        "b/deep/two.t.cjs",
-        "b/no.t.js",
-        "c/x.test.js",
-        "c/__tests__/y.js",
-        "node_modules/z.test.js",
-    ];
-    let found = |config: (&str, &str), options: &[&str]| {
-        let project =
-            folder(&[&files.map(|name| (name, test))[..], &[("package.json", "{}"), config]].concat());
-        let output = tickscope_in(
-            project.path(),
-            &[&["test", "--engine=simulator", "--format", "json"], options].concat(),
-        );
-        (column(output.json()["tests"].as_array().unwrap(), "file").join(" "), output.stderr)
+    let files = ["a/one.t.js", "a/deep/two.t.js", "c/x.test.js", "test/y.js", "node_modules/z.test.js"];
+    let found = |manifest: &str, options: &[&str]| {
+        let project = folder(&[&files.map(|name| (name, test))[..], &[("package.json", manifest)]].concat());
+        column(&results(project.path(), options), "file").join(" ")
     };
-    let (all, notes) = found(("vitest.config.ts", vitest), &[]);
-    assert_eq!(all, "a/one.t.js b/deep/two.t.cjs");
-    assert!(notes.contains("ignored in vitest.config.ts: plugins, test.bail"), "{notes}");
-    assert_eq!(found(("vitest.config.ts", vitest), &["two"]).0, "b/deep/two.t.cjs");
-    assert_eq!(found(("vitest.config.ts", vitest), &["--shard", "2/2"]).0, "b/deep/two.t.cjs");
-    assert_eq!(found(("vitest.config.ts", vitest), &["--include", "c/*.js"]).0, "c/x.test.js");
-    assert_eq!(found(("jest.config.json", "{}"), &[]).0, "c/__tests__/y.js c/x.test.js");
+    let script = r#"{ "scripts": { "test": "node --test 'a/**/*.t.js'" } }"#;
+    assert_eq!(found(script, &[]), "a/deep/two.t.js a/one.t.js");
+    assert_eq!(found(script, &["two"]), "a/deep/two.t.js");
+    assert_eq!(found(script, &["--shard", "2/2"]), "a/one.t.js");
+    assert_eq!(found(script, &["--include", "c/*.js"]), "c/x.test.js");
+    assert_eq!(found("{}", &[]), "c/x.test.js test/y.js");
 }
 
 #[test]

@@ -124,7 +124,6 @@ impl Server {
             None => session.insert(Session::new(self.builder(), &self.job.program)?),
         };
         Ok(match work {
-            TestWork::Discover(project) => Message::Discovered(session.discover(project)?),
             TestWork::Step(step) => Message::Paused(session.step(step)?),
             TestWork::Try(trial) => Message::Observed(session.try_order(trial).into()),
         })

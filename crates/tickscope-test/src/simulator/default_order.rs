@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use tickscope::testing::{Pause, Selection, Stage, Step};
-use tickscope::{Error, ErrorKind};
+use tickscope::{Error, ErrorKind, Limit};
 use tickscope_process::TestWorker;
 
 use super::project::TestFile;
@@ -67,20 +67,19 @@ impl FirstRun {
     }
 }
 
-/// A failure of the engine's is tickscope's fault, and not the test's.
+/// A failure of the engine's is not the test's. Nor is a limit that Node lacks, or at which it throws an error.
 fn stopped(file: &TestFile, name: &str, errors: Vec<Error>) -> TestResult {
-    let is_ours = errors.iter().any(|error| error.kind == ErrorKind::Engine);
+    let is_ours = errors.iter().any(|error| match error.kind {
+        ErrorKind::Limit(limit) => limit != Limit::Endless,
+        kind => kind == ErrorKind::Engine,
+    });
     TestResult::new(&file.name, name, if is_ours { Status::Unsupported } else { Status::Failed }, errors)
 }
 
 pub(super) fn run(worker: &mut TestWorker, file: &TestFile, pattern: Option<&str>) -> FirstRun {
     let mut first = FirstRun::default();
-    if let Some(environment) = &file.lacks {
-        let error = Error::new(
-            ErrorKind::Settings,
-            format!("tickscope doesn't supply the environment `{environment}`"),
-        );
-        let error = error.with_help("if jsdom or node will do, name it with --environment");
+    if let Some(what) = &file.lacks {
+        let error = Error::new(ErrorKind::Settings, format!("tickscope doesn't supply {what}"));
         first.results.push(TestResult::new(&file.name, "", Status::Unsupported, vec![error]));
         return first;
     }

@@ -5,3 +5,4 @@ pub mod project;
 pub mod replay;
 pub(crate) mod run;
 pub mod search;
+mod tools;

@@ -1,20 +1,24 @@
 //! Finds a project's test files, and what each needs around it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
-use tickscope::testing::{Discovery, Framework, Project, Setup};
+use serde::Deserialize;
+use serde_json::json;
+use tickscope::testing::{Framework, Setup};
 use tickscope::{Host, Program, Scenario};
-use tickscope_process::{Job, Settings, TestWorker};
+use tickscope_process::{Job, Settings};
 
-const SCRIPTS: [&str; 8] = ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"];
+use super::tools::ToolsProcess;
+use crate::project::{Project, Runner, node_files};
 
 /// What a user may say in place of the configuration.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Test files")]
 pub struct Overrides {
-    /// Vitest's or Jest's configuration [default: the one beside the nearest package.json]
+    /// The runner's configuration [default: the one beside the nearest package.json]
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
 
@@ -54,7 +58,7 @@ impl Overrides {
 }
 
 /// A test file, with all that a worker needs to run it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct TestFile {
     /// Its path from the working folder.
     pub name: String,
@@ -62,8 +66,10 @@ pub struct TestFile {
     pub(super) setup: Setup,
     /// Its program is empty, and only gives the root.
     pub(super) job: Job,
-    /// An environment that tickscope lacks.
+    /// What its configuration needs and tickscope lacks.
     pub(super) lacks: Option<String>,
+    /// What `setup` refers to.
+    pub(super) tools: Option<Arc<ToolsProcess>>,
 }
 
 impl TestFile {
@@ -72,7 +78,16 @@ impl TestFile {
     }
 }
 
-/// The files that `paths` name, sorted. Tells `note` what the configuration says in vain.
+/// What the project's tools say of one file.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Configured {
+    configuration: usize,
+    lacks: Option<String>,
+    has_window: bool,
+}
+
+/// The files that `paths` name, sorted. Tells `note` where the simulator will do less than the runner.
 pub fn find(
     paths: &[PathBuf],
     include: &[String],
@@ -88,33 +103,89 @@ pub fn find(
             Err(_) => filters.push(path.to_string_lossy()),
         }
     }
-    let config = overrides.config.as_deref().map(existing).transpose()?;
-    let beside_config = config.as_deref().and_then(Path::parent).map(Path::to_owned);
-    let folder = beside_config.unwrap_or_else(|| project_folder(named.first().unwrap_or(&here), &here));
-    let places = if named.is_empty() || !filters.is_empty() { std::slice::from_ref(&here) } else { &named };
-    let is_wanted = |file: &PathBuf| {
-        paths.is_empty()
-            || named.iter().any(|path| file.starts_with(path))
-            || filters.iter().any(|part| relative(file, &here).contains(&**part))
-    };
-    let project = Project {
-        candidates: places.iter().flat_map(|place| scripts_in(place)).filter(is_wanted).collect(),
-        include: include.to_vec(),
-        setup_files: overrides.setup_file.iter().map(|file| existing(file)).collect::<Result<_>>()?,
-        aliases: overrides.alias.iter().map(|(name, to)| (name.clone(), absolute(to))).collect(),
-        file: config,
-        folder,
-    };
-    let job = job_in(&project.folder, &here, settings)?;
-    let found = TestWorker::new(&job.on(Host::Node)).discover(project)?;
-    if let Some(file) = found.file.as_ref().filter(|_| !found.ignored.is_empty()) {
-        note(&format!("ignored in {}: {}", relative(file, &here), found.ignored.join(", ")));
+    let project = Project::find(named.first().unwrap_or(&here), overrides.config.as_deref())?;
+    let (setup, tools) = open(&project, include, overrides, settings)?;
+
+    let mut files = Vec::new();
+    if paths.is_empty() || !filters.is_empty() || named.iter().any(|path| path.is_dir()) {
+        let patterns = if include.is_empty() { &project.patterns } else { include };
+        files = match &tools {
+            Some(tools) => tools.ask(&json!({ "topic": "files" }))?,
+            None => node_files::find(&project.folder, patterns)?,
+        };
+        files.retain(|file| {
+            paths.is_empty()
+                || named.iter().any(|path| file.starts_with(path))
+                || filters.iter().any(|part| relative(file, &here).contains(&**part))
+        });
     }
-    let mut files = found.files.clone();
+    files.sort();
+    if files.windows(2).any(|pair| pair[0] == pair[1]) {
+        note("the simulator runs a file that is in several of the runner's projects only in the first");
+    }
     files.extend(named.into_iter().filter(|path| path.is_file()));
     files.sort();
     files.dedup();
-    files.into_iter().map(|path| describe(relative(&path, &here), path, &found, overrides, &job)).collect()
+
+    let job = job_in(&project, &here, settings)?;
+    let describe = |path: PathBuf| {
+        let name = relative(&path, &here);
+        let Configured { configuration, lacks, has_window } = match &tools {
+            Some(tools) => tools
+                .ask(&json!({ "topic": "configure", "file": path }))
+                .with_context(|| format!("{} cannot set up the environment of {name}", project.runner))?,
+            None => Configured::default(),
+        };
+        let host = match (has_window, job.settings.host.is_node()) {
+            (true, true) => Host::default(),
+            (false, false) => Host::Node,
+            _ => job.settings.host,
+        };
+        let setup = Setup { configuration, ..setup.clone() };
+        Ok(TestFile { name, path, setup, job: job.on(host), lacks, tools: tools.clone() })
+    };
+    files.into_iter().map(describe).collect()
+}
+
+/// Starts the project's tools, if it has any, and has them read the configuration.
+fn open(
+    project: &Project,
+    include: &[String],
+    overrides: &Overrides,
+    settings: &Settings,
+) -> Result<(Setup, Option<Arc<ToolsProcess>>)> {
+    let setup = Setup {
+        folder: project.folder.clone(),
+        framework: match project.runner {
+            Runner::Vitest => Framework::Vitest,
+            Runner::Jest => Framework::Jest,
+            Runner::Mocha => Framework::Mocha,
+            Runner::Node => Framework::Node,
+        },
+        tools: None,
+        configuration: 0,
+        setup_files: overrides.setup_file.iter().map(|file| existing(file)).collect::<Result<_>>()?,
+        aliases: overrides.alias.iter().map(|(name, to)| (name.clone(), absolute(to))).collect(),
+        env: project.env.clone(),
+        time_zone: iana_time_zone::get_timezone().ok(),
+    };
+    if project.runner == Runner::Node {
+        return Ok((setup, None));
+    }
+    let process = ToolsProcess::start(project, settings.timeout)?;
+    let question = json!({
+        "topic": "open",
+        "project": project,
+        "include": include,
+        "environment": overrides.environment,
+        "setupFiles": setup.setup_files,
+        "globals": overrides.globals,
+        "aliases": setup.aliases,
+    });
+    process
+        .ask::<()>(&question)
+        .with_context(|| format!("cannot read {}'s configuration", project.runner))?;
+    Ok((Setup { tools: Some(process.tools.clone()), ..setup }, Some(Arc::new(process))))
 }
 
 pub(crate) fn existing(path: &Path) -> Result<PathBuf> {
@@ -126,35 +197,28 @@ pub(crate) fn absolute(target: &str) -> String {
     Path::new(target).canonicalize().map_or_else(|_| target.to_owned(), |path| path.display().to_string())
 }
 
-/// The nearest package that has a configuration, up to the working folder. Otherwise just the nearest.
-fn project_folder(start: &Path, here: &Path) -> PathBuf {
-    let own = if start.is_file() { start.parent().unwrap_or(start) } else { start };
-    let is_config =
-        |name: &str| ["vitest.config.", "vite.config.", "jest.config."].iter().any(|it| name.starts_with(it));
-    let has_config = |folder: &&Path| {
-        folder
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .any(|entry| is_config(&entry.file_name().to_string_lossy()))
-    };
-    let mut packages = own.ancestors().filter(|folder| folder.join("package.json").is_file());
-    let configured = packages.clone().take_while(|folder| folder.starts_with(here)).find(has_config);
-    configured.or(packages.next()).unwrap_or(own).to_owned()
-}
-
-/// In a workspace, packages are installed above the project. The root must hold those too.
-fn job_in(folder: &Path, here: &Path, settings: &Settings) -> Result<Job> {
-    let has_a_framework =
-        |above: &&Path| ["vitest", "jest"].iter().any(|it| above.join("node_modules").join(it).exists());
-    let workspace =
-        folder.ancestors().filter(has_a_framework).filter(|it| it.join("package.json").is_file()).last();
-    let root = settings.root.as_deref().or(workspace).unwrap_or(folder);
+fn job_in(project: &Project, here: &Path, settings: &Settings) -> Result<Job> {
+    let folder = &project.folder;
+    let root = settings.root.as_deref().or_else(|| workspace_of(project)).unwrap_or(folder);
     let program =
         Program::new(relative(&folder.join("package.json"), here), "").in_folder(folder)?.with_root(root)?;
     let scenario = settings.scenario.as_ref().map(Scenario::from_file).transpose()?.unwrap_or_default();
-    Ok(Job { program, scenario, settings: settings.clone(), test: None })
+    // A schedule brings its own date, or else was found at the simulator's usual one, or with no look at the date.
+    let date = settings.schedule.is_none().then(noon_today);
+    Ok(Job { program, scenario, settings: Settings { date, ..settings.clone() }, test: None })
+}
+
+/// In UTC. One time for the whole day keeps reports the same from run to run, and noon is today in most zones.
+fn noon_today() -> SystemTime {
+    const DAY: u64 = 24 * 60 * 60;
+    let today = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / DAY;
+    SystemTime::UNIX_EPOCH + Duration::from_secs(today * DAY + DAY / 2)
+}
+
+/// In a workspace, the runner is installed above the project. The root must hold that folder's packages too.
+fn workspace_of(project: &Project) -> Option<&Path> {
+    let package = project.package.as_deref()?;
+    project.folder.ancestors().find(|above| package.starts_with(above.join("node_modules")))
 }
 
 pub(crate) fn relative(path: &Path, here: &Path) -> String {
@@ -164,53 +228,4 @@ pub(crate) fn relative(path: &Path, here: &Path) -> String {
         || path.display().to_string(),
         |(up, rest)| format!("{}{}", "../".repeat(up), rest.display()),
     )
-}
-
-fn scripts_in(place: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let is_searched =
-        |entry: &ignore::DirEntry| entry.file_name() != "node_modules" && entry.file_name() != ".git";
-    let entries =
-        ignore::WalkBuilder::new(place).standard_filters(false).filter_entry(is_searched).build().flatten();
-    entries.map(ignore::DirEntry::into_path).filter(|path| {
-        path.extension().is_some_and(|extension| SCRIPTS.iter().any(|it| extension == *it)) && path.is_file()
-    })
-}
-
-/// A file's imports and its `@vitest-environment` or `@jest-environment` comment go before the configuration.
-fn describe(
-    name: String,
-    path: PathBuf,
-    found: &Discovery,
-    overrides: &Overrides,
-    job: &Job,
-) -> Result<TestFile> {
-    let program = Program::from_file(&path).ok();
-    let text = program.as_ref().map_or("", Program::text);
-    let imports =
-        |module: &str| ["'", "\""].iter().any(|quote| text.contains(&format!("{quote}{module}{quote}")));
-    let signs =
-        [("vitest", Framework::Vitest), ("@jest/globals", Framework::Jest), ("node:test", Framework::Node)];
-    let mut setup = found.setup.clone();
-    setup.globals |= overrides.globals;
-    let mut configured = overrides.environment.as_deref().unwrap_or(&found.environment);
-    if let Some((_, framework)) = signs.into_iter().find(|(module, _)| imports(module))
-        && std::mem::replace(&mut setup.framework, framework) != framework
-        && overrides.setup_file.is_empty()
-    {
-        setup.setup_files.clear();
-        configured = overrides.environment.as_deref().unwrap_or("node");
-    }
-    let comment = ["@vitest-environment ", "@jest-environment "].iter().find_map(|tag| text.split_once(tag));
-    let environment = comment
-        .and_then(|(_, rest)| rest.split([' ', '\n', '*']).find(|it| !it.is_empty()))
-        .unwrap_or(configured);
-    let is_browser = ["jsdom", "happy-dom"].iter().any(|name| environment.contains(name));
-    let lacks = (!is_browser && !matches!(environment, "node" | "jest-environment-node"))
-        .then(|| environment.to_owned());
-    let host = match (is_browser, job.settings.host.is_node()) {
-        (true, true) => Host::default(),
-        (false, false) => Host::Node,
-        _ => job.settings.host,
-    };
-    Ok(TestFile { name, path, setup, job: job.on(host), lacks })
 }

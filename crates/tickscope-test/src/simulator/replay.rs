@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use tickscope::Schedule;
 use tickscope::testing::{Replay, Selection, Stage, Step, Verdict};
 use tickscope_process::{Job, Settings, TestWorker};
@@ -45,8 +45,14 @@ impl Choice {
             return Ok(None);
         }
         let found = project::find(&[file.to_owned()], &[], &self.overrides, settings, note)?;
-        let TestFile { path, setup, job, .. } = (found.into_iter().next().filter(|_| file.is_file()))
-            .with_context(|| format!("--test needs a test file, and {} is none", file.display()))?;
+        let TestFile { path, setup, job, lacks, tools, .. } =
+            (found.into_iter().next().filter(|_| file.is_file()))
+                .with_context(|| format!("--test needs a test file, and {} is none", file.display()))?;
+        if let Some(what) = lacks {
+            bail!("tickscope doesn't supply {what}, which {} needs", file.display());
+        }
+        // The job may run at any time until this process ends, and then the tools end too.
+        std::mem::forget(tools);
         Ok(Some(Job { test: Some(Replay { setup, file: path, tests: self.test.clone() }), ..job }))
     }
 

@@ -85,7 +85,7 @@ pub(crate) fn run(
                 }
                 Task::Search(tests, ran) => searcher.into_iter().for_each(|searcher| {
                     searcher.search_all(worker, file, &tests, &ran, |place, result| {
-                        if result.status != Status::Passed || !interrupt::happened() {
+                        if result.status == Status::Flaky || !interrupt::happened() {
                             _ = sender.send(News::Searched(index, place, result.into()));
                         }
                     });
@@ -118,7 +118,11 @@ pub(crate) fn run(
 }
 
 fn searchable(first: &FirstRun) -> Vec<(usize, TestResult)> {
-    let is_clean =
-        |result: &TestResult| result.status == Status::Passed && !first.with_strays.contains(&result.name);
+    // A test that fails may pass in another order, unless it never ran to its end.
+    let is_clean = |result: &TestResult| {
+        matches!(result.status, Status::Passed | Status::Failed)
+            && first.ran.contains(&result.name)
+            && !first.with_strays.contains(&result.name)
+    };
     first.results.iter().cloned().enumerate().filter(|(_, result)| is_clean(result)).collect()
 }

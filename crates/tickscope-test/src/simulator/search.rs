@@ -1,25 +1,40 @@
-//! Tries a passing test in other orders.
+//! Tries a test in other orders.
+//!
+//! A test is searched where it stands in its file, so that it meets what earlier tests left behind. First its mocks
+//! answer at once, as in the real runner. Then each kind of mock that answers twice takes time.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use tickscope::explore::{Explorer, Outcome, Report, Trial};
-use tickscope::testing::{Selection, Stage, Step, Verdict};
-use tickscope::{Error, ErrorKind};
+use tickscope::explore::{Coverage, Cutoff, Explorer, Observation, Report, Trial};
+use tickscope::testing::{Mock, Mocking, Selection, Stage, Step, Verdict};
+use tickscope::{Error, ErrorKind, Schedule};
 use tickscope_process::{TestWorker, interrupt};
 
 use super::project::TestFile;
 use super::replay::command_line;
-use crate::results::{Flake, Status, TestResult};
+use crate::results::{Cause, Flake, Status, TestResult};
 
 pub struct Searcher {
     pub explorer: Explorer,
+    /// For each test. These two replace the explorer's.
+    pub max_runs: usize,
+    pub budget: Duration,
     /// What a replay's command line must repeat.
     pub options: Vec<String>,
 }
 
+/// One test, which a worker is about to run.
+struct Subject<'s> {
+    file: &'s TestFile,
+    /// The tests that a replay runs. It is the last.
+    tests: &'s [String],
+    /// Its result in the default order.
+    usual: &'s TestResult,
+}
+
 impl Searcher {
-    /// Tells `done` of each of `tests`, with its place. `ran` are all the file's tests that ran, in turn.
+    /// Tells `done` of each of `tests`, with its place, and again as it learns more. `ran` are all the file's tests that ran, in turn.
     pub(super) fn search_all(
         &self,
         worker: &mut TestWorker,
@@ -28,105 +43,246 @@ impl Searcher {
         ran: &[String],
         mut done: impl FnMut(usize, TestResult),
     ) {
-        let mut tests = tests.iter().cloned();
+        let up_to = |name: &str| &ran[..ran.iter().position(|it| it == name).map_or(0, |index| index + 1)];
+        let mut results = vec![None; tests.len()];
         let _it_loaded_before = worker.with_collected(&file.job, &file.setup, &file.path, |worker, _| {
-            for (place, passed) in tests.by_ref() {
-                done(place, self.search(worker, file, passed, ran));
+            let _the_rest_are_searched_alone = worker.branch(|worker| {
+                let needed = tests.iter().map(|(_, test)| up_to(&test.name)).max_by_key(|it| it.len());
+                let mut step = select(needed.unwrap_or_default());
+                while let Some(name) = go_to_next_test(worker, step)? {
+                    let index = tests.iter().position(|(_, test)| test.name == name);
+                    if let Some(index) = index.filter(|index| results[*index].is_none()) {
+                        let subject = Subject { file, tests: up_to(&name), usual: &tests[index].1 };
+                        let result = self.search(worker, &subject)?;
+                        done(tests[index].0, result.clone());
+                        results[index] = Some(result);
+                    }
+                    step = Step::Resume;
+                }
+                Ok(())
+            });
+            for ((_, usual), result) in tests.iter().zip(&mut results) {
+                *result =
+                    self.narrow(worker, &Subject { file, tests: up_to(&usual.name), usual }, result.take());
             }
             Ok(())
         });
-        tests.for_each(|(place, passed)| done(place, passed));
+        for ((place, usual), result) in tests.iter().zip(results) {
+            done(
+                *place,
+                result.unwrap_or_else(|| TestResult { cut_short: interrupt::happened(), ..usual.clone() }),
+            );
+        }
     }
 
-    /// A test is searched alone, so that it is quick to replay. One that needs those before it gets them.
-    fn search(
+    /// Finds out whether the test needs those before it: to pass, or to be flaky. A replay is quicker without them.
+    fn narrow(
         &self,
         worker: &mut TestWorker,
-        file: &TestFile,
-        passed: TestResult,
-        ran: &[String],
-    ) -> TestResult {
+        subject: &Subject,
+        found: Option<TestResult>,
+    ) -> Option<TestResult> {
+        let Subject { file, tests, usual } = *subject;
+        if (tests.len() <= 1 && found.is_some()) || usual.status != Status::Passed {
+            return found;
+        }
+        let last = |count: usize| &tests[tests.len().saturating_sub(count)..];
+        let passes = |worker: &mut TestWorker, tests: &[String]| {
+            let run = before_last(worker, tests, |worker| run_once(worker, Step::Resume, &usual.name));
+            run.flatten().is_some_and(|(verdict, _)| verdict.failure().is_none())
+        };
+        let search = |worker: &mut TestWorker, tests: &[String]| {
+            before_last(worker, tests, |worker| self.search(worker, &Subject { file, tests, usual }))
+        };
+        let needs_earlier_tests = !passes(worker, last(1));
+        let Some(found) = found else {
+            return if needs_earlier_tests { None } else { search(worker, last(1)) };
+        };
+        let found =
+            TestResult { needs_earlier_tests: needs_earlier_tests && !interrupt::happened(), ..found };
+        let Some(flake) = &found.flake else { return Some(found) };
+        let fewer = last(if flake.leak.is_some() || needs_earlier_tests { 2 } else { 1 });
+        for tests in [last(1), fewer].into_iter().take(fewer.len()).filter(|it| it.len() < tests.len()) {
+            if passes(worker, tests)
+                && let Some(shorter) = search(worker, tests).filter(|result| result.flake.is_some())
+            {
+                return Some(TestResult { needs_earlier_tests, took: found.took + shorter.took, ..shorter });
+            }
+        }
+        Some(found)
+    }
+
+    fn search(&self, worker: &mut TestWorker, subject: &Subject) -> Result<TestResult, Error> {
         let began = Instant::now();
-        let place = ran.iter().position(|name| *name == passed.name).unwrap_or_default();
-        let searched = [&ran[place..=place], &ran[..=place]].into_iter().find_map(|tests| {
-            worker.branch(|worker| self.search_last(worker, file, tests, &passed)).ok().flatten()
-        });
-        match searched.filter(|_| !interrupt::happened()) {
-            Some(result) => TestResult { took: passed.took + began.elapsed(), ..result },
-            None => passed,
+        let mut kinds = vec![None];
+        if subject.usual.status == Status::Passed {
+            let watched = run_once(worker, Step::WatchMocks, &subject.usual.name).ok().flatten();
+            kinds.extend(watched.into_iter().flat_map(|(verdict, _)| verdict.contested).map(Some));
         }
+        let mut result = TestResult { coverage: Coverage::Complete, runs: 0, ..subject.usual.clone() };
+        for (index, delayed) in kinds.iter().copied().enumerate() {
+            let shares = kinds.len() - index;
+            let explorer = (self.explorer.clone())
+                .max_runs(self.max_runs.saturating_sub(result.runs).div_ceil(shares).max(1))
+                .budget(self.budget.saturating_sub(began.elapsed()) / shares as u32);
+            let report = explore(&explorer, worker, subject, delayed)?;
+            result.runs += report.runs;
+            result.coverage = result.coverage.min(report.coverage);
+            result.cut_short |= matches!(report.cut_short_by, Some(Cutoff::Budget | Cutoff::Interrupt));
+            result.assumes.extend(report.assumes.iter().cloned());
+            if !interrupt::happened() {
+                self.record(worker, subject, &report, delayed, &mut result);
+            }
+            if result.status != subject.usual.status {
+                break;
+            }
+        }
+        Ok(TestResult { took: result.took + began.elapsed(), ..result })
     }
 
-    /// Searches the last of `tests`. Gives nothing if that doesn't pass after just the others.
-    fn search_last(
+    /// Runs the order that the search found again. If the test then ends otherwise than usual, that changes `result`.
+    fn record(
         &self,
         worker: &mut TestWorker,
-        file: &TestFile,
-        tests: &[String],
-        passed: &TestResult,
-    ) -> Result<Option<TestResult>, Error> {
-        let mut step = Step::Select(Selection { only: Some(tests.to_vec()), ..Selection::default() });
-        loop {
-            match worker.step(step)?.0.stage {
-                Stage::BeforeTest(name) if name == passed.name => break,
-                Stage::Ended => return Ok(None),
-                _ => step = Step::Resume,
+        subject: &Subject,
+        report: &Report,
+        delayed: Option<Mock>,
+        result: &mut TestResult,
+    ) {
+        let Subject { file, tests, usual } = *subject;
+        let Some(outcome) = report.failures().next() else { return };
+        let mut flake =
+            Flake { schedule: outcome.schedule.clone(), race: outcome.race.clone(), ..Flake::default() };
+        // The default order has already been judged, and under it an error after the last test fails the file.
+        if flake.schedule.is_default() && delayed.is_none() {
+            return;
+        }
+        let (errors, output, date) = match run_once(worker, Step::Follow(flake.schedule.clone()), &usual.name)
+        {
+            Ok(Some((Verdict { lacks: Some(lack), .. }, _))) => return give_up(result, lack),
+            Ok(Some((verdict, output))) => {
+                (flake.delays, flake.leak) = (verdict.delays, verdict.leak);
+                ([verdict.problems, verdict.strays].concat(), output, verdict.date)
+            }
+            Ok(None) => return,
+            Err(error)
+                if matches!(error.kind, ErrorKind::Engine | ErrorKind::Settings | ErrorKind::Schedule) =>
+            {
+                return give_up(result, error);
+            }
+            Err(runaway) => (vec![runaway], String::new(), None),
+        };
+        // A limit on real time may strike only once.
+        if errors.is_empty() == (usual.status == Status::Passed) {
+            return;
+        }
+        flake.cause = Some(cause_of(&flake, delayed));
+        flake.leak.take_if(|_| flake.cause != Some(Cause::Leak));
+        if usual.status == Status::Passed {
+            (result.errors, result.output) = (errors, output);
+        } else {
+            // The search was for an order that passes.
+            flake.schedule = report.outcomes[0].schedule.clone();
+            if let Some(race) = &mut flake.race {
+                std::mem::swap(&mut race.first, &mut race.second);
+                std::mem::swap(&mut race.passes, &mut race.control);
             }
         }
-        let report = self.explore(worker, file)?;
-        let mut result = TestResult {
-            coverage: report.coverage,
-            runs: report.runs,
-            assumes: report.assumes.clone(),
-            ..passed.clone()
-        };
-        let Some(failing) = report.failures().next() else { return Ok(Some(result)) };
-        // A search's first order differs from the default one: its mocks take the least time, and not none.
-        if report.outcomes[0].failed && run_once(worker, Step::Resume)?.0.failure().is_some() {
-            return Ok(None);
-        }
-        let (errors, delays) = match run_once(worker, Step::Follow(failing.schedule.clone())) {
-            Ok((Verdict { lacks: Some(lack), .. }, _)) => return Ok(Some(unsupported(result, lack))),
-            Ok((Verdict { problems, strays, delays, .. }, output)) => {
-                result.output = output;
-                ([problems, strays].concat(), delays)
-            }
-            Err(error) if error.kind == ErrorKind::Engine => return Ok(Some(unsupported(result, error))),
-            Err(runaway) => (vec![runaway], Vec::new()),
-        };
-        // A limit on time may strike only once. And a test may notice that its mocks are watched, though none waits.
-        if errors.is_empty() || (failing.schedule.is_default() && delays.is_empty()) {
-            return Ok(Some(passed.clone()));
-        }
-        let Outcome { schedule, race, .. } = failing.clone();
-        let replay =
-            ["explain", "view"].map(|command| command_line(command, file, tests, &self.options, &schedule));
-        Ok(Some(TestResult {
-            status: Status::Flaky,
-            errors,
-            flake: Some(Flake { schedule, race, delays, replay: replay.into(), ..Flake::default() }),
-            ..result
-        }))
+        flake.schedule = date.into_iter().fold(flake.schedule, Schedule::with_date);
+        let replay = |command| command_line(command, file, tests, &self.options, &flake.schedule);
+        flake.replay = ["explain", "view"].map(replay).into();
+        (result.status, result.flake) = (Status::Flaky, Some(flake));
     }
+}
 
-    fn explore(&self, worker: &mut TestWorker, file: &TestFile) -> Result<Report, Error> {
+fn cause_of(flake: &Flake, delayed: Option<Mock>) -> Cause {
+    if delayed.is_some() {
+        Cause::Answers
+    } else if flake.schedule.is_reseeded() {
+        Cause::Chance
+    } else if flake.leak.is_some() {
+        Cause::Leak
+    } else {
+        Cause::Stall
+    }
+}
+
+/// Searches for an order in which the test ends otherwise than usual. The report calls those failures.
+fn explore(
+    explorer: &Explorer,
+    worker: &mut TestWorker,
+    subject: &Subject,
+    delayed: Option<Mock>,
+) -> Result<Report, Error> {
+    let Subject { file, usual, .. } = *subject;
+    let run = |worker: &mut TestWorker, trial: &Trial| -> Result<Observation, Error> {
+        let mut observed = worker.try_order(trial)?;
+        if usual.status != Status::Passed {
+            let passed = Error::new(ErrorKind::Assertion, "the test passed");
+            observed.failure = observed.failure.is_none().then_some(passed);
+        } else if observed.failure.is_some() && delayed.is_some() {
+            // Slow answers alone are no flake: the same delays must pass in the original order.
+            let in_order = worker.branch(|worker| {
+                worker.step(Step::Mock(Mocking { delayed, in_order: true }))?;
+                worker.try_order(trial)
+            });
+            observed.failure.take_if(|_| !in_order.is_ok_and(|it| it.failure.is_none()));
+        }
+        Ok(observed)
+    };
+    worker.branch(|worker| {
+        worker.step(Step::Mock(Mocking { delayed, in_order: false }))?;
         let worker = Mutex::new(worker);
-        self.explorer.explore_with(&|trial: &Trial| {
-            let observed = worker.lock().unwrap_or_else(PoisonError::into_inner).try_order(trial);
+        explorer.explore_with(&|trial: &Trial| {
+            let observed = run(&mut worker.lock().unwrap_or_else(PoisonError::into_inner), trial);
             let killed = |error| trial.killed(&file.job.builder(), &file.program(), String::new(), error);
             (!interrupt::happened()).then(|| observed.unwrap_or_else(killed))
         })
+    })
+}
+
+fn select(tests: &[String]) -> Step {
+    Step::Select(Selection { only: Some(tests.to_vec()), ..Selection::default() })
+}
+
+/// Takes `step`, and goes on until a test is about to begin. Gives its name.
+fn go_to_next_test(worker: &mut TestWorker, mut step: Step) -> Result<Option<String>, Error> {
+    loop {
+        match worker.step(step)?.0.stage {
+            Stage::BeforeTest(name) => return Ok(Some(name)),
+            Stage::Ended => return Ok(None),
+            _ => step = Step::Resume,
+        }
     }
 }
 
-/// Runs the test that is about to begin, and stays before it. Also gives what it printed.
-fn run_once(worker: &mut TestWorker, step: Step) -> Result<(Verdict, String), Error> {
-    let (mut pause, output) = worker.branch(|worker| worker.step(step))?;
-    let verdict =
-        pause.verdicts.pop().ok_or_else(|| Error::new(ErrorKind::Engine, "the test has no verdict"))?;
-    Ok((verdict, output))
+/// Does `work` before the last of `tests`, in a run of those alone.
+fn before_last<T>(
+    worker: &mut TestWorker,
+    tests: &[String],
+    work: impl FnOnce(&mut TestWorker) -> Result<T, Error>,
+) -> Option<T> {
+    let done = worker.branch(|worker| {
+        let mut step = select(tests);
+        while let Some(name) = go_to_next_test(worker, step)? {
+            if Some(&name) == tests.last() {
+                return work(worker).map(Some);
+            }
+            step = Step::Resume;
+        }
+        Ok(None)
+    });
+    done.ok().flatten()
 }
 
-fn unsupported(result: TestResult, why: Error) -> TestResult {
-    TestResult { status: Status::Unsupported, errors: vec![why], ..result }
+/// Runs the test that is about to begin, and stays before it. Also gives what it printed.
+///
+/// A test that its runner will try again has no verdict yet.
+fn run_once(worker: &mut TestWorker, step: Step, name: &str) -> Result<Option<(Verdict, String)>, Error> {
+    let (pause, output) = worker.branch(|worker| worker.step(step))?;
+    Ok(pause.verdicts.into_iter().find(|verdict| verdict.name == name).map(|verdict| (verdict, output)))
+}
+
+fn give_up(result: &mut TestResult, why: Error) {
+    (result.status, result.errors) = (Status::Unsupported, vec![why]);
 }

@@ -53,6 +53,9 @@ pub struct Suite<'a> {
     pub engines: Engines,
     /// The simulator's search of one test. With none, only the default order runs.
     pub explorer: Option<Explorer>,
+    /// The orders and the time for that search.
+    pub max_runs: usize,
+    pub budget: Duration,
     pub rounds: usize,
     pub stall: Duration,
     /// The simulator's time is in proportion to the runner's own, since the user has set it no goal.
@@ -122,7 +125,12 @@ impl Suite<'_> {
 
     fn searcher(&self) -> Option<Searcher> {
         let options = [self.overrides.as_options(), self.settings.as_options()].concat();
-        self.explorer.clone().map(|explorer| Searcher { explorer, options })
+        self.explorer.clone().map(|explorer| Searcher {
+            explorer,
+            max_runs: self.max_runs,
+            budget: self.budget,
+            options,
+        })
     }
 
     fn simulated(&self) -> Result<Outcome> {

@@ -16,6 +16,9 @@ const {
   withDefault,
 } = require('./locales.js');
 
+/** A test has the user's zone. */
+const defaults = { timeZone: 'UTC' };
+
 const KINDS = {
   date: { named: ['weekday', 'year', 'month', 'day'], usual: ['year', 'month', 'day'] },
   time: {
@@ -76,7 +79,8 @@ class DateTimeFormat {
   /** @param {any} locales @param {Options} [given] */
   constructor(locales, given = {}) {
     const options = withDefaults(given, ['date'], ['date', 'time']);
-    const timeZone = options.timeZone === undefined ? 'UTC' : inZone(0, `${options.timeZone}`).timeZoneId;
+    const timeZone =
+      options.timeZone === undefined ? defaults.timeZone : inZone(0, `${options.timeZone}`).timeZoneId;
     this.#fallback = new engine.DateTimeFormat(withDefault(locales), { ...options, timeZone });
     const { locale, calendar, numberingSystem } = this.#fallback.resolvedOptions();
     const hour12 = options.hour12 ?? (options.hourCycle && ['h11', 'h12'].includes(options.hourCycle));
@@ -159,4 +163,8 @@ function field(date, type, fields) {
   }
 }
 
-module.exports = { DateTimeFormat: defineService(DateTimeFormat, engine.DateTimeFormat), withDefaults };
+module.exports = {
+  DateTimeFormat: defineService(DateTimeFormat, engine.DateTimeFormat),
+  defaults,
+  withDefaults,
+};

@@ -6,6 +6,8 @@ const cache = Object.create(null);
 const loader = () => require('./require.js');
 /** @type {Module | undefined} */
 let main;
+/** @type {{ standIn?: (id: string) => { exports: unknown } | undefined }} A test runner may answer for any module. */
+const runner = {};
 
 class Module {
   /** @param {string} filename @param {Module} [parent] */
@@ -52,6 +54,8 @@ function runMain(filename, body) {
 /** @param {string} id As `resolve` gives it. @param {Module} [parent] @returns {any} */
 function load(id, parent) {
   if (id === '') return {};
+  const standIn = runner.standIn?.(id);
+  if (standIn) return standIn.exports;
   if (id.startsWith('node:')) return require('../node/built-ins.js').loadBuiltIn(id);
   const known = cache[id];
   if (known) return known.exports;
@@ -76,12 +80,12 @@ function load(id, parent) {
  */
 function importable(id) {
   const exports = load(id);
-  const isCompiled =
-    exports?.__esModule && 'default' in exports && require('../hosts/profile.js').unwrapsCompiledModules;
+  const isBundled = () => !runner.standIn && require('../hosts/profile.js').unwrapsCompiledModules;
+  const isCompiled = exports?.__esModule && 'default' in exports && isBundled();
   return { __proto__: null, ...exports, default: isCompiled ? exports.default : exports };
 }
 
 /** @param {string} filename */
 const createRequire = (filename) => requireFor(new Module(filename));
 
-module.exports = { createRequire, importable, runMain };
+module.exports = { cache, createRequire, importable, runMain, runner };

@@ -1,130 +1,88 @@
-// Jest's globals.
-// https://jestjs.io/docs/api
+// Runs a file with the project's own `jest-circus`. This stands in for the runtime and the environment around it.
+// https://jestjs.io/docs/configuration#testrunner-string
 
-const { defineGlobals } = require('./environment.js');
-const { loadExpect } = require('./jest-expect.js');
+const { hasWindow } = require('../hosts/profile.js');
+const { EventEmitter } = require('../node/emitter.js');
+const { catchErrors, checkExitCode, process } = require('./environment.js');
+const { newHandler } = require('./jest-events.js');
+const { load, shared } = require('./jest-modules.js');
 const { newJest } = require('./jest-object.js');
-const { packageLoader } = require('./jest-packages.js');
-const { load } = require('./modules.js');
-const { supplied } = require('./resolve.js');
+const { builtIn, requireFile, standIns } = require('./modules.js');
 const session = require('./session.js');
-const { Suite, callInTime, runSuite } = require('./suite.js');
+const { absent } = require('./stand-ins.js');
 
-/** @typedef {{ skip?: boolean, only?: boolean, failing?: boolean }} Modes */
+/** Jest's own packages load these in order to write files and print reports. They take long to parse. */
+const NOT_NEEDED = /^(@babel\/|babel-|micromatch\/|picomatch\/|semver\/|synckit\/|@jest\/transform\/)/;
 
-const file = new Suite();
-let current = file;
-const settings = { timeout: 5000 };
-
-/** @param {any} title A string, or a class or function that lends its name. */
-const nameOf = (title) => (typeof title === 'function' ? title.name : `${title}`);
-
-/** @param {Function} code @param {number} [timeout] @returns {import('./suite.js').Step} */
-function step(code, timeout) {
-  const declared = new Error();
-  return (test) => callInTime(code, test?.context, [], { timeout: timeout ?? settings.timeout, declared });
+/** @param {string} path One of Jest's own files, which don't go through the registry that tests use. */
+function standIn(path) {
+  const name = path.split('/node_modules/').at(-1) ?? '';
+  if (name.startsWith('graceful-fs/')) return { exports: builtIn('node:fs') };
+  return NOT_NEEDED.test(name) ? { exports: absent(name) } : undefined;
 }
 
-/** @param {Modes} modes */
-const declareSuite = (modes) => (/** @type {unknown} */ title, /** @type {Function} */ declare) => {
-  const outer = current;
-  current = new Suite(outer, nameOf(title), modes);
-  try {
-    declare();
-  } finally {
-    current = outer;
-  }
-};
-
-/** @param {import('./suite.js').Step} body @returns {import('./suite.js').Step} */
-const inverted = (body) => (test) =>
-  Promise.resolve(body(test)).then(
-    () => Promise.reject(new Error('The test is marked `failing`, and it passed.')),
-    () => {},
-  );
-
-/** @param {Modes} modes @returns {(title: unknown, code: Function, timeout?: number) => void} */
-const declareTest = (modes) => (title, code, timeout) => {
-  const body = step(code, timeout);
-  current.addTest(nameOf(title), modes.failing ? inverted(body) : body, modes);
-};
-
-/** @param {(name: string) => any} loadPackage */
-function declarations(loadPackage) {
-  /** @param {Function} declare @param {boolean} takesDone */
-  const withEach = (declare, takesDone) =>
-    Object.assign(declare, {
-      each: (/** @type {unknown[]} */ ...table) =>
-        loadPackage('jest-each').bind(declare, takesDone)(...table),
-    });
-  const suite = (/** @type {Modes} */ modes) => withEach(declareSuite(modes), false);
-  const plain = (/** @type {Modes} */ modes) =>
-    Object.assign(withEach(declareTest(modes), true), {
-      failing: withEach(declareTest({ ...modes, failing: true }), true),
-    });
-  const [skip, only] = [plain({ skip: true }), plain({ only: true })];
-  const todo = (/** @type {unknown} */ title) => declareTest({ skip: true })(title, () => {});
-  // DEVIATION: `concurrent` tests run in turn.
-  const test = Object.assign(plain({}), {
-    skip,
-    only,
-    todo,
-    concurrent: Object.assign(plain({}), { skip, only }),
-  });
-  const describe = Object.assign(suite({}), { skip: suite({ skip: true }), only: suite({ only: true }) });
-  /** @param {import('./suite.js').HookName} name @returns {(code: Function, timeout?: number) => void} */
-  const hook = (name) => (code, timeout) => void current.hooks[name].push(step(code, timeout));
-  return {
-    describe,
-    xdescribe: describe.skip,
-    fdescribe: describe.only,
-    test,
-    it: test,
-    xtest: skip,
-    xit: skip,
-    fit: only,
-    beforeAll: hook('beforeAll'),
-    afterAll: hook('afterAll'),
-    beforeEach: hook('beforeEach'),
-    afterEach: hook('afterEach'),
-  };
-}
+/** What `jest-circus` asks of `jest-runtime`. @param {any} jest @param {object} parentProcess */
+const newRuntime = (jest, parentProcess) => ({
+  /** @param {string} path */
+  requireInternalModule(path) {
+    const exports = requireFile(path);
+    return {
+      ...exports,
+      initialize: (/** @type {object} */ given) => exports.initialize({ ...given, parentProcess }),
+    };
+  },
+  requireModule: (/** @type {string} */ path) => load(path),
+  setGlobalsForRuntime: (/** @type {object} */ globals) => Object.assign(shared.globals, globals),
+  unstable_shouldLoadAsEsm: () => false,
+  enterTestCode() {},
+  leaveTestCode() {},
+  resetModules: jest.resetModules,
+  clearAllMocks: jest.clearAllMocks,
+  resetAllMocks: jest.resetAllMocks,
+  restoreAllMocks: jest.restoreAllMocks,
+});
 
 /** @type {import('./types.js').Runner} */
-async function run(setup) {
-  const { options } = setup;
-  settings.timeout = options.testTimeout ?? settings.timeout;
-  require('../node/process.js').process.env.JEST_WORKER_ID = '1';
-  const loadPackage = packageLoader(setup.folder);
-  const expect = loadExpect(loadPackage, setup);
-  const jest = newJest(loadPackage, setup, settings);
-  const globals = { ...declarations(loadPackage), expect, jest };
-  supplied.set('@jest/globals', () => globals);
-  defineGlobals({ ...options.globals, ...globals });
-  if (options.fakeTimers?.enableGlobally) jest.useFakeTimers();
-  for (const path of setup.setupFiles) await load(path).pending;
+async function run(_, options) {
+  const { config, globalConfig, parts } = options;
+  // A test's `process` is a copy, so only Jest hears of uncaught errors.
+  /** @type {any} */
+  const parentProcess = new EventEmitter();
+  catchErrors(session.fail, parentProcess);
+  process.env.JEST_WORKER_ID = '1';
+  Object.assign(globalThis, config.globals);
+  standIns.push(standIn);
+  shared.mocker = new (requireFile(parts.mock).ModuleMocker)(globalThis);
+  const jest = (shared.globals.jest = newJest(shared.mocker, options));
+  const circus = requireFile(config.testRunner);
+  requireFile(parts.initializer);
+  for (const path of config.setupFiles) {
+    const exports = load(path);
+    if (typeof exports === 'function') await exports();
+  }
 
-  const testPath = await session.file();
-  expect.setState({ testPath });
-  await load(testPath).pending;
-  const { tests } = file;
-  if (tests.length === 0) throw new Error('The file declares no test.');
-  if (tests.some((test) => test.only && !test.skip)) for (const test of tests) test.skip ||= !test.only;
-  await session.collected();
-  await runSuite(file, {
-    beforeTest(test) {
-      test.context = {};
-      expect.setState({ currentTestName: test.names.join(' '), suppressedErrors: [] });
-      if (options.resetModules) jest.resetModules();
-      if (options.clearMocks) jest.clearAllMocks();
-      if (options.resetMocks) jest.resetAllMocks();
-      if (options.restoreMocks) jest.restoreAllMocks();
-    },
-    afterTest: () => [
-      ...expect.getState().suppressedErrors,
-      ...expect.extractExpectedAssertionsErrors().map((/** @type {any} */ { error }) => error),
-    ],
+  const testPath = (shared.testPath = await session.file());
+  /** @type {unknown[]} */
+  const errors = await new Promise((finish, reject) => {
+    const environment = {
+      global: globalThis,
+      fakeTimers: jest,
+      fakeTimersModern: jest,
+      handleTestEvent: newHandler(finish),
+    };
+    (circus.default ?? circus)(
+      globalConfig,
+      config,
+      environment,
+      newRuntime(jest, parentProcess),
+      testPath,
+    ).catch(reject);
   });
+  errors.forEach(session.fail);
+  parentProcess.removeAllListeners();
+  // Closing jsdom's window clears its timers.
+  if (!hasWindow) await session.windDown();
+  checkExitCode();
 }
 
 module.exports = { run };

@@ -6,25 +6,24 @@ const session = require('./session.js');
 const RUNNERS = {
   vitest: () => require('./vitest.js').run,
   jest: () => require('./jest.js').run,
+  mocha: () => require('./mocha.js').run,
   node: () => require('./node-test.js').run,
 };
 
 /** @param {import('./types.js').Setup} setup */
 function prepare(setup) {
   return session.begin(async () => {
-    require('./environment.js').install(setup);
-    require('./resolve.js').configure(setup);
-    await RUNNERS[setup.framework]()(setup);
+    const configuration = require('./tools.js').configure(setup);
+    require('./environment.js').install(setup, configuration);
+    await RUNNERS[setup.framework]()(setup, configuration.options);
   });
 }
 
-/** @param {{ latency?: [low: number, high: number] }} options */
-function beginTest({ latency }) {
-  if (latency) require('./latency.js').delayMocks(latency);
+/** @param {import('./types.js').Trial} trial */
+function beginTest(trial) {
+  if (trial.watched.length > 0) require('./latency.js').watchMocks(trial);
+  session.search.toTheEnd = !!trial.toTheEnd;
   return session.resume();
 }
 
-/** @param {Parameters<typeof import("./config.js").discover>[0]} project */
-const discover = (project) => require('./config.js').discover(project).then(JSON.stringify);
-
-module.exports = { discover, prepare, beginTest, resume: session.resume };
+module.exports = { prepare, beginTest, resume: session.resume };

@@ -1,129 +1,109 @@
-// The modules of a test file. As in Vitest and Jest, ES modules run as functions and not as the engine's modules,
-// so that they can be mocked, spied on, and loaded afresh.
+// What no tool transforms, such as a package or a `node:test` file, goes through the same loader as any program.
+// This adds to that loader what a test needs.
 
 const native = require('native:test');
-const { Linker } = require('./linker.js');
-const { asNamespace, newNamespace } = require('./namespaces.js');
-const { loadUnlessScript } = require('./other-modules.js');
-const { importVerb, isInPackage, resolve, supplied } = require('./resolve.js');
+const { findBuiltIn } = require('../node/built-ins.js');
+const commonjs = require('../packages/commonjs.js');
+const { complete } = require('./stand-ins.js');
 
-/**
- * @typedef {object} Loaded
- * @property {any} exports
- * @property {string} [id]
- * @property {string} [filename]
- * @property {Loaded} [parent] The module that first asked for it.
- * @property {Promise<void>} [pending] Set while it waits for a top-level `await` or a mock's factory.
- */
+/** @type {Map<string, unknown>} By id. */
+const supplied = new Map();
+/** @type {((id: string) => { exports: unknown } | undefined)[]} */
+const standIns = [];
+/** @type {Map<string, unknown>} The exports of the files that Jest's registry has loaded, by path. */
+const imported = new Map();
 
-const registry = {
-  /** @type {Record<string, Loaded>} */
-  modules: Object.create(null),
-  /** @type {(specifier: string, importer: Loaded, verb: 'import' | 'require') => Loaded | undefined} */
-  findStandIn: () => undefined,
+/** What stands for each mocked module, with the module's own exports if it has loaded. A search replaces `add`. */
+const mockedModules = {
+  /** @type {Map<unknown, unknown>} */
+  known: new Map(),
+  /** @type {(mock: unknown, original: unknown) => void} */
+  add: (mock, original) => void mockedModules.known.set(mock, original),
 };
-/** @type {Map<string, ReturnType<typeof native.compile>>} */
-const compiled = new Map();
 
-/** @param {string} specifier @param {Loaded} importer @param {'import' | 'require'} verb */
-function request(specifier, importer, verb = importVerb()) {
-  const standIn = registry.findStandIn(specifier, importer, verb);
-  return standIn ?? load(resolve(specifier, importer.filename ?? '', verb), importer);
+/** One of Node's modules, with a stand-in for each export that tickscope lacks. @param {string} id @returns {any} */
+function builtIn(id) {
+  if (!supplied.has(id)) {
+    const name = id.slice('node:'.length);
+    const names = require('./node-surface.js').modules[name] ?? { functions: '', objects: '', values: {} };
+    supplied.set(id, complete(/** @type {object} */ (findBuiltIn(id) ?? {}), names, `${id}.`));
+  }
+  return supplied.get(id);
 }
 
-/** The module itself, and not its mock. @param {string} id @param {Loaded} [parent] @returns {Loaded} */
-function load(id, parent) {
-  const supply = supplied.get(id);
-  if (supply) return { exports: supply(parent?.filename ?? '') };
-  if (id in registry.modules) return registry.modules[id];
-  const exports = loadUnlessScript(id);
-  const { modules } = registry;
-  const loaded = (modules[id] = { id, filename: id, parent, exports: exports ?? {} });
-  if (exports !== undefined) return loaded;
-  let hasRun = false;
+/** @param {[name: string, path: string][]} aliases */
+function install(aliases) {
+  for (const [name, path] of aliases) native.alias(name, path);
+  // MSW 3 intercepts in Node's sockets. Its builds for browsers need only `fetch` and XHR.
+  for (const name of ['fetch', 'XMLHttpRequest'])
+    native.alias(`@mswjs/interceptors/${name}`, `@mswjs/interceptors/${name}/web`);
+  supply('@mswjs/interceptors/ClientRequest', { ClientRequestInterceptor });
+  // It is deprecated, and libraries that look for it do without.
+  delete builtIn('node:process').binding;
+  commonjs.runner.standIn = (id) => {
+    if (id.startsWith('node:')) return { exports: builtIn(id) };
+    if (supplied.has(id)) return { exports: supplied.get(id) };
+    return standIns
+      .values()
+      .map((find) => find(id))
+      .find(Boolean);
+  };
+}
+
+/** It has nothing to intercept: a call of `node:http` makes the test unsupported. */
+class ClientRequestInterceptor {
+  predicate = () => false;
+  apply() {}
+  dispose() {}
+  on() {}
+  once() {}
+  off() {}
+  removeListener() {}
+  removeAllListeners() {}
+}
+
+/** @param {string} specifier @param {unknown} exports */
+function supply(specifier, exports) {
+  if (!specifier.startsWith('node:')) native.supply(specifier);
+  supplied.set(specifier.startsWith('node:') ? specifier : `supplied:${specifier}`, exports);
+}
+
+/** @param {string} specifier @param {string} importer @returns {Promise<any>} */
+async function importModule(specifier, importer) {
+  const { evaluated, namespace } = native.importModule(specifier, importer);
+  await evaluated;
+  return namespace;
+}
+
+/** @param {string} path @returns {any} */
+const requireFile = (path) => commonjs.createRequire(path)(path);
+
+/** By `require` if that can load it, as Mocha and Node's `--require` do. @param {string} path */
+async function loadFile(path) {
   try {
-    evaluate(loaded);
-    hasRun = true;
-  } finally {
-    if (!hasRun) delete modules[id];
+    return requireFile(path);
+  } catch (error) {
+    if (Object(error).code !== 'ERR_REQUIRE_ASYNC_MODULE') throw error;
+    return importModule(require('../node/url.js').pathToFileURL(path).href, path);
   }
-  return loaded;
 }
 
-/** @param {Loaded & { filename: string }} loaded */
-function evaluate(loaded) {
-  const { filename } = loaded;
-  const { body, form } = compiled.get(filename) ?? native.compile(filename);
-  compiled.set(filename, { body, form });
-  if (form === 'module') loaded.exports = newNamespace();
-  const folder = filename.replace(/[\\/][^\\/]*$/, '');
-  const steps = body.call(loaded.exports, loaded.exports, requireFor(loaded), loaded, filename, folder);
-  if (form === 'plain') return;
-  const linker = new Linker(loaded, folder, (specifier) => namespaceWhenDone(request(specifier, loaded)));
-  const generator = steps.call(form === 'script' ? loaded.exports : undefined, linker);
-  loaded.pending = proceed(loaded, generator, generator.next())?.then(() => (loaded.pending = undefined));
+/** The exports of each file of a package that has loaded. @param {string} name @returns {any[]} */
+function loadedPackages(name) {
+  const required = Object.entries(commonjs.cache).map(([path, loaded]) => [path, loaded?.exports]);
+  const files = [...imported, ...required].filter(([path]) => path.includes(`/node_modules/${name}/`));
+  return [...files.map(([, exports]) => exports), ...native.namespacesUnder(`/node_modules/${name}/`)];
 }
-
-/**
- * Hands a module its imports one by one, without waiting unless one of them has to.
- * @param {Loaded} loaded @param {any} generator @param {any} step
- * @returns {Promise<void> | undefined}
- */
-function proceed(loaded, generator, step) {
-  while (!step.done) {
-    if (step.then) return step.then((/** @type {unknown} */ next) => proceed(loaded, generator, next));
-    const imported = request(step.value, loaded);
-    if (imported.pending && !descendsFrom(loaded, imported))
-      return imported.pending.then(() => proceed(loaded, generator, generator.next(imported.exports)));
-    step = generator.next(imported.exports);
-  }
-  return undefined;
-}
-
-/** @param {Loaded | undefined} loaded @param {Loaded} ancestor @returns {boolean} */
-const descendsFrom = (loaded, ancestor) =>
-  !!loaded && (loaded === ancestor || descendsFrom(loaded.parent, ancestor));
-
-/** @param {Loaded & { filename: string }} owner */
-function requireFor(owner) {
-  const bound = (/** @type {string} */ specifier) => request(specifier, owner, 'require').exports;
-  const locate = (/** @type {string} */ specifier) => resolve(specifier, owner.filename, 'require');
-  return Object.assign(bound, { resolve: locate, cache: registry.modules });
-}
-
-/** @param {Loaded} loaded @returns {Promise<any>} What `import()` gives. */
-async function namespaceWhenDone(loaded) {
-  if (loaded.pending) await loaded.pending;
-  return asNamespace(loaded.exports);
-}
-
-/** @param {string} path */
-const importFile = (path) => namespaceWhenDone(load(path));
-
-/** Makes the next import of each of the project's files run it again. @param {boolean} packagesToo */
-function resetModules(packagesToo) {
-  const isKept = (/** @type {string} */ id) => id.startsWith('node:') || (!packagesToo && isInPackage(id));
-  for (const id of Object.keys(registry.modules)) if (!isKept(id)) delete registry.modules[id];
-}
-
-/** @param {unknown} location */
-function createRequire(location) {
-  const path = `${location}`;
-  const filename = path.startsWith('file:') ? require('../node/url.js').fileURLToPath(path) : path;
-  return requireFor({ filename, exports: {} });
-}
-supplied.set('node:module', () => ({
-  .../** @type {object} */ (loadUnlessScript('node:module')),
-  createRequire,
-}));
 
 module.exports = {
-  descendsFrom,
-  importFile,
-  load,
-  namespaceWhenDone,
-  registry,
-  request,
-  requireFor,
-  resetModules,
+  builtIn,
+  importModule,
+  imported,
+  install,
+  loadFile,
+  loadedPackages,
+  mockedModules,
+  requireFile,
+  standIns,
+  supply,
 };

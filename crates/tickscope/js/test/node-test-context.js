@@ -40,6 +40,7 @@ class TestContext {
   #planned;
   #counted = 0;
   isSkipped = false;
+  isTodo = false;
   mock = new MockTracker();
   signal = this.#stop.signal;
 
@@ -59,7 +60,7 @@ class TestContext {
     errors.push(...(await attempt(this.#bound('afterAll', this), undefined, { all: true })));
     this.mock.reset();
     this.#stop.abort();
-    if (errors.length > 0 && !this.isSkipped) throw errors[0];
+    if (errors.length > 0 && !this.isTodo) throw errors[0];
   }
 
   /** @param {import('./suite.js').HookName} name @param {TestContext} context */
@@ -95,7 +96,7 @@ class TestContext {
   beforeEach = this.#adder('beforeEach');
   afterEach = this.#adder('afterEach');
   skip = () => void (this.isSkipped = true);
-  todo = this.skip;
+  todo = () => void (this.isSkipped = this.isTodo = true);
   plan = (/** @type {number} */ count) => void (this.#planned = count);
   diagnostic() {}
   runOnly() {}

@@ -1,12 +1,13 @@
 // `node:test`. A subtest is part of its parent, and shares its verdict.
 // https://nodejs.org/docs/latest-v20.x/api/test.html
 
-const { load } = require('./modules.js');
+const native = require('native:test');
+const { catchErrors, checkExitCode } = require('./environment.js');
+const { loadFile, supply } = require('./modules.js');
 const { MockTracker } = require('./node-mocks.js');
 const { TestContext, readArguments, timed } = require('./node-test-context.js');
-const { supplied } = require('./resolve.js');
 const session = require('./session.js');
-const { Suite, runSuite } = require('./suite.js');
+const { Suite, failAtOnce, runSuite } = require('./suite.js');
 
 const file = new Suite();
 let current = file;
@@ -37,9 +38,9 @@ function ending(last) {
 function declareTest(modes, args) {
   const { name, options, code } = readArguments(args, modes);
   if (running) return running.test(name, options, code);
-  const step = timed(code, options);
+  const step = timed(code, { timeout: current.timeout, ...options });
   /** @type {import('./suite.js').Step} */
-  const body = () => /** @type {TestContext} */ (running).perform(step);
+  const body = (test) => test?.context.perform(step);
   return ending(current.addTest(name, body, { skip: !!(options.skip || options.todo) }));
 }
 
@@ -48,7 +49,7 @@ function declareSuite(modes, args) {
   const { name, options, code } = readArguments(args, modes);
   if (running) return running.test(name, options, code);
   const outer = current;
-  const suite = (current = new Suite(outer, name, { skip: !!(options.skip || options.todo) }));
+  const suite = (current = new Suite(outer, name, { ...options, skip: !!(options.skip || options.todo) }));
   try {
     if (code[Symbol.toStringTag] !== 'AsyncFunction') code({ name });
     // Those run one at a time, so that each test lands in the suite that declares it.
@@ -97,23 +98,23 @@ function exportsOfNodeTest() {
 
 /** @type {import('./types.js').Runner} */
 async function run({ setupFiles }) {
-  const exports = exportsOfNodeTest();
-  supplied.set('node:test', () => exports);
-  for (const path of setupFiles) await load(path).pending;
-  const evaluated = Promise.resolve(load(await session.file()).pending);
+  catchErrors(failAtOnce);
+  supply('node:test', exportsOfNodeTest());
+  for (const path of setupFiles) await loadFile(path);
+  const main = native.runMain(await session.file());
+  const evaluated = Promise.resolve(main instanceof Promise && main);
   const waitsForATest = () => new Promise((resolve) => (startRunning = () => resolve(null)));
   /** @param {Promise<unknown>} work */
   const untilStuck = (work) => Promise.race([work, waitsForATest()]);
   await untilStuck(evaluated);
   while (unfinished.length > 0) await untilStuck(/** @type {Function} */ (unfinished.shift())());
-  if (file.tests.length === 0) return session.leaveOut('');
   await session.collected();
-  await runSuite(file, {
+  /** @type {import('./suite.js').Watcher} */
+  const watcher = {
     beforeTest: (test) => void (running = test.context = new TestContext(test.names)),
     afterTest(test) {
-      test.skip = !!running?.isSkipped;
+      test.skip = test.context.isSkipped;
       running = undefined;
-      return [];
     },
     /** The file may declare more once the test that it waits for has ended. */
     async afterChild(child) {
@@ -121,7 +122,18 @@ async function run({ setupFiles }) {
       awaited.get(child)?.();
       if (child === file.children.at(-1)) await untilStuck(evaluated);
     },
-  });
+  };
+  let hasTests = false;
+  // And it may go on declaring them for as long as anything keeps its process alive.
+  do {
+    await runSuite(file, watcher);
+    hasTests ||= file.tests.length > 0;
+    Object.assign(file.hooks, { beforeAll: [], afterAll: [] });
+    file.children = [];
+    await untilStuck(session.drained());
+  } while (file.children.length > 0);
+  checkExitCode();
+  if (!hasTests) session.leaveOut('');
 }
 
 module.exports = { run };

@@ -1,7 +1,5 @@
 // From what a test throws to what its report shows.
 
-const { isLacking } = require('native:test');
-
 /** @typedef {import('./types.js').Problem} Problem */
 
 const MOST_CAUSES = 3;
@@ -23,12 +21,13 @@ const describeError = (error) => ({
   stack: typeof error?.stack === 'string' ? error.stack.toWellFormed() : '',
 });
 
-/** The global that an error shows to be missing, if it is tickscope's fault. @param {any} error */
+/** What an error shows to be missing, if that may be tickscope's fault. @param {any} error */
 function lackBehind(error) {
-  const name =
-    error?.name === 'ReferenceError' ? /^(\w+) is not defined$/.exec(error.message)?.[1] : undefined;
-  if (name === undefined || !isLacking(name)) return undefined;
-  return { ...describeError(error), message: `tickscope doesn't supply \`${name}\`` };
+  if (/\btickscope (doesn't|has no|runs no|parses)/.test(error?.message)) return describeError(error);
+  const method = /(\w+) is not a function/.exec(error?.message)?.[1];
+  const name = method && require('./surface.js').lackingMethod(method);
+  if (!name) return undefined;
+  return { ...describeError(error), message: `tickscope doesn't supply \`${name}\`\n\n${messageOf(error)}` };
 }
 
 module.exports = { describeError, lackBehind };

@@ -1,6 +1,7 @@
 // A framework runs a file from top to bottom. It pauses here, so that Rust can fork the process at each stage.
 
 const loop = require('native:loop');
+const native = require('native:test');
 const { lacking, listeners } = require('../hosts/lacking.js');
 const { describeError, lackBehind } = require('./problems.js');
 
@@ -11,7 +12,15 @@ const { describeError, lackBehind } = require('./problems.js');
 const STUCK_AFTER = 600_000;
 
 /** @type {(name: string) => Verdict} */
-const blank = (name) => ({ name, skipped: false, problems: [], strays: [], delays: [] });
+const blank = (name) => ({
+  name,
+  skipped: false,
+  problems: [],
+  strays: [],
+  delays: [],
+  contested: [],
+  overtaken: false,
+});
 
 /** @type {Verdict[]} Those that Rust has yet to hear of. */
 const verdicts = [];
@@ -20,7 +29,18 @@ const timesNamed = new Map();
 /** @type {(() => unknown)[]} */
 const updateDelays = [];
 const wholeFile = blank('');
-let current = wholeFile;
+/** @type {WeakMap<Verdict, import('./types.js').Problem>} */
+const doubts = new WeakMap();
+const search = { toTheEnd: false };
+let hasRunATest = false;
+/** @type {Verdict[]} There are several only if they are `concurrent`. */
+const running = [];
+/** @type {Promise<void> | undefined} The pause before those. */
+let beginning;
+/** @type {import('./types.js').Problem | undefined} The first thing that any test lacked. */
+let earlierLack;
+/** @type {loop.TaskId} */
+let limit;
 /** @type {Selection} */
 let selection = {};
 /** @type {(pause: string) => void} */
@@ -28,12 +48,17 @@ let answer;
 /** @type {(reply: any) => void} */
 let goOn;
 
+/** @param {{ weak: boolean }} options */
+function limitWaiting({ weak }) {
+  const options = { label: 'the limit on waiting', delay: STUCK_AFTER, weak };
+  limit = loop.queueTask({ source: 'timer', ...options }, () => pause(null));
+}
+
 /** @param {unknown} [reply] What the pause gives back. */
 function resume(reply) {
   return new Promise((resolve) => {
     // This also keeps Node's loop alive for a framework's unreferenced timers.
-    const options = { label: 'the limit on waiting', delay: STUCK_AFTER };
-    const limit = loop.queueTask({ source: 'timer', ...options }, () => pause(null));
+    limitWaiting({ weak: false });
     answer = (stage) => {
       loop.cancelTask(limit);
       resolve(stage);
@@ -53,7 +78,8 @@ function begin(run) {
   goOn = async () => {
     await run().catch(fail);
     // What is lacking fails the tests that it may have touched, so only a file that broke needs to name it.
-    if (wholeFile.problems.length > 0) verdicts.push(wholeFile);
+    if (wholeFile.problems.length > 0)
+      verdicts.push({ ...wholeFile, lacks: wholeFile.lacks ?? doubtOver(wholeFile) ?? earlierLack });
     await pause('ended');
   };
   return resume();
@@ -83,43 +109,114 @@ function isSelected(name) {
   return !except?.includes(name) && isNamed();
 }
 
-/** @param {string} name */
+/** Tests that overlap share one pause before them, and one after. @param {string} name */
 async function beforeTest(name) {
-  await pause({ 'before-test': name });
-  current = { ...blank(name), lacks: wholeFile.lacks };
+  if (running.length === 0) {
+    if (hasRunATest) native.noteLeftovers();
+    beginning = pause({ 'before-test': name });
+  }
+  hasRunATest = true;
+  running.push({ ...blank(name), lacks: wholeFile.lacks });
+  await beginning;
 }
 
-/** @param {unknown[]} errors @param {boolean} skipped The test skipped itself. */
-function afterTest(errors, skipped) {
-  errors.forEach(fail);
+/**
+ * @param {string} name @param {unknown[]} errors
+ * @param {{ skipped?: boolean, willRetry?: boolean }} [how] It skipped itself, or only a later try counts.
+ */
+async function afterTest(name, errors, { skipped = false, willRetry = false } = {}) {
+  const verdict = running.find((it) => it.name === name);
+  if (!verdict) return;
+  running.splice(running.indexOf(verdict), 1);
+  for (const error of errors) blame(verdict, verdict.problems, error);
   for (const update of updateDelays.splice(0)) update();
-  const verdict = { ...current, skipped };
-  verdicts.push(verdict);
-  current = wholeFile;
-  return pause({ 'after-test': verdict.name });
+  // A test that was cut short may have left anything behind for this one.
+  if (verdict.problems.length > 0) verdict.lacks ??= doubtOver(verdict) ?? earlierLack;
+  if (verdict.lacks)
+    earlierLack ??= {
+      ...verdict.lacks,
+      message: `${verdict.lacks.message}\n\nAn earlier test used that: ${name}`,
+    };
+  if (!willRetry) verdicts.push({ ...verdict, skipped: skipped && verdict.problems.length === 0 });
+  if (running.length === 0) await pause({ 'after-test': name });
 }
 
 /** @param {string} name @param {unknown[]} errors What kept it from running. Without any, it is skipped. */
 function leaveOut(name, errors = []) {
-  const lacks = errors.length > 0 ? (errors.map(lackBehind).find(Boolean) ?? wholeFile.lacks) : undefined;
+  const lacks =
+    errors.length > 0
+      ? (errors.map(lackBehind).find(Boolean) ?? wholeFile.lacks ?? doubts.get(wholeFile))
+      : undefined;
   verdicts.push({ ...blank(name), skipped: errors.length === 0, problems: errors.map(describeError), lacks });
 }
 
-/** Fails the running test, or else the file. @param {unknown} error */
-function fail(error) {
-  current.problems.push(describeError(error));
-  current.lacks ??= lackBehind(error);
+/** Waits until nothing is left that would keep Node's process alive. */
+async function drained() {
+  loop.cancelTask(limit);
+  limitWaiting({ weak: true });
+  await new Promise((done) => loop.setHooks({ beforeExit: () => done(null) }));
+  loop.cancelTask(limit);
+  limitWaiting({ weak: false });
 }
+
+/** A runner takes a moment to report and to end its worker, and the shortest timers fire meanwhile. */
+const windDown = () =>
+  new Promise((done) =>
+    loop.queueTask({ source: 'timer', label: 'the runner ends', delay: 2 }, () => done(null)),
+  );
+
+const current = () => running.at(-1) ?? wholeFile;
+
+/** @param {Verdict} verdict @param {import('./types.js').Problem[]} list @param {unknown} error */
+function blame(verdict, list, error) {
+  list.push(describeError(error));
+  verdict.lacks ??= lackBehind(error);
+}
+
+/** Fails the running test, or else the file. @param {unknown} error */
+const fail = (error) => blame(current(), current().problems, error);
 
 /** An uncaught error that fails the file, whichever test is running. @param {unknown} error */
-function stray(error) {
-  (current === wholeFile ? current.problems : current.strays).push(describeError(error));
-  current.lacks ??= lackBehind(error);
+const stray = (error) => blame(current(), running.at(-1)?.strays ?? wholeFile.problems, error);
+
+/**
+ * Makes the running tests unsupported, even if they catch the error that this gives. Outside a test, all later ones.
+ * @param {string} message
+ */
+function cannotJudge(message) {
+  const error = new Error(message);
+  for (const verdict of running.length > 0 ? running : [wholeFile])
+    verdict.lacks ??= { ...describeError(error), message };
+  return error;
 }
 
-// What is lacking makes the running test unsupported, even if it catches the error. Outside a test, all later ones.
+/** Notes a gap that counts only against a test which then fails. @param {string} message */
+function doubt(message) {
+  if (!doubts.has(current())) doubts.set(current(), { ...describeError(new Error()), message });
+}
+
+/** @param {Verdict} verdict One that has a problem. */
+function doubtOver(verdict) {
+  const gap = doubts.get(verdict) ?? doubts.get(wholeFile);
+  return (
+    gap && { ...gap, message: `${gap.message}\n\nThat may be why it failed: ${verdict.problems[0].message}` }
+  );
+}
+
 listeners.push((what) => {
-  current.lacks ??= { ...describeError(new Error()), message: `tickscope doesn't supply ${what}` };
+  // As they load, packages try things to see what the host has.
+  const isProbe = running.length === 0 && native.caller()?.includes('/node_modules/');
+  (isProbe ? doubt : cannotJudge)(`tickscope doesn't supply ${what}`);
+});
+
+// A notice says where tickscope does less than the real thing. A real runner's worker has no input either.
+const { notice } = loop;
+Object.assign(loop, {
+  notice(/** @type {string} */ text) {
+    if (text.includes('standard input')) return;
+    doubt(text);
+    notice(text);
+  },
 });
 
 /** @param {string} what @returns {never} */
@@ -132,17 +229,21 @@ function noteDelay(request) {
   const delay = { request, ms: 0, arrived: false };
   const began = loop.now();
   const update = () => delay.arrived || (delay.ms = loop.now() - began);
-  current.delays.push(delay);
+  current().delays.push(delay);
   updateDelays.push(update);
   return () => void (update(), (delay.arrived = true));
 }
 
 module.exports = {
+  current,
   noteDelay,
+  search,
   afterTest,
   beforeTest,
   begin,
+  cannotJudge,
   collected,
+  drained,
   fail,
   file,
   isSelected,
@@ -151,4 +252,5 @@ module.exports = {
   nameTest,
   resume,
   stray,
+  windDown,
 };

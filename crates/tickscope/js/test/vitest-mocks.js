@@ -1,94 +1,104 @@
-// The methods of `vi` that deal with modules. Vitest's own need its server.
+// The methods of `vi` that deal with modules. Vitest's own need its worker's module runner.
 // https://vitest.dev/api/vi#mock-modules
 
 const loop = require('native:loop');
-const { namespaces } = require('./namespaces.js');
-const { findMock, idForCaller, manualMock, mocks } = require('./module-mocks.js');
-const { load, namespaceWhenDone, registry, resetModules } = require('./modules.js');
-const { isInPackage } = require('./resolve.js');
+const native = require('native:test');
+const { mockedModules } = require('./modules.js');
+const { begin, hooks, importActual, modules, resolve, waitsFor } = require('./vitest-modules.js');
 
-/** @typedef {import('./modules.js').Loaded} Loaded */
+/** @typedef {import('./vitest-modules.js').Loaded} Loaded */
+/** @typedef {import('./vitest-modules.js').Target} Target */
+/** @typedef {{ file: string, make: (loaded: Loaded) => Promise<unknown>, loaded?: Loaded }} Mock */
+/** @typedef {(original: object, callsThrough?: boolean) => any} Automock */
 
-/** Copies a value with spies for its functions. @param {any} vi @param {unknown} original @param {boolean} callsThrough */
-function automock(vi, original, callsThrough) {
-  /** @type {Map<unknown, unknown>} */
-  const copies = new Map();
-  /** @param {any} value @returns {unknown} */
-  function copy(value) {
-    if (copies.has(value)) return copies.get(value);
-    if (Array.isArray(value)) return callsThrough ? value : [];
-    const isFunction = typeof value === 'function';
-    if (!isFunction && !/^\[object (Object|Module)]$/.test(Object.prototype.toString.call(value)))
-      return value;
-    const made = isFunction ? vi.fn(callsThrough ? value : undefined) : {};
-    copies.set(value, made);
-    copyMembers(value, made);
-    if (isFunction && value.prototype) copyMembers(value.prototype, made.prototype);
-    return made;
-  }
-  /** @param {any} from @param {any} to */
-  function copyMembers(from, to) {
-    const isBase = (/** @type {unknown} */ it) => !it || it === Object.prototype || it === Function.prototype;
-    for (let owner = from; !isBase(owner); owner = Object.getPrototypeOf(owner)) {
-      for (const [key, { get }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
-        if (Object.hasOwn(to, key) || (get && !namespaces.has(owner))) continue;
-        to[key] = copy(owner[key]);
-      }
-    }
-  }
-  return copy(original);
+/** @type {Map<string, Mock>} By id. */
+const mocks = new Map();
+/** @type {Set<Mock>} */
+const beingMade = new Set();
+
+/** The file in a `__mocks__` folder that stands for a module. @param {Target} target @param {string} specifier @param {string} root */
+function manualMock({ id, missing }, specifier, root) {
+  const isOwn = !missing && !id.startsWith('node:') && !id.includes('/node_modules/');
+  const path = isOwn
+    ? id.replace(/[^/]*$/, '__mocks__/$&')
+    : `${root}/__mocks__/${specifier.replace(/^node:/, '')}`;
+  const found = resolve(path);
+  return found.missing ? undefined : found;
 }
 
-/** @param {any} vi @param {string} folder */
-function install(vi, folder) {
-  /** @param {string} id @param {Loaded} [parent] */
-  const importActual = (id, parent) => namespaceWhenDone(load(id, parent ?? mocks.get(id)?.loaded));
+/** What a factory gave. To read anything else from it is an error. @param {any} exports @param {string} specifier */
+function strictly(exports, specifier) {
+  if (typeof exports !== 'object' || exports === null || Array.isArray(exports))
+    throw new TypeError(`[vitest] The factory of vi.mock("${specifier}") must return an object`);
+  return new Proxy(exports, {
+    get(_, key) {
+      if (key in exports || typeof key === 'symbol' || key === 'then' || key === '__esModule')
+        return exports[key];
+      throw new Error(`[vitest] No "${key}" export is defined on the "${specifier}" mock.`);
+    },
+  });
+}
 
-  /** @param {string} id @param {string} specifier @param {{ spy?: boolean }} [options] @param {Loaded} [parent] */
-  async function importMock(id, specifier, options, parent) {
-    const manual = options?.spy ? undefined : manualMock(id, specifier, folder);
-    return manual
-      ? importActual(manual, parent)
-      : automock(vi, await importActual(id, parent), !!options?.spy);
+/** @type {typeof hooks.findMock} */
+function findMock({ id }, waiter) {
+  const mock = mocks.get(id);
+  if (!mock) return undefined;
+  // What a factory loads gets the module itself, or the two would wait for each other.
+  if (mock.loaded) return waitsFor(mock.loaded, waiter) ? undefined : mock.loaded;
+  return (mock.loaded = begin(async (loaded) => {
+    beingMade.add(mock);
+    loaded.exports = await mock.make(loaded).finally(() => beingMade.delete(mock));
+    mockedModules.add(loaded.exports, modules.get(id)?.exports);
+  }));
+}
+
+/** @param {any} vi @param {string} root @param {Automock} automock */
+function install(vi, root, automock) {
+  /** @param {string} specifier */
+  function named(specifier) {
+    const file = native.caller() ?? `${root}/package.json`;
+    const target = resolve(specifier, file);
+    /** @param {Loaded} [waiter] */
+    const actual = (waiter) => importActual(target, file, waiter ?? hooks.runningFactory(file));
+    /** @param {boolean} [callsThrough] @param {Loaded} [waiter] */
+    async function usualMock(callsThrough, waiter) {
+      const manual = callsThrough ? undefined : manualMock(target, specifier, root);
+      return manual ? importActual(manual, file, waiter) : automock(await actual(waiter), callsThrough);
+    }
+    return { id: target.id, file, actual, usualMock };
   }
 
   /** @param {string} specifier @param {any} [factory] Or options. */
   function mock(specifier, factory) {
-    const id = idForCaller(specifier);
+    const { id, file, actual, usualMock } = named(specifier);
     /** @param {Loaded} loaded */
-    async function make(loaded) {
-      const isFactory = typeof factory === 'function';
-      const exports = await (isFactory
-        ? factory(() => importActual(id, loaded))
-        : importMock(id, specifier, factory, loaded));
-      if (Object(exports) !== exports)
-        throw new TypeError(`The factory of vi.mock('${specifier}') must return an object`);
-      namespaces.add(exports);
-      return exports;
-    }
-    mocks.set(id, { make });
+    const make = async (loaded) =>
+      typeof factory === 'function'
+        ? strictly(await factory(() => actual(loaded)), specifier)
+        : usualMock(factory?.spy, loaded);
+    mocks.set(id, { file, make });
+    return { [Symbol.dispose]: () => mocks.delete(id) };
   }
 
-  const unmock = (/** @type {string} */ specifier) => void mocks.delete(idForCaller(specifier));
-  // Node loads Vitest's packages, so they see no mocks. Nor does `require`.
-  registry.findStandIn = (specifier, importer, verb) =>
-    verb === 'import' && !isInPackage(importer.filename ?? '')
-      ? findMock(specifier, importer, verb)
-      : undefined;
+  const unmock = (/** @type {string} */ specifier) => void mocks.delete(named(specifier).id);
+  hooks.findMock = findMock;
+  hooks.runningFactory = (file) => [...beingMade].findLast((it) => it.file === file)?.loaded;
   Object.assign(vi, {
     mock,
     unmock,
     doMock: mock,
     doUnmock: unmock,
-    importActual: (/** @type {string} */ specifier) => importActual(idForCaller(specifier)),
-    importMock: (/** @type {string} */ specifier) => importMock(idForCaller(specifier), specifier),
-    mockObject: (/** @type {unknown} */ value, { spy = false } = {}) => automock(vi, value, spy),
-    resetModules: () => (resetModules(false), vi),
+    importActual: (/** @type {string} */ specifier) => named(specifier).actual(),
+    importMock: (/** @type {string} */ specifier) => named(specifier).usualMock(),
+    mockObject: (/** @type {unknown} */ value, { spy = false } = {}) => automock({ value }, spy).value,
+    resetModules: () => (modules.clear(), vi),
     async dynamicImportSettled() {
       await new Promise((done) =>
         loop.queueTask({ source: 'timer', label: 'imports settle', delay: 5 }, () => done(null)),
       );
-      await Promise.allSettled(Object.values(registry.modules).map((loaded) => loaded.pending));
+      // The module that is calling may itself be under way.
+      const others = [...modules.values()].flatMap(({ awaits }) => [...awaits]);
+      await Promise.allSettled(others.map(({ done }) => done));
     },
   });
 }

@@ -1,7 +1,8 @@
 // Vitest's runner, made to pause where `session` does.
 
-const { importFile } = require('./modules.js');
+const { relative } = require('../node/path.js');
 const session = require('./session.js');
+const { importFile } = require('./vitest-modules.js');
 
 /** @typedef {any} Task Vitest's file, suite or test. */
 
@@ -9,7 +10,7 @@ const session = require('./session.js');
 const tasksIn = (task) => [task, ...(task.tasks ?? []).flatMap(tasksIn)];
 const isTest = (/** @type {Task} */ task) => task.type !== 'suite';
 
-/** @param {any} Base @param {object} config @param {{ filepath: string }} worker */
+/** @param {any} Base @param {{ root: string }} config @param {{ filepath: string }} worker */
 function newRunner(Base, config, worker) {
   /** @type {Map<Task, string>} The tests that have no verdict yet. */
   const waiting = new Map();
@@ -17,8 +18,12 @@ function newRunner(Base, config, worker) {
   const accountedFor = new Set();
   /** @type {Task} */
   let file;
-  /** @type {Task} */
-  let running;
+  /** @type {Map<Task, string>} */
+  const running = new Map();
+  /** @type {Task} Of all the file's tests, whether selected or not. */
+  let lastToRun;
+  /** @type {(() => Promise<void>) | undefined} */
+  let endLastTest;
 
   /** @param {Task} suite @param {string[]} names */
   function nameTests(suite, names) {
@@ -28,13 +33,13 @@ function newRunner(Base, config, worker) {
     }
   }
 
-  /** DEVIATION: `concurrent` tests run in turn, and `retry` is ignored. @param {Task} task */
+  /** DEVIATION: tests aren't shuffled, so that a schedule can be replayed. @param {Task} task */
   function select(task) {
-    Object.assign(task, { concurrent: false, shuffle: false, retry: 0 });
+    task.shuffle = false;
     task.tasks?.forEach(select);
     const isWanted = isTest(task)
       ? session.isSelected(waiting.get(task) ?? '')
-      : task.tasks.some((/** @type {Task} */ inner) => inner.mode === 'run');
+      : task.tasks.some((/** @type {Task} */ inner) => inner.mode === 'run') || task.tasks.length === 0;
     if (!isWanted) task.mode = 'skip';
   }
 
@@ -48,12 +53,21 @@ function newRunner(Base, config, worker) {
     }
   }
 
-  /** Vitest calls no hook at the end of a test that skips itself, so each later hook calls this too. */
-  async function endTest() {
-    if (!running) return;
-    const { result, mode } = running;
-    running = undefined;
-    await session.afterTest(result.state === 'fail' ? result.errors : [], mode === 'skip');
+  /** @param {Task} test */
+  async function endTest(test) {
+    const name = running.get(test);
+    if (name === undefined) return;
+    running.delete(test);
+    const { result, mode } = test;
+    const errors = result.state === 'fail' ? result.errors : [];
+    const end = () => session.afterTest(name, errors, { skipped: mode === 'skip' });
+    if (test === lastToRun && session.search.toTheEnd && result.state === 'pass') endLastTest = end;
+    else await end();
+  }
+
+  /** Vitest calls no hook at the end of a test that skips itself, so each later hook looks for such. */
+  async function endSkipped() {
+    for (const test of running.keys()) if (test.mode === 'skip') await endTest(test);
   }
 
   class Runner extends Base {
@@ -63,10 +77,16 @@ function newRunner(Base, config, worker) {
     async importFile(path, source) {
       if (source !== 'setup') {
         worker.filepath = await session.file();
-        if (file) file.filepath = worker.filepath;
+        if (file)
+          Object.assign(file, { filepath: worker.filepath, name: relative(config.root, worker.filepath) });
       }
       await importFile(source === 'setup' ? path : worker.filepath);
     }
+
+    /** @param {Task} _ @param {unknown} annotation */
+    onTestAnnotate = async (_, annotation) => annotation;
+    /** @param {Task} _ @param {unknown} artifact */
+    onTestArtifactRecord = async (_, artifact) => artifact;
 
     /** @param {Task} task */
     onCollectStart(task) {
@@ -79,6 +99,7 @@ function newRunner(Base, config, worker) {
       file = Object.assign(collected, { filepath: worker.filepath });
       if (file.result?.state === 'fail' || file.tasks.length === 0) return;
       nameTests(file, []);
+      lastToRun = [...waiting.keys()].findLast((test) => test.mode === 'run');
       await session.collected();
       select(file);
       for (const test of waiting.keys()) if (test.mode === 'run') accountedFor.add(test);
@@ -86,26 +107,32 @@ function newRunner(Base, config, worker) {
 
     /** @param {Task} test */
     async onBeforeRunTask(test) {
-      await endTest();
+      await endSkipped();
       const name = waiting.get(test) ?? '';
       waiting.delete(test);
-      if (test.mode === 'run') await session.beforeTest(name);
-      else session.leaveOut(name);
-      if (test.mode === 'run') running = test;
+      if (test.mode !== 'run') session.leaveOut(name);
+      else if (test.result?.state === 'fail') session.leaveOut(name, test.result.errors);
+      else {
+        running.set(test, name);
+        await session.beforeTest(name);
+      }
       return super.onBeforeRunTask(test);
     }
 
     /** @param {Task} test */
     async onAfterRunTask(test) {
       await super.onAfterRunTask(test);
-      await endTest();
+      await endTest(test);
     }
 
     /** Vitest's own would save snapshots. @param {Task} suite */
     async onAfterRunSuite(suite) {
-      await endTest();
+      await endSkipped();
       reportUnrun(suite);
     }
+
+    /** @returns {typeof endLastTest} If a search has left the last test running. */
+    lastTestsEnd = () => endLastTest;
 
     /** Those of loading the file, and of `afterAll`. */
     suiteErrors() {

@@ -2,22 +2,31 @@
 // worker process around them.
 // https://vitest.dev/advanced/runner
 
+const loop = require('native:loop');
 const native = require('native:test');
 const { hasWindow } = require('../hosts/profile.js');
-const { defineGlobals } = require('./environment.js');
-const { importFile, namespaceWhenDone, request } = require('./modules.js');
-const { absent } = require('./other-modules.js');
-const { resolve, supplied } = require('./resolve.js');
+const { catchErrors, defineGlobals, process } = require('./environment.js');
+const { builtIn, importModule, standIns, supply } = require('./modules.js');
 const session = require('./session.js');
+const { absent } = require('./stand-ins.js');
+const { ask } = require('./tools.js');
+const { hooks, importFile, metaEnv } = require('./vitest-modules.js');
 
 const GLOBALS =
   `suite test describe it chai expect assert expectTypeOf assertType vitest vi beforeAll afterAll
   beforeEach afterEach aroundAll aroundEach onTestFailed onTestFinished`.split(/\s+/);
+const WINDOWS_OWN =
+  `window self top parent document location history localStorage sessionStorage getComputedStyle
+  requestAnimationFrame cancelAnimationFrame Node Element HTMLElement`.split(/\s+/);
+/** In milliseconds, on a slow machine. */
+const LONGEST_EXIT = 50;
+const STYLE = /\.(css|less|sass|scss)$/;
+const ASSET = /\.(png|jpe?g|gif|svg|ico|webp|avif|woff2?|ttf|otf|eot)$/;
 
 const snapshotEnvironment = {
   getVersion: () => '1',
   getHeader: () => '',
-  resolvePath: async (/** @type {string} */ path) => path.replace(/[^\\/]*$/, '__snapshots__/$&.snap'),
+  resolvePath: async (/** @type {string} */ path) => ask('snapshotPath', { path }),
   /** @param {string} test @param {string} path */
   resolveRawPath: async (test, path) => require('../node/path.js').resolve(test, '..', path),
   readSnapshotFile: async (/** @type {string} */ path) => native.readText(path) ?? null,
@@ -25,79 +34,85 @@ const snapshotEnvironment = {
   async removeSnapshotFile() {},
 };
 
-/** @param {import('./types.js').Setup} setup */
-const configOf = ({ folder, setupFiles, options }) => ({
-  testTimeout: 5000,
-  hookTimeout: 10_000,
-  expect: {},
-  ...options,
-  root: folder,
-  setupFiles,
-  allowOnly: true,
-  maxConcurrency: Infinity,
-  // A second try would hide what the search is looking for.
-  retry: 0,
-  sequence: { hooks: options.sequence?.hooks ?? 'stack', setupFiles: 'list' },
-  fakeTimers: { loopLimit: 10_000, shouldClearNativeTimers: true, ...options.fakeTimers },
-  snapshotOptions: { updateSnapshot: 'none', snapshotFormat: options.snapshotFormat, snapshotEnvironment },
-  tags: [],
-  experimental: { importDurations: { limit: 0 } },
-});
-
-/** @param {object} config */
-const workerState = (config) => ({
+/** @param {any} options What `tools/vitest.mjs` says. */
+const workerState = ({ config, environment, provided }) => ({
   config,
-  ctx: { pool: 'threads' },
-  environment: { name: hasWindow ? 'jsdom' : 'node' },
+  ctx: { pool: config.pool, projectName: config.name },
+  environment: { name: environment },
   filepath: '',
-  providedContext: {},
+  providedContext: provided,
+  metaEnv,
   moduleCache: new Map(),
+  moduleExecutionInfo: new Map(),
+  durations: {},
   rpc: new Proxy({}, { get: () => async () => {} }),
   onCleanup() {},
 });
 
-/** @param {string} folder */
-async function loadVitest(folder) {
-  const filename = resolve('vitest', `${folder}/package.json`, 'import');
-  const part = (/** @type {string} */ name) => namespaceWhenDone(request(name, { filename, exports: {} }));
-  supplied.set('vite/module-runner', () => ({ EvaluatedModules: absent('vite/module-runner') }));
+/** @param {Record<'index' | 'runner' | 'timers' | 'base' | 'mocker' | 'spy', string>} parts @param {string} from */
+async function loadVitest(parts, from) {
+  const load = (/** @type {keyof parts} */ name) => importModule(parts[name], from);
+  supply('vite/module-runner', { EvaluatedModules: absent('vite/module-runner.EvaluatedModules') });
   // The runner keeps the timer that it finds now to pace its progress reports, which would race with the tests.
   const { setTimeout } = /** @type {any} */ (globalThis);
   Object.assign(globalThis, { setTimeout() {} });
-  const { startTests } = await part('@vitest/runner');
-  Object.assign(globalThis, { setTimeout });
-  const vitest = await importFile(filename);
-  (await part(vitest.TestRunner ? '@vitest/utils/timers' : '@vitest/utils')).setSafeTimers();
-  const Base = vitest.TestRunner ?? (await part('vitest/runners')).VitestTestRunner;
-  return { vitest, startTests, Base };
+  const { startTests } = await load('runner').finally(() => Object.assign(globalThis, { setTimeout }));
+  const vitest = await load('index');
+  (await load('timers')).setSafeTimers();
+  const base = await load('base');
+  const [{ mockObject }, { createMockInstance, spyOn }] = [await load('mocker'), await load('spy')];
+  const { Object: object, Function, RegExp, Array, Map } = /** @type {any} */ (globalThis);
+  const tools = {
+    globalConstructors: { Object: object, Function, RegExp, Array, Map },
+    createMockInstance,
+    spyOn,
+  };
+  /** @type {import('./vitest-mocks.js').Automock} */
+  const automock = (original, callsThrough) =>
+    mockObject({ ...tools, type: callsThrough ? 'autospy' : 'automock' }, original, {});
+  return { vitest, startTests, automock, Base: base.TestRunner ?? base.VitestTestRunner };
 }
 
 /** @type {import('./types.js').Runner} */
-async function run(setup) {
-  const config = configOf(setup);
-  const worker = workerState(config);
-  const { env } = require('../node/process.js').process;
-  const ssr = hasWindow ? '' : '1';
-  Object.assign(env, {
-    TEST: 'true',
-    VITEST: 'true',
-    MODE: 'test',
-    BASE_URL: '/',
-    DEV: '1',
-    PROD: '',
-    SSR: ssr,
-  });
-  Object.assign(env, setup.options.env);
-  defineGlobals({ __vitest_worker__: worker, ...setup.options.defines });
-  const { vitest, startTests, Base } = await loadVitest(setup.folder);
-  require('./vitest-mocks.js').install(vitest.vi, setup.folder);
-  if (setup.globals) defineGlobals(Object.fromEntries(GLOBALS.map((name) => [name, vitest[name]])));
-  if (setup.options.chaiConfig) Object.assign(vitest.chai.config, setup.options.chaiConfig);
-  for (const path of setup.options.snapshotSerializers ?? [])
+async function run({ folder }, options) {
+  catchErrors(session.stray);
+  const { config, parts, isClient } = options;
+  config.snapshotOptions = { ...config.snapshotOptions, updateSnapshot: 'none', snapshotEnvironment };
+  const worker = workerState(options);
+  Object.assign(metaEnv, config.env, { SSR: !isClient });
+  Object.assign(process.env, { VITEST_POOL_ID: '1', VITEST_WORKER_ID: '1' });
+  const [util, timers, timersPromises] = ['node:util', 'node:timers', 'node:timers/promises'].map(builtIn);
+  defineGlobals({ __vitest_worker__: worker, __vitest_required__: { util, timers, timersPromises } });
+  defineGlobals(config.defines ?? {});
+  if (config.serializedDefines)
+    native.compile(`${folder}/defines`, 'function ()', config.serializedDefines)();
+  if (isClient)
+    standIns.push((id) => (STYLE.test(id) ? { exports: '' } : ASSET.test(id) ? { exports: id } : undefined));
+
+  const { vitest, startTests, automock, Base } = await loadVitest(parts, options.from);
+  hooks.interopDefault = options.interopDefault;
+  hooks.moreMeta = (file) => (file === worker.filepath ? { vitest } : {});
+  require('./vitest-mocks.js').install(vitest.vi, config.root, automock);
+  if (config.globals)
+    Object.assign(globalThis, Object.fromEntries(GLOBALS.map((name) => [name, vitest[name]])));
+  Object.assign(vitest.chai.config, config.chaiConfig);
+  vitest.expect.setState({ environment: options.environment });
+  for (const path of config.snapshotSerializers ?? [])
     vitest.expect.addSnapshotSerializer((await importFile(path)).default);
   const runner = require('./vitest-runner.js').newRunner(Base, config, worker);
-  await startTests([`${setup.folder}/test`], runner);
+  await startTests([`${config.root}/test`], runner);
+  const endLastTest = runner.lastTestsEnd();
+  if (endLastTest) native.noteLeftovers();
   runner.suiteErrors().forEach(session.fail);
+  await session.windDown();
+  if (endLastTest) await outliveEnvironment().then(endLastTest);
+}
+
+/** The worker lives on for a moment without its window, and what a test left behind may run then. */
+function outliveEnvironment() {
+  if (hasWindow) for (const name of WINDOWS_OWN) Reflect.deleteProperty(globalThis, name);
+  const options = { label: "the end of Vitest's worker", maxDelay: LONGEST_EXIT };
+  return new Promise((done) => loop.queueTask({ source: 'timer', ...options }, () => done(null)));
 }
 
 module.exports = { run };

@@ -7,6 +7,9 @@ const { byName, defineIterable, removePairs, setPair, toPairs } = require('./pai
  * @typedef {'none' | 'immutable' | 'request' | 'request-no-cors' | 'response'} Guard
  */
 
+/** Node forbids no header, even under a test's jsdom. */
+const guards = { apply: hasWindow };
+
 /** @param {unknown} name */
 function toName(name) {
   if (!/^[\w!#$%&'*+.^`|~-]+$/.test(`${name}`)) throw new TypeError(`Invalid header name: "${name}"`);
@@ -15,16 +18,16 @@ function toName(name) {
 
 /** @param {unknown} value */
 function toValue(value) {
-  const text = `${value}`.replace(/^[\t\n\r ]+|[\t\n\r ]+$/g, '');
+  const text = `${value}`.replace(/^[\t\n\r ]+|(?<![\t\n\r ])[\t\n\r ]+$/g, '');
   if (/[\n\r\u0100-\uffff]/.test(text) || text.includes('\0'))
     throw new TypeError(`Invalid header value: "${text}"`);
   return text;
 }
 
-/** @type {(guard: Guard, name: string, value: string) => boolean} Node forbids no header. */
+/** @type {(guard: Guard, name: string, value: string) => boolean} */
 function allows(guard, name, value) {
   if (guard === 'immutable') throw new TypeError('Headers are immutable');
-  return guard === 'none' || !hasWindow || require('./header-guards.js').allows(guard, name, value);
+  return guard === 'none' || !guards.apply || require('./header-guards.js').allows(guard, name, value);
 }
 
 /** @type {(init: unknown, guard?: Guard) => HeaderList} */
@@ -110,4 +113,4 @@ class Headers {
 }
 defineInterface(Headers);
 
-module.exports = { Headers, toHeaderList, viewOf };
+module.exports = { Headers, guards, toHeaderList, viewOf };

@@ -146,6 +146,7 @@ impl Clock for Agent {
     }
 
     fn system_time_millis(&self) -> i64 {
+        self.run.date_was_read.set(true);
         self.run.tasks.event_loop.borrow_mut().observe_clock();
         (self.run.time_origin + self.run.clock.read()).as_millis() as i64
     }

@@ -1,5 +1,6 @@
 //! A run: the clock, and all else that its agents share.
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
@@ -39,6 +40,8 @@ pub(crate) struct Run {
     pub(crate) clock: Rc<Clock>,
     /// The date at which the clock began.
     pub(crate) time_origin: Duration,
+    /// Only then does a schedule have to record that date.
+    pub(crate) date_was_read: Cell<bool>,
     pub(crate) tasks: Tasks,
     /// The agents besides the first.
     pub(crate) cluster: Cluster,
@@ -67,6 +70,7 @@ impl Run {
         let world = World::new(settings.host, settings.priority.clone(), clock.clone(), scheduler);
         Self {
             time_origin: time_origin(&settings),
+            date_was_read: Cell::new(false),
             tasks: Tasks::new(world, clock.clone(), stacks.clone(), tracer.clone()),
             cluster: Cluster::default(),
             deadline: Deadline::new(settings.timeout, stacks.clone()),
@@ -82,7 +86,7 @@ impl Run {
 }
 
 fn time_origin(settings: &Settings) -> Duration {
-    match settings.scenario.world.date {
+    match settings.scenario.world.date.or(settings.start_date) {
         Some(date) => date,
         None if settings.real_clock => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
         None => VIRTUAL_EPOCH,

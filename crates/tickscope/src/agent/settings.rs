@@ -22,6 +22,8 @@ pub(crate) struct Settings {
     /// For requests whose latency the scenario doesn't state.
     pub(crate) latency: Option<DelayRange>,
     pub(crate) real_clock: bool,
+    /// Since the Unix epoch.
+    pub(crate) start_date: Option<Duration>,
     pub(crate) until: Option<Duration>,
     pub(crate) traced: bool,
     pub(crate) manual_frames: bool,
@@ -45,6 +47,7 @@ impl Default for Settings {
             seed: 0,
             latency: None,
             real_clock: false,
+            start_date: None,
             until: None,
             traced: false,
             manual_frames: false,

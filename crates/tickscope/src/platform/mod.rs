@@ -15,7 +15,7 @@ pub(crate) mod modules;
 mod node;
 pub(crate) mod scheduling;
 #[cfg(feature = "testing")]
-mod testing;
+pub(crate) mod testing;
 pub(crate) mod web;
 mod workers;
 

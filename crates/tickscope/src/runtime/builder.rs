@@ -1,6 +1,6 @@
 use std::future::Future;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use boa_engine::{Context, JsResult};
 use tickscope_core::DelayRange;
@@ -71,7 +71,25 @@ impl Builder {
 
     /// Replays an order that [`explore`](crate::explore) found.
     pub fn schedule(mut self, schedule: Schedule) -> Self {
+        self.settings.start_date = schedule.date().map(Duration::from_millis).or(self.settings.start_date);
         self.order = Order::Replay(schedule);
+        self
+    }
+
+    /// What `Date` shows when the run begins, unless the scenario has a `date`. A date before 1970 counts as 1970.
+    ///
+    /// A virtual clock's default is 2025-01-01T00:00:00Z.
+    ///
+    /// ```
+    /// use std::time::{Duration, SystemTime};
+    ///
+    /// let date = SystemTime::UNIX_EPOCH + Duration::from_secs(86_400);
+    /// let mut runtime = tickscope::Runtime::builder().start_date(date).build()?;
+    /// assert_eq!(runtime.eval("new Date().getUTCDate()")?.as_number(), Some(2.0));
+    /// # Ok::<(), tickscope::Error>(())
+    /// ```
+    pub fn start_date(mut self, date: SystemTime) -> Self {
+        self.settings.start_date = Some(date.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default());
         self
     }
 

@@ -67,7 +67,13 @@ fn load_page(agent: &Agent, file: Rc<File>, context: &mut Context) -> Result<JsR
     if cfg!(not(feature = "dom")) {
         return Err(crate::source::missing_feature(&file.name, "dom"));
     }
-    let html = JsString::from(&*file.text).into();
+    let mut html = file.text.to_string();
+    if let Some(vite) = agent.run.sources.vite() {
+        let used = vite.variables.iter().filter(|(name, _)| html.contains(&format!("%{name}%")));
+        used.for_each(|(_, value)| agent.run.output.reporter.mark_private(value.as_bytes()));
+        html = vite.fill_in(&html);
+    }
+    let html = JsString::from(html).into();
     agent.realm.unit::<Page>().file.replace(Some(file));
     Ok(bindings::call("dom/page.js", "load", &[html], context).map(drop))
 }

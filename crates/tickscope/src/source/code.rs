@@ -29,6 +29,32 @@ impl Code {
         Self { file, text, anchors: [(0, 0)].into() }
     }
 
+    /// Code that a compiler has made of `file`, with the source map's `tokens` for that file.
+    #[cfg(feature = "typescript")]
+    pub(super) fn of_compiled(
+        file: Rc<File>,
+        text: &str,
+        tokens: impl Iterator<Item = oxc_sourcemap::Token>,
+    ) -> Self {
+        let [own_lines, file_lines] = [text, &file.text].map(crate::boa::Lines::of_code);
+        let mut anchors = Vec::from_iter(tokens.map(|token| {
+            let own = own_lines.offset(text, token.get_dst_line() + 1, token.get_dst_col() + 1);
+            (own, file_lines.offset(&file.text, token.get_src_line() + 1, token.get_src_col() + 1))
+        }));
+        anchors.sort_by_key(|(own, _)| *own);
+        Self { anchors: anchors.into(), text: text.into(), file }
+    }
+
+    /// The same code between two texts that aren't the file's.
+    #[cfg(feature = "typescript")]
+    pub(super) fn between(self, head: &str, tail: &str) -> Self {
+        Self {
+            anchors: self.anchors.iter().map(|(own, in_file)| (head.len() + own, *in_file)).collect(),
+            text: [head, &self.text, tail].concat().into(),
+            file: self.file,
+        }
+    }
+
     pub(super) fn site(&self, offset: usize) -> Site {
         let before = &self.anchors[..self.anchors.partition_point(|(own, _)| *own <= offset)];
         self.file.site(before.last().map_or(0, |(own, in_file)| in_file + (offset - own)))

@@ -22,8 +22,13 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
+    /// Whether modules are found and compiled as Node does it, and not as a browser or a bundler does.
+    pub(crate) fn loads_as_node(&self) -> bool {
+        self.environment == Environment::Node || self.sources.is_under_test.get()
+    }
+
     /// A file as plain JavaScript.
-    pub(crate) fn code_of(&self, file: Rc<File>) -> Result<Code, Error> {
+    fn code_of(&self, file: Rc<File>) -> Result<Code, Error> {
         match &*file.extension() {
             #[cfg(feature = "typescript")]
             "ts" | "mts" | "cts" | "tsx" | "jsx" => {
@@ -90,18 +95,19 @@ impl Compiler {
         function_of(compiled, &program.name, context)
     }
 
-    /// As `compile_commonjs`, for code that a test runner has made, and gives a `process` to.
+    /// The function that a test runner's tools have made of a file.
     #[cfg(feature = "testing")]
-    pub(crate) fn compile_function(
+    pub(crate) fn compile_transformed(
         &self,
-        code: &Code,
+        transformed: &super::Transformed,
         context: &mut Context,
     ) -> Result<boa_engine::JsObject, Error> {
-        function_of(self.compile_code(code, Some(Goal::CommonJs), false, context)?, &code.file.name, context)
+        let code = transformed.code(&self.sources)?;
+        function_of(self.compile_code(&code, Some(Goal::Script), false, context)?, &code.file.name, context)
     }
 
     fn script_goal(&self) -> Goal {
-        if self.environment == Environment::Node { Goal::CommonJs } else { Goal::Script }
+        if self.loads_as_node() { Goal::CommonJs } else { Goal::Script }
     }
 
     fn compile_file(
@@ -111,8 +117,7 @@ impl Compiler {
         context: &mut Context,
     ) -> Result<Compiled, Error> {
         let is_bundler_input = || file.is_package() || self.sources.vite().is_some();
-        let as_bundled =
-            self.environment != Environment::Node && goal != Some(Goal::Script) && is_bundler_input();
+        let as_bundled = !self.loads_as_node() && goal != Some(Goal::Script) && is_bundler_input();
         self.compile_code(&self.code_of(file)?, goal, as_bundled, context)
     }
 
@@ -172,7 +177,7 @@ impl Compiler {
             ErrorKind::Syntax => {
                 JsNativeError::syntax().with_message(text.replacen("SyntaxError: ", "", 1)).into()
             }
-            _ if self.environment == Environment::Node => JsNativeError::error().with_message(text).into(),
+            _ if self.loads_as_node() => JsNativeError::error().with_message(text).into(),
             _ => JsNativeError::typ().with_message(text).into(),
         }
     }

@@ -11,10 +11,10 @@ mod pasted;
 mod paths;
 mod process_env;
 mod program;
-#[cfg(feature = "testing")]
-mod rearranged;
 mod source_maps;
 pub(crate) mod text;
+#[cfg(feature = "testing")]
+mod transformed;
 #[cfg(feature = "packages")]
 mod tsconfig;
 #[cfg(feature = "typescript")]
@@ -22,7 +22,7 @@ mod typescript;
 pub(crate) mod vite;
 mod words;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -30,12 +30,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub(crate) use backtrace::Backtrace;
-#[cfg(feature = "testing")]
-pub(crate) use code::Code;
 pub(crate) use compile::Compiler;
 pub(crate) use file::File;
 pub(crate) use pasted::pasted_help;
 pub use program::{Format, Program};
+#[cfg(feature = "testing")]
+pub(crate) use transformed::Transformed;
 
 pub(crate) use crate::boa::{Compiled, PLATFORM_PATH};
 use crate::report::{Frame, Site};
@@ -53,6 +53,8 @@ pub(crate) struct Sources {
     entry: RefCell<Option<Program>>,
     files: RefCell<FxHashMap<Arc<str>, Rc<File>>>,
     units: RefCell<Vec<Rc<code::Unit>>>,
+    /// A test runs inside Node, even where jsdom gives it a window.
+    pub(crate) is_under_test: Cell<bool>,
     vite: OnceCell<Option<vite::Vite>>,
     #[cfg(feature = "packages")]
     tsconfigs: OnceCell<tsconfig::Tsconfigs>,

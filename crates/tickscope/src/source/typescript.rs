@@ -14,7 +14,7 @@ use oxc::transformer::{HelperLoaderMode, TransformOptions, Transformer};
 
 use super::code::Code;
 use super::{File, Sources, pasted_help};
-use crate::boa::{Lines, with_room_to_parse};
+use crate::boa::with_room_to_parse;
 use crate::{Error, ErrorKind, Label};
 
 /// What the code for `experimentalDecorators` calls.
@@ -56,19 +56,8 @@ fn transpile_with(extension: &str, options: &TransformOptions, file: Rc<File>) -
     let helpers = if has_decorators && options.decorator.legacy { DECORATOR_HELPERS } else { "" };
     let options = CodegenOptions { source_map_path: Some(path.to_owned()), ..CodegenOptions::default() };
     let generated = Codegen::new().with_options(options).build(&parsed.program);
-    let (own_lines, file_lines) = (Lines::of_code(&generated.code), Lines::of_code(&file.text));
-    let anchors = generated.map.iter().flat_map(|map| map.get_tokens()).map(|token| {
-        let own = own_lines.offset(&generated.code, token.get_dst_line() + 1, token.get_dst_col() + 1);
-        (
-            helpers.len() + own,
-            file_lines.offset(&file.text, token.get_src_line() + 1, token.get_src_col() + 1),
-        )
-    });
-    Ok(Code {
-        anchors: anchors.collect(),
-        text: format!("{helpers}{}", generated.code).into(),
-        file: file.clone(),
-    })
+    let tokens = generated.map.iter().flat_map(|map| map.get_tokens());
+    Ok(Code::of_compiled(file.clone(), &generated.code, tokens).between(helpers, ""))
 }
 
 fn options_for(file: &File, sources: &Sources) -> TransformOptions {
@@ -88,9 +77,8 @@ fn follow(config: &oxc_resolver::CompilerOptions, options: &mut TransformOptions
     options.decorator.emit_decorator_metadata = config.emit_decorator_metadata == Some(true);
     options.typescript.only_remove_type_imports = config.verbatim_module_syntax == Some(true);
     // A field with no initializer would hide the accessor that a decorator put on the prototype.
-    options.typescript.remove_class_fields_without_initializer =
-        config.use_define_for_class_fields == Some(false);
-    if config.use_define_for_class_fields == Some(false) {
+    if !defines_class_fields(config) {
+        options.typescript.remove_class_fields_without_initializer = true;
         options.assumptions.set_public_class_fields = true;
     }
     if config.jsx.as_deref() == Some("react") {
@@ -100,6 +88,16 @@ fn follow(config: &oxc_resolver::CompilerOptions, options: &mut TransformOptions
     } else {
         options.jsx.import_source.clone_from(&config.jsx_import_source);
     }
+}
+
+/// <https://www.typescriptlang.org/tsconfig/#useDefineForClassFields>
+#[cfg(feature = "packages")]
+fn defines_class_fields(config: &oxc_resolver::CompilerOptions) -> bool {
+    let has_fields = |target: &String| {
+        let target = target.to_lowercase();
+        target == "esnext" || (target.starts_with("es20") && *target >= *"es2022")
+    };
+    config.use_define_for_class_fields.or(config.target.as_ref().map(has_fields)).unwrap_or(true)
 }
 
 fn first_error<'a>(

@@ -28,7 +28,12 @@ it('passed: fake timers', async () => {
   jest.useRealTimers();
 });
 
-it('flaky: a stubbed response is taken to beat a timer', async () => {
+it('flaky: two stubbed responses are taken to come in order', async () => {
+  global.fetch = jest.fn(async (url) => url);
+  expect(await Promise.race([fetch('/a'), fetch('/b')])).toBe('/a');
+});
+
+it('passed: a stubbed response beats a timer', async () => {
   global.fetch = jest.fn().mockResolvedValue('answer');
   expect(await Promise.race([fetch('/slow'), sleep(100)])).toBe('answer');
 });

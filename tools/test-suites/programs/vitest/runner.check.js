@@ -28,7 +28,12 @@ it('passed: waitFor and poll', async () => {
   await expect.poll(() => isReady).toBe(true);
 });
 
-it('flaky: a stubbed response is taken to beat a timer', async () => {
+it('flaky: two stubbed responses are taken to come in order', async () => {
+  vi.stubGlobal('fetch', vi.fn(async (url) => url));
+  expect(await Promise.race([fetch('/a'), fetch('/b')])).toBe('/a');
+});
+
+it('passed: a stubbed response beats a timer', async () => {
   vi.stubGlobal('fetch', vi.fn().mockResolvedValue('answer'));
   expect(await Promise.race([fetch('/slow'), sleep(100)])).toBe('answer');
 });

@@ -43,7 +43,7 @@ pub(super) struct Importer {
 
 /// The URL that the host has a file under.
 pub(super) fn url_of_file(agent: &Agent, path: &Path) -> Url {
-    let on_disk = Url::from_file_path(path).ok().filter(|_| agent.profile().is_node());
+    let on_disk = Url::from_file_path(path).ok().filter(|_| agent.compiler.loads_as_node());
     on_disk.unwrap_or_else(|| agent.run.sources.url_of(Some(path)))
 }
 
@@ -118,7 +118,7 @@ fn find_file(agent: &Agent, specifier: &str, path: &Path, importer: &Path) -> Re
     let is_compiled = importer
         .extension()
         .is_some_and(|it| ["ts", "mts", "cts", "tsx", "jsx"].iter().any(|own| it == *own));
-    let is_exact = agent.profile().is_node() && !is_compiled;
+    let is_exact = agent.compiler.loads_as_node() && !is_compiled;
     // A package's `browser` field may put another file in the place of one of its own.
     let may_be_replaced =
         !is_exact && importer.iter().any(|part| part == "node_modules") && specifier.starts_with('.');

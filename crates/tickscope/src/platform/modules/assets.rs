@@ -30,7 +30,7 @@ fn extension_of(path: &Path) -> String {
 pub(super) fn check_kind(agent: &Agent, kind: Option<&str>) -> Result<(), Failure> {
     match kind {
         None | Some("json") => Ok(()),
-        Some("css") if !agent.profile().is_node() => Ok(()),
+        Some("css") if !agent.compiler.loads_as_node() => Ok(()),
         Some(other) => {
             let message = format!("\"{other}\" is not a valid module type");
             Err(Failure::new(
@@ -57,12 +57,12 @@ pub(super) fn by_address(
     let is_style = extension == "css" || STYLE_LANGUAGES.contains(&&*extension);
     let name = agent.run.sources.name_of(path);
     let text = match () {
-        () if agent.profile().is_node() && (is_asset || is_style) => {
+        () if agent.compiler.loads_as_node() && (is_asset || is_style) => {
             let (message, help) =
                 (format!("Unknown file extension \".{extension}\" for {name}"), "try --host chromium");
             return Err(Failure::new(message, help, "ERR_UNKNOWN_FILE_EXTENSION"));
         }
-        () if agent.profile().is_node() => return Ok(None),
+        () if agent.compiler.loads_as_node() => return Ok(None),
         () if has_flag(url, "worker") || has_flag(url, "sharedworker") || extension == "wasm" => {
             let error = Error::new(
                 ErrorKind::Load,
@@ -93,7 +93,7 @@ pub(super) fn by_text(
     kind: Option<&str>,
     context: &mut Context,
 ) -> Result<Option<Module>, Failure> {
-    if kind == Some("css") && cfg!(feature = "dom") && !agent.profile().is_node() {
+    if kind == Some("css") && cfg!(feature = "dom") && !agent.compiler.loads_as_node() {
         let sheet = bindings::call(
             "dom/imported-styles.js",
             "makeSheet",
@@ -113,7 +113,7 @@ pub(super) fn by_text(
     // A bundler also exports each key.
     let keys = json
         .as_object()
-        .filter(|_| kind.is_none() && !agent.profile().is_node())
+        .filter(|_| kind.is_none() && !agent.compiler.loads_as_node())
         .into_iter()
         .flat_map(|it| it.keys());
     let value = JsValue::from_json(&json, context)

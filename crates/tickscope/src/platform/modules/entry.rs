@@ -55,12 +55,26 @@ pub(crate) fn run(
     }
 }
 
+/// Runs a file as the entry, for a caller that deals with what it throws. Gives a module's promise.
+#[cfg(feature = "testing")]
+pub(crate) fn call(agent: &Agent, path: &std::path::Path, context: &mut Context) -> JsResult<JsValue> {
+    let mut load = || {
+        let file = agent.run.sources.add_file(&agent.run.sources.read(path)?);
+        let compiled = compile(agent, &file, None, context)?;
+        link(agent, &file, &compiled, context).map(|()| (file, compiled))
+    };
+    match load().map_err(|error| agent.compiler.throw(error))? {
+        (file, Compiled::Script(script)) => run_script(agent, &script, &file, context),
+        (_, Compiled::Module(module)) => Ok(module.evaluate(context)?.into()),
+    }
+}
+
 /// On Node, a package's `type` says what its `.js` files are. Code from `-e` or a Markdown fence has a place but no file.
 fn format_by_package(agent: &Agent, file: &File) -> Option<Format> {
     let path = file
         .path
         .as_deref()
-        .filter(|path| agent.profile().is_node() && file.extension() == "js" && path.is_file());
+        .filter(|path| agent.compiler.loads_as_node() && file.extension() == "js" && path.is_file());
     #[cfg(feature = "packages")]
     return packages::is_in_module_package(path?).then_some(Format::Module);
     #[cfg(not(feature = "packages"))]
@@ -70,7 +84,7 @@ fn format_by_package(agent: &Agent, file: &File) -> Option<Format> {
 fn run_script(agent: &Agent, script: &Script, file: &File, context: &mut Context) -> JsResult<JsValue> {
     let value = script.evaluate(context)?;
     #[cfg(feature = "packages")]
-    if agent.profile().is_node() {
+    if agent.compiler.loads_as_node() {
         let path = file.path.clone().unwrap_or_else(|| std::path::Path::new("/").join(&*file.name));
         return packages::run_main(agent, &path, value.to_object(context)?, context);
     }

@@ -82,7 +82,7 @@ impl Failure {
 
     /// What `import()` of `url` rejects with.
     pub(super) fn thrown(&self, agent: &Agent, url: &Url, context: &mut Context) -> JsResult<JsError> {
-        if self.is_fetch && !agent.profile().is_node() {
+        if self.is_fetch && !agent.compiler.loads_as_node() {
             let message = format!("Failed to fetch dynamically imported module: {url}");
             return Ok(JsNativeError::typ().with_message(message).into());
         }
@@ -91,7 +91,7 @@ impl Failure {
 
     pub(super) fn value(&self, agent: &Agent, context: &mut Context) -> JsResult<JsValue> {
         let error = agent.compiler.throw((*self.error).clone()).into_opaque(context)?;
-        if let Some(code) = self.code.filter(|_| agent.profile().is_node()) {
+        if let Some(code) = self.code.filter(|_| agent.compiler.loads_as_node()) {
             error.to_object(context)?.create_data_property(
                 js_string!("code"),
                 JsString::from(code),

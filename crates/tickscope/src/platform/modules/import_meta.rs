@@ -3,18 +3,17 @@
 use std::path::Path;
 
 use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, NativeFunction};
-use serde_json::json;
 
 use super::address::{Importer, resolve};
 use crate::agent::Agent;
 use crate::boa::{function, text_argument};
-use crate::source::vite::MODE;
+use crate::source::vite::Vite;
 
 pub(super) fn fill(meta: &JsObject, module: &Module, context: &mut Context) -> JsResult<()> {
     let agent = Agent::of(context);
     let Importer { url, path, file } = Importer::of(&agent, module.path());
     let text = |text: &str| JsValue::from(JsString::from(text));
-    let on_disk = path.as_deref().filter(|_| agent.profile().is_node());
+    let on_disk = path.as_deref().filter(|_| agent.compiler.loads_as_node());
     let paths = [("dirname", on_disk.and_then(Path::parent)), ("filename", on_disk)];
     let mut members = Vec::from_iter(
         paths.into_iter().filter_map(|(key, path)| Some((key, text(&path?.to_string_lossy())))),
@@ -25,12 +24,11 @@ pub(super) fn fill(meta: &JsObject, module: &Module, context: &mut Context) -> J
     // No browser runs TypeScript or JSX as it is, so some bundler is meant.
     let is_compiled = file.is_some_and(|file| matches!(&*file.extension(), "ts" | "mts" | "tsx" | "jsx"));
     let vite = agent.run.sources.vite();
-    if !agent.profile().is_node() && (is_compiled || vite.is_some()) {
-        let mut env = json!({ "BASE_URL": "/", "DEV": false, "MODE": MODE, "PROD": true, "SSR": false });
-        for (name, value) in vite.iter().flat_map(|vite| &vite.variables) {
-            agent.run.output.reporter.mark_private(value.as_bytes());
-            env[name] = json!(value);
-        }
+    if !agent.compiler.loads_as_node() && (is_compiled || vite.is_some()) {
+        let no_variables = Vite::default();
+        let vite = vite.unwrap_or(&no_variables);
+        vite.variables.values().for_each(|value| agent.run.output.reporter.mark_private(value.as_bytes()));
+        let env = vite.env();
         let glob = function("glob", NativeFunction::from_fn_ptr(refuse_glob), context);
         members.extend([("env", JsValue::from_json(&env, context)?), ("glob", glob.into())]);
     }

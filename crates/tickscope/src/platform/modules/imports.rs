@@ -21,7 +21,7 @@ pub(crate) fn queue_import(agent: &Agent, job: NativeAsyncJob, context: &mut Con
         graph
             .failure
             .iter()
-            .filter(|it| it.is_fetch && !agent.profile().is_node())
+            .filter(|it| it.is_fetch && !agent.compiler.loads_as_node())
             .for_each(|it| it.mention(agent));
         held.into_iter().for_each(|job| context.enqueue_job(job.into()));
     };
@@ -63,6 +63,23 @@ pub(crate) fn link(agent: &Agent, module: &Module, context: &mut Context) -> Res
             .with_label(site.map(|site| agent.run.sources.label(site, "")))
             .into()
     })
+}
+
+/// What `specifier` means in the file `importer`, loaded in no time and linked.
+#[cfg(feature = "testing")]
+pub(crate) fn import_now(
+    agent: &Agent,
+    specifier: &str,
+    importer: std::path::PathBuf,
+    context: &mut Context,
+) -> JsResult<Module> {
+    use super::address::{Importer, resolve, url_of_file};
+
+    let importer = Importer { url: url_of_file(agent, &importer), file: None, path: Some(importer) };
+    let module = resolve(agent, specifier, &importer)
+        .and_then(|address| super::registry::fetch(agent, address, None, context).0)
+        .and_then(|module| link(agent, &module, context).map(|()| module));
+    module.or_else(|failure| Err(failure.thrown(agent, &importer.url, context)?))
 }
 
 /// Runs a linked module. What it throws, now or after an `await`, is an uncaught error.

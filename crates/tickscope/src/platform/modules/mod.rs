@@ -17,6 +17,8 @@ pub(crate) mod scripts;
 pub(crate) use graph::Graphs;
 pub(crate) use loader::Loader;
 pub(crate) use registry::keep_entry;
+#[cfg(feature = "testing")]
+pub(crate) use registry::modules_under;
 
 use super::bindings::{Api, Ops, ops};
 

@@ -32,6 +32,15 @@ pub(crate) fn keep_entry(agent: &Agent, file: &File, module: &Module) {
     agent.realm.unit::<Registry>().keep(url, Ok(module.clone()));
 }
 
+/// The modules that have `part` in their URL.
+#[cfg(feature = "testing")]
+pub(crate) fn modules_under(agent: &Agent, part: &str) -> Vec<Module> {
+    let registry = agent.realm.unit::<Registry>();
+    let modules = registry.modules.borrow();
+    let found = modules.iter().filter(|(url, _)| url.path().contains(part));
+    found.filter_map(|(_, module)| module.clone().ok()).collect()
+}
+
 impl Registry {
     fn keep(&self, url: Url, module: Result<Module, Failure>) {
         let path = module.as_ref().ok().and_then(Module::path);
@@ -45,7 +54,7 @@ impl Importer {
     pub(super) fn of(agent: &Agent, unit_path: Option<&Path>) -> Self {
         let file = agent.run.sources.file_of(unit_path);
         let path = file.as_ref().and_then(|file| file.path.clone());
-        let is_in_page = !agent.profile().is_node() && path == agent.run.sources.entry_path();
+        let is_in_page = !agent.compiler.loads_as_node() && path == agent.run.sources.entry_path();
         let known =
             unit_path.and_then(|path| agent.realm.unit::<Registry>().urls.borrow().get(path).cloned());
         match (known, path.clone().or_else(|| agent.run.sources.entry_path())) {

@@ -1,89 +1,102 @@
 //! What the test runner in `js/test` needs from Rust: `native:test`.
 
-mod hoisting;
-mod resolve;
-mod rewrite;
-mod splice;
-mod uses;
+mod leftovers;
+mod tools;
 
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
+use std::path::PathBuf;
 
-use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue, js_object, js_string};
-use oxc_resolver::Resolver;
+use boa_engine::{Context, JsObject, JsResult, JsValue, js_object};
+use serde_json::json;
 
 use super::bindings::{Api, Ops, ops};
-use crate::Error;
+use super::modules::packages::Packages;
+use super::modules::{entry, imports, modules_under};
 use crate::agent::Agent;
-use crate::boa::with_room_to_parse;
-use crate::source::Code;
-use rewrite::{Rewritten, rewrite};
+use crate::source::Transformed;
+pub(crate) use leftovers::Leftovers;
+pub use tools::{Fault, Tools};
 
 pub(super) const API: Api = Api { natives: &[("test", OPS)], ..Api::EMPTY };
 
 const OPS: Ops = ops! {
-    /// A real path under the root, or `node:name`. `conditions` choose among a package's `exports`.
-    resolve(specifier, importer, conditions) = resolve;
-    /// A file as a function of CommonJS's five variables. Unless it is `plain`, that returns a generator function,
-    /// which takes a `Linker`, yields each specifier that it imports, and is sent that module's exports.
-    compile(path) -> "{ body: Function; form: 'plain' | 'script' | 'module' }" = compile;
+    /// Sends JSON to the project's tools, and waits. They answer, throw, or are lost.
+    ask(question) -> "{ answer?: unknown; thrown?: string; lost?: string }" = ask;
+    /// The function that begins with `head`, and has `code` for its body; without that, the file's own text.
+    compile(path, head, code, sourceMap) -> "Function" = compile;
+    /// Loads and runs a module as Node would for the file `importer`, in no time.
+    importModule(specifier, importer) -> "{ evaluated: Promise<void>; namespace: any }" = import_module;
+    /// Those of the ES modules that have loaded, and have `part` in their URL.
+    namespacesUnder(part) = namespaces_under;
+    /// Runs a file as Node's entry. An ES module gives a promise.
+    runMain(path) = |path: PathBuf, context: &mut Context| entry::call(&Agent::of(context), &path, context);
+    /// Makes a specifier name the module `supplied:SPECIFIER`.
+    supply(specifier) = supply;
+    /// Makes the loader look for `name`, and for paths under it, under `target` first.
+    alias(name, target) = alias;
     /// Undefined if there is no such file under the root.
     readText(path) = |agent: &Agent, path: PathBuf| agent.run.sources.read(&path).ok().map(|file| file.text().to_owned());
     /// The file of the program's innermost call.
     caller() = caller;
-    /// Whether real hosts have a global of this name that tickscope lacks.
-    isLacking(name) = |name: String| super::web::is_well_known(&name);
+    /// Notes the tasks that the user's code has queued. A verdict names the first of them that has run since.
+    noteLeftovers() = |agent: &Agent| agent.realm.unit::<Leftovers>().note(agent);
+    /// Those of this process.
+    environmentVariables() = environment_variables;
+    /// Keeps `text` out of the files that get shared, unless it is printed.
+    markPrivate(text) = |agent: &Agent, text: String| agent.run.output.reporter.mark_private(text.as_bytes());
 };
 
-/// Keeps what it has seen of the disk.
 #[derive(Default)]
-struct SharedResolver(Resolver);
+pub(crate) struct Connection(pub(crate) RefCell<Option<Tools>>);
 
-fn resolve(
-    specifier: String,
-    importer: String,
-    conditions: Vec<String>,
+fn ask(question: String, context: &mut Context) -> JsResult<JsValue> {
+    let tools = Agent::of(context).realm.unit::<Connection>().0.borrow().clone();
+    let reply = match tools.map(|tools| tools.ask(&question)) {
+        Some(Ok(answer)) => json!({ "answer": answer }),
+        Some(Err(Fault::Thrown(message))) => json!({ "thrown": message }),
+        Some(Err(Fault::Lost(message))) => json!({ "lost": message }),
+        None => json!({ "lost": "no process runs the project's tools" }),
+    };
+    JsValue::from_json(&reply, context)
+}
+
+fn compile(
+    path: PathBuf,
+    head: String,
+    code: Option<String>,
+    map: Option<String>,
     context: &mut Context,
-) -> JsResult<JsString> {
-    let agent = Agent::of(context);
-    let resolver = &agent.realm.unit::<SharedResolver>().0;
-    match resolve::resolve(resolver, &agent.run.sources, &specifier, Path::new(&importer), conditions) {
-        Ok(id) => Ok(JsString::from(id)),
-        Err(message) => {
-            let error = JsNativeError::error().with_message(message).into_opaque(context);
-            error.create_data_property(js_string!("code"), js_string!("MODULE_NOT_FOUND"), context)?;
-            Err(boa_engine::JsError::from_opaque(error.into()))
-        }
-    }
+) -> JsResult<JsObject> {
+    let compiler = &Agent::of(context).compiler;
+    let function = compiler.compile_transformed(&Transformed { path, code, map, head }, context);
+    function.map_err(|error| compiler.throw(error))
 }
 
-fn compile(path: PathBuf, context: &mut Context) -> JsResult<JsValue> {
-    let agent = Agent::of(context);
-    let compiled = with_room_to_parse(|| runnable(&agent, &path))
-        .and_then(|(code, form)| Ok((agent.compiler.compile_function(&code, context)?, form)));
-    let (body, form) = compiled.map_err(|error| agent.compiler.throw(error))?;
-    Ok(js_object!({ "body": body, "form": JsString::from(form) }, context).into())
+fn import_module(specifier: String, importer: PathBuf, context: &mut Context) -> JsResult<JsObject> {
+    let module = imports::import_now(&Agent::of(context), &specifier, importer, context)?;
+    let (evaluated, namespace) = (module.evaluate(context)?, module.namespace(context));
+    Ok(js_object!({ "evaluated": evaluated, "namespace": namespace }, context))
 }
 
-/// A file's code as the body of a CommonJS function, and the name of its form.
-fn runnable(agent: &Agent, path: &Path) -> Result<(Code, &'static str), Error> {
-    let file = agent.run.sources.add_file(&agent.run.sources.read(path)?);
-    let mut code = agent.compiler.code_of(file.clone())?;
-    let fields = resolve::bare_fields(&agent.realm.unit::<SharedResolver>().0, path);
-    let mut rewritten = rewrite(code.text(), fields);
-    // Babel takes JSX in any file. Its parser also has the better message for a syntax error.
-    if matches!(rewritten, Rewritten::Unparsed) {
-        code = Code::of_jsx(file, &agent.run.sources)?;
-        rewritten = rewrite(code.text(), fields);
-    }
-    Ok(match rewritten {
-        Rewritten::Plain | Rewritten::Unparsed => (code, "plain"),
-        Rewritten::Script(it) => (code.rearranged(it.text, &it.anchors), "script"),
-        Rewritten::Module(it) => (code.rearranged(it.text, &it.anchors), "module"),
-    })
+fn namespaces_under(part: String, context: &mut Context) -> Vec<JsObject> {
+    modules_under(&Agent::of(context), &part).iter().map(|module| module.namespace(context)).collect()
+}
+
+fn supply(agent: &Agent, specifier: String) {
+    agent.realm.unit::<Packages>().supplied.borrow_mut().push(specifier);
+}
+
+fn alias(agent: &Agent, name: String, target: String) {
+    agent.realm.unit::<Packages>().aliases.borrow_mut().push((name, target));
 }
 
 fn caller(context: &mut Context) -> Option<PathBuf> {
     let agent = Agent::of(context);
     let frames = agent.run.stacks.capture(context).stack.map(|stack| agent.run.stacks.frames(stack));
     agent.run.sources.file(&frames?.first()?.site.file)?.path.clone()
+}
+
+fn environment_variables() -> Vec<(String, String)> {
+    let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
+    std::env::vars_os().map(|(name, value)| (text(name), text(value))).collect()
 }

@@ -1,4 +1,4 @@
-//! Runs the files of Vitest, Jest and `node:test`. It serves `tickscope test`, and may change in any release.
+//! Runs the files of Vitest, Jest, Mocha and `node:test`. It serves `tickscope test`, and may change in any release.
 //!
 //! The runner itself is in `js/test`. It pauses at each [`Stage`], where a process can fork to try other orders.
 
@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::platform::testing::{Fault, Tools};
 pub use session::Session;
 pub use verdict::{Delay, Verdict};
 
@@ -21,6 +22,7 @@ pub use verdict::{Delay, Verdict};
 pub enum Framework {
     Vitest,
     Jest,
+    Mocha,
     Node,
 }
 
@@ -30,38 +32,17 @@ pub enum Framework {
 pub struct Setup {
     pub folder: PathBuf,
     pub framework: Framework,
-    pub globals: bool,
+    /// The Node process that answers for the project's tools. `node:test` has none.
+    pub tools: Option<Tools>,
+    /// Which of that process's configurations applies.
+    pub configuration: usize,
+    /// Those that the configuration doesn't name.
     pub setup_files: Vec<PathBuf>,
-    aliases: serde_json::Value,
-    options: serde_json::Value,
-}
-
-/// Where to look for tests.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Project {
-    pub folder: PathBuf,
-    /// The configuration, unless it is to be found in the folder.
-    pub file: Option<PathBuf>,
-    /// The files that may hold tests.
-    pub candidates: Vec<PathBuf>,
-    /// In place of the configuration's, unless empty.
-    pub include: Vec<String>,
-    pub setup_files: Vec<PathBuf>,
-    /// Ahead of the configuration's.
     pub aliases: Vec<(String, String)>,
-}
-
-/// What a project's configuration says.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Discovery {
-    pub setup: Setup,
-    pub environment: String,
-    /// The candidates that hold tests.
-    pub files: Vec<PathBuf>,
-    /// The configuration, and those of its keys that had no effect.
-    pub file: Option<PathBuf>,
-    pub ignored: Vec<String>,
+    /// Beside this process's own, where there are no tools.
+    pub env: Vec<(String, String)>,
+    /// The machine's, where there are no tools and no `TZ`.
+    pub time_zone: Option<String>,
 }
 
 /// Which of a file's tests run, by their full names.
@@ -109,6 +90,29 @@ pub enum Step {
     Resume,
     /// From before a test: it runs in this order.
     Follow(crate::Schedule),
+    /// From before a test: it runs as usual, and its verdict says which kinds of mock [could race](Verdict::contested).
+    WatchMocks,
+    /// From before a test, where it stays: how mocks answer in the trials that follow.
+    Mock(Mocking),
+}
+
+/// How mocks answer in a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mocking {
+    /// These take time. The others answer at once, as in the real runner.
+    pub delayed: Option<Mock>,
+    /// An answer also waits for those that were asked for before it.
+    pub in_order: bool,
+}
+
+/// A kind of mock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mock {
+    /// A replaced `fetch`, or a handler of MSW's.
+    Request,
+    /// A mocked module's function that returns a promise.
+    Function,
 }
 
 /// A [`Stage`], with the verdicts reached on the way to it.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 use tickscope_core::{DelayRange, Scheduler};
 
-use super::{Pause, Replay, Selection, Session, Stage, Step, Verdict};
+use super::{Mock, Mocking, Pause, Replay, Selection, Session, Stage, Step, Verdict};
 use crate::explore::{Observation, Trial};
 use crate::platform::bindings::milliseconds;
 use crate::runtime::builder::Order;
@@ -18,32 +18,64 @@ const LATENCY: (Duration, Duration) = (Duration::from_millis(5), Duration::from_
 impl Session {
     /// Runs the test that is about to begin, in the order of `trial`.
     pub fn try_order(&mut self, trial: &Trial) -> Observation {
-        self.runtime.begin_trial(trial, self.digest());
-        let failure = match self.run_test() {
-            Ok(pause) => pause.verdicts.last().and_then(Verdict::failure).cloned(),
+        // A trial says for itself whether it wants them.
+        self.runtime.agent.run.tasks.take_descriptions();
+        self.runtime.begin_trial(trial, self.digest(self.mocking.delayed));
+        let name = self.next_test.clone();
+        // A mock that answers at once can't be slow in the real runner, so only the order of its answers counts.
+        let needs_overtaking = self.mocking.delayed.is_some() && !self.mocking.in_order;
+        let failure = match self.run_test(self.mocking) {
+            Ok(pause) => (pause.verdicts.iter())
+                .find(|verdict| {
+                    verdict.name == name
+                        && (verdict.overtaken || verdict.delays.is_empty() || !needs_overtaking)
+                })
+                .and_then(Verdict::failure)
+                .cloned(),
             Err(error) => Some(error),
         };
         self.runtime.observe(failure)
     }
 
     pub(super) fn follow(&mut self, schedule: &Schedule) -> Result<Pause, Error> {
+        let kinds = [None, Some(Mock::Function)];
+        let delayed = kinds.into_iter().find(|kind| schedule.is_for(self.digest(*kind)));
+        let delayed = delayed.unwrap_or(Some(Mock::Request));
         let mut scheduler = Scheduler::replay(schedule.clone());
-        scheduler.identify(self.digest())?;
+        scheduler.identify(self.digest(delayed))?;
         self.runtime.agent.run.tasks.event_loop.borrow_mut().hand_over(scheduler);
-        let pause = self.run_test()?;
+        let pause = self.run_test(Mocking { delayed, in_order: false })?;
         self.runtime.agent.run.tasks.event_loop.borrow_mut().scheduler().finish()?;
         Ok(pause)
     }
 
-    fn digest(&self) -> u32 {
-        self.file.as_ref().map_or(0, |file| digest(&self.runtime.agent.run.settings, file))
+    /// A token's digest also says which mocks take time. Stored tokens depend on these numbers.
+    fn digest(&self, delayed: Option<Mock>) -> u32 {
+        let kind = match delayed {
+            Some(Mock::Request) => 0,
+            None => 1,
+            Some(Mock::Function) => 2,
+        };
+        kind ^ self.file.as_ref().map_or(0, |file| digest(&self.runtime.agent.run.settings, file))
     }
 
-    /// From before a test to its end, with mocks taking time.
-    fn run_test(&mut self) -> Result<Pause, Error> {
+    /// How long a mock may take, in milliseconds, unless it may take none.
+    fn latency(&self) -> Option<[f64; 2]> {
         let range = self.runtime.agent.run.settings.latency.unwrap_or(DelayRange::new(LATENCY.0, LATENCY.1));
-        let latency = (!range.high().is_zero()).then(|| [range.low(), range.high()].map(milliseconds));
-        self.go_on("beginTest", &json!({ "latency": latency }))
+        (!range.high().is_zero()).then(|| [range.low(), range.high()].map(milliseconds))
+    }
+
+    pub(super) fn watch_mocks(&mut self) -> Result<Pause, Error> {
+        let watched = if self.latency().is_some() { &[Mock::Request, Mock::Function][..] } else { &[] };
+        self.go_on("beginTest", &json!({ "watched": watched }))
+    }
+
+    /// From before a test to its end.
+    fn run_test(&mut self, Mocking { delayed, in_order }: Mocking) -> Result<Pause, Error> {
+        let latency = self.latency();
+        let watched = Vec::from_iter(latency.and(delayed));
+        let options = json!({ "watched": watched, "latency": latency, "inOrder": in_order, "toTheEnd": delayed.is_none() });
+        self.go_on("beginTest", &options)
     }
 }
 
@@ -68,9 +100,10 @@ impl Replay {
         Ok(Stop::Finished)
     }
 
-    /// A session that stands just before the last test, for [`Session::try_order`].
+    /// A session that stands just before the last test, for [`Session::try_order`]. Its requests take time.
     pub fn session(&self, builder: Builder, project: &Program) -> Result<Session, Error> {
         let mut session = Session::new(builder, project)?;
+        session.mocking.delayed = Some(Mock::Request);
         match self.run_up_to_last(&mut session)?.iter().flatten().find_map(Verdict::failure) {
             Some(error) => Err(Error { kind: ErrorKind::Load, ..error.clone() }),
             None => Ok(session),

@@ -7,9 +7,10 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::verdict::Problem;
-use super::{Discovery, Pause, Project, Stage, Step, Verdict};
+use super::{Mocking, Pause, Stage, Step, Verdict};
 use crate::agent::{Agent, exceptions};
 use crate::platform::bindings;
+use crate::platform::testing::Connection;
 use crate::trace::{Note, Opening};
 use crate::{Builder, Error, ErrorKind, Limit, Program, Runtime, Stop};
 
@@ -19,6 +20,9 @@ pub struct Session {
     pub(super) runtime: Runtime,
     /// The test file, once it is known.
     pub(super) file: Option<Program>,
+    /// The test that is about to begin, or began last.
+    pub(super) next_test: String,
+    pub(super) mocking: Mocking,
 }
 
 #[derive(Deserialize)]
@@ -33,23 +37,31 @@ impl Session {
     pub fn new(builder: Builder, project: &Program) -> Result<Self, Error> {
         let runtime = builder.build()?;
         runtime.agent.run.sources.set_entry(project);
-        Ok(Self { runtime, file: None })
-    }
-
-    /// Reads the project's configuration. The session is of no use afterwards.
-    pub fn discover(&mut self, project: &Project) -> Result<Discovery, Error> {
-        self.call("discover", &json!(project))
+        runtime.agent.run.sources.is_under_test.set(true);
+        Ok(Self { runtime, file: None, next_test: String::new(), mocking: Mocking::default() })
     }
 
     /// Runs up to the next pause.
     pub fn step(&mut self, step: &Step) -> Result<Pause, Error> {
         match step {
-            Step::Prepare(setup) => self.go_on("prepare", &json!(setup)),
+            Step::Prepare(setup) => {
+                self.runtime.agent.realm.unit::<Connection>().0.replace(setup.tools.clone());
+                self.go_on("prepare", &json!(setup))
+            }
             Step::Collect(path) => {
                 self.file = Some(self.runtime.agent.run.sources.read(path)?);
                 self.go_on("resume", &json!(path))
             }
-            Step::Select(selection) => self.go_on("resume", &json!(selection)),
+            Step::Select(selection) => {
+                // So that work which a test leaves behind has a source location.
+                self.runtime.agent.run.tasks.begin_describing();
+                self.go_on("resume", &json!(selection))
+            }
+            Step::WatchMocks => self.watch_mocks(),
+            Step::Mock(mocking) => {
+                self.mocking = *mocking;
+                Ok(Pause { stage: Stage::BeforeTest(self.next_test.clone()), verdicts: Vec::new() })
+            }
             Step::Follow(schedule) => self.follow(schedule),
             Step::Resume => self.go_on("resume", &json!(null)),
         }
@@ -57,15 +69,16 @@ impl Session {
 
     pub(super) fn go_on(&mut self, function: &str, argument: &serde_json::Value) -> Result<Pause, Error> {
         let Paused { stage, verdicts } = self.call(function, argument)?;
-        let (sources, file) = (&self.runtime.agent.run.sources, self.file.as_ref().map(Program::name));
+        let (agent, file) = (&self.runtime.agent, self.file.as_ref().map(Program::name));
         let stage = stage.ok_or_else(|| {
             Error::new(ErrorKind::Limit(Limit::Endless), "it was still waiting after 10 virtual minutes")
                 .with_help("look for a promise that never settles, or a callback that is never called")
         })?;
-        Ok(Pause {
-            stage,
-            verdicts: verdicts.into_iter().map(|verdict| verdict.placed(sources, file)).collect(),
-        })
+        let verdicts = verdicts.into_iter().map(|verdict| verdict.placed(agent, file)).collect();
+        if let Stage::BeforeTest(name) = &stage {
+            self.next_test.clone_from(name);
+        }
+        Ok(Pause { stage, verdicts })
     }
 
     /// Calls a function of `js/test/main.js`, and drives the loop until its promise settles.
@@ -118,8 +131,5 @@ fn read<T: DeserializeOwned>(
 }
 
 fn misunderstood(why: impl std::fmt::Display) -> Error {
-    Error::new(
-        ErrorKind::Settings,
-        format!("the configuration or the test runner gave an unusable answer: {why}"),
-    )
+    Error::new(ErrorKind::Settings, format!("the test runner gave an unusable answer: {why}"))
 }

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Mock;
+use crate::agent::Agent;
+use crate::platform::testing::Leftovers;
 use crate::source::Sources;
 use crate::trace::{Frame, Site};
 use crate::{Error, ErrorKind};
@@ -20,6 +23,17 @@ pub struct Verdict<E = Error> {
     /// What the test used and tickscope lacks.
     pub lacks: Option<E>,
     pub delays: Vec<Delay>,
+    /// When the clock started, in milliseconds since 1970, if anything has read the date.
+    #[serde(default)]
+    pub date: Option<u64>,
+    /// The kinds of mock that gave two answers which could come in either order.
+    pub contested: Vec<Mock>,
+    /// An answer came before one that was asked for earlier.
+    pub overtaken: bool,
+    /// The line that began work which an earlier test left behind and which ran in this one, or which ran after the
+    /// last test's environment was gone.
+    #[serde(default)]
+    pub leak: Option<Site>,
 }
 
 /// The time that a mocked request was made to take.
@@ -47,11 +61,20 @@ pub(super) struct Problem {
 }
 
 impl Verdict<Problem> {
-    pub(super) fn placed(self, sources: &Sources, test_file: Option<&str>) -> Verdict {
-        let place = |problem: Problem| problem.placed(sources, test_file);
-        let Self { name, skipped, problems, strays, lacks, delays } = self;
-        let [problems, strays] = [problems, strays].map(|list| list.into_iter().map(place).collect());
-        Verdict { name, skipped, problems, strays, lacks: lacks.map(place), delays }
+    pub(super) fn placed(self, agent: &Agent, test_file: Option<&str>) -> Verdict {
+        let place = |problem: Problem| problem.placed(&agent.run.sources, test_file);
+        Verdict {
+            name: self.name,
+            skipped: self.skipped,
+            problems: self.problems.into_iter().map(place).collect(),
+            strays: self.strays.into_iter().map(place).collect(),
+            lacks: self.lacks.map(place),
+            delays: self.delays,
+            date: agent.run.date_was_read.get().then_some(agent.run.time_origin.as_millis() as u64),
+            contested: self.contested,
+            overtaken: self.overtaken,
+            leak: agent.realm.unit::<Leftovers>().first_that_ran(agent),
+        }
     }
 }
 

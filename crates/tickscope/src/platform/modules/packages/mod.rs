@@ -25,6 +25,10 @@ use crate::platform::bindings;
 pub(crate) struct Packages {
     /// The file that the run began with.
     pub(crate) entry: RefCell<Option<PathBuf>>,
+    /// A specifier that is the first, or a path under it, is looked for under the second before all else.
+    pub(crate) aliases: RefCell<Vec<(String, String)>>,
+    /// The specifiers of the modules that a test runner supplies.
+    pub(crate) supplied: RefCell<Vec<String>>,
     resolver: OnceCell<oxc_resolver::Resolver>,
 }
 
@@ -66,7 +70,7 @@ fn export(
 ) -> JsResult<Module> {
     // DEVIATION: bundlers let any name be imported. A package that hides its names runs early, to show them.
     let must_run_first = match target {
-        Target::File(path) => names.is_empty() && !agent.profile().is_node() && is_in_package(path),
+        Target::File(path) => names.is_empty() && !agent.compiler.loads_as_node() && is_in_package(path),
         Target::BuiltIn(_) | Target::Nothing => true,
     };
     if must_run_first {

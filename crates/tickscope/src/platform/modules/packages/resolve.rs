@@ -10,7 +10,7 @@ use oxc_resolver::{ResolveError, ResolveOptions, Resolver};
 use super::{Packages, is_in_package, path_value};
 use crate::agent::Agent;
 use crate::platform::modules::failure::Failure;
-use tickscope_core::Environment;
+use crate::source::vite::MODE;
 
 const NOT_FOUND: &str = "MODULE_NOT_FOUND";
 
@@ -20,9 +20,29 @@ pub(super) enum Verb {
     Require,
 }
 
+/// Whose way of finding a module applies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rules {
+    Node,
+    Bundler,
+    Vite,
+}
+
+impl Rules {
+    fn of(agent: &Agent) -> Self {
+        if agent.compiler.loads_as_node() {
+            Self::Node
+        } else if agent.run.sources.vite().is_some() {
+            Self::Vite
+        } else {
+            Self::Bundler
+        }
+    }
+}
+
 pub(in super::super) enum Target {
     File(PathBuf),
-    /// With its `node:` prefix.
+    /// With its prefix, `node:` or `supplied:`.
     BuiltIn(String),
     /// A package's `browser` field maps the module to `false`.
     Nothing,
@@ -51,13 +71,7 @@ pub(in super::super) fn resolve_import(
     specifier: &str,
     importer: &Path,
 ) -> Result<Target, Failure> {
-    // Only a bundler, or a runner of TypeScript, reads `paths`.
-    let tsconfig = (!is_in_package(importer)).then(|| agent.run.sources.tsconfig_for(importer)).flatten();
-    let aliased = tsconfig.iter().flat_map(|tsconfig| tsconfig.resolve_path_alias_or_base_url(specifier));
-    let aliased = aliased
-        .filter_map(|path| resolve(agent, &path.to_string_lossy(), importer, Verb::Import).ok())
-        .next();
-    aliased.map_or_else(|| resolve(agent, specifier, importer, Verb::Import), Ok).map_err(|missing| {
+    resolve(agent, specifier, importer, Verb::Import).map_err(|missing| {
         let code = if missing.code == NOT_FOUND { "ERR_MODULE_NOT_FOUND" } else { missing.code };
         let importer = importer.file_name().unwrap_or_default().display();
         Failure::new(format!("{}, imported by {importer}", missing.message), missing.help, code)
@@ -71,17 +85,36 @@ pub(super) fn resolve(
     verb: Verb,
 ) -> Result<Target, Missing> {
     let packages = agent.realm.unit::<Packages>();
+    if packages.supplied.borrow().iter().any(|name| name == specifier) {
+        return Ok(Target::BuiltIn(format!("supplied:{specifier}")));
+    }
+    let mut candidates = Vec::from_iter(packages.aliases.borrow().iter().filter_map(|(name, target)| {
+        let rest = specifier.strip_prefix(name.trim_end_matches('/'))?;
+        (rest.is_empty() || rest.starts_with('/')).then(|| format!("{target}{rest}"))
+    }));
+    // Only a bundler, or a runner of TypeScript, reads `paths`.
+    if !is_in_package(importer)
+        && let Some(tsconfig) = agent.run.sources.tsconfig_for(importer)
+    {
+        let paths = tsconfig.resolve_path_alias_or_base_url(specifier);
+        candidates.extend(paths.iter().map(|path| path.to_string_lossy().into_owned()));
+    }
+    let aliased = candidates.iter().find_map(|candidate| find(agent, candidate, importer, verb).ok());
+    aliased.map_or_else(|| find(agent, specifier, importer, verb), Ok)
+}
+
+fn find(agent: &Agent, specifier: &str, importer: &Path, verb: Verb) -> Result<Target, Missing> {
+    let packages = agent.realm.unit::<Packages>();
     let shared = packages.resolver.get_or_init(Resolver::default);
     let folder = importer.parent().unwrap_or(importer);
-    let attempt =
-        |environment| shared.clone_with_options(options(environment, verb)).resolve(folder, specifier);
+    let attempt = |rules| shared.clone_with_options(options(rules, verb)).resolve(folder, specifier);
     let not_found = |help: String| Missing {
         code: NOT_FOUND,
         message: format!("Cannot find module '{specifier}'"),
         help,
     };
     let is_path = specifier.starts_with(['.', '/']);
-    match attempt(agent.profile().environment) {
+    match attempt(Rules::of(agent)) {
         Ok(found) => agent.run.sources.confine(found.path()).map(Target::File).map_err(|_| {
             not_found(
                 "a program can read only the files under its root; choose a higher one with --root".into(),
@@ -98,7 +131,7 @@ pub(super) fn resolve(
             Err(not_found(format!("{} is not valid JSON: {}", error.path.display(), error.message)))
         }
         Err(_) if is_path => Err(not_found("check the path, which starts from the importing file".into())),
-        Err(_) if matches!(attempt(Environment::Node), Err(ResolveError::Builtin { .. })) => {
+        Err(_) if matches!(attempt(Rules::Node), Err(ResolveError::Builtin { .. })) => {
             Err(not_found("it is built into Node, and browsers lack it; try --host node".into()))
         }
         Err(_) if specifier.starts_with(['~', '$']) || specifier.starts_with("@/") => Err(not_found(
@@ -118,22 +151,29 @@ pub(super) fn resolve(
     }
 }
 
-fn options(environment: Environment, verb: Verb) -> ResolveOptions {
+fn options(rules: Rules, verb: Verb) -> ResolveOptions {
     let strings = |list: &[&str]| list.iter().map(ToString::to_string).collect::<Vec<_>>();
-    let (conditions, main_fields): (&[_], &[_]) = match (environment, verb) {
-        (Environment::Node, Verb::Import) => (&["node", "module-sync", "import"], &["main"]),
-        (Environment::Node, Verb::Require) => (&["node", "module-sync", "require"], &["main"]),
+    let (conditions, main_fields): (&[_], &[_]) = match (rules, verb) {
+        (Rules::Node, Verb::Import) => (&["node", "module-sync", "import"], &["main"]),
+        (Rules::Node, Verb::Require) => (&["node", "module-sync", "require"], &["main"]),
         (_, Verb::Import) => (&["browser", "module", "import"], &["browser", "module", "main"]),
         (_, Verb::Require) => (&["browser", "require"], &["browser", "main"]),
     };
+    // <https://vite.dev/config/shared-options#resolve-conditions>
+    let (mode, extensions): (&[_], &[_]) = match rules {
+        Rules::Vite => (&[MODE], &[".mjs", ".js", ".mts", ".ts", ".jsx", ".tsx", ".json"]),
+        _ => (&[], &[".js", ".json", ".ts", ".tsx", ".jsx", ".mjs", ".mts", ".cjs", ".cts"]),
+    };
+    // TypeScript names a file by what it would compile to.
+    let compiled_from =
+        [&[".js", ".ts", ".tsx"][..], &[".jsx", ".tsx"], &[".mjs", ".mts"], &[".cjs", ".cts"]];
     ResolveOptions {
-        condition_names: strings(conditions),
+        condition_names: strings(&[conditions, mode].concat()),
         main_fields: strings(main_fields),
-        alias_fields: if environment == Environment::Node { Vec::new() } else { vec![strings(&["browser"])] },
-        builtin_modules: environment == Environment::Node,
-        extensions: strings(&[".js", ".json", ".ts", ".tsx", ".jsx", ".mjs"]),
-        // TypeScript names a file by what it would compile to.
-        extension_alias: vec![(".js".into(), strings(&[".js", ".ts", ".tsx"]))],
+        alias_fields: if rules == Rules::Node { Vec::new() } else { vec![strings(&["browser"])] },
+        builtin_modules: rules == Rules::Node,
+        extensions: strings(extensions),
+        extension_alias: compiled_from.iter().map(|list| (list[0].to_owned(), strings(list))).collect(),
         node_path: false,
         ..ResolveOptions::default()
     }

@@ -91,7 +91,7 @@ pub(super) struct Exports {
     /// The specifiers of the modules whose exports it takes over.
     pub(super) passed_on: Vec<String>,
     required: Vec<String>,
-    /// It has `Object.defineProperty(exports, key, …)`, which is how Babel and Rollup write `export *`.
+    /// It assigns to `exports[key]` or defines that, which is how Babel and Rollup write `export *`.
     copies_in_a_loop: bool,
 }
 
@@ -126,9 +126,10 @@ impl<'a> Visit<'a> for Exports {
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
         match it.left.as_member_expression() {
             Some(member) if is_module_exports(member) => self.take_over(&it.right),
-            Some(member) if is_exports(member.object()) => {
-                self.names.extend(member.static_property_name().map(String::from));
-            }
+            Some(member) if is_exports(member.object()) => match member.static_property_name() {
+                Some(name) => self.names.push(name.into()),
+                None => self.copies_in_a_loop = true,
+            },
             _ => {}
         }
         walk::walk_assignment_expression(self, it);
