@@ -48,7 +48,7 @@ impl Target {
         words.extend(self.test.as_options());
         words.extend(self.settings.as_options());
         let mut line = command_line(&words);
-        if !schedule.is_default() {
+        if !schedule.is_default() || schedule.until().is_some() {
             line += &format!(" --schedule {schedule}");
         }
         if !self.settings.arguments.is_empty() {

@@ -39,8 +39,9 @@ pub(crate) fn view(options: &Options) -> Result<Status> {
         explanation = explanation.race(&control.trace, &other.trace);
     }
     if let Some(report) = options.quiz.then(|| other_orders(&job)).flatten() {
+        let is_complete = report.is_complete();
         let outputs = report.outcomes.into_iter().map(|outcome| outcome.lines).collect();
-        explanation = explanation.legal_outputs(outputs, report.complete);
+        explanation = explanation.legal_outputs(outputs, is_complete);
     }
     let page = explanation.page();
     let status = crate::diagnostics::report_run(&run);

@@ -30,6 +30,8 @@ pub(crate) struct Agent<T> {
     pub(crate) queues: Queues<T>,
     /// Its own time, as of the last time that the world looked. It is busy until then.
     pub(crate) time: Duration,
+    /// When its thread went on after a stall between two tasks, or else zero.
+    pub(crate) stall_end: Duration,
     /// The start of its last observable task.
     base: Moment,
     /// When that task ended, once a silent one has followed it.
@@ -39,7 +41,16 @@ pub(crate) struct Agent<T> {
 impl<T> Agent<T> {
     pub(crate) fn new(id: AgentId, host: Host, preferred: Vec<TaskSource>, born: Moment) -> Self {
         let policy = Policy::new(host, preferred);
-        Self { id, host, policy, queues: Queues::default(), time: born.at, base: born, idle_since: None }
+        Self {
+            id,
+            host,
+            policy,
+            queues: Queues::default(),
+            time: born.at,
+            stall_end: Duration::ZERO,
+            base: born,
+            idle_since: None,
+        }
     }
 
     /// `time` on its own clock, counted from the free delay that its last task followed.
@@ -78,7 +89,7 @@ impl<T> Agent<T> {
 
     /// The tasks that it could legally run next.
     pub(crate) fn legal_moves(&self, jitter: Duration) -> Vec<&Task<T>> {
-        self.policy.legal_moves(&self.queues, self.time, jitter)
+        self.policy.legal_moves(&self.queues, self.time, self.stall_end, jitter)
     }
 
     /// The tasks that other lengths of the free delays could bring to the front.
@@ -100,7 +111,8 @@ impl<T> Agent<T> {
 
     pub(crate) fn candidate(&self, task: &Task<T>, legal: bool, jitter: Duration) -> Candidate {
         let (due, free, overdue) = (task.due.point, self.free().point, self.is_overdue(task, jitter));
-        Candidate { name: task.name, agent: self.id.0, due, free, overdue, legal }
+        let has_deadline = task.spec.source == TaskSource::Timer && !task.delay().is_zero();
+        Candidate { name: task.name, agent: self.id.0, due, free, overdue, has_deadline, legal }
     }
 
     pub(crate) fn is_overdue(&self, task: &Task<T>, jitter: Duration) -> bool {

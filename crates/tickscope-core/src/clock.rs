@@ -18,6 +18,8 @@ pub struct Clock {
     real_start: Option<Instant>,
     now: Cell<Duration>,
     micros_spent_reading: Cell<u64>,
+    /// The program has read this time before it came, and reads none earlier.
+    shown_early: Cell<Duration>,
 }
 
 impl Clock {
@@ -40,7 +42,12 @@ impl Clock {
         let cost = (spent / READ_COST_DIVISOR).clamp(READ_COST_MICROS.0, READ_COST_MICROS.1);
         self.micros_spent_reading.set(spent + cost);
         self.spend(Duration::from_micros(cost));
-        self.now()
+        self.now().max(self.shown_early.get())
+    }
+
+    /// Shows the next millisecond at once. Timers keep another clock than `Date`, whose ticks fall elsewhere.
+    pub(crate) fn tick_early(&self) {
+        self.shown_early.set(Duration::from_millis(self.now().as_millis() as u64 + 1));
     }
 
     /// Lets virtual time pass.

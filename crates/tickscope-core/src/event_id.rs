@@ -1,4 +1,4 @@
-//! Causal names: who began something, and the how-manyth of its kind it was there.
+//! Causal ids: which task began an event, its kind, and which one of that kind it was there.
 
 use std::fmt;
 use std::str::FromStr;
@@ -43,12 +43,18 @@ impl Namer {
     }
 
     pub(crate) fn next(&mut self, kind: u64) -> EventId {
-        let place = self.counts.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
-            self.counts.push((kind, 0));
-            self.counts.len() - 1
-        });
-        self.counts[place].1 += 1;
-        EventId(mix(mix(self.parent.0, kind), self.counts[place].1) >> (u64::BITS - DIGITS * BITS_PER_DIGIT))
+        let id = self.peek(kind);
+        match self.counts.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, count)) => *count += 1,
+            None => self.counts.push((kind, 1)),
+        }
+        id
+    }
+
+    /// What `next` would give.
+    pub(crate) fn peek(&self, kind: u64) -> EventId {
+        let earlier = self.counts.iter().find(|(known, _)| *known == kind).map_or(0, |(_, count)| *count);
+        EventId(mix(mix(self.parent.0, kind), earlier + 1) >> (u64::BITS - DIGITS * BITS_PER_DIGIT))
     }
 }
 

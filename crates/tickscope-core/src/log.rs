@@ -47,6 +47,38 @@ pub(crate) struct FreeDelay {
     pub(crate) high: i64,
     pub(crate) usual: i64,
     pub(crate) taken: i64,
+    /// What `from` follows.
+    pub(crate) base: Base,
+    /// How many tasks had begun when it did.
+    pub(crate) turns_before: usize,
+}
+
+/// What a moment moves with, if tasks begin late.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Base {
+    /// The start of the task that set it.
+    StartOfCause,
+    /// That task's due time, as for an interval that keeps to its grid.
+    DueOfCause,
+    /// Only the end of a free delay, or the run's start.
+    Anchor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum EventKind {
+    Response,
+    Input,
+    Timer,
+    Other,
+}
+
+/// When a task ran, in microseconds on the run's clock.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct TurnTimes {
+    pub(crate) start: i64,
+    pub(crate) end: i64,
+    /// How often it read the clock.
+    pub(crate) readings: u32,
 }
 
 /// A task that the program can observe.
@@ -55,7 +87,14 @@ pub(crate) struct Event {
     pub(crate) name: EventId,
     /// The event that queued it.
     pub(crate) parent: Option<usize>,
+    pub(crate) kind: EventKind,
+    /// Equal for responses that are likely to be about the same thing.
+    pub(crate) endpoint: Option<u64>,
+    pub(crate) agent: u32,
     pub(crate) due: Point,
+    /// The same on the run's clock, and what that follows.
+    pub(crate) due_at: i64,
+    pub(crate) base: Base,
     /// How long after its queueing it was due. `None` if a free delay decides that.
     pub(crate) wait: Option<i64>,
     /// Equal for the tasks of one agent, source, lane and priority.
@@ -84,6 +123,8 @@ pub(crate) struct Candidate {
     pub(crate) free: Point,
     /// It fell due well before `free`, so it would start then and not at its own time.
     pub(crate) overdue: bool,
+    /// A timer with a delay. Even when several are overdue, they fire by deadline.
+    pub(crate) has_deadline: bool,
     /// Whether it could go next with the delays of this run.
     pub(crate) legal: bool,
 }
@@ -108,6 +149,11 @@ pub(crate) fn path_after(path: u64, task: EventId, overdue: bool) -> u64 {
     crate::event_id::mix(path, task.0 << 1 | u64::from(overdue))
 }
 
+/// Runs with equal digests have taken the same tasks, overdue or not.
+pub(crate) fn order_after(order: u64, task: EventId) -> u64 {
+    crate::event_id::mix(order, task.0)
+}
+
 /// A point at which a plan has a say.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Decision {
@@ -118,6 +164,13 @@ pub(crate) enum Decision {
     /// An index into the choices.
     Pick(usize),
     FirstDraw,
+    /// Whether the thread stalls `after` a task, and how late the next begins.
+    Turn {
+        after: EventId,
+        usual: EventId,
+    },
+    /// Whether that task's readings of the clock are disturbed.
+    FirstReading(EventId),
 }
 
 /// The choices of one run.
@@ -128,6 +181,14 @@ pub struct RunLog {
     pub(crate) events: Vec<Event>,
     /// The events that ran, in that order.
     pub(crate) turns: Vec<usize>,
+    /// For each of those.
+    pub(crate) times: Vec<TurnTimes>,
+    /// When the loop was first free.
+    pub(crate) began: i64,
+    /// How often the clock was read before the first turn.
+    pub(crate) first_readings: u32,
+    /// How long the start-up took.
+    pub(crate) start_up: i64,
     pub(crate) choices: Vec<Choice>,
     pub(crate) decisions: Vec<Decision>,
     /// The lengths of the start-up that would find another task due.
@@ -154,6 +215,8 @@ pub struct Assumptions {
     /// The program read the clock after its first task, when the reading could have been another.
     pub reads_clock: bool,
     pub draws_random: bool,
+    /// The longest stall that was tried.
+    pub stall: Duration,
 }
 
 impl Assumptions {
@@ -190,12 +253,60 @@ impl RunLog {
         Some(self.events[causes.last()?].name)
     }
 
+    /// The events that may tell what `task` is for, the likeliest first. For each of its causes in turn, those are the
+    /// timers that the cause cancelled, as a wait's time limit is when the wait ends, and then the cause itself.
+    pub fn leads_of(&self, task: EventId) -> impl Iterator<Item = EventId> {
+        let parent = self.events.iter().find(|event| event.name == task).and_then(|event| event.parent);
+        std::iter::successors(parent, |cause| self.events[*cause].parent).flat_map(move |cause| {
+            let is_ended = move |event: &&Event| {
+                event.kind == EventKind::Timer && event.fate == Fate::Cancelled { by: Some(cause) }
+            };
+            self.events.iter().filter(is_ended).chain([&self.events[cause]]).map(|event| event.name)
+        })
+    }
+
+    /// Equal for runs that have the same tasks in the same order.
+    pub fn order_digest(&self) -> u64 {
+        self.order().fold(self.start_up as u64, order_after)
+    }
+
+    /// The digest of the order before each turn, and then that of the whole.
+    pub(crate) fn prefixes(&self) -> Vec<u64> {
+        let mut prefixes = vec![self.start_up as u64];
+        for task in self.order() {
+            prefixes.push(order_after(prefixes[prefixes.len() - 1], task));
+        }
+        prefixes
+    }
+
+    /// Whether the timer `event` can go before the timer `other` only if it is due first. It comes of something that
+    /// the task which set `other` began after that, so lateness only moves it further behind.
+    pub(crate) fn follows_the_setting_of(&self, event: usize, other: usize) -> bool {
+        let links = std::iter::successors(Some(event), |link| self.events[*link].parent);
+        self.events[event].fires_by_deadline_with(&self.events[other])
+            && links
+                .take_while(|link| *link > other)
+                .any(|link| self.events[link].parent == self.events[other].parent)
+    }
+
     pub(crate) fn jitter(&self) -> i64 {
         micros(self.schedule.jitter())
     }
 }
 
 impl Event {
+    pub(crate) fn has_run(&self) -> bool {
+        matches!(self.fate, Fate::Ran | Fate::Relayed)
+    }
+
+    /// Whether both are timers of one agent, and this one has a delay.
+    pub(crate) fn fires_by_deadline_with(&self, other: &Self) -> bool {
+        self.kind == EventKind::Timer
+            && other.kind == EventKind::Timer
+            && self.agent == other.agent
+            && self.wait != Some(0)
+    }
+
     /// Whether it was due within a millisecond of being queued.
     pub(crate) fn is_prompt(&self) -> bool {
         self.wait.is_some_and(|wait| wait < 1_000)

@@ -25,6 +25,8 @@ pub struct Schedule {
     pub(crate) program: u32,
     /// When the clock starts, in seconds since 1970.
     pub(crate) date: Option<u64>,
+    /// When the run stops, because its page would poll for ever.
+    pub(crate) until: Option<Duration>,
     pub(crate) jitter: Option<Duration>,
     /// Replaces the generator behind `Math.random`.
     pub(crate) seed: Option<u32>,
@@ -33,6 +35,24 @@ pub struct Schedule {
     pub(crate) picks: Vec<(EventId, EventId)>,
     /// Of the tasks that may go next, the first in this list does. A plan says this, not knowing the picks.
     pub(crate) ranking: Vec<EventId>,
+    /// These tasks begin so much later than they could.
+    pub(crate) late: BTreeMap<EventId, Duration>,
+    pub(crate) stall: Option<Stall>,
+    /// At this task's reading with this number, the clock shows the next millisecond early.
+    pub(crate) tick: Option<(EventId, u32)>,
+}
+
+/// The one time in a run that the thread stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Stall {
+    /// The task in or after which it stops. The default id stands for the run's first script.
+    pub task: EventId,
+    /// It stops before the task reads the clock for this time, counted from 1. With none, it stops as the next task
+    /// is about to begin.
+    pub reading: Option<u32>,
+    /// For how long.
+    pub length: Duration,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,9 +69,64 @@ impl Schedule {
         self.departures() == 0
     }
 
-    /// How many delays, turns and seeds differ from a plain run's.
+    /// How many delays, turns, stalls and seeds differ from a plain run's.
     pub fn departures(&self) -> usize {
-        self.delays.len() + self.picks.len() + self.ranking.len() + usize::from(self.seed.is_some())
+        let singles = [self.seed.is_some(), self.stall.is_some(), self.tick.is_some()];
+        let lists = self.delays.len() + self.picks.len() + self.ranking.len() + self.late.len();
+        lists + singles.into_iter().filter(|is_there| *is_there).count()
+    }
+
+    /// Whether a latency, a pause or another wait has another length than in a plain run.
+    pub fn has_other_delays(&self) -> bool {
+        !self.delays.is_empty()
+    }
+
+    /// Where the thread stops for a while, if it does.
+    pub fn stall(&self) -> Option<Stall> {
+        self.stall
+    }
+
+    /// The same order with a stall of another `length`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_stall_of(self, length: Duration) -> Self {
+        Self { stall: self.stall.map(|stall| Stall { length, ..stall }), ..self }
+    }
+
+    /// Whether some tasks begin late.
+    pub fn is_late(&self) -> bool {
+        !self.late.is_empty()
+    }
+
+    /// How late each of those begins.
+    pub fn lateness(&self) -> impl Iterator<Item = Duration> {
+        self.late.values().copied()
+    }
+
+    /// Whether the clock once shows the next millisecond early, so that a wait can measure 1 ms short.
+    pub fn ticks_early(&self) -> bool {
+        self.tick.is_some()
+    }
+
+    /// Whether time is lost between tasks.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.is_late() || self.stall.is_some_and(|stall| stall.reading.is_none())
+    }
+
+    /// Whether one task reads other times than it would.
+    pub(crate) fn disturbs_a_task(&self) -> bool {
+        self.tick.is_some() || self.stall.is_some_and(|stall| stall.reading.is_some())
+    }
+
+    /// The parts of the token that make the machine slow.
+    pub(crate) fn slow_parts(&self) -> impl Iterator<Item = String> {
+        let stall = self.stall.map(|Stall { task, reading, length }| match reading {
+            Some(reading) => format!("w.{task}.{reading}={}", millis(length)),
+            None => format!("w.{task}={}", millis(length)),
+        });
+        let tick = self.tick.map(|(task, reading)| format!("c.{task}={reading}"));
+        let late = self.late.iter().map(|(task, late)| format!("l.{task}={}", millis(*late)));
+        stall.into_iter().chain(tick).chain(late)
     }
 
     /// Whether `Math.random` gives other numbers than in a plain run.
@@ -74,6 +149,18 @@ impl Schedule {
     #[must_use]
     pub fn with_date(self, milliseconds: u64) -> Self {
         Self { date: Some(milliseconds / 1000), ..self }
+    }
+
+    /// The virtual time at which the run stops, if the search stopped it because its page had settled.
+    pub fn until(&self) -> Option<Duration> {
+        self.until
+    }
+
+    /// Records when the run stops. It is no departure.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_until(self, until: Option<Duration>) -> Self {
+        Self { until, ..self }
     }
 
     pub(crate) fn jitter(&self) -> Duration {
@@ -144,11 +231,13 @@ impl fmt::Display for Schedule {
         let version = self.version;
         write!(f, "v{}:{:06x}", if version == Version::Numbered { 1 } else { 2 }, self.program)?;
         self.date.iter().try_for_each(|seconds| write!(f, ":n={seconds}"))?;
+        self.until.iter().try_for_each(|until| write!(f, ":u={}", millis(*until)))?;
         self.jitter.iter().try_for_each(|jitter| write!(f, ":j={}", millis(*jitter)))?;
         self.seed.iter().try_for_each(|seed| write!(f, ":s={seed}"))?;
         self.delays
             .iter()
             .try_for_each(|(name, delay)| write!(f, ":{}", version.delay_part(*name, *delay)))?;
+        self.slow_parts().try_for_each(|part| write!(f, ":{part}"))?;
         self.picks.iter().try_for_each(|pick| write!(f, ":{}", version.pick_part(*pick)))?;
         let mut separators = [":o="].into_iter().chain(std::iter::repeat("."));
         self.ranking
@@ -189,6 +278,7 @@ impl Schedule {
         let name = |text| version.parse_name(text);
         let is_new = match key.split_at_checked(1)? {
             ("j", "") => self.jitter.replace(parse_millis(value)?).is_none(),
+            ("u", "") => self.until.replace(parse_millis(value)?).is_none(),
             ("n", "") => self.date.replace(value.parse().ok().filter(|date| *date <= LATEST_DATE)?).is_none(),
             ("s", "") if version == Version::Named => self.seed.replace(value.parse().ok()?).is_none(),
             ("o", "") if version == Version::Named => {
@@ -196,6 +286,21 @@ impl Schedule {
                 std::mem::replace(&mut self.ranking, ranking).is_empty()
             }
             ("d", delay) => self.delays.insert(name(delay)?, parse_millis(value)?).is_none(),
+            ("l", task) if version == Version::Named => {
+                self.late.insert(name(task)?, parse_millis(value)?).is_none()
+            }
+            ("c", task) if version == Version::Named => {
+                self.tick.replace((name(task)?, value.parse().ok()?)).is_none()
+            }
+            ("w", place) if version == Version::Named => {
+                let (task, reading) = match place.strip_prefix('.')?.split_once('.') {
+                    Some((task, reading)) => (task, Some(reading.parse().ok()?)),
+                    None => (place, None),
+                };
+                self.stall
+                    .replace(Stall { task: name(task)?, reading, length: parse_millis(value)? })
+                    .is_none()
+            }
             ("t", when) => {
                 let pick = (name(when)?, name(value)?);
                 let is_new = !self.picks.contains(&pick);

@@ -200,6 +200,8 @@ pub struct Task<T> {
     pub due: Moment,
     pub work: T,
     pub name: EventId,
+    /// The task that was running when it was queued.
+    pub(crate) queued_by: Option<TaskId>,
     /// What schedules of version 1 call it, or 0.
     pub(crate) number: u32,
     /// Its place in line, once it is ready.

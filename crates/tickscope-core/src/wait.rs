@@ -32,6 +32,12 @@ pub enum WaitKind {
     Press,
     /// A worker's start.
     Worker,
+    /// A job of Node's thread pool, such as a call of the file system.
+    Io,
+    /// Reading a blob.
+    Blob,
+    /// An answer from another of the browser's processes: a lock, a broadcast, a step through the history.
+    Browser,
     /// Any other work of the host's.
     Platform,
 }
@@ -65,6 +71,9 @@ impl WaitKind {
             Self::Parser => "parser",
             Self::Press => "press",
             Self::Worker => "worker start-up",
+            Self::Io => "i/o",
+            Self::Blob => "blob",
+            Self::Browser => "browser",
             Self::Platform => "platform",
         }
     }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use tickscope::trace::{Entry, Queue, Site, Trace};
+use tickscope::explore::EventId;
+use tickscope::trace::{Entry, Queue, Trace};
 use tickscope::{Rule, Schedule, TaskSource};
 
 use crate::run::Run;
@@ -11,17 +12,14 @@ use crate::sentences::words::ms;
 /// Shorter differences are only what tasks themselves cost.
 const NOTICEABLE_MS: f64 = 0.05;
 
-/// Names a task in any run: its label, its place, and how many like it were queued before.
-type Key<'t> = (&'t str, Option<&'t Site>, usize);
-
 /// The tasks of one run.
 pub struct Order<'t> {
     run: Run<'t>,
     /// As they were queued.
-    queued: Vec<(Key<'t>, usize)>,
-    jobs: HashMap<Key<'t>, usize>,
+    queued: Vec<(EventId, usize)>,
+    jobs: HashMap<EventId, usize>,
     /// As they ran.
-    ran: Vec<Key<'t>>,
+    ran: Vec<EventId>,
 }
 
 /// The first choice that two runs made differently.
@@ -36,21 +34,15 @@ impl<'t> Order<'t> {
     /// The tasks of `trace`.
     pub fn new(trace: &'t Trace) -> Self {
         let run = Run::new(trace);
-        let mut alike = HashMap::new();
-        let mut queued = Vec::new();
-        for task in run.tasks() {
-            let site = task.queued.own_site();
-            let earlier = alike.entry((task.label, site)).and_modify(|count| *count += 1).or_insert(0);
-            queued.push(((task.label, site, *earlier), task.number));
-        }
-        let keys: HashMap<_, _> = queued.iter().map(|(key, job)| (*job, *key)).collect();
+        let queued: Vec<_> = run.tasks().filter_map(|task| Some((task.event?, task.number))).collect();
+        let events: HashMap<_, _> = queued.iter().map(|(event, job)| (*job, *event)).collect();
         let tasks = trace.steps.iter().filter(|step| !step.in_checkpoint());
-        let ran = tasks.filter_map(|step| keys.get(&step.job?).copied()).collect();
+        let ran = tasks.filter_map(|step| events.get(&step.job?).copied()).collect();
         Self { jobs: queued.iter().copied().collect(), run, queued, ran }
     }
 
-    fn job(&self, key: &Key<'t>) -> Option<&Entry<'t>> {
-        self.run.entry(*self.jobs.get(key)?)
+    fn job(&self, event: &EventId) -> Option<&Entry<'t>> {
+        self.run.entry(*self.jobs.get(event)?)
     }
 
     /// Where `one` first takes another task than `other` does: the task that it takes and the one that waits, as
@@ -78,15 +70,15 @@ impl<'t> Order<'t> {
     pub fn departures(&self, usual: &Order<'t>, schedule: &Schedule) -> Vec<String> {
         let (mut departures, mut new_requests) = (Vec::new(), Vec::new());
         let mut input_shift = 0.0;
-        for (key, _) in &self.queued {
-            let Some(job) = self.job(key) else { continue };
-            let usual_wait = usual.job(key).map(wait);
+        for (event, _) in &self.queued {
+            let Some(job) = self.job(event) else { continue };
+            let usual_wait = usual.job(event).map(wait);
             let shift = usual_wait.map(|usual_wait| wait(job) - usual_wait);
             let departs = match job.queue {
                 Queue::Task(TaskSource::Network) | Queue::Task(TaskSource::Io) => {
                     shift.map_or(has_latency(job), |shift| shift.abs() > NOTICEABLE_MS)
                 }
-                // Later keystrokes move with the first.
+                // Later eventstrokes move with the first.
                 Queue::Task(TaskSource::UserInteraction) => shift.is_some_and(|shift| {
                     (shift - std::mem::replace(&mut input_shift, shift)).abs() > NOTICEABLE_MS
                 }),

@@ -46,7 +46,7 @@ impl Orders {
         {
             runs.push(workers.replay(&outcome.schedule)?);
         }
-        Ok(Self { runs, is_complete: report.complete, are_all_here: far.is_empty() })
+        Ok(Self { runs, is_complete: report.is_complete(), are_all_here: far.is_empty() })
     }
 }
 

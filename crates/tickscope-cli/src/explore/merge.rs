@@ -46,7 +46,7 @@ fn read(path: &Path) -> Result<Report> {
 }
 
 fn write(report: &Report, demands: Demands, out: &mut impl Write) -> Result<()> {
-    let failures = report.outcomes.iter().zip(1..).filter(|(outcome, _)| outcome.failed);
+    let failures = report.outcomes.iter().zip(1..).filter(|(outcome, _)| outcome.failed());
     for (outcome, number) in failures.take(FAILURES_SHOWN) {
         writeln!(out, "{BOLD}Outcome {number}{BOLD:#} {RED}fails{RED:#}")?;
         let error = outcome.failure.as_ref().map(diagnostics::render).unwrap_or_default();

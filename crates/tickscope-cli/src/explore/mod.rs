@@ -11,7 +11,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use tickscope::explore::{Coverage, Explorer};
+use tickscope::explore::Explorer;
 use tickscope_process::Pool;
 
 use crate::status::Status;
@@ -19,6 +19,8 @@ use crate::target::{Target, TextOrJson};
 use crate::terminal;
 use progress::WithProgress;
 use verdict::Demands;
+
+const LONGEST_STALL: Duration = Duration::from_secs(60);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -41,6 +43,10 @@ pub(crate) struct Options {
     #[arg(long, value_name = "DURATION", default_value = "4ms", value_parser = humantime::parse_duration)]
     jitter: Duration,
 
+    /// The thread may stop once in a run, for up to this long [default: 10ms if the program reads the clock, else 0ms]
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    stall: Option<Duration>,
+
     /// Search only one share, as in 2/4; `tickscope merge` joins the shares' JSON reports
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<(u16, u16)>,
@@ -48,6 +54,10 @@ pub(crate) struct Options {
     /// Show every outcome, not only the first few
     #[arg(long)]
     all: bool,
+
+    /// List each order on stderr, with why it was planned
+    #[arg(long)]
+    list_orders: bool,
 
     #[command(flatten)]
     target: Target,
@@ -67,17 +77,19 @@ pub(crate) fn explore(options: &Options) -> Result<Status> {
         job.settings.schedule.is_none(),
         "explore finds schedules; give --schedule to run, explain or view"
     );
+    ensure!(options.stall <= Some(LONGEST_STALL), "--stall is at most 1m");
     let mut explorer = Explorer::new()
         .max_runs(options.max_runs as usize)
-        .aim_for(options.demands.require.unwrap_or(Coverage::Pairs))
+        .aim_for(options.demands.coverage())
         .jitter(options.jitter)
         .seed(job.settings.seed);
     explorer = options.budget.into_iter().fold(explorer, Explorer::budget);
+    explorer = options.stall.into_iter().fold(explorer, Explorer::stall);
     if let Some((number, count)) = options.shard {
         explorer = explorer.shard(number.into(), count.into());
     }
     let workers = Pool::new(&job)?;
-    let report = explorer.explore_with(&WithProgress::new(&workers, options.max_runs)?);
+    let report = explorer.explore_with(&WithProgress::new(&workers, options)?);
     let report = workers.finish(report)?;
     workers.notices().iter().for_each(|notice| crate::diagnostics::note(notice));
     let mut out = terminal::stdout();

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::rc::Rc;
 
 use anyhow::Result;
-use tickscope::explore::{Outcome, Race, Report};
+use tickscope::explore::{Cutoff, Outcome, Race, Report};
 use tickscope::{ErrorKind, Schedule};
 use tickscope_explain::race::Order;
 use tickscope_explain::wording::{capitalised, count, number};
@@ -36,6 +36,9 @@ pub(super) fn write(report: &Report, workers: &Pool, options: &Options, out: imp
     let mut text = Text { report, workers, options, usual_run: OnceCell::new(), out };
     match report.outcomes.first() {
         Some(usual) if report.failures().next().is_some() => text.failures(usual)?,
+        Some(usual) if report.cut_short_by == Some(Cutoff::Timeout) => {
+            text.lines(&usual.lines, |_| String::new())?
+        }
         Some(usual) => text.passes(usual)?,
         None => {}
     }
@@ -56,7 +59,7 @@ impl<W: Write> Text<'_, W> {
 
     fn heading(&mut self, index: usize) -> Result<()> {
         let outcome = &self.report.outcomes[index];
-        let (colour, word) = if outcome.failed { (RED, "fails") } else { (GREEN, "passes") };
+        let (colour, word) = if outcome.failed() { (RED, "fails") } else { (GREEN, "passes") };
         let is_default = if index == 0 { "the default order; " } else { "" };
         let share = format!("{} of {}", number(outcome.runs), count(self.report.runs, "order"));
         let title = format!("{BOLD}Outcome {}{BOLD:#} {colour}{word}{colour:#}", index + 1);
@@ -64,8 +67,8 @@ impl<W: Write> Text<'_, W> {
     }
 
     fn failures(&mut self, usual: &Outcome) -> Result<()> {
-        let failures = self.report.outcomes.iter().enumerate().filter(|(_, outcome)| outcome.failed);
-        let passing = self.report.outcomes.iter().zip(1..).find(|(outcome, _)| !outcome.failed);
+        let failures = self.report.outcomes.iter().enumerate().filter(|(_, outcome)| outcome.failed());
+        let passing = self.report.outcomes.iter().zip(1..).find(|(outcome, _)| !outcome.failed());
         for (index, outcome) in failures.take(self.most(FAILURES_SHOWN)) {
             self.heading(index)?;
             self.lines(&outcome.lines, |_| String::new())?;
@@ -76,6 +79,7 @@ impl<W: Write> Text<'_, W> {
                 why::write_pages(
                     outcome,
                     (passing, &format!("outcome {number}, which passes")),
+                    self.options.all,
                     &mut self.out,
                 )?;
             }
@@ -90,7 +94,7 @@ impl<W: Write> Text<'_, W> {
             self.replay_command(&outcome.schedule)?;
         }
         self.left_out(self.report.failures().count(), FAILURES_SHOWN, "more failing outcome")?;
-        let passes = self.report.outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.failed);
+        let passes = self.report.outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.failed());
         for (index, outcome) in passes.take(self.most(1)) {
             self.heading(index)?;
             self.lines(&outcome.lines, |_| String::new())?;
@@ -115,6 +119,7 @@ impl<W: Write> Text<'_, W> {
         let Some(usual) = self.usual_run(usual)? else { return Ok(()) };
         let run = self.workers.replay(&outcome.schedule)?;
         let mut departures = Order::new(&run.trace).departures(&Order::new(&usual.trace), &outcome.schedule);
+        departures.splice(0..0, why::slowness(&outcome.schedule));
         departures
             .extend(outcome.schedule.is_reseeded().then(|| "`Math.random` gives other numbers".to_owned()));
         if !departures.is_empty() {
@@ -132,7 +137,7 @@ impl<W: Write> Text<'_, W> {
     fn passes(&mut self, usual: &Outcome) -> Result<()> {
         let others = &self.report.outcomes[1..];
         let luck = luck::of_lines(&usual.lines, others.iter().map(|other| &other.lines[..]));
-        let kept = if self.report.complete && self.report.shard.is_none() {
+        let kept = if self.report.is_complete() && self.report.shard.is_none() {
             "guaranteed"
         } else {
             "kept its place so far"
@@ -161,7 +166,7 @@ impl<W: Write> Text<'_, W> {
                 writeln!(self.out, "  {BOLD}On stderr:{BOLD:#}")?;
                 diff::write(&mut self.out, &usual.error_lines, &other.error_lines)?;
             }
-            why::write_pages(other, (usual, "outcome 1"), &mut self.out)?;
+            why::write_pages(other, (usual, "outcome 1"), self.options.all, &mut self.out)?;
             match &other.race {
                 Some(race) => self.race_between_passes(race, other)?,
                 None => self.departures(other, usual)?,
@@ -173,6 +178,10 @@ impl<W: Write> Text<'_, W> {
 
     fn race_between_passes(&mut self, race: &Race, outcome: &Outcome) -> Result<()> {
         why::write_race(race, outcome, &mut self.out)?;
+        let slowness = why::slowness(&outcome.schedule);
+        if !slowness.is_empty() {
+            return Ok(writeln!(self.out, "       It needs a slow machine: {}.", slowness.join(", and "))?);
+        }
         let (control, swapped) = (self.workers.replay(&race.control)?, self.workers.replay(&race.passes)?);
         if let Some(parting) = Order::new(&control.trace).parting(&Order::new(&swapped.trace)) {
             writeln!(self.out, "       {}.", capitalised(parting.freedom))?;

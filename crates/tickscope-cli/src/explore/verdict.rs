@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tickscope::explore::{Coverage, Cutoff, Report};
+use tickscope::explore::{Coverage, Cutoff, EngineKind, PairKind, Report};
 use tickscope_explain::wording::{count, number};
 
 use crate::status::Status;
@@ -11,23 +11,49 @@ use crate::terminal::{BOLD, FAINT, RED, YELLOW, escape};
 /// What a search must show, beyond that no order fails.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(crate) struct Demands {
-    /// Exit with 4 if nothing fails but the coverage is lower: pairs, triples or complete
-    #[arg(long, value_name = "COVERAGE")]
-    pub(crate) require: Option<Coverage>,
+    /// Exit with 4 if nothing fails but the coverage is lower
+    #[arg(long, value_name = "COVERAGE", value_enum)]
+    require: Option<Required>,
 
     /// Exit with 1 if the page can end in more than one way
     #[arg(long)]
     pub(crate) same_ending: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Required {
+    Responses,
+    Pairs,
+    Triples,
+    Complete,
+}
+
 impl Demands {
-    fn is_unmet_by(self, report: &Report) -> Option<Coverage> {
-        self.require.filter(|required| report.coverage < *required)
+    /// What the search is to aim for.
+    pub(super) fn coverage(self) -> Coverage {
+        match self.require {
+            None | Some(Required::Responses | Required::Pairs) => Coverage::Pairs,
+            Some(Required::Triples) => Coverage::Triples,
+            Some(Required::Complete) => Coverage::Complete,
+        }
+    }
+
+    /// The name of the coverage that is required, if the report's is lower.
+    fn is_unmet_by(self, report: &Report) -> Option<&'static str> {
+        match self.require? {
+            _ if report.coverage >= self.coverage() => None,
+            Required::Responses => {
+                (!report.pairs.whole.contains(&PairKind::Responses)).then_some("responses")
+            }
+            _ => Some(self.coverage().name()),
+        }
     }
 
     pub(super) fn status(self, report: &Report) -> Status {
         if report.failures().next().is_some() || (self.same_ending && report.endings().len() > 1) {
             Status::Failed
+        } else if report.cut_short_by == Some(Cutoff::Timeout) {
+            Status::Limit
         } else {
             self.is_unmet_by(report).map_or(Status::Fine, |_| Status::Undercovered)
         }
@@ -35,6 +61,13 @@ impl Demands {
 }
 
 pub(super) fn write(report: &Report, demands: Demands, out: &mut impl Write) -> io::Result<()> {
+    if report.cut_short_by == Some(Cutoff::Timeout) && report.failures().next().is_none() {
+        let advice = "If the program is merely slow, raise --timeout; `tickscope run` shows where it was.";
+        return writeln!(
+            out,
+            "{RED}The default order ran out of time{RED:#}, so nothing was searched.\n{advice}"
+        );
+    }
     writeln!(out, "{BOLD}Assumed:{BOLD:#}")?;
     report
         .assumes
@@ -42,7 +75,7 @@ pub(super) fn write(report: &Report, demands: Demands, out: &mut impl Write) -> 
         .try_for_each(|assumption| writeln!(out, "  {FAINT}- {}{FAINT:#}", escape(assumption)))?;
     let failures = report.failures().count();
     let failing = match failures {
-        0 if report.complete => "none fails".to_owned(),
+        0 if report.is_complete() => "none fails".to_owned(),
         0 => "no failure found".to_owned(),
         1 => format!("{RED}1 fails{RED:#}"),
         many => format!("{RED}{} fail{RED:#}", number(many)),
@@ -74,8 +107,14 @@ fn extent(report: &Report) -> String {
         None => "The search".to_owned(),
     };
     let cause = match report.cut_short_by {
-        _ if report.complete => return format!("{search} is complete."),
+        _ if report.is_complete() => return format!("{search} is complete."),
         Some(Cutoff::Interrupt) => "it was interrupted",
+        _ if report.exhausted && report.engine == EngineKind::Real => {
+            "a real engine has events that it doesn't control"
+        }
+        _ if report.exhausted && report.outcomes.iter().any(|outcome| outcome.schedule.until().is_some()) => {
+            "every order of events ran, but only until the page had settled"
+        }
         _ if report.exhausted => {
             "every order of events ran, but not with every clock reading or random number"
         }
@@ -90,9 +129,25 @@ fn extent(report: &Report) -> String {
         Coverage::Pairs => {
             "pairs. Of the events that these runs met, each two that can race ran in both orders"
         }
-        _ => "none. Some two events may not have run in both orders",
+        _ => &pairs(report),
     };
     format!(
         "{search} is {YELLOW}incomplete{YELLOW:#}: {cause}, so other outcomes may exist.\nCoverage: {covered}."
     )
+}
+
+/// How near a search came to covering the pairs.
+fn pairs(report: &Report) -> String {
+    let pairs = &report.pairs;
+    let mut text = if pairs.covered < pairs.known {
+        format!("{} of {} ran in both orders", number(pairs.covered), count(pairs.known, "pair"))
+    } else {
+        format!("{} ran in both orders, but there may be more", count(pairs.known, "pair"))
+    };
+    if pairs.covered > 0 && pairs.whole.contains(&PairKind::ResponsesAndInputs) {
+        text += ". Every two responses or inputs that can race are among them";
+    } else if pairs.covered > 0 && pairs.whole.contains(&PairKind::Responses) {
+        text += ". Every two responses that can race are among them";
+    }
+    text
 }

@@ -81,7 +81,7 @@ fn other_commands_show_what_they_had() {
         (&["explain"][..], 3, "> before"),
         (&["view", "-o", "-"], 3, "\"before\""),
         (&["lint"], 3, "--timeout"),
-        (&["explore"], 1, "│ before"),
+        (&["explore"], 3, "│ before"),
         (&["check"], 3, "can't finish"),
     ] {
         let output = run(args);

@@ -85,3 +85,109 @@ fn forked_workers_find_what_runs_from_the_start_find() {
     });
     assert_eq!(forked, serde_json::to_value(in_process.unwrap()).unwrap());
 }
+
+#[test]
+fn shards_of_different_programs_or_options_do_not_merge() {
+    let app = "for (const id of 'abc') fetch(`/${id}`).then(() => {});";
+    let folder = folder(&[("a.mjs", "import './app.mjs';"), ("app.mjs", app), ROUTES]);
+    let shard = |share: &str, options: &[&str]| {
+        let search =
+            ["explore", "a.mjs", "--format", "json", "--max-runs", "3", "--shard", &format!("{share}/2")];
+        let report = tickscope_in(folder.path(), &[&search, options].concat());
+        std::fs::write(folder.path().join(share), report.stdout).unwrap();
+    };
+    let merge_with = |options: &[&str]| {
+        shard("2", options);
+        tickscope_in(folder.path(), &["merge", "1", "2"])
+    };
+    shard("1", &[]);
+    assert_eq!(merge_with(&["--budget", "1h"]).status, 0);
+    for options in [["--until", "1s"], ["--stall", "5ms"], ["--jitter", "9ms"], ["--seed", "2"]] {
+        let refused = merge_with(&options);
+        assert_eq!(refused.status, 2, "{options:?}");
+        refused.assert_says(&["different searches", options[0]]);
+    }
+    merge_with(&["--", "other"]).assert_says(&["differ in the program's arguments"]);
+    std::fs::write(folder.path().join("app.mjs"), app.replace("abc", "xyz")).unwrap();
+    merge_with(&[]).assert_says(&["shards 1 and 2 differ in app.mjs"]);
+}
+
+#[test]
+fn a_scenario_that_until_cuts_short_has_not_passed() {
+    let page = ("a.html", "<button>Save</button><script>setInterval(() => {}, 1000)</script>");
+    let scenarios = [
+        ("[[step]]\nclick = '#never'", 1),
+        ("[[input]]\nat = '9s'\nclick = 'button'", 1),
+        ("[[step]]\nclick = 'button'", 0),
+    ];
+    for (scenario, status) in scenarios {
+        let folder = folder(&[page, ("a.scenario.toml", scenario)]);
+        for command in ["explore", "run"] {
+            let output = tickscope_in(folder.path(), &[command, "a.html", "--until", "3s"]);
+            assert_eq!(output.status, status, "{command} {scenario}");
+            if status == 1 {
+                output.assert_says(&["before the scenario was done", "a.scenario.toml:"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_page_that_polls_is_searched_until_it_has_settled() {
+    let page = "<p id=out></p><script>
+        setInterval(() => fetch('/poll'), 4000);
+        setTimeout(() => (out.textContent = 'expired'), 300_000);
+        setTimeout(() => (document.title = 'late'), 40_000);
+        for (const id of 'ab') fetch(`/${id}`).then(() => (out.textContent = id));
+    </script>";
+    let folder = folder(&[("a.html", page), ROUTES]);
+    let output = tickscope_in(folder.path(), &["explore", "a.html", "--format", "json", "--budget", "1h"]);
+    let report = output.json();
+    assert_eq!(
+        (output.status, &report["complete"], &report["coverage"]),
+        (0, &json!(false), &json!("triples"))
+    );
+    output.assert_says(&["nothing has changed for 20 s"]);
+    let outcomes = report["outcomes"].as_array().unwrap();
+    let endings: Vec<_> = outcomes.iter().map(|it| json!([it["page"], it["ending"]["title"]])).collect();
+    assert_eq!(json!(endings), json!([["b", "late"], ["a", "late"]]));
+    let token = outcomes[1]["schedule"].as_str().unwrap();
+    assert_eq!(tickscope_in(folder.path(), &["a.html", "--schedule", token]).status, 0);
+}
+
+#[test]
+fn a_search_below_pairs_counts_them_and_can_be_held_to_its_responses() {
+    let code = "for (const id of 'abc') fetch(`/${id}`).then(() => {});
+                for (const time of [50, 80, 150]) setTimeout(() => {}, time);";
+    let folder = folder(&[("a.js", code), ROUTES]);
+    let search =
+        |level| tickscope_in(folder.path(), &["explore", "a.js", "--max-runs", "2", "--require", level]);
+    assert_eq!([search("responses").status, search("pairs").status], [0, 4]);
+    search("responses").assert_says(&[" of 12 pairs ran in both orders", "Every two responses"]);
+}
+
+#[test]
+fn each_order_can_be_listed_with_why_it_was_planned() {
+    let output = tickscope_in(folder(&[FOUR_REQUESTS, ROUTES]).path(), &["explore", "a.js", "--list-orders"]);
+    output.assert_says(&["planned for the default order", "order 24 is v2:", "planned for a branch"]);
+}
+
+#[test]
+fn a_reason_leads_through_a_package_to_the_users_line() {
+    let client = "export async function get(url) { await null; await null; return fetch(url); }";
+    let main = "import { get } from 'client';\n\
+                get('/user?1').then(() => (document.title = 'old'));\n\
+                get('/user?2').then(() => (document.title = 'new'));";
+    let scenario = format!("assert = \"document.title === 'new'\"\n{}", ROUTES.1);
+    let folder = folder(&[
+        ("package.json", "{}"),
+        ("node_modules/client/package.json", r#"{ "type": "module", "main": "index.js" }"#),
+        ("node_modules/client/index.js", client),
+        ("a.mjs", main),
+        (ROUTES.0, scenario.as_str()),
+    ]);
+    snapshot(
+        "explore-through-a-package",
+        &tickscope_in(folder.path(), &["explore", "a.mjs", "--budget", "1h"]),
+    );
+}

@@ -93,16 +93,17 @@ impl Policy {
         }
     }
 
-    /// The observable tasks that could plausibly run next, oldest first.
+    /// The observable tasks that could plausibly run next, oldest first. No lateness counts from before `stall_end`.
     pub(crate) fn legal_moves<'q, T>(
         &self,
         queues: &'q Queues<T>,
         now: Duration,
+        stall_end: Duration,
         jitter: Duration,
     ) -> Vec<&'q Task<T>> {
         let observable = |task: &&Task<T>| !task.spec.silent;
         let mut near: Vec<_> = queues.ready().filter(observable).collect();
-        let deadline = |task: &Task<T>| task.due.at.saturating_add(jitter);
+        let deadline = |task: &Task<T>| task.due.at.max(stall_end).saturating_add(jitter);
         let mut horizon = near.iter().map(|task| deadline(task)).min().unwrap_or(Duration::MAX);
         for task in queues.waiting().filter(observable) {
             // A task that is held back stands up to its leeway behind its due time.

@@ -6,9 +6,13 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::Scheduler;
+use crate::endpoint::endpoint;
 use crate::event_id::{digest, mix};
-use crate::log::{Candidate, Choice, Decision, Event, Fate, FreeDelay, Point, RunLog, micros, path_after};
-use crate::{AgentId, EventId, Plan, Schedule, Task, Wait};
+use crate::log::{
+    Base, Candidate, Choice, Decision, Event, EventKind, Fate, FreeDelay, Point, RunLog, TurnTimes, micros,
+    path_after,
+};
+use crate::{AgentId, EventId, Plan, Schedule, Task, TaskSource, Wait};
 
 /// Solving for delays takes cubic time, so the search leaves later ones at their usual length.
 const MOST_FREE_DELAYS: usize = 256;
@@ -22,6 +26,10 @@ pub(super) struct Logger {
     pub(super) replan: Option<Box<dyn FnMut(usize) -> Option<Plan>>>,
     events: FxHashMap<EventId, usize>,
     running: Option<usize>,
+    /// When the running task ended is still to be noted.
+    is_in_turn: bool,
+    /// That of the response which is about to be queued.
+    endpoint: Option<u64>,
     path: u64,
     candidates: usize,
 }
@@ -35,7 +43,7 @@ impl fmt::Debug for Logger {
 impl Logger {
     pub(super) fn new(jitter: Option<Duration>) -> Self {
         let schedule = Schedule { jitter, ..Schedule::default() };
-        Self { log: RunLog { schedule, ..RunLog::default() }, ..Self::default() }
+        Self { log: RunLog { schedule, ..RunLog::default() }, is_in_turn: true, ..Self::default() }
     }
 
     pub(super) fn has_room(&self) -> bool {
@@ -77,7 +85,7 @@ impl Logger {
     pub(super) fn note_delay(
         &mut self,
         name: EventId,
-        from: Point,
+        (from, base): (Point, Base),
         wait: Wait,
         taken: Duration,
     ) -> Option<usize> {
@@ -87,13 +95,30 @@ impl Logger {
             return None;
         }
         let [low, high, usual, taken] = [wait.range.low(), wait.range.high(), wait.usual, taken].map(micros);
-        self.log.delays.push(FreeDelay { name, from, low, high, usual, taken });
+        let turns_before = self.log.turns.len();
+        self.log.delays.push(FreeDelay { name, from, low, high, usual, taken, base, turns_before });
         Some(self.log.delays.len())
     }
 
     pub(super) fn note_start_up(&mut self, name: EventId, wait: Wait, taken: Duration) {
         self.note_length(name, wait, taken);
+        self.log.start_up = micros(taken);
         self.path = mix(self.path, micros(taken) as u64);
+    }
+
+    pub(super) fn note_reading(&mut self, anchor: usize) {
+        let log = &mut self.log;
+        log.assumed.reads_clock |= !log.turns.is_empty();
+        let count = log.times.last_mut().map_or(&mut log.first_readings, |turn| &mut turn.readings);
+        *count = count.saturating_add(1);
+        if !log.readings.contains(&anchor) {
+            log.readings.push(anchor);
+        }
+    }
+
+    /// The running task may now do otherwise than in other runs with the same tasks, so the path is another.
+    pub(super) fn note_disturbance(&mut self, reading: u32, length: i64) {
+        self.path = mix(mix(self.path, reading.into()), length as u64);
     }
 
     /// Gives whether this is the run's first random number.
@@ -116,20 +141,39 @@ impl Scheduler {
         self.logger.iter_mut().for_each(|logger| logger.log.assumed.fixed_requests += 1);
     }
 
+    /// Says that the next task to be queued is the response to a request for `url`.
+    pub fn note_request(&mut self, url: &str) {
+        if let Some(logger) = &mut self.logger {
+            logger.endpoint = Some(endpoint(url));
+        }
+    }
+
     /// Whether a choice must also list the tasks that other delays would bring to the front.
     pub(crate) fn wants_all_candidates(&self) -> bool {
         self.logger.as_ref().is_some_and(|logger| logger.has_room() && !logger.log.delays.is_empty())
     }
 
-    /// `is_free` says that a free delay decides when it is due.
-    pub(crate) fn note_queued<T>(&mut self, agent: AgentId, task: &Task<T>, is_free: bool) {
+    /// `is_free` says that a free delay decides when it is due, and `base` what else that follows.
+    pub(crate) fn note_queued<T>(&mut self, agent: AgentId, task: &Task<T>, is_free: bool, base: Base) {
         let Some(logger) = self.logger.as_mut().filter(|logger| logger.has_room()) else { return };
         let queue = mix(mix(agent.0.into(), digest(task.spec.source.name())), task.spec.priority as u64);
+        let endpoint = logger.endpoint.take();
+        let kind = match task.spec.source {
+            _ if endpoint.is_some() => EventKind::Response,
+            TaskSource::UserInteraction => EventKind::Input,
+            TaskSource::Timer => EventKind::Timer,
+            _ => EventKind::Other,
+        };
         logger.events.insert(task.name, logger.log.events.len());
         logger.log.events.push(Event {
             name: task.name,
             parent: logger.running,
+            kind,
+            endpoint,
+            agent: agent.0,
             due: task.due.point,
+            due_at: micros(task.due.at),
+            base,
             wait: (!is_free).then(|| micros(task.delay())),
             lane: task.spec.lane.map(|lane| mix(queue, lane.into())),
             fate: Fate::Pending,
@@ -146,6 +190,8 @@ impl Scheduler {
 
     pub(crate) fn note_started<T>(&mut self, task: &Task<T>, overdue: bool) {
         self.numbering.begin_turn(task.number);
+        self.running = task.name;
+        self.readings = 0;
         let Some(logger) = &mut self.logger else { return };
         logger.path = path_after(logger.path, task.name, overdue);
         logger.running = logger.events.remove(&task.name);
@@ -155,16 +201,23 @@ impl Scheduler {
         }
     }
 
-    pub(crate) fn note_ended(&mut self, took: Duration) {
-        let is_long = took > self.jitter();
-        self.logger.iter_mut().filter(|_| is_long).for_each(|logger| logger.log.long_tasks += micros(took));
+    /// The task that has just started runs its code from `now` on.
+    pub(crate) fn note_start_time(&mut self, now: Duration) {
+        if let Some(logger @ Logger { running: Some(_), .. }) = &mut self.logger {
+            logger.log.times.push(TurnTimes { start: micros(now), end: micros(now), readings: 0 });
+            logger.is_in_turn = true;
+        }
     }
 
-    pub(crate) fn note_reading(&mut self, anchor: usize) {
-        let Some(Logger { log, .. }) = &mut self.logger else { return };
-        log.assumed.reads_clock |= !log.turns.is_empty();
-        if !log.readings.contains(&anchor) {
-            log.readings.push(anchor);
+    /// The loop is free again at `now`, after a task that `took` so long.
+    pub(crate) fn note_ended(&mut self, now: Duration, took: Duration) {
+        let is_long = took > self.jitter();
+        let Some(Logger { log, is_in_turn, .. }) = &mut self.logger else { return };
+        if is_long {
+            log.long_tasks += micros(took);
+        }
+        if std::mem::take(is_in_turn) {
+            *log.times.last_mut().map_or(&mut log.began, |turn| &mut turn.end) = micros(now);
         }
     }
 }

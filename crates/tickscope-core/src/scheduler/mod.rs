@@ -2,12 +2,13 @@
 
 mod logging;
 mod numbering;
+mod slowness;
 
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use crate::log::{Candidate, Decision, Point, RunLog};
+use crate::log::{Base, Candidate, Decision, Point, RunLog};
 use crate::schedule::{DIGEST_MASK, Version};
 use crate::{EventId, Plan, Schedule, ScheduleError, Task, Wait};
 use logging::Logger;
@@ -22,6 +23,9 @@ pub struct Scheduler {
     ahead: Schedule,
     /// Each task's place in the schedule's ranking.
     ranks: FxHashMap<EventId, usize>,
+    /// The last observable task to begin, and how often it has read the clock.
+    running: EventId,
+    readings: u32,
     random: Option<fastrand::Rng>,
     numbering: Numbering,
     logger: Option<Logger>,
@@ -74,7 +78,9 @@ impl Scheduler {
     pub fn finish(&mut self) -> Result<(), ScheduleError> {
         let Schedule { version, delays, picks, .. } = &self.ahead;
         let unused_delay = delays.first_key_value().map(|(name, delay)| version.delay_part(*name, *delay));
-        if let Some(part) = unused_delay.or(picks.first().map(|pick| version.pick_part(*pick))) {
+        let unused_pick = picks.first().map(|pick| version.pick_part(*pick));
+        let unused = unused_delay.or(unused_pick).or(self.ahead.slow_parts().next());
+        if let Some(part) = unused {
             self.misfit(part);
         }
         self.check()
@@ -122,14 +128,23 @@ impl Scheduler {
             || self.ahead.picks.iter().any(is_picked)
     }
 
-    /// Picks one of the legal `candidates`, which come first and have these `numbers`.
+    /// Whether this is a probe, or a replay that departs from the host's order.
+    pub(crate) fn is_steering(&self) -> bool {
+        self.logger.is_some() || !self.ranks.is_empty() || !self.ahead.picks.is_empty()
+    }
+
+    /// Picks one of the legal `candidates`, which come first. `numbers` are theirs, and then those of the timers
+    /// that only their deadlines hold back: a stored token may pick one of those.
     pub(crate) fn choose(&mut self, candidates: Vec<Candidate>, numbers: &[u32]) -> usize {
         let index = self.logger.as_ref().and_then(|logger| logger.index_for(&candidates));
         index.inspect(|index| self.before(Decision::Pick(*index)));
-        let legal = &candidates[..numbers.len()];
+        let offered = match self.logger {
+            Some(_) => candidates.iter().take_while(|task| task.legal).count(),
+            None => numbers.len(),
+        };
         let picked = self
-            .take_pick(legal, numbers)
-            .unwrap_or_else(|| best_ranked(legal, |task| self.ranks.get(&task).copied()));
+            .take_pick(&candidates[..offered], &numbers[..offered])
+            .unwrap_or_else(|| best_ranked(&candidates, |task| self.ranks.get(&task).copied()));
         if let Some(logger) = &mut self.logger {
             logger.note_choice(candidates, picked);
         }
@@ -153,7 +168,7 @@ impl Scheduler {
     pub(crate) fn choose_delay(
         &mut self,
         name: EventId,
-        from: Point,
+        from: (Point, Base),
         wait: Wait,
     ) -> (Duration, Option<usize>) {
         let taken = self.choose_length(name, wait);

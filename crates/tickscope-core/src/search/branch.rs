@@ -75,9 +75,13 @@ impl Branch {
         &self.choice().candidates[self.candidate]
     }
 
-    /// The task that won in the run that it parts from.
-    pub(super) fn rival(&self) -> EventId {
-        self.choice().winner().name
+    pub(super) fn log(&self) -> &Rc<RunLog> {
+        &self.log
+    }
+
+    /// Its task, and the one that won in the run that it parts from.
+    pub(super) fn reversed_pair(&self) -> [EventId; 2] {
+        [self.task().name, self.choice().winner().name]
     }
 
     fn is_overdue(&self) -> bool {
@@ -124,8 +128,12 @@ impl Branch {
         let events = self.log.events.iter().enumerate();
         let relayed =
             events.filter(|(index, _)| relay_of(&self.log, *index).is_some()).map(|(_, event)| event.name);
-        Plan::after(&self.log, &self.lengths(), path.chain(relayed).collect())
-            .with_purpose(Purpose::Branch(self.path()))
+        let [task, rival] = self.reversed_pair();
+        Plan::after(&self.log, &self.lengths(), path.chain(relayed).collect()).with_purpose(Purpose::Branch {
+            path: self.path(),
+            task,
+            rival,
+        })
     }
 
     /// Lengths for the delays that have begun by then, as near their usual ones as they can be.

@@ -51,3 +51,39 @@ impl FromStr for Coverage {
         )
     }
 }
+
+/// How many pairs of events have run in both orders.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pairs {
+    /// Those that ran both ways, or whose other order a run has ruled out.
+    pub covered: usize,
+    /// Those that can race, of the events that the runs met.
+    pub known: usize,
+    /// The kinds of pair of which all that were met are covered.
+    #[serde(default)]
+    pub whole: Vec<PairKind>,
+}
+
+/// The pairs that are likeliest to hold a race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum PairKind {
+    /// Two responses.
+    Responses,
+    /// Any two of the responses and the user's inputs.
+    ResponsesAndInputs,
+}
+
+impl Pairs {
+    /// Adds the count of another shard. Both may lack the same pair, so the result errs low.
+    #[doc(hidden)]
+    pub fn include(&mut self, other: &Self) {
+        let lacking = |pairs: &Self| pairs.known.saturating_sub(pairs.covered);
+        let lacking = lacking(self).saturating_add(lacking(other));
+        self.known = self.known.max(other.known);
+        self.covered = self.known.saturating_sub(lacking);
+        self.whole.retain(|kind| other.whole.contains(kind));
+    }
+}

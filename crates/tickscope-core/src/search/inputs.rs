@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::branch::path_taken;
-use super::plan::Plan;
+use super::plan::{Plan, Purpose};
 use super::timing::Timing;
 use super::zone::Zone;
 use crate::EventId;
@@ -130,6 +130,7 @@ impl Inputs {
 
 fn reseeded(log: &RunLog, seed: u32) -> Plan {
     Plan::from(crate::Schedule { seed: Some(seed), ..log.schedule.clone() })
+        .with_purpose(Purpose::Seed(log.order_digest()))
 }
 
 /// The order of `log`, with the time from one anchor to another at one `end` of what that order allows.
@@ -142,5 +143,5 @@ fn at_an_end(log: &RunLog, from: usize, to: usize, end: fn((i64, i64)) -> i64) -
     let lengths = zone.solve(&log.delays, |delay| delay.taken);
     let ranking = log.choices.iter().map(|choice| choice.winner().name).collect();
     let is_new = log.delays.iter().zip(&lengths).any(|(delay, length)| delay.taken != *length);
-    is_new.then(|| Plan::after(log, &lengths, ranking))
+    is_new.then(|| Plan::after(log, &lengths, ranking).with_purpose(Purpose::Clock(log.order_digest())))
 }

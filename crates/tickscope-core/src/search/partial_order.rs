@@ -11,7 +11,7 @@ use super::relay::{relay_of, sequels};
 use super::timing::{MARGINS, TOLERANCE};
 use super::zone::{Bound, Zone, anchor_times};
 use crate::EventId;
-use crate::log::RunLog;
+use crate::log::{Fate, RunLog};
 
 /// Ordering takes cubic time, so a run's later events are left to themselves.
 pub(super) const MOST_EVENTS: usize = 600;
@@ -82,6 +82,8 @@ impl PartialOrder {
     }
 
     fn bound(&self, (first, second): Edge, lateness: i64) -> Bound {
+        let lateness =
+            if self.log.follows_the_setting_of(first, second) { lateness.min(0) } else { lateness };
         Bound::by(self.log.events[first].due, self.log.events[second].due, lateness)
     }
 
@@ -90,7 +92,12 @@ impl PartialOrder {
         let steps: Vec<Edge> = events.windows(2).map(|pair| (pair[0], pair[1])).collect();
         let ends = (events.len() > 2).then(|| (events[0], events[events.len() - 1]));
         let mut edges = Vec::new();
-        for edge in steps.iter().copied().chain(ends) {
+        // For another to follow it, an event that was cancelled must get to run.
+        let rescues = steps.iter().filter_map(|(event, _)| match self.log.events[*event].fate {
+            Fate::Cancelled { by: Some(by) } if by < self.len() => Some((*event, by)),
+            _ => None,
+        });
+        for edge in steps.iter().copied().chain(ends).chain(rescues) {
             edges.extend(self.with_causes(edge)?);
         }
         edges.retain(|(first, second)| !self.must_precede(*first, *second));
@@ -108,6 +115,14 @@ impl PartialOrder {
         self.needs(events).is_some()
     }
 
+    /// Whether the two can still run in either order.
+    pub(super) fn can_race(&self, one: usize, other: usize) -> bool {
+        let is_unordered = !self.must_precede(one, other) && !self.must_precede(other, one);
+        is_unordered
+            && self.allows(&[one.max(other), one.min(other)])
+            && self.allows(&[one.min(other), one.max(other)])
+    }
+
     /// Whether `first` could go before `second` only by both falling due while long tasks run.
     pub(super) fn allows_only_if_held_up(&self, first: usize, second: usize) -> bool {
         let lateness = self.log.jitter() + self.log.long_tasks;
@@ -123,7 +138,7 @@ impl PartialOrder {
             if self.must_precede(second, first) {
                 continue;
             }
-            // Lateness doesn't add up, so even an edge that follows from the others bounds the delays.
+            // Here lateness doesn't add up, so even an edge that follows from the others bounds the delays.
             self.zone.narrow(self.bound((first, second), lateness));
             if self.must_precede(first, second) {
                 continue;
@@ -141,7 +156,7 @@ impl PartialOrder {
         true
     }
 
-    /// The plan, and the order of events that it expects. What wasn't asked for stays as it was in the log.
+    /// The plan, and the place that it expects each event to have. What wasn't asked for stays as it was in the log.
     pub(super) fn finish(mut self) -> (Plan, Vec<usize>) {
         for margin in MARGINS {
             for edge in &self.edges {
@@ -153,7 +168,12 @@ impl PartialOrder {
         let relays = sequels(&self.log);
         let with_relay = |event: &usize| relay_of(&self.log, *event).into_iter().chain([*event]);
         let ranked = order.iter().filter(|event| !relays.contains_key(event)).flat_map(with_relay);
-        (Plan::after(&self.log, &lengths, ranked.map(|event| self.log.events[event].name).collect()), order)
+        let ranking = ranked.map(|event| self.log.events[event].name).collect();
+        let mut places = vec![0; order.len()];
+        for (place, event) in order.iter().enumerate() {
+            places[*event] = place;
+        }
+        (Plan::after(&self.log, &lengths, ranking), places)
     }
 
     /// The events by due time, as far as the edges let them be, when the anchors lie at `times`.

@@ -1,5 +1,6 @@
 //! An order to try.
 
+use std::fmt;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
@@ -17,15 +18,59 @@ pub struct Plan {
     pub(super) purpose: Purpose,
 }
 
-/// Why a run was planned.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) enum Purpose {
+/// Why a run was planned. It displays as a phrase, with events by their ids.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purpose {
+    /// To shrink or to explain an order that has been found.
     #[default]
-    None,
-    /// To take the branch with this path.
-    Branch(u64),
+    Experiment,
+    Default,
+    StartUp,
+    /// To take the branch with this `path`, in which `task` goes where `rival` went.
+    Branch {
+        path: u64,
+        task: EventId,
+        rival: EventId,
+    },
     /// To run these events in this order and, unless it is alone, as many others in a new one as can be.
-    Cover { events: Vec<EventId>, is_alone: bool },
+    Cover {
+        events: Vec<EventId>,
+        is_alone: bool,
+    },
+    /// To have `task` go in this `turn`, after the order with the digest `prefix`.
+    Late {
+        prefix: u64,
+        turn: usize,
+        task: EventId,
+    },
+    Stall,
+    /// To keep the order with this digest, and change only what the clock reads.
+    Clock(u64),
+    /// The same for the random numbers.
+    Seed(u64),
+}
+
+impl fmt::Display for Purpose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Experiment => f.write_str("shrinking or explaining an outcome"),
+            Self::Default => f.write_str("the default order"),
+            Self::StartUp => f.write_str("a slower start-up"),
+            Self::Branch { task, rival, .. } if task == rival => {
+                write!(f, "a branch: {task} falls due at another time")
+            }
+            Self::Branch { task, rival, .. } => write!(f, "a branch: {task} goes ahead of {rival}"),
+            Self::Cover { events, is_alone } => {
+                let names: Vec<_> = events.iter().map(EventId::to_string).collect();
+                let others = if *is_alone { "" } else { ", with other unseen orders" };
+                write!(f, "covering {}{others}", names.join(" before "))
+            }
+            Self::Late { turn, task, .. } => write!(f, "a slow machine: {task} goes in turn {}", turn + 1),
+            Self::Stall => f.write_str("a stall, or an early tick of the clock"),
+            Self::Clock(_) => f.write_str("the same order with other readings of the clock"),
+            Self::Seed(_) => f.write_str("the same delays with other random numbers"),
+        }
+    }
 }
 
 impl Plan {
@@ -43,6 +88,10 @@ impl Plan {
         Self { purpose, ..self }
     }
 
+    pub fn purpose(&self) -> &Purpose {
+        &self.purpose
+    }
+
     /// The plans that lack some of the departures of `schedule`: half of them at first, and at last only one.
     pub fn simpler_than(schedule: &Schedule) -> impl Iterator<Item = Self> + use<> {
         let (schedule, count) = (schedule.clone(), schedule.departures() - schedule.ranking.len());
@@ -55,7 +104,10 @@ impl Plan {
             let mut keep = || places.next().is_some_and(|place| !dropped.contains(&place));
             wishes.picks.retain(|_| keep());
             wishes.delays.retain(|_, _| keep());
-            wishes.seed = wishes.seed.filter(|_| keep());
+            wishes.late.retain(|_, _| keep());
+            wishes.stall.take_if(|_| !keep());
+            wishes.tick.take_if(|_| !keep());
+            wishes.seed.take_if(|_| !keep());
             wishes.into()
         })
     }
@@ -67,7 +119,7 @@ impl Plan {
 
     /// How many of the first decisions of the default run, whose log is `usual`, it makes in the same way.
     pub fn shared_decisions(&self, usual: &RunLog) -> usize {
-        let Schedule { delays, picks, ranking, seed, .. } = &self.wishes;
+        let Schedule { delays, picks, ranking, seed, late, stall, tick, .. } = &self.wishes;
         let ranks: FxHashMap<_, _> =
             ranking.iter().copied().enumerate().map(|(rank, task)| (task, rank)).rev().collect();
         let is_shared = |decision: &&Decision| match **decision {
@@ -78,6 +130,14 @@ impl Plan {
                     && best_ranked(candidates, |task| ranks.get(&task).copied()) == 0
             }
             Decision::FirstDraw => seed.is_none(),
+            Decision::Turn { after, usual } => {
+                !late.contains_key(&usual)
+                    && stall.is_none_or(|stall| stall.task != after || stall.reading.is_some())
+            }
+            Decision::FirstReading(task) => {
+                tick.is_none_or(|(own, _)| own != task)
+                    && stall.is_none_or(|stall| stall.task != task || stall.reading.is_none())
+            }
         };
         usual.decisions.iter().take_while(is_shared).count()
     }

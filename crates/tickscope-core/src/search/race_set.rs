@@ -3,30 +3,74 @@
 use std::rc::Rc;
 
 use super::partial_order::PartialOrder;
-use super::relay::sequels;
+use super::relay::{relay_of, sequels};
 use super::seen::Seen;
 use crate::EventId;
 use crate::event_id::mix;
-use crate::log::{Event, RunLog};
+use crate::log::{Event, EventKind, Fate, RunLog};
 
-/// Two or three events of a run, in an order.
+/// Two or three events of a run, in an order. They are indexes into its log.
 pub(super) type Tuple = Vec<usize>;
 
-#[derive(Clone, Debug)]
+/// Which orders to cover. The likeliest to hold a race come first, and each kind of pair includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Goal {
+    /// Two responses from one endpoint.
+    Conflicts,
+    Responses,
+    /// Two of the responses and the user's inputs.
+    ResponsesAndInputs,
+    Pairs,
+    Triples,
+}
+
+impl Goal {
+    pub(super) const ALL: [Self; 5] =
+        [Self::Conflicts, Self::Responses, Self::ResponsesAndInputs, Self::Pairs, Self::Triples];
+
+    /// The first that includes the pair of these two.
+    pub(super) fn of_pair(one: &Event, other: &Event) -> Self {
+        match (one.kind, other.kind) {
+            (EventKind::Response, EventKind::Response)
+                if one.endpoint.is_some() && one.endpoint == other.endpoint =>
+            {
+                Self::Conflicts
+            }
+            (EventKind::Response, EventKind::Response) => Self::Responses,
+            (EventKind::Response | EventKind::Input, EventKind::Response | EventKind::Input) => {
+                Self::ResponsesAndInputs
+            }
+            _ => Self::Pairs,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Racer {
+    /// Its index in the log.
+    event: usize,
+    /// The event that tells what it is: its relay, or else itself.
+    head: usize,
+    /// Its number in [`Seen`].
+    number: usize,
+}
+
+#[derive(Debug)]
 pub(super) struct RaceSet {
-    log: Rc<RunLog>,
-    /// Each event's index in the log, and its number in [`Seen`].
-    racers: Vec<(usize, usize)>,
-    /// Runs have been planned for its pairs.
-    pub(super) is_planned: bool,
+    pub(super) log: Rc<RunLog>,
+    racers: Vec<Racer>,
 }
 
 impl RaceSet {
-    /// Equal for runs that have the same events, with the same waits.
+    /// Equal for runs that have the same events, with the same waits, and that cancel the same.
     pub(super) fn digest(log: &RunLog) -> u64 {
         let of_event = |event: &Event| {
             let anchor = event.due.anchor.checked_sub(1).map_or(0, |delay| log.delays[delay].name.0);
-            mix(mix(event.name.0, anchor), event.wait.map_or(0, |wait| (wait as u64 + 500) / 1000))
+            let wait = event.wait.map_or(0, |wait| (wait as u64 + 500) / 1000);
+            mix(
+                mix(event.name.0, anchor),
+                wait << 1 | u64::from(matches!(event.fate, Fate::Cancelled { .. })),
+            )
         };
         log.events.iter().map(of_event).fold(log.long_tasks as u64 / 1000, u64::wrapping_add)
     }
@@ -35,66 +79,89 @@ impl RaceSet {
     pub(super) fn new(log: Rc<RunLog>, seen: &mut Seen) -> Self {
         let (causal, relays) = (PartialOrder::new(log.clone()), sequels(&log));
         let events: Vec<_> = (0..causal.len()).filter(|event| !relays.contains_key(event)).collect();
-        let races = |event: &&usize| {
-            events.iter().any(|other| causal.allows(&[**event, *other]) && causal.allows(&[*other, **event]))
-        };
-        let racers =
-            events.iter().filter(races).map(|event| (*event, seen.watch(log.events[*event].name))).collect();
-        Self { log, racers, is_planned: false }
+        let mut racers = Vec::new();
+        for &event in &events {
+            if events.iter().any(|other| causal.can_race(event, *other)) {
+                let head = relay_of(&log, event).unwrap_or(event);
+                racers.push(Racer { event, head, number: seen.watch(log.events[event].name) });
+            }
+        }
+        Self { log, racers }
     }
 
-    /// The orders of two events that long tasks might bring about, and that no order can plan.
-    pub(super) fn held_up_pairs(&self) -> Vec<(EventId, EventId)> {
-        if !self.has_long_tasks() {
+    /// The orders of two events that long tasks might bring about, and that no partial order can plan.
+    pub(super) fn held_up_pairs(&self) -> Vec<[EventId; 2]> {
+        if self.log.long_tasks == 0 {
             return Vec::new();
         }
-        let (causal, relays) = (self.order(), sequels(&self.log));
+        let (causal, relays) = (self.causal_order(), sequels(&self.log));
         let events = || (0..causal.len()).filter(|event| !relays.contains_key(event));
-        let pairs = events().flat_map(|first| events().map(move |second| (first, second)));
-        let name = |event: usize| self.log.events[event].name;
+        let pairs = events().flat_map(|first| events().map(move |second| [first, second]));
         pairs
-            .filter(|(first, second)| causal.allows_only_if_held_up(*first, *second))
-            .map(|(first, second)| (name(first), name(second)))
+            .filter(|[first, second]| causal.allows_only_if_held_up(*first, *second))
+            .map(|pair| pair.map(|event| self.log.events[event].name))
             .collect()
-    }
-
-    pub(super) fn has_long_tasks(&self) -> bool {
-        self.log.long_tasks > 0
     }
 
     pub(super) fn len(&self) -> usize {
         self.racers.len()
     }
 
-    pub(super) fn order(&self) -> PartialOrder {
+    pub(super) fn causal_order(&self) -> PartialOrder {
         PartialOrder::new(self.log.clone())
     }
 
-    /// The orders of two or three racers that haven't been `seen`, though `causal` allows each pair in them.
-    pub(super) fn unseen(&self, seen: &Seen, causal: &PartialOrder, size: usize) -> Vec<Tuple> {
-        // Once one event has cancelled another, nothing can follow the two.
-        let can_follow = |(first, own): (usize, usize), (second, other): (usize, usize)| {
-            (size == 2 || !seen.cancels(own, other)) && causal.allows(&[first, second])
-        };
-        let followers =
-            |first: &(usize, usize)| self.racers.iter().map(|second| can_follow(*first, *second)).collect();
-        let follows: Vec<Vec<bool>> = self.racers.iter().map(followers).collect();
-        let places = || 0..self.racers.len();
-        let heads: Vec<Vec<usize>> = match size {
-            2 => places().map(|first| vec![first]).collect(),
-            _ => places()
-                .flat_map(|first| places().map(move |second| vec![first, second]))
-                .filter(|head| follows[head[0]][head[1]])
-                .collect(),
-        };
+    /// Each two racers, once, with the first goal that includes them.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = ([usize; 2], Goal)> {
+        self.racer_pairs().map(|(one, other, goal)| ([one.event, other.event], goal))
+    }
+
+    fn racer_pairs(&self) -> impl Iterator<Item = (Racer, Racer, Goal)> {
+        let events = &self.log.events;
+        self.racers.iter().enumerate().flat_map(move |(place, one)| {
+            let with =
+                move |other: &Racer| (*one, *other, Goal::of_pair(&events[one.head], &events[other.head]));
+            self.racers[place + 1..].iter().map(with)
+        })
+    }
+
+    /// The orders of two racers that `goal` includes and that haven't been `seen`. Some may be impossible.
+    pub(super) fn unseen_pairs(&self, seen: &Seen, goal: Goal) -> Vec<Tuple> {
         let mut unseen = Vec::new();
-        for head in heads {
-            let after = seen.after(&head.iter().map(|place| self.racers[*place].1).collect::<Vec<_>>());
-            let is_unseen = |last: &usize| after.is_none_or(|after| !after.contains(self.racers[*last].1));
-            for last in
-                places().filter(is_unseen).filter(|last| head.iter().all(|place| follows[*place][*last]))
-            {
-                unseen.push(head.iter().chain([&last]).map(|place| self.racers[*place].0).collect());
+        for (one, other, _) in self.racer_pairs().filter(|(.., own)| *own <= goal) {
+            for (first, second) in [(one, other), (other, one)] {
+                if seen.after(&[first.number]).is_none_or(|after| !after.contains(second.number)) {
+                    unseen.push(vec![first.event, second.event]);
+                }
+            }
+        }
+        unseen.sort();
+        unseen
+    }
+
+    /// The orders of three racers that haven't been `seen`, though `causal` allows each pair in them.
+    pub(super) fn unseen_triples(&self, seen: &Seen, causal: &PartialOrder) -> Vec<Tuple> {
+        // Once one event has cancelled another, nothing can follow the two.
+        let can_follow = |first: &Racer, second: &Racer| {
+            !seen.cancels(first.number, second.number) && causal.allows(&[first.event, second.event])
+        };
+        let follows: Vec<Vec<bool>> = self
+            .racers
+            .iter()
+            .map(|first| self.racers.iter().map(|it| can_follow(first, it)).collect())
+            .collect();
+        let mut unseen = Vec::new();
+        for (a, first) in self.racers.iter().enumerate() {
+            for (b, second) in self.racers.iter().enumerate().filter(|(b, _)| follows[a][*b]) {
+                let after = seen.after(&[first.number, second.number]);
+                for (c, third) in self.racers.iter().enumerate() {
+                    if follows[a][c]
+                        && follows[b][c]
+                        && after.is_none_or(|after| !after.contains(third.number))
+                    {
+                        unseen.push(vec![first.event, second.event, third.event]);
+                    }
+                }
             }
         }
         unseen

@@ -56,9 +56,10 @@ impl Seen {
             ran.push((number, later.clone()));
             later.insert(number);
         }
-        for (place, (second, later)) in
-            ran.iter().enumerate().filter(|_| ran.len() <= 2 * MOST_EVENTS_IN_TRIPLES)
-        {
+        if ran.len() > 2 * MOST_EVENTS_IN_TRIPLES {
+            return;
+        }
+        for (place, (second, later)) in ran.iter().enumerate() {
             for (first, _) in &ran[place + 1..] {
                 self.triples.entry((*first, *second)).or_default().union_with(later);
             }
@@ -74,10 +75,11 @@ impl Seen {
         }
     }
 
-    pub(super) fn has_pair(&self, first: EventId, second: EventId) -> bool {
-        self.number(first)
-            .zip(self.number(second))
-            .is_some_and(|(first, second)| self.pairs[first].contains(second))
+    /// Whether a run has had these two or three events in this order.
+    pub(super) fn has(&self, order: &[EventId]) -> bool {
+        let numbers: Option<Vec<_>> = order.iter().map(|event| self.number(*event)).collect();
+        let Some((last, earlier)) = numbers.as_deref().and_then(<[_]>::split_last) else { return false };
+        self.after(earlier).is_some_and(|after| after.contains(*last))
     }
 
     pub(super) fn cancels(&self, first: usize, second: usize) -> bool {

@@ -1,7 +1,7 @@
 //! What the free delays must satisfy for a task to go next.
 
 use super::zone::{Bound, Zone, anchor_times};
-use crate::log::{Candidate, Choice, RunLog};
+use crate::log::{Candidate, Choice, Point, RunLog};
 
 /// Logged times leave out the little that a task starts late, so a plan stays this far inside the jitter.
 pub(super) const TOLERANCE: i64 = 200;
@@ -48,6 +48,10 @@ impl Timing {
             Way::Ready => (task.free, vec![Bound::by(task.due, task.free, 0), not_overdue]),
             Way::Overdue => (task.free, vec![Bound::by(task.due, task.free, -self.jitter - TOLERANCE)]),
         };
+        if way != Way::Earliest && task.has_deadline {
+            let timers = beside.iter().filter(|rival| rival.has_deadline);
+            bounds.extend(timers.map(|rival| Bound::by(task.due, rival.due, slack)));
+        }
         let start_of = |rival: &Candidate| if rival.overdue { rival.free } else { rival.due };
         bounds.extend(elsewhere.iter().map(|rival| Bound::by(start, start_of(rival), slack)));
         bounds
@@ -67,6 +71,13 @@ impl Timing {
             }
             false => Way::Earliest,
         }
+    }
+
+    /// Whether `zone` still lets the winner of `choice` fall due when it did.
+    pub(super) fn is_in(&self, zone: &Zone, choice: &Choice) -> bool {
+        let due = Point::at_anchor(choice.winner().due.anchor);
+        let (earliest, latest) = zone.span(due, Point::default());
+        (earliest..=latest).contains(&self.times[due.anchor])
     }
 
     /// Leaves in `zone` the delays under which `choice` goes as it did. The run's own always stay.

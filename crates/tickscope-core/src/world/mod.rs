@@ -4,15 +4,20 @@
 //! so a long task holds up only its own.
 
 mod tasks;
+mod timers;
 mod turn;
 
 use std::rc::Rc;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use crate::agent::Agent;
 use crate::event_id::{Namer, digest};
-use crate::log::Point;
-use crate::{AgentId, Clock, DelayRange, Host, Moment, Scheduler, TaskSource, Wait, WaitKind};
+use crate::log::{Base, Point};
+use crate::{
+    AgentId, Clock, DelayRange, Host, Moment, Scheduler, TaskId, TaskSource, TaskSpec, Wait, WaitKind,
+};
 pub use turn::{Next, Turn};
 
 /// The tasks of one run, and the choice of which goes next. `T` is a task's work.
@@ -26,6 +31,11 @@ pub struct World<T> {
     current: AgentId,
     namer: Namer,
     next_id: u64,
+    running: Option<TaskId>,
+    /// What queued each task that has run, where the scheduler may need to know.
+    causes: FxHashMap<TaskId, Option<TaskId>>,
+    /// The last task of each lane that was queued with a free delay.
+    last_in_lane: FxHashMap<(AgentId, TaskSource, u32), TaskId>,
     /// How many observable turns have begun.
     turns: u32,
     /// When the last task began. None begins earlier.
@@ -46,6 +56,9 @@ impl<T> World<T> {
             is_held_open: false,
             namer: Namer::default(),
             next_id: 0,
+            running: None,
+            causes: FxHashMap::default(),
+            last_in_lane: FxHashMap::default(),
             turns: 0,
             last_start: Duration::ZERO,
         }
@@ -65,7 +78,7 @@ impl<T> World<T> {
         for agent in &self.agents {
             let mut tasks: Vec<_> = agent.queues.all().filter(|task| !task.spec.silent).collect();
             tasks.sort_by_key(|task| task.id);
-            tasks.into_iter().for_each(|task| scheduler.note_queued(agent.id, task, false));
+            tasks.into_iter().for_each(|task| scheduler.note_queued(agent.id, task, false, Base::Anchor));
         }
         self.scheduler = scheduler;
     }
@@ -121,9 +134,32 @@ impl<T> World<T> {
             return from + wait.range.low();
         }
         let name = self.namer.next(digest(wait.kind.name()));
-        match self.scheduler.choose_delay(name, from.point, wait.widened()) {
+        let from_point = (from.point, self.base_of(from));
+        match self.scheduler.choose_delay(name, from_point, wait.widened()) {
             (delay, Some(anchor)) => Moment { at: from.at + delay, point: Point::at_anchor(anchor) },
             (delay, None) => from + delay,
+        }
+    }
+
+    /// As [`after`](Self::after), for the task that is about to be queued on `agent`. The browser's other processes
+    /// answer in order, so such an answer is at least as late as the one before it in its lane.
+    pub fn after_its_lane(&mut self, agent: AgentId, spec: &TaskSpec, now: Moment, wait: Wait) -> Moment {
+        let (Some(lane), WaitKind::Browser) = (spec.lane, wait.kind) else { return self.after(now, wait) };
+        let last = self.last_in_lane.insert((agent, spec.source, lane), TaskId(self.next_id));
+        let Some(last) = last.and_then(|last| self.task(last)) else { return self.after(now, wait) };
+        let in_step = last.due + now.at.saturating_sub(last.queued_at);
+        let further = DelayRange::new(Duration::ZERO, wait.range.high().saturating_sub(wait.usual));
+        self.after(in_step, Wait::new(wait.kind, Duration::ZERO, further))
+    }
+
+    /// What a `moment` that the running task has set would move with.
+    fn base_of(&self, moment: Moment) -> Base {
+        if moment.point.anchor != self.now().point.anchor {
+            Base::Anchor
+        } else if moment.at <= self.last_start {
+            Base::DueOfCause
+        } else {
+            Base::StartOfCause
         }
     }
 
@@ -148,9 +184,13 @@ impl<T> World<T> {
         self.clock.spend(self.scheduler.choose_start_up(name, wait, others));
     }
 
-    /// Notes that the program has seen the time.
+    /// To be called just before the program reads the time.
     pub fn observe_clock(&mut self) {
         let anchor = self.now().point.anchor;
-        self.scheduler.note_reading(anchor);
+        let disturbance = self.scheduler.before_reading(anchor);
+        self.clock.spend(disturbance.stall);
+        if disturbance.ticks_early {
+            self.clock.tick_early();
+        }
     }
 }

@@ -4,9 +4,24 @@ use std::time::Duration;
 
 use super::World;
 use crate::event_id::digest;
-use crate::{AgentId, Moment, Task, TaskId, TaskSpec};
+use crate::log::Base;
+use crate::{AgentId, EventId, Moment, Task, TaskId, TaskSource, TaskSpec};
+
+fn kind_of(spec: &TaskSpec) -> u64 {
+    digest(spec.source.name()) ^ u64::from(spec.silent)
+}
 
 impl<T> World<T> {
+    /// The id that a task with this `spec` gets if it is queued next.
+    pub fn next_event(&self, spec: &TaskSpec) -> EventId {
+        self.namer.peek(kind_of(spec))
+    }
+
+    /// An id for an animation frame callback, which shares its task with others.
+    pub fn new_frame_callback(&mut self) -> EventId {
+        self.namer.next(digest("frame callback"))
+    }
+
     /// <https://html.spec.whatwg.org/#queue-a-task>, on the current agent, at once or `delay` from now.
     pub fn queue(&mut self, spec: TaskSpec, delay: Duration, work: T) -> TaskId {
         let now = self.now();
@@ -48,9 +63,19 @@ impl<T> World<T> {
         // Another agent may not have reached this time yet, and puts the task in line when it does.
         let is_ready = agent == self.current && due.at <= queued_at;
         let ticket = is_ready.then(|| self.agent_mut().take_ticket(queued_at));
-        let name = self.namer.next(digest(spec.source.name()) ^ u64::from(spec.silent));
-        let mut task =
-            Box::new(Task { id, spec, queued_at, due, work, name, number: 0, ticket, held_until: 0 });
+        let name = self.namer.next(kind_of(&spec));
+        let mut task = Box::new(Task {
+            id,
+            spec,
+            queued_at,
+            due,
+            work,
+            name,
+            queued_by: self.running,
+            number: 0,
+            ticket,
+            held_until: 0,
+        });
         self.announce(agent, &mut task);
         self.agents[agent.0 as usize].queues.insert(task);
         id
@@ -65,7 +90,13 @@ impl<T> World<T> {
             task.number = self.scheduler.number_a_task();
         }
         let is_free = task.due.point.anchor != self.now().point.anchor;
-        self.scheduler.note_queued(agent, task, is_free);
+        let base = match task.spec.source {
+            // Frames keep to the display's phase.
+            TaskSource::Rendering => Base::Anchor,
+            _ if task.spec.repeats.is_some() && !task.delay().is_zero() => Base::DueOfCause,
+            _ => self.base_of(task.due),
+        };
+        self.scheduler.note_queued(agent, task, is_free, base);
     }
 
     /// A lane for a message port. Lanes share the tasks' numbers, so that a policy can tell which are new.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::World;
 use crate::agent::Agent;
-use crate::{AgentId, Rule, ScheduleError, Task, TaskId};
+use crate::{AgentId, Rule, ScheduleError, Task, TaskId, TaskSource};
 
 const MOST_READY_FOR_RIVALS: usize = 256;
 
@@ -27,6 +27,8 @@ pub struct Turn<T> {
     pub overtook: Vec<(TaskId, Rule)>,
     /// The other tasks that could legally have run now, with this run's delays. Listed along with `overtook`.
     pub rivals: Vec<TaskId>,
+    /// How long the thread stalled just before it. The clock has moved on by that already.
+    pub stalled: Duration,
 }
 
 type Move<'w, T> = (&'w Agent<T>, &'w Task<T>);
@@ -58,13 +60,15 @@ impl<T> World<T> {
     pub fn next(&mut self, horizon: Duration, list_overtaken: bool) -> Result<Next<T>, ScheduleError> {
         self.scheduler.check()?;
         let now = self.clock.now();
-        self.scheduler.note_ended(now.saturating_sub(self.last_start));
+        self.scheduler.note_ended(now, now.saturating_sub(self.last_start));
         for agent in &mut self.agents {
             if agent.id == self.current || self.clock.is_real() {
                 agent.time = now;
             }
             agent.catch_up();
         }
+        let stalled = self.stall(horizon);
+        let horizon = horizon.saturating_add(stalled);
         let (usual, is_open) = match self.usual() {
             Some((agent, task)) if task.due.at <= horizon => {
                 ((agent.id, task.id), !task.spec.silent && self.scheduler.has_a_say(task))
@@ -80,7 +84,28 @@ impl<T> World<T> {
         let rivals = if list_overtaken { self.rivals_of(picked.1) } else { Vec::new() };
         Ok(self
             .start(picked, picked != usual, list_overtaken)
-            .map_or(Next::Done, |turn| Next::Run(Turn { rivals, ..turn })))
+            .map_or(Next::Done, |turn| Next::Run(Turn { rivals, stalled, ..turn })))
+    }
+
+    /// Lets the schedule stop the thread as its next observable task is about to begin, and gives for how long.
+    fn stall(&mut self, horizon: Duration) -> Duration {
+        if !self.scheduler.may_stall() {
+            return Duration::ZERO;
+        }
+        let next = self.usual().filter(|(_, task)| !task.spec.silent && task.due.at <= horizon);
+        let Some((agent, start, usual)) =
+            next.map(|(agent, task)| (agent.id, agent.start_of(task), task.name))
+        else {
+            return Duration::ZERO;
+        };
+        let length = self.scheduler.stall_before_turn(usual);
+        if !length.is_zero() {
+            let agent = &mut self.agents[agent.0 as usize];
+            agent.time = start.saturating_add(length);
+            agent.stall_end = agent.time;
+            agent.catch_up();
+        }
+        length
     }
 
     fn rivals_of(&self, picked: TaskId) -> Vec<TaskId> {
@@ -88,7 +113,7 @@ impl<T> World<T> {
         let is_few =
             self.agents.iter().all(|agent| agent.queues.ready().nth(MOST_READY_FOR_RIVALS).is_none());
         let usual = self.usual().filter(|(_, task)| is_few && !task.spec.silent);
-        let legal = usual.into_iter().flat_map(|usual| self.legal_moves(usual, self.scheduler.jitter()));
+        let legal = usual.into_iter().flat_map(|usual| self.legal_moves(usual, self.scheduler.jitter()).0);
         legal.map(|(_, task)| task.id).filter(|id| *id != picked).collect()
     }
 
@@ -99,21 +124,28 @@ impl<T> World<T> {
 
     fn ask_scheduler(&mut self) -> Option<(AgentId, TaskId)> {
         let jitter = self.scheduler.jitter();
-        let legal = self.legal_moves(self.usual()?, jitter);
+        let (mut moves, held_back) = self.legal_moves(self.usual()?, jitter);
         let mut candidates: Vec<_> =
-            legal.iter().map(|(agent, task)| agent.candidate(task, true, jitter)).collect();
+            moves.iter().map(|(agent, task)| agent.candidate(task, true, jitter)).collect();
+        candidates.extend(held_back.iter().map(|(agent, task)| agent.candidate(task, false, jitter)));
+        moves.extend(held_back);
         for agent in self.agents.iter().filter(|_| self.scheduler.wants_all_candidates()) {
             let mut others = agent.earliest_of_each_anchor(jitter);
-            others.retain(|other| legal.iter().all(|(_, task)| task.id != other.id));
+            others.retain(|other| moves.iter().all(|(_, task)| task.id != other.id));
             candidates.extend(others.into_iter().map(|task| agent.candidate(task, false, jitter)));
         }
-        let numbers: Vec<_> = legal.iter().map(|(_, task)| task.number).collect();
-        let ids: Vec<_> = legal.iter().map(|(agent, task)| (agent.id, task.id)).collect();
+        let numbers: Vec<_> = moves.iter().map(|(_, task)| task.number).collect();
+        let ids: Vec<_> = moves.iter().map(|(agent, task)| (agent.id, task.id)).collect();
         ids.get(self.scheduler.choose(candidates, &numbers)).copied()
     }
 
-    /// `usual`, then the other candidates of its agent and of each that could start about as soon.
-    fn legal_moves<'w>(&'w self, usual: Move<'w, T>, jitter: Duration) -> Vec<Move<'w, T>> {
+    /// `usual`, then the other candidates of its agent and of each that could start about as soon. Apart from those come
+    /// the timers that only another's deadline holds back.
+    fn legal_moves<'w>(
+        &'w self,
+        usual: Move<'w, T>,
+        jitter: Duration,
+    ) -> (Vec<Move<'w, T>>, Vec<Move<'w, T>>) {
         let candidates = self
             .agents
             .iter()
@@ -124,7 +156,19 @@ impl<T> World<T> {
             starts.all(|start| agent.start_of(task) < start.saturating_add(jitter))
         };
         let others = candidates.filter(|(_, task)| task.id != usual.1.id).filter(is_in_time);
-        [usual].into_iter().chain(others).collect()
+        let moves: Vec<_> = [usual].into_iter().chain(others).collect();
+        // One that is held back by any timer is nearly always held back by the first to fall due.
+        let first_timer = |agent: &Agent<T>| {
+            let own = moves
+                .iter()
+                .filter(|(own, task)| own.id == agent.id && task.spec.source == TaskSource::Timer);
+            own.map(|(_, task)| *task).min_by_key(|task| task.due.at)
+        };
+        let first_timers: Vec<_> = self.agents.iter().map(first_timer).collect();
+        moves.iter().partition(|(agent, task)| {
+            let first = first_timers[agent.id.0 as usize];
+            task.id == usual.1.id || first.is_none_or(|first| !self.must_fire_after(task, first, jitter))
+        })
     }
 
     fn start(
@@ -141,11 +185,19 @@ impl<T> World<T> {
         self.last_start = own.time;
         self.switch_to(agent);
         self.namer.begin_task(task.name);
+        self.running = Some(id);
+        if list_overtaken || self.scheduler.is_steering() {
+            self.causes.insert(id, task.queued_by);
+        }
         if !task.spec.silent {
             self.turns = self.turns.wrapping_add(1);
             self.scheduler.note_started(&task, overdue);
+            let late = self.scheduler.lateness();
+            self.clock.spend(late);
+            self.last_start = self.last_start.saturating_add(late);
+            self.scheduler.note_start_time(self.clock.now());
             self.clock.start_task();
         }
-        Some(Turn { agent, task, overtook, rivals: Vec::new() })
+        Some(Turn { agent, task, overtook, rivals: Vec::new(), stalled: Duration::ZERO })
     }
 }

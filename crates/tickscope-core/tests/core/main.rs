@@ -7,6 +7,7 @@ mod order;
 mod parsers;
 mod scale;
 mod search;
+mod slow;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tickscope_core::{
     AgentId, Clock, Coverage, DEFAULT_JITTER, DelayRange, EventId, Host, Next, RunLog, Scheduler, Search,
-    TaskSource, TaskSpec, Wait, World,
+    SearchSettings, TaskSource, TaskSpec, Wait, World,
 };
 
 /// What a body takes to follow its headers.
@@ -76,6 +76,8 @@ pub(crate) struct Setting<'a> {
     pub(crate) host: Host,
     pub(crate) preferred: &'a [TaskSource],
     pub(crate) jitter: Duration,
+    pub(crate) stall: Duration,
+    pub(crate) adds_lateness: bool,
     /// Whether the search is told of relays.
     pub(crate) reduces: bool,
     pub(crate) shard: Option<(usize, usize)>,
@@ -83,7 +85,15 @@ pub(crate) struct Setting<'a> {
 
 impl Default for Setting<'_> {
     fn default() -> Self {
-        Self { host: Host::Chromium, preferred: &[], jitter: DEFAULT_JITTER, reduces: true, shard: None }
+        Self {
+            host: Host::Chromium,
+            preferred: &[],
+            jitter: DEFAULT_JITTER,
+            stall: Duration::ZERO,
+            adds_lateness: true,
+            reduces: true,
+            shard: None,
+        }
     }
 }
 
@@ -135,7 +145,14 @@ impl Setting<'_> {
 
     /// Searches until `goal` is claimed, or nothing is left. Each order's token must replay it.
     pub(crate) fn search(self, nodes: &[Node], goal: Coverage) -> Searched {
-        let mut search = Search::new(self.jitter, 20, 0, self.shard);
+        let mut search = Search::new(SearchSettings {
+            jitter: self.jitter,
+            stall: Some(self.stall),
+            adds_lateness: self.adds_lateness,
+            systematic: 20,
+            seed: 0,
+            shard: self.shard,
+        });
         let (mut runs, mut logs) = (Vec::new(), Vec::new());
         while search.coverage() < goal
             && let plans = search.next_batch(usize::MAX)

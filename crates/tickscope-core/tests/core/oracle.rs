@@ -32,7 +32,10 @@ fn programs(most: usize) -> impl Strategy<Value = (Setting<'static>, Vec<Node>)>
             };
             Node { parent, cost: cost * GRID, ..node }
         };
-        (Setting { host, ..Setting::default() }, model::as_tree(nodes.into_iter().map(node).collect()))
+        (
+            Setting { host, adds_lateness: false, ..Setting::default() },
+            model::as_tree(nodes.into_iter().map(node).collect()),
+        )
     })
 }
 

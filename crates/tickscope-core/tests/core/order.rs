@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use tickscope_core::TaskSource::{DomManipulation, Idle, Message, Timer, UserInteraction};
-use tickscope_core::{DEFAULT_JITTER, Host, Scheduler, Search, TaskSource};
+use tickscope_core::{Host, Scheduler, Search, SearchSettings, TaskSource};
 
 use crate::model::{self, Node, Ran, Setting, ms};
 
@@ -25,7 +25,7 @@ fn programs(sources: &'static [TaskSource]) -> impl Strategy<Value = Vec<Node>> 
 
 /// The default order, and the first few others.
 fn runs(nodes: &[Node], host: Host, preferred: &[TaskSource]) -> Vec<Vec<Ran>> {
-    let mut search = Search::new(DEFAULT_JITTER, 0, 0, None);
+    let mut search = Search::new(SearchSettings::default());
     let mut runs = Vec::new();
     for _ in 0..3 {
         for plan in search.next_batch(6) {

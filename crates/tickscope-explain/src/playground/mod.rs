@@ -90,8 +90,9 @@ impl Question {
             }
             Wants::Lines => return Ok(json!({ "lines": lines(&trace), "marks": marks(&trace) })),
             Wants::Quiz => {
-                let Report { outcomes, complete, .. } = search()?;
-                let outputs = outcomes.into_iter().map(|outcome| outcome.lines).collect();
+                let report = search()?;
+                let complete = report.is_complete();
+                let outputs = report.outcomes.into_iter().map(|outcome| outcome.lines).collect();
                 Explanation::new(&trace).quiz(true).legal_outputs(outputs, complete)
             }
             _ => Explanation::new(&trace),

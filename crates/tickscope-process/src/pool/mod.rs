@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use tickscope::explore::{Explorer, Observation, Report, Runner, Trial};
+use tickscope::explore::{Engine, Explorer, Observation, Report, Trial};
 use tickscope::{Error, ErrorKind, Event, Schedule, Stream};
 
 use crate::protocol::{Attempt, Manner, Message, Request, TimeLimit};
@@ -59,7 +59,7 @@ impl<'j> Pool<'j> {
         self.finish(explorer.explore_with(self))
     }
 
-    /// Ends a search that had this as its runner. A worker that couldn't start spoils the report.
+    /// Ends a search that had this as its engine. A worker that couldn't start spoils the report.
     pub fn finish(&self, report: Result<Report, Error>) -> Result<Report> {
         lock(&self.idle).clear();
         self.trouble.get().map_or(Ok(report?), |trouble| Err(anyhow::anyhow!("{trouble}")))
@@ -165,7 +165,7 @@ impl<'j> Pool<'j> {
     }
 }
 
-impl Runner for Pool<'_> {
+impl Engine for Pool<'_> {
     fn run(&self, trial: &Trial) -> Option<Observation> {
         if interrupt::happened() {
             return None;

@@ -79,7 +79,7 @@ declare module 'native:loop' {
   export type TaskSource = 'user-interaction' | 'message' | 'timer' | 'network' | 'dom-manipulation' | 'media' | 'rendering' | 'idle' | 'scheduler' | 'immediate' | 'io' | 'close' | 'websocket' | 'remote-event' | 'database';
 
   /** 'stated' is a range that the user gave. */
-  export type WaitKind = 'stated' | 'load' | 'parser' | 'press';
+  export type WaitKind = 'stated' | 'load' | 'parser' | 'press' | 'io' | 'blob' | 'browser';
 
   /** The seeded generator behind `Math.random`. */
   export function random(): number;

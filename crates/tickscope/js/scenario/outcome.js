@@ -16,13 +16,17 @@ function storedItems() {
 
 /**
  * The body's text and the `Ending` of `src/runtime/explore/ending.rs`, as JSON.
- * @type {(hasDocument: boolean, hasAddress: boolean, hasStorage: boolean) => string}
+ * @type {(hasDocument: boolean, hasAddress: boolean, hasStorage: boolean, hasCookies: boolean, ignored: string) => string}
  */
-function describe(hasDocument, hasAddress, hasStorage) {
+function describe(hasDocument, hasAddress, hasStorage, hasCookies, ignored) {
   const url = hasAddress ? require('../web/address.js').address.href : loop.pageUrl;
   const document = /** @type {any} */ (hasDocument && require('../dom/document.js').document);
-  const ending = document ? require('./ending.js').ending(document, url) : { url, body: null };
-  return JSON.stringify([ending.body, { ...ending, storage: hasStorage ? storedItems() : {} }]);
+  const ending = document ? require('./ending.js').ending(document, url, ignored) : { url, body: null };
+  const storage = hasStorage ? storedItems() : {};
+  const cookies = hasCookies
+    ? require('../dom/cookies.js').readCookies().split('; ').filter(Boolean).sort()
+    : [];
+  return JSON.stringify([ending.body, { ...ending, storage, cookies }]);
 }
 
 module.exports = { describe };

@@ -4,7 +4,7 @@ const { encodeUtf8 } = require('native:web');
 const { body: waits } = require('../hosts/profile.js');
 const { joinBytes, utf8Text, viewBytes } = require('./bytes.js');
 const { checkArguments, defineInterface, toDictionary } = require('./idl.js');
-const { later } = require('./later.js');
+const { blobTime, later } = require('./later.js');
 
 /** @type {(blob: Blob) => ArrayBuffer} */
 let bytesOf;
@@ -43,18 +43,18 @@ class Blob {
     return new Blob([this.#bytes.slice(start, end)], { type });
   }
   text() {
-    return read('text', waits.blobText, () => utf8Text(this.#bytes));
+    return read('text', this, waits.blobText, () => utf8Text(this.#bytes));
   }
   arrayBuffer() {
-    return read('arrayBuffer', waits.blobBytes, () => this.#bytes.slice(0));
+    return read('arrayBuffer', this, waits.blobBytes, () => this.#bytes.slice(0));
   }
   bytes() {
-    return read('bytes', waits.blobText, () => new Uint8Array(this.#bytes.slice(0)));
+    return read('bytes', this, waits.blobText, () => new Uint8Array(this.#bytes.slice(0)));
   }
   stream() {
     return require('./body-stream.js').toStream(
       { bytes: this.#bytes },
-      waits.blobStream,
+      { ...waits.blobStream, ...blobTime(this.#bytes.byteLength) },
       waits.blobStreamEnd,
     );
   }
@@ -88,10 +88,12 @@ defineInterface(File);
 
 /**
  * @param {string} method
- * @param {import('./later.js').Wait} wait
+ * @param {Blob} blob
+ * @param {import('./later.js').Wait} usual
  * @param {() => unknown} result
  */
-function read(method, wait, result) {
+function read(method, blob, usual, result) {
+  const wait = { ...usual, ...blobTime(bytesOf(blob).byteLength) };
   return new Promise((resolve) => later(`read the blob: ${method}()`, wait, () => resolve(result())));
 }
 

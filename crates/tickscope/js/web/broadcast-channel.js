@@ -6,7 +6,12 @@ const { checkArguments, defineInterface, domException } = require('./idl.js');
 const { deliver, pack } = require('./message-channel.js');
 
 const origin = hasWindow ? require('./address.js').address.origin : '';
-const delay = messages.broadcastTime;
+/** A browser's message goes through another process. Node's doesn't. */
+const time = /** @type {const} */ ({
+  delay: messages.broadcastTime,
+  maxDelay: messages.broadcastTime ? 20 : undefined,
+  wait: 'browser',
+});
 const sharedLane = loop.newLane();
 
 /**
@@ -47,7 +52,7 @@ class BroadcastChannel extends EventTarget {
       if (channel === this.#channel || channel.name !== this.name) continue;
       const { agent, lane, receive } = channel;
       loop.queueTask(
-        { source: 'message', label: 'broadcast message', agent, lane, delay },
+        { source: 'message', label: 'broadcast message', agent, lane, ...time },
         receive.bind(undefined, message),
       );
     }

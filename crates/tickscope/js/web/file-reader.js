@@ -5,6 +5,7 @@ const { Blob, bytesOf } = require('./blob.js');
 const { defineHandlers } = require('./event-handlers.js');
 const { EventTarget } = require('./event-target.js');
 const { defineInterface, domException } = require('./idl.js');
+const { blobTime } = require('./later.js');
 const { fireProgress } = require('./xhr-events.js');
 
 const [EMPTY, LOADING, DONE] = [0, 1, 2];
@@ -69,13 +70,17 @@ class FileReader extends EventTarget {
     this.#readyState = LOADING;
     this.#result = this.#error = null;
     const { size, type } = blob;
-    /** @type {[name: string, delay: number, steps: () => void][]} */
+    /** @type {[name: string, time: Partial<loop.TaskOptions>, steps: () => void][]} */
     const stages = [
-      ['loadstart', 0, () => fireProgress(this, 'loadstart', 0, size)],
-      ['progress', body.blobBytes.delay ?? 0, () => size && fireProgress(this, 'progress', size)],
+      ['loadstart', {}, () => fireProgress(this, 'loadstart', 0, size)],
+      [
+        'progress',
+        { delay: body.blobBytes.delay, ...blobTime(size) },
+        () => size && fireProgress(this, 'progress', size),
+      ],
       [
         'load',
-        0,
+        {},
         () => {
           this.#result = convert(new Uint8Array(bytesOf(blob)), type);
           this.#end('load', size);
@@ -87,8 +92,8 @@ class FileReader extends EventTarget {
     const queueNext = () => {
       const stage = stages.shift();
       if (!stage) return;
-      const [name, delay, steps] = stage;
-      this.#task = loop.queueTask({ source: 'network', label: `FileReader ${name}`, delay, origin }, () => {
+      const [name, time, steps] = stage;
+      this.#task = loop.queueTask({ source: 'network', label: `FileReader ${name}`, ...time, origin }, () => {
         queueNext();
         steps();
       });

@@ -2,7 +2,7 @@ const loop = require('native:loop');
 
 /**
  * Browsers finish an asynchronous read in a task, after `delay`; Node does so after a number of microtasks.
- * @typedef {{ ticks?: number, delay?: number, ordered?: boolean }} Wait
+ * @typedef {{ ticks?: number, delay?: number, ordered?: boolean, maxDelay?: number, wait?: 'io' | 'blob' }} Wait
  */
 
 /** Reads from memory finish in the order they began. */
@@ -13,9 +13,9 @@ const IN_MEMORY_LANE = 1;
  * @param {Wait} wait
  * @param {() => void} steps
  */
-function later(label, { ticks, delay, ordered }, steps) {
+function later(label, { ticks, ordered, ...time }, steps) {
   if (ticks === undefined) {
-    loop.queueTask({ source: 'network', label, delay, lane: ordered ? IN_MEMORY_LANE : undefined }, steps);
+    loop.queueTask({ source: 'network', label, ...time, lane: ordered ? IN_MEMORY_LANE : undefined }, steps);
     return;
   }
   const origin = loop.origin();
@@ -24,4 +24,8 @@ function later(label, { ticks, delay, ordered }, steps) {
   tick(ticks);
 }
 
-module.exports = { later };
+/** How long the browser may take to hand over a blob: 20 ms, and 1 ms more for each 100 kB. */
+const blobTime = (/** @type {number} */ size) =>
+  /** @type {const} */ ({ maxDelay: 20 + size / 100_000, wait: 'blob' });
+
+module.exports = { blobTime, later };

@@ -16,7 +16,7 @@ const { domException, toDictionary } = require('./idl.js');
  */
 
 /** Locks are kept in the browser's own process, and its answer takes this many milliseconds: `web/web-locks.mjs`. */
-const ANSWER_TIME = 0.5;
+const ANSWER_TIME = /** @type {const} */ ({ delay: 0.5, maxDelay: 20, wait: 'browser' });
 /** Answers come in the order they were given. */
 const LOCKS_LANE = 1;
 
@@ -29,7 +29,7 @@ const isGrantable = (ahead, mode) => ahead.every((other) => mode === 'shared' &&
 /** @type {(to: { agent?: number, origin?: loop.Origin }, label: string, steps: () => void) => unknown} */
 const answer = ({ agent, origin }, label, steps) =>
   loop.queueTask(
-    { source: 'dom-manipulation', label, delay: ANSWER_TIME, lane: LOCKS_LANE, agent, origin },
+    { source: 'dom-manipulation', label, ...ANSWER_TIME, lane: LOCKS_LANE, agent, origin },
     steps,
   );
 

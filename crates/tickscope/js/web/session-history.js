@@ -9,7 +9,7 @@ const { fire } = require('./event-target.js');
 /** @typedef {import('native:web').UrlParts} UrlParts */
 
 /** Going back or forward asks the browser's own process, which takes this many milliseconds. */
-const TRAVERSAL_TIME = 5;
+const TRAVERSAL = /** @type {const} */ ({ delay: 5, maxDelay: 50, wait: 'browser', lane: 2 });
 
 const PopStateEvent = eventClass('PopStateEvent', { state: member.nullable });
 const HashChangeEvent = eventClass('HashChangeEvent', { newURL: member.string, oldURL: member.string });
@@ -69,7 +69,7 @@ function navigateTo(url, replace) {
 function traverse(delta) {
   if (delta === 0) return navigateTo({ ...address, href: withoutFragment(address.href) }, true);
   const earlierPushes = pushes;
-  loop.queueTask({ source: 'dom-manipulation', label: 'history traversal', delay: TRAVERSAL_TIME }, () => {
+  loop.queueTask({ source: 'dom-manipulation', label: 'history traversal', ...TRAVERSAL }, () => {
     // The browser's process heard of the traversal before it heard of any entry pushed since.
     const target = index + delta - (pushes - earlierPushes);
     if (!entries[target] || (pushes > earlierPushes && scheduling.pushCancelsTraversal)) return;

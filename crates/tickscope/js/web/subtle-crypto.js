@@ -15,7 +15,7 @@ const subtle = {
       if (!bytes) throw new TypeError("The value is not of type 'ArrayBuffer' or 'ArrayBufferView'.");
       const hash = digest(`${algorithm?.name ?? algorithm}`.toUpperCase(), bytes);
       if (!hash) throw domException('NotSupportedError', 'Algorithm: Unrecognized name');
-      later('crypto.subtle.digest', waits.digest, () => resolve(hash));
+      later('crypto.subtle.digest', { ...waits.digest, maxDelay: 5, wait: 'io' }, () => resolve(hash));
     }),
 };
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use boa_engine::{Context, JsObject, JsResult};
-use tickscope_core::{AgentId, Clock, Moment, Name, Task, TaskId, TaskSpec, Wait, World};
+use tickscope_core::{AgentId, Clock, EventId, Moment, Task, TaskId, TaskSpec, Wait, World};
 
 use super::Agent;
 use super::endless::EndlessWork;
@@ -68,14 +68,14 @@ pub(crate) struct Tasks {
     pub(crate) endless: EndlessWork,
     pub(crate) relay: RelayWatch,
     /// The observable tasks as they were queued, once a search has asked what they are.
-    descriptions: RefCell<Option<Vec<(Name, Note)>>>,
+    descriptions: RefCell<Option<Vec<(EventId, Note)>>>,
     clock: Rc<Clock>,
     stacks: Rc<Stacks>,
     pub(super) tracer: Option<Rc<Tracer>>,
     noted: Cell<u32>,
 }
 
-fn description(task: &Task<Queued>) -> Option<(Name, Note)> {
+fn description(task: &Task<Queued>) -> Option<(EventId, Note)> {
     Some((task.name, *task.work.note.clone()?))
 }
 
@@ -159,10 +159,11 @@ impl Tasks {
         let due = match due {
             Due::After(delay) => now + delay,
             Due::At(moment) => moment,
-            Due::Within(wait) => tasks.after(now, wait),
+            Due::Within(wait) => tasks.after_its_lane(agent, &spec, now, wait),
         };
         if let (Some(tracer), Some(note)) = (&self.tracer, &mut note) {
             let wait = due.at.saturating_sub(now.at);
+            note.event = Some(tasks.next_event(&spec));
             match spec.silent || spec.source == TaskSource::Rendering {
                 true => note.queued_by = tracer.last_step(),
                 false => tracer.queue(note, Queue::Task(spec.source), wait),
@@ -179,7 +180,7 @@ impl Tasks {
         self.descriptions.replace(Some(self.event_loop.borrow().pending().filter_map(description).collect()));
     }
 
-    pub(crate) fn take_descriptions(&self) -> Vec<(Name, Note)> {
+    pub(crate) fn take_descriptions(&self) -> Vec<(EventId, Note)> {
         self.descriptions.take().unwrap_or_default()
     }
 

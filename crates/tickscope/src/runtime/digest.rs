@@ -9,7 +9,10 @@ pub(crate) fn digest(settings: &Settings, program: &Program) -> u32 {
     let (host, seed, scenario) = (settings.host, settings.seed, settings.scenario.content());
     let text = format!("{}\0{host}\0{seed}\0{}\0{scenario}", program.text.trim_end(), priority.join(","));
     let text = text + &settings.latency.map(String::from).unwrap_or_default();
-    let hash =
-        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let hash = fnv(text.bytes());
     hash ^ (hash >> 24)
+}
+
+pub(crate) fn fnv(bytes: impl IntoIterator<Item = u8>) -> u32 {
+    bytes.into_iter().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -27,6 +27,8 @@ struct Goal<'a> {
     /// Real time has been passing for the virtual clock since this instant.
     waiting_since: Option<Instant>,
     alarm: Option<Delay>,
+    /// Asked after each task whether to end the run there.
+    is_over: Option<&'a mut dyn FnMut(&mut Runtime) -> bool>,
 }
 
 impl Runtime {
@@ -76,6 +78,11 @@ impl Runtime {
     pub fn run_until(&mut self, promise: &JsPromise) -> Stop {
         self.agent.realm.rejections.leave_to_host(promise);
         block_on(self.drive(Goal { promise: Some(promise), ..Goal::default() }))
+    }
+
+    /// As [`run`](Self::run), but it ends with [`Stop::TimeReached`] once `is_over` says so.
+    pub(super) fn run_unless(&mut self, is_over: &mut dyn FnMut(&mut Self) -> bool) -> Stop {
+        block_on(self.drive(Goal { is_over: Some(is_over), ..Goal::default() }))
     }
 
     fn step_by(&mut self, horizon: Duration) -> Stop {
@@ -140,7 +147,12 @@ impl Runtime {
             }
             let (due, expecting) = match self.turn(end, false, cx.waker()) {
                 Err(stop) => return Poll::Ready(stop),
-                Ok((Progress::Ran, _)) => continue,
+                Ok((Progress::Ran, _)) => {
+                    if goal.is_over.as_mut().is_some_and(|is_over| is_over(self)) {
+                        return Poll::Ready(Stop::TimeReached);
+                    }
+                    continue;
+                }
                 Ok((Progress::Done, Expecting::Nothing)) if goal.time.is_none() => {
                     return Poll::Ready(if goal.promise.is_some() { Stop::Stalled } else { Stop::Finished });
                 }

@@ -83,14 +83,17 @@ impl Runtime {
     }
 
     pub(crate) fn new(builder: Builder) -> Result<Self, Error> {
-        let Builder { settings, order, console, observer, on_render, extensions } = builder;
+        let Builder { mut settings, order, console, observer, on_render, extensions } = builder;
         if settings.host.is_node() && cfg!(not(feature = "node")) {
             return Err(Error::new(ErrorKind::Settings, "Node as a host needs the Cargo feature `node`"));
         }
         let is_scheduled = !matches!(order, Order::Usual);
         let scheduler = match order {
             Order::Usual => Scheduler::default(),
-            Order::Replay(schedule) => Scheduler::replay(schedule),
+            Order::Replay(schedule) => {
+                settings.until = settings.until.or(schedule.until());
+                Scheduler::replay(schedule)
+            }
         };
         let reporter = Reporter::new(settings.traced.then(|| Trace::new(settings.host)), console, observer);
         let agent = Agent::main(Run::new(settings, scheduler, reporter, &platform::Supplied));

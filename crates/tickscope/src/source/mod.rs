@@ -115,6 +115,11 @@ impl Sources {
         self.files.borrow().values().filter(|file| !file.is_package()).cloned().collect()
     }
 
+    /// Every file that has been loaded, in no order.
+    pub(crate) fn all_files(&self) -> Vec<Rc<File>> {
+        self.files.borrow().values().cloned().collect()
+    }
+
     pub(crate) fn file(&self, name: &str) -> Option<Rc<File>> {
         self.files.borrow().get(name).cloned()
     }

@@ -24,7 +24,7 @@ fn explore(explorer: Explorer) -> Report {
 fn every_outcome_replays() {
     let report = explore(Explorer::new());
     assert_eq!(
-        (report.complete, report.all_pass(), report.outcomes.len(), report.failures().count()),
+        (report.is_complete(), report.all_pass(), report.outcomes.len(), report.failures().count()),
         (true, false, 6, 4)
     );
     for outcome in &report.outcomes {

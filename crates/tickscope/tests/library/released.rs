@@ -1,7 +1,8 @@
-//! The tokens and a trace that release 0.1.0 wrote. A token is stored with the very text that its digest covers.
+//! The tokens, shard reports and trace that releases wrote. A token is stored with the very text that its digest covers.
 
 use serde::Deserialize;
 use serde_json::Value;
+use tickscope::explore::Report;
 use tickscope::{Host, Program, Runtime, Scenario, Schedule, Stop, Trace};
 
 #[derive(Deserialize)]
@@ -21,7 +22,7 @@ struct Order {
 }
 
 #[test]
-fn every_token_of_version_1_replays() {
+fn every_token_of_versions_1_and_2_replays() {
     let cases = include_str!("released-schedules.jsonl")
         .lines()
         .map(|line| serde_json::from_str::<Case>(line).unwrap());
@@ -38,7 +39,7 @@ fn every_token_of_version_1_replays() {
             replayed += 1;
         }
     }
-    assert_eq!(replayed, 29);
+    assert_eq!(replayed, 50);
 }
 
 /// Whether `new` has everything that `old` has.
@@ -57,4 +58,20 @@ fn a_trace_of_version_1_opens_whole() {
     let stored = include_str!("released-trace.json");
     let trace: Trace = serde_json::from_str(stored).unwrap();
     assert!(keeps(&serde_json::to_value(&trace).unwrap(), &serde_json::from_str(stored).unwrap()));
+}
+
+#[test]
+fn shard_reports_open_whole_and_merge() {
+    let shards =
+        [include_str!("released-shard-1.json"), include_str!("released-shard-2.json")].map(|stored| {
+            let report: Report = serde_json::from_str(stored).unwrap();
+            assert!(keeps(&serde_json::to_value(&report).unwrap(), &serde_json::from_str(stored).unwrap()));
+            report
+        });
+    let runs = shards[0].runs + shards[1].runs - 1;
+    let whole = Report::merge(shards).unwrap();
+    assert_eq!(
+        (whole.is_complete(), whole.runs, whole.outcomes.len(), whole.failures().count()),
+        (true, runs, 7, 5)
+    );
 }

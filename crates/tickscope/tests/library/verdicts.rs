@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tickscope::explore::{Coverage, Cutoff, Explorer, Race, Report};
+use tickscope::explore::{Coverage, Cutoff, Explorer, Race, Report, Shape};
 use tickscope::{Builder, Host, Program, Runtime, Scenario};
 
 const ANY_REQUEST: &str = "[[route]]\nurl = '/*'\nlatency = '20ms..400ms'\njson = 1";
@@ -44,7 +44,7 @@ fn race(code: &str, scenario: &str) -> Option<Race> {
 #[test]
 fn random_delays_race_and_are_never_complete() {
     let report = explore("for (const it of 'ab') setTimeout(console.log, 100 + Math.random() * 300, it)", "");
-    assert_eq!((outputs(&report), report.complete), (vec!["a b".into(), "b a".into()], false));
+    assert_eq!((outputs(&report), report.is_complete()), (vec!["a b".into(), "b a".into()], false));
     assert!(assumes(&report, "random"));
 }
 
@@ -87,13 +87,15 @@ fn each_part_of_a_pages_ending_makes_another_outcome() {
         "(document.querySelector('input') ?? document.body.appendChild(document.createElement('input'))).value = it",
         "history.replaceState(null, '', `#${it}`)",
         "localStorage.last = it",
+        "document.body.toggleAttribute('inert', it === 'a')",
+        "document.cookie = `last=${it}`",
     ];
     for change in changes {
         let report = explore(
             &format!("for (const it of 'ab') fetch(`/${{it}}`).then(() => {{ {change} }})"),
             ANY_REQUEST,
         );
-        assert_eq!((report.endings(), report.complete), (vec![0, 1], true), "{change}");
+        assert_eq!((report.endings(), report.exhausted), (vec![0, 1], true), "{change}");
     }
 }
 
@@ -134,7 +136,7 @@ fn asking_for_a_body_adds_no_orders_unless_the_program_can_tell() {
         "for (const it of 'abc') fetch(`/${it}`).then((r) => r.json()).then(() => console.log(it))",
         ANY_REQUEST,
     );
-    assert!(plain.complete && plain.outcomes.len() == 6 && plain.runs < 10, "{plain:?}");
+    assert!(plain.is_complete() && plain.outcomes.len() == 6 && plain.runs < 10, "{plain:?}");
     // Only an order with the timer between the headers and the body prints "headers timer body".
     let held = "const asked = fetch('/a'); asked.then((r) => r.json()).then(() => console.log('body'));
                 setTimeout(() => { asked.then(() => console.log('headers')); queueMicrotask(() => console.log('timer')); }, 100)";
@@ -166,4 +168,102 @@ fn node_may_take_a_while_to_reach_its_loop() {
             .len()
     };
     assert_eq!([count(6), count(100)], [2, 1]);
+}
+
+#[test]
+fn an_id_or_a_time_stamp_makes_no_other_ending_and_hides_none() {
+    let noises = [
+        "crypto.randomUUID()",
+        "Date.now()",
+        "Math.round(performance.now())",
+        "['Hi', 'Hello'][Math.floor(Math.random() * 2)].slice(0, 1) + Math.floor(Math.random() * 9)",
+    ];
+    for noise in noises {
+        let endings = |winner: &str| {
+            let code = format!(
+                "for (const it of 'ab') fetch(`/${{it}}`).then(() => {{ localStorage.last = `${{{winner}}} ${{{noise}}}`; }})"
+            );
+            explore(&code, ANY_REQUEST).endings().len()
+        };
+        assert_eq!([endings("'same'"), endings("it")], [1, 2], "{noise}");
+    }
+}
+
+#[test]
+fn the_usual_shapes_of_a_race_are_named() {
+    let scenario = format!("assert = 'globalThis.ok'\n{ANY_REQUEST}");
+    let stale = "fetch('/list?1').then(() => (globalThis.ok = false));\nfetch('/list?2').then(() => (globalThis.ok = true));";
+    let early_read = "let saved; fetch('/cart', { method: 'POST' }).then(() => (saved = true));
+                      fetch('/total').then(() => (globalThis.ok = saved));";
+    let late_listener = "setTimeout(() => dispatchEvent(new Event('ready')), 300);
+        (async () => {
+            await fetch('/config');
+            addEventListener('ready', () => (globalThis.ok = true));
+        })();";
+    let unknown =
+        "fetch('/a').then(() => (globalThis.ok = false));\nfetch('/b').then(() => (globalThis.ok = true));";
+    assert_eq!(
+        [stale, early_read, late_listener, unknown].map(|code| race(code, &scenario).unwrap().shape),
+        [Some(Shape::StaleResponse), Some(Shape::ReadBeforeWrite), Some(Shape::LateListener), None]
+    );
+}
+
+#[test]
+fn a_stall_is_cut_down_to_the_shortest_that_fails() {
+    let code = "setTimeout(() => { const began = Date.now(); if (Date.now() - began >= 7) throw new Error('slow'); }, 20)";
+    let search =
+        |explorer: Explorer| explorer.explore(&Program::new("a.js", code), Runtime::builder).unwrap();
+    let stalls =
+        |report: Report| report.failures().map(|it| it.schedule.stall().unwrap().length).collect::<Vec<_>>();
+    assert_eq!(stalls(search(explorer())), [Duration::from_millis(7)]);
+    assert!(stalls(search(explorer().stall(Duration::from_millis(5)))).is_empty());
+}
+
+#[test]
+fn waits_that_no_standard_bounds_have_a_range() {
+    let waits = [
+        (Host::Chromium, "new Blob(['a']).text().then(done)"),
+        (Host::Chromium, "navigator.locks.request('a', done)"),
+        (
+            Host::Chromium,
+            "new BroadcastChannel('a').onmessage = done; new BroadcastChannel('a').postMessage(1)",
+        ),
+        (Host::Chromium, "history.pushState(null, ''); addEventListener('popstate', done); history.back()"),
+        (Host::Node, "require('fs').readFile('missing', () => require('fs').readFile('missing', done))"),
+    ];
+    for (host, wait) in waits {
+        let code =
+            format!("const done = () => console.log('done'); {wait}; setTimeout(console.log, 14, 'timer')");
+        let report =
+            explorer().explore(&Program::new("a.js", code), || Runtime::builder().host(host)).unwrap();
+        assert_eq!(report.outcomes[0].lines, ["done", "timer"], "{wait}");
+        assert_eq!(outputs(&report), ["done timer", "timer done"], "{wait}");
+    }
+}
+
+#[test]
+fn broadcasts_keep_their_order_however_long_each_takes() {
+    let code = "new BroadcastChannel('a').onmessage = ({ data }) => console.log(data);
+                const sender = new BroadcastChannel('a');
+                for (const it of 'abc') sender.postMessage(it);
+                setTimeout(() => sender.postMessage('d'), 5);";
+    assert_eq!(outputs(&explore(code, "")), ["a b c d"]);
+}
+
+#[test]
+fn what_the_scenario_ignores_makes_no_other_ending() {
+    let code = "document.body.innerHTML = '<p>Saved <b>twice</b></p>';
+        for (const it of 'ab') fetch(`/${it}`).then(() => {
+            document.querySelector('.toast')?.remove();
+            if (it === 'a') document.querySelector('p').insertAdjacentHTML('beforeend', '<i class=toast>Hi<input></i>');
+            document.title = localStorage.last = it;
+        })";
+    let search = |ignore: &str| {
+        let scenario = format!("ignore = [{ignore}]\n{ANY_REQUEST}");
+        explorer().explore(&Program::new("a.js", code), || builder(&scenario)).map(|it| it.endings().len())
+    };
+    let lists =
+        ["'.toast', 'title', 'storage'", "'title', 'storage'", "'.toast', 'storage'", "'.toast', 'title'"];
+    assert_eq!(lists.map(|list| search(list).unwrap()), [1, 2, 2, 2]);
+    assert!(search("'p['").unwrap_err().message.contains("malformed selector"));
 }

@@ -75,6 +75,7 @@ pub(super) fn request(this: &JsValue, args: &[JsValue], context: &mut Context) -
     let mut note = agent.run.tasks.note(context, None, || "requestAnimationFrame".into());
     let due = want_frame(&agent, true, note.clone());
     if let (Some(tracer), Some(note)) = (&agent.run.tracer, &mut note) {
+        note.event = Some(agent.run.tasks.event_loop.borrow_mut().new_frame_callback());
         tracer.queue(note, Queue::Frame, due.saturating_sub(agent.run.clock.now()));
     }
     frames.last_handle.set(frames.last_handle.get().wrapping_add(1));

@@ -75,6 +75,9 @@ enumeration! {
         "load" => Load,
         "parser" => Parser,
         "press" => Press,
+        "io" => Io,
+        "blob" => Blob,
+        "browser" => Browser,
     }
 }
 

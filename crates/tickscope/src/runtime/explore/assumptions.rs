@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use tickscope_core::{Assumptions, WaitKind};
 
+use super::settle::{QUIET, QUIET_BUT_FOR_NUMBERS};
+
 fn ms(time: Duration) -> String {
     format!("{} ms", (time.as_secs_f64() * 10_000.0).round() / 10.0)
 }
@@ -11,6 +13,10 @@ fn ms(time: Duration) -> String {
 pub(super) fn assumptions(assumed: &Assumptions, jitter: Duration) -> Vec<String> {
     let mut all = vec![
         format!("tasks are at most {} late (--jitter widens that)", ms(jitter)),
+        match assumed.stall {
+            Duration::ZERO => "the thread never stalls (--stall lets it)".to_owned(),
+            stall => format!("the thread stalls at most once, for up to {} (--stall widens that)", ms(stall)),
+        },
         "code takes no time unless it waits on the clock (the scenario's [cost] gives it some)".to_owned(),
     ];
     if assumed.fixed_requests > 0 {
@@ -29,6 +35,16 @@ pub(super) fn assumptions(assumed: &Assumptions, jitter: Duration) -> Vec<String
     all
 }
 
+/// For a search in which a run was ended because its page had settled.
+pub(super) fn settling() -> String {
+    format!(
+        "the page never stops working, so a run ends once the steps are done and nothing has changed for {} s, or only \
+         numbers for {} s (--until sets another end)",
+        QUIET.as_secs(),
+        QUIET_BUT_FOR_NUMBERS.as_secs()
+    )
+}
+
 fn bound(kind: WaitKind, longest: &str) -> Option<String> {
     let (what, widen) = match kind {
         WaitKind::Stated => {
@@ -43,6 +59,11 @@ fn bound(kind: WaitKind, longest: &str) -> Option<String> {
         WaitKind::Parser => ("the parser goes on", "--jitter adds to that"),
         WaitKind::Press => ("a press is released", "`hold` in the scenario widens that"),
         WaitKind::Worker => ("a worker starts", "--jitter adds to that"),
+        WaitKind::Io => ("each job of the thread pool, such as a read, ends", "--jitter adds to that"),
+        WaitKind::Blob => ("a blob is read", "--jitter adds to that"),
+        WaitKind::Browser => {
+            ("a lock, a broadcast or a step through the history comes", "--jitter adds to that")
+        }
         WaitKind::Platform => ("the host's other work ends", "--jitter adds to that"),
     };
     Some(format!("{what} within {longest} ({widen})"))

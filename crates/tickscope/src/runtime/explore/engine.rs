@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Observation, Trial};
+use crate::Schedule;
 
 /// Runs a program in the orders that a search plans: in this process, in one that can be killed, or in a real engine.
 ///
@@ -23,6 +24,9 @@ pub trait Engine: Sync {
     fn assumptions(&self) -> Vec<String> {
         Vec::new()
     }
+
+    /// Hears of each order of the search in turn: why it was planned, and how it went.
+    fn tried(&self, _why: &dyn fmt::Display, _schedule: &Schedule) {}
 
     /// Hears how many orders have been tried, and how many more are known so far.
     fn progress(&self, _tried: usize, _untried: usize) {}

@@ -20,28 +20,37 @@
 mod assumptions;
 mod ending;
 mod engine;
+mod inputs;
+mod json;
 mod merge;
+mod noise;
 mod pool;
 mod privacy;
 mod race;
+mod racer;
 mod reasons;
 mod report;
 mod search;
+mod settle;
 mod tally;
 mod trial;
 
 use std::num::NonZero;
 use std::time::Duration;
 
-pub use tickscope_core::{Coverage, DelayError, DelayRange, EventId};
+pub use tickscope_core::{Coverage, DelayError, DelayRange, EventId, PairKind, Pairs, Stall};
 use tickscope_core::{DEFAULT_JITTER, Instant};
 
 use crate::{Builder, Error, Program, Schedule};
 pub use ending::Ending;
-pub use engine::{Engine, Engine as Runner, EngineKind};
+#[doc(hidden)]
+pub use engine::Engine;
+pub use engine::EngineKind;
 use pool::Pool;
-pub use race::{Race, Racer};
+pub use race::{Race, Shape};
+pub use racer::Racer;
 pub use report::{Cutoff, Outcome, Report};
+#[doc(hidden)]
 pub use trial::{Observation, Trial};
 
 /// The settings of a search.
@@ -54,6 +63,7 @@ pub struct Explorer {
     enough: Option<Coverage>,
     stops_at_failure: bool,
     jitter: Duration,
+    stall: Option<Duration>,
     seed: u64,
     shard: Option<(usize, usize)>,
     threads: usize,
@@ -68,6 +78,7 @@ impl Default for Explorer {
             enough: None,
             stops_at_failure: false,
             jitter: DEFAULT_JITTER,
+            stall: None,
             seed: 0,
             shard: None,
             threads: std::thread::available_parallelism().map_or(1, NonZero::get),
@@ -111,6 +122,12 @@ impl Explorer {
         Self { jitter, ..self }
     }
 
+    /// For how long the thread may stop, once in a run. The default is 10 ms if the program reads the clock, and
+    /// otherwise none.
+    pub fn stall(self, longest: Duration) -> Self {
+        Self { stall: Some(longest), ..self }
+    }
+
     /// Seeds the sampling.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -132,11 +149,13 @@ impl Explorer {
     }
 
     /// As [`explore`](Self::explore), with the runs left to `engine`.
+    #[doc(hidden)]
     pub fn explore_with(&self, engine: &impl Engine) -> Result<Report, Error> {
         search::search(self, engine, &Instant::now)
     }
 
     /// The two events whose order makes `schedule` fail, or else end otherwise than the default order does.
+    #[doc(hidden)]
     pub fn race_of(&self, engine: &impl Engine, schedule: &Schedule) -> Option<Race> {
         let pool = Pool::new(engine, self.threads, &Instant::now);
         let [usual, run] = pool.run(&[Default::default(), schedule.clone().into()]).try_into().ok()?;

@@ -6,6 +6,7 @@ use std::thread;
 
 use tickscope_core::{Instant, Plan, RunLog};
 
+use super::noise::Noise;
 use super::{Engine, Observation, Trial};
 
 /// As much as a main thread has.
@@ -24,6 +25,10 @@ pub(super) struct Pool<'r> {
     pub(super) usual: Option<RunLog>,
     /// The platform's modules that the default order loaded.
     pub(super) modules: Vec<Box<str>>,
+    /// It is taken out of every ending.
+    pub(super) noise: Noise,
+    /// Whether runs are to say what they were given.
+    pub(super) wants_inputs: bool,
     is_refused: AtomicBool,
 }
 
@@ -36,6 +41,8 @@ impl<'r> Pool<'r> {
             deadline: None,
             usual: None,
             modules: Vec::new(),
+            noise: Noise::default(),
+            wants_inputs: false,
             is_refused: AtomicBool::new(false),
         }
     }
@@ -56,6 +63,7 @@ impl<'r> Pool<'r> {
             plan: Box::new(plan.clone()),
             shared: shared(plan),
             describes: false,
+            wants_inputs: self.wants_inputs,
             modules: self.modules.clone(),
         };
         self.run_trials(&plans.iter().map(trial).collect::<Vec<_>>())
@@ -63,12 +71,18 @@ impl<'r> Pool<'r> {
 
     /// One run, whose observation says what its tasks are.
     pub(super) fn describe(&self, plan: Plan) -> Option<Observation> {
-        self.run_trials(&[Trial { plan: Box::new(plan), shared: 0, describes: true, modules: Vec::new() }])
-            .pop()
+        self.run_trials(&[Trial {
+            plan: Box::new(plan),
+            shared: 0,
+            describes: true,
+            wants_inputs: false,
+            modules: Vec::new(),
+        }])
+        .pop()
     }
 
     fn run_trials(&self, trials: &[Trial]) -> Vec<Observation> {
-        let results: Vec<_> = trials.iter().map(|_| OnceLock::new()).collect();
+        let results: Vec<OnceLock<Observation>> = trials.iter().map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
         let work = || -> Option<()> {
             loop {
@@ -86,6 +100,8 @@ impl<'r> Pool<'r> {
                 }
             }
         });
-        results.into_iter().map_while(OnceLock::into_inner).collect()
+        let mut seen: Vec<_> = results.into_iter().map_while(OnceLock::into_inner).collect();
+        seen.iter_mut().filter_map(|it| it.ending.as_mut()).for_each(|ending| self.noise.remove_from(ending));
+        seen
     }
 }

@@ -49,6 +49,7 @@ impl Observation {
         rewrite_fields(&mut ending, &mut |text| private.note(text, redactor.value(text)));
         for (_, racer) in &self.tasks {
             private.note(&racer.label, redactor.label(&racer.label));
+            racer.code.iter().for_each(|code| _ = private.note(code, redactor.message(code)));
         }
         if let Some(error) = &self.failure {
             let labels = error.labels.iter().map(|label| &label.text);
@@ -85,6 +86,7 @@ impl Outcome {
         if let Some(race) = &mut self.race {
             for racer in [&mut race.first, &mut race.second] {
                 racer.label = race.private.hide(&racer.label);
+                racer.code.iter_mut().for_each(|code| *code = race.private.hide(code));
             }
         }
         let private = std::mem::take(&mut self.private);

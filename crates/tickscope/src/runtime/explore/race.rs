@@ -3,15 +3,12 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tickscope_core::{EventId, RunLog, Swap};
+use tickscope_core::{EventId, RunLog, Swap, endpoint};
 
-use super::Observation;
 use super::pool::Pool;
+use super::{Observation, Racer};
 use crate::Schedule;
-use crate::trace::{PrivateWords, Site};
-
-const ORDINALS: [&str; 10] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+use crate::trace::PrivateWords;
 
 /// Two events whose order decides an outcome.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,25 +22,24 @@ pub struct Race {
     pub passes: Schedule,
     /// The same order but for those two. It was run, and it failed or ended as the outcome does.
     pub control: Schedule,
+    /// What kind of race it seems to be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Shape>,
     #[serde(skip)]
     pub(super) private: PrivateWords,
 }
 
-/// One of the events of a [`Race`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A well-known kind of [`Race`]. It is a guess from what the two events are, and no experiment has shown it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub struct Racer {
-    /// Such as `response to GET /api/cart`, or `second response to GET /api/cart` where there are several.
-    pub label: String,
-    /// The line that began it.
-    pub site: Option<Site>,
-}
-
-impl Racer {
-    /// An event with this label, which the line at `site` began.
-    pub fn new(label: impl Into<String>, site: Option<Site>) -> Self {
-        Self { label: label.into(), site }
-    }
+pub enum Shape {
+    /// The response to an earlier request came after that to a later one for the same thing.
+    StaleResponse,
+    /// A read was answered before a write that had been sent earlier.
+    ReadBeforeWrite,
+    /// An event came before the end of an `await`, after which a listener is added.
+    LateListener,
 }
 
 /// What is to be explained of a run: that it fails, how its page ends, or else what it prints.
@@ -91,29 +87,36 @@ pub(super) fn find(contrast: &Contrast, others: &[Vec<EventId>], pool: &Pool) ->
             }
             control.schedule
         };
-        let [first, second] = [swap.first, swap.second].map(|task| describe(task, &tasks, &log));
-        return Some(Race { first, second, passes: experiment.schedule, control, private });
+        let [first, second] = [swap.first, swap.second].map(|task| Racer::of(task, &tasks, &log));
+        let shape = shape(&swap, &tasks, &log);
+        return Some(Race { first, second, passes: experiment.schedule, control, shape, private });
     }
     None
 }
 
-fn describe(task: EventId, tasks: &[(EventId, Racer)], log: &RunLog) -> Racer {
-    let Some((_, own)) = tasks.iter().find(|(name, _)| *name == task) else {
-        return Racer { label: "a task of the host's".to_owned(), site: None };
+/// The method and the URL, if `racer` is a response.
+fn request(racer: &Racer) -> Option<(&str, &str)> {
+    racer.label.strip_prefix("response to ")?.split_once(' ')
+}
+
+/// `swap.first` came first in the outcome. `tasks` are in the order in which they were queued.
+fn shape(swap: &Swap, tasks: &[(EventId, Racer)], log: &RunLog) -> Option<Shape> {
+    let place = |task| {
+        let head = log.prompt_cause_of(task).unwrap_or(task);
+        tasks.iter().position(|(id, _)| *id == head)
     };
-    // A body, or a framework's message, is known by what it follows from.
-    if let Some(cause) = log.prompt_cause_of(task).map(|cause| describe(cause, tasks, log)) {
-        return Racer {
-            label: format!("{}, after {}", own.label, cause.label),
-            site: own.site.clone().or(cause.site),
-        };
+    let (first_place, second_place) = (place(swap.first)?, place(swap.second)?);
+    let (first, second) = (&tasks[first_place].1, &tasks[second_place].1);
+    let Some(((first_method, first_url), (second_method, second_url))) = request(first).zip(request(second))
+    else {
+        let can_be_missed = request(first).is_none();
+        return (can_be_missed && second.listener_line.is_some()).then_some(Shape::LateListener);
+    };
+    let was_overtaken = second_place < first_place;
+    let are_alike = endpoint(first_url) == endpoint(second_url);
+    match (first_method, second_method) {
+        (_, "GET") if was_overtaken && are_alike => Some(Shape::StaleResponse),
+        ("GET", "POST" | "PUT" | "PATCH" | "DELETE") if was_overtaken => Some(Shape::ReadBeforeWrite),
+        _ => None,
     }
-    let alike: Vec<_> =
-        tasks.iter().filter(|(_, other)| other.label == own.label).map(|(name, _)| *name).collect();
-    let label = match alike.iter().position(|name| *name == task).filter(|_| alike.len() > 1) {
-        None => own.label.clone(),
-        Some(place) if place < ORDINALS.len() => format!("{} {}", ORDINALS[place], own.label),
-        Some(place) => format!("{}, number {}", own.label, place + 1),
-    };
-    Racer { label, site: own.site.clone() }
 }

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coverage, Ending, EngineKind, Race};
+use super::inputs::Inputs;
+use super::{Coverage, Ending, EngineKind, Pairs, Race};
 use crate::trace::PrivateWords;
 use crate::{Error, Schedule};
 
@@ -12,6 +13,7 @@ pub(super) const VERSION: u32 = 1;
 
 /// What a search found. Its serialised form is the JSON of `tickscope explore --format json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct Report {
     /// The version of the JSON format.
@@ -19,11 +21,12 @@ pub struct Report {
     /// Where the runs took place.
     #[serde(default)]
     pub engine: EngineKind,
-    /// Whether the coverage is [`Complete`](Coverage::Complete). If not, "no failure found" isn't "no failure".
-    pub complete: bool,
     /// How much of the program's orders was run. In a shard's report, of that shard's share.
     #[serde(default)]
     pub coverage: Coverage,
+    /// How many of the pairs of events that can race ran in both orders.
+    #[serde(default)]
+    pub pairs: Pairs,
     /// Every order was run, though other readings of the clock or other random numbers may not have been.
     #[serde(default)]
     pub exhausted: bool,
@@ -36,6 +39,8 @@ pub struct Report {
     /// This report's number, counted from 1, and how many there are to [`merge`](Self::merge).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<(usize, usize)>,
+    #[serde(default, skip_serializing_if = "Inputs::is_empty")]
+    pub(super) inputs: Inputs,
     /// How many orders were tried.
     pub runs: usize,
     /// The distinct outcomes as they were found, so the default order's first.
@@ -51,14 +56,17 @@ pub enum Cutoff {
     MaxRuns,
     /// Its time ran out.
     Budget,
-    /// The [`Engine`](super::Engine) ended it.
+    /// The user ended it.
     Interrupt,
     /// It has the coverage or the failure at which it was to stop.
     Goal,
+    /// The default order ran out of real time, so nothing is known of any. Its outcome has what it had printed.
+    Timeout,
 }
 
 /// The orders that print the same, that leave the page the same, and that all pass or all fail.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct Outcome {
     /// What they print on stdout.
@@ -66,8 +74,6 @@ pub struct Outcome {
     /// What they print on stderr.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub error_lines: Vec<String>,
-    /// Whether they fail, or pass a limit.
-    pub failed: bool,
     /// The one with the fewest departures from the default order, for [`Builder::schedule`](crate::Builder::schedule).
     pub schedule: Schedule,
     /// How many of the orders tried ended this way.
@@ -78,7 +84,7 @@ pub struct Outcome {
     /// How the page ends, unless it is blank or the run was stopped.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
-    /// Why `schedule` fails.
+    /// Why `schedule` fails, or which limit it exceeds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<Error>,
     /// For the first few failures: a passing order, as like `schedule` as was found.
@@ -92,21 +98,33 @@ pub struct Outcome {
     pub(super) private: PrivateWords,
 }
 
+impl Outcome {
+    /// Whether these orders fail, or exceed a limit.
+    pub fn failed(&self) -> bool {
+        self.failure.is_some()
+    }
+}
+
 impl Report {
+    /// Whether the coverage is [`Complete`](Coverage::Complete). If not, "no failure found" isn't "no failure".
+    pub fn is_complete(&self) -> bool {
+        self.coverage == Coverage::Complete
+    }
+
     /// Whether every legal order was tried, and none fails.
     pub fn all_pass(&self) -> bool {
-        self.complete && self.failures().next().is_none()
+        self.is_complete() && self.failures().next().is_none()
     }
 
     /// The outcomes that fail.
     pub fn failures(&self) -> impl Iterator<Item = &Outcome> {
-        self.outcomes.iter().filter(|outcome| outcome.failed)
+        self.outcomes.iter().filter(|outcome| outcome.failed())
     }
 
     /// Of the outcomes that pass, the index of the first with each way in which the page ends.
     pub fn endings(&self) -> Vec<usize> {
         let mut known = HashSet::new();
-        let passing = self.outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.failed);
+        let passing = self.outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.failed());
         passing.filter(|(_, outcome)| known.insert(&outcome.ending)).map(|(index, _)| index).collect()
     }
 }

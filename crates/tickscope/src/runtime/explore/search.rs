@@ -3,32 +3,60 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use tickscope_core::{Instant, Plan, Search};
+use tickscope_core::{Instant, Plan, Search, SearchSettings};
 
-use super::assumptions::assumptions;
+use super::assumptions::{assumptions, settling};
+use super::inputs::Inputs;
 use super::pool::{Clock, Pool};
 use super::report::VERSION;
 use super::tally::{Group, Tally};
 use super::{Coverage, Cutoff, Engine, EngineKind, Explorer, Observation, Report, reasons};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Limit};
 
 const USUAL_BUDGET: Duration = Duration::from_secs(8);
 /// While nothing has failed and the coverage is lower than wanted.
 const LONG_BUDGET: Duration = Duration::from_secs(60);
 
+/// Shrinking, and then finding reasons, each have the time of so many default runs, or else a quarter of the budget.
+const RUNS_FOR_REASONS: u32 = 16;
+
 struct Searching<'s> {
     explorer: &'s Explorer,
     search: Search,
     tally: Tally,
+    engine: &'s dyn Engine,
     pool: Pool<'s>,
+    inputs: Inputs,
+    default_order_took: Duration,
+    default_order_timed_out: bool,
     /// The budget counts from here.
     began: Instant,
 }
 
 pub(super) fn search(explorer: &Explorer, engine: &dyn Engine, clock: Clock) -> Result<Report, Error> {
-    let search = Search::new(explorer.jitter, explorer.max_runs / 2, explorer.seed, share(explorer)?);
-    let pool = Pool::new(engine, explorer.threads, clock);
-    let mut searching = Searching { explorer, search, tally: Tally::default(), pool, began: clock() };
+    // A real engine is as late as it is, and stalls only if its caller can make it.
+    let is_real = engine.kind() == EngineKind::Real;
+    let search = Search::new(SearchSettings {
+        jitter: explorer.jitter,
+        stall: explorer.stall.or(is_real.then_some(Duration::ZERO)),
+        adds_lateness: !is_real,
+        systematic: explorer.max_runs / 2,
+        seed: explorer.seed,
+        shard: share(explorer)?,
+    });
+    let mut pool = Pool::new(engine, explorer.threads, clock);
+    pool.wants_inputs = explorer.shard.is_some();
+    let mut searching = Searching {
+        explorer,
+        search,
+        tally: Tally::default(),
+        engine,
+        pool,
+        inputs: if explorer.shard.is_some() { explorer.inputs() } else { Inputs::new() },
+        default_order_took: Duration::ZERO,
+        default_order_timed_out: false,
+        began: clock(),
+    };
     let mut plans = Vec::new();
     let cut_short_by = loop {
         if let Some(cutoff) = searching.cutoff() {
@@ -51,7 +79,7 @@ pub(super) fn search(explorer: &Explorer, engine: &dyn Engine, clock: Clock) -> 
         plans.drain(..count);
         engine.progress(searching.tally.runs, searching.search.untried());
     };
-    Ok(searching.into_report(engine, cut_short_by))
+    Ok(searching.into_report(cut_short_by))
 }
 
 fn share(explorer: &Explorer) -> Result<Option<(usize, usize)>, Error> {
@@ -70,12 +98,17 @@ impl Searching<'_> {
         if self.tally.runs == 0 {
             return None;
         }
+        if self.default_order_timed_out {
+            return Some(Cutoff::Timeout);
+        }
         let Explorer { budget, wanted, enough, stops_at_failure, max_runs, .. } = *self.explorer;
         let (coverage, has_failure) = (self.search.coverage(), self.tally.has_failure());
         let budget =
             budget.unwrap_or(if coverage < wanted && !has_failure { LONG_BUDGET } else { USUAL_BUDGET });
         self.pool.deadline = self.began.checked_add(budget);
-        if enough.is_some_and(|enough| coverage >= enough) || (stops_at_failure && has_failure) {
+        let has_enough =
+            enough.is_some_and(|enough| coverage >= enough) && self.search.has_tried_first_stalls();
+        if has_enough || (stops_at_failure && has_failure) {
             return Some(Cutoff::Goal);
         }
         (self.tally.runs >= max_runs).then_some(Cutoff::MaxRuns)
@@ -96,9 +129,21 @@ impl Searching<'_> {
         for (plan, mut observation) in plans.iter().zip(observations) {
             if self.tally.runs == 0 {
                 observation.check_that_it_started()?;
+                // It may be merely slow, which is no failing order.
+                let timeout =
+                    observation.failure.take_if(|error| error.kind == ErrorKind::Limit(Limit::Timeout));
+                if timeout.is_some() {
+                    self.default_order_timed_out = true;
+                    observation.log = None;
+                }
+                self.default_order_took = self.pool.now().saturating_duration_since(began);
                 self.pool.usual = observation.log.clone();
                 self.pool.modules.clone_from(&observation.modules);
             }
+            for (name, digest) in std::mem::take(&mut observation.inputs) {
+                self.inputs.entry(name).or_insert(digest);
+            }
+            self.engine.tried(plan.purpose(), &observation.schedule);
             let log = observation.log.take().map(Rc::new);
             self.tally.add(observation, log.as_deref());
             self.search.record(plan, log);
@@ -106,27 +151,36 @@ impl Searching<'_> {
         Ok(count)
     }
 
-    fn into_report(mut self, engine: &dyn Engine, cut_short_by: Option<Cutoff>) -> Report {
-        let (coverage, mut assumes) = match engine.kind() {
+    fn into_report(mut self, cut_short_by: Option<Cutoff>) -> Report {
+        let engine = self.engine;
+        let (mut coverage, mut assumes) = match engine.kind() {
             EngineKind::Simulator => {
                 (self.search.coverage(), assumptions(self.search.assumptions(), self.explorer.jitter))
             }
             EngineKind::Real => (self.search.coverage().min(Coverage::Triples), Vec::new()),
         };
+        if self.tally.has_settled_run {
+            coverage = coverage.min(Coverage::Triples);
+            assumes.push(settling());
+        }
         assumes.extend(engine.assumptions());
+        self.pool.noise = self.tally.remove_noise();
+        self.pool.wants_inputs = false;
         let mut report = Report {
             version: VERSION,
             engine: engine.kind(),
-            complete: coverage == Coverage::Complete,
             coverage,
+            pairs: self.search.pairs(),
             exhausted: self.search.is_exhausted(),
             cut_short_by: cut_short_by.filter(|_| coverage != Coverage::Complete),
             assumes,
             shard: self.explorer.shard,
+            inputs: self.inputs,
             runs: self.tally.runs,
             outcomes: self.tally.groups.iter().map(Group::outcome).collect(),
         };
-        let time = self.explorer.budget.unwrap_or(USUAL_BUDGET) / 4;
+        let time = (self.explorer.budget.unwrap_or(USUAL_BUDGET) / 4)
+            .max(self.default_order_took * RUNS_FOR_REASONS);
         reasons::explain(&mut report, self.tally, &mut self.pool, time);
         report
     }
@@ -138,7 +192,7 @@ mod tests {
 
     use super::*;
     use crate::explore::Trial;
-    use crate::{Limit, Program, Runtime, Scenario};
+    use crate::{Program, Runtime, Scenario};
 
     /// One order of the first four responses makes two more requests. The search meets it after covering the rest.
     const LATE_PAIR: &str = "

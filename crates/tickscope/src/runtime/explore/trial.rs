@@ -7,6 +7,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use tickscope_core::{EventId, Plan, RunLog, Scheduler};
 
+use super::inputs::Inputs;
+use super::settle::Watch;
 use super::{Ending, Racer};
 use crate::boa::leave_room_for;
 use crate::platform::bindings::Library;
@@ -26,6 +28,8 @@ pub struct Trial {
     pub(super) shared: usize,
     /// The observation is to say what each task is, and where it was queued.
     pub(super) describes: bool,
+    /// It is to say what the run was given.
+    pub(super) wants_inputs: bool,
     /// The platform's modules that the default order loaded.
     pub(super) modules: Vec<Box<str>>,
 }
@@ -47,6 +51,7 @@ pub struct Observation {
     /// What each task is, in the order they were queued. Wanted only if the trial [describes](Trial::describes).
     pub tasks: Vec<(EventId, Racer)>,
     pub(super) private: PrivateWords,
+    pub(super) inputs: Inputs,
     pub(super) schedule: Schedule,
     /// A run that was killed has none.
     pub(super) log: Option<RunLog>,
@@ -120,9 +125,14 @@ impl Trial {
             (Rc::new(RefCell::new(Observation::default())), digest(&builder.settings, program));
         let (sink, mut onward) = (seen.clone(), builder.observer.take());
         (builder.order, builder.console) = (Order::Usual, None);
+        // Only a traced run follows causes through promises, from a package back to the user's line.
+        let wants_trace = builder.settings.traced;
+        builder.settings.traced |= self.describes;
         let builder = builder.on_event(move |event| {
             sink.borrow_mut().note(&event);
-            if let Some(onward) = &mut onward {
+            if let Some(onward) = &mut onward
+                && (wants_trace || !matches!(event, Event::Trace(_) | Event::Outside(_)))
+            {
                 onward(event);
             }
         });
@@ -136,7 +146,13 @@ impl Trial {
             library.prepare(&self.modules, &mut runtime.context);
         }
         runtime.begin_probe(scheduler, self.describes, program_digest);
-        let stop = runtime.start(program).map_or_else(Stop::Halted, |()| runtime.run());
+        let mut watch = Watch::default();
+        let printed = || seen.borrow().output.lines().map(String::from).collect();
+        let stop = match runtime.start(program) {
+            Err(error) => Stop::Halted(error),
+            Ok(()) if runtime.agent.run.settings.until.is_some() => runtime.run(),
+            Ok(()) => runtime.run_unless(&mut |runtime| watch.has_settled(runtime, printed)),
+        };
         let Observation { output, error_output, failure, .. } = seen.take();
         let failure = match stop {
             Stop::Halted(error) => Some(error),
@@ -144,10 +160,12 @@ impl Trial {
                 .or(Some(Error::new(ErrorKind::Uncaught, format!("the program exited with code {code}")))),
             _ => failure,
         };
-        let observation = runtime.observe(failure);
+        let mut observation = runtime.observe(self, failure);
         let (page, ending) = runtime.ending();
+        observation.failure = observation.failure.take().or(seen.take().failure);
         let mut seen =
             Observation { output, error_output, page, ending, modules: library.loaded(), ..observation };
+        seen.schedule = seen.schedule.with_until(watch.ended_at);
         runtime.find_private_words(&mut seen);
         if forks {
             _ = ManuallyDrop::new(runtime);
@@ -182,20 +200,12 @@ impl Runtime {
     }
 
     /// Ends a trial. What was printed and how the page stands are left out.
-    pub(crate) fn observe(&mut self, failure: Option<Error>) -> Observation {
+    pub(crate) fn observe(&mut self, trial: &Trial, failure: Option<Error>) -> Observation {
         let log = self.agent.run.tasks.event_loop.borrow_mut().scheduler().take_log();
-        let stacks = &self.agent.run.stacks;
-        let tasks = self.agent.run.tasks.take_descriptions().into_iter().map(|(name, note)| {
-            (
-                name,
-                Racer {
-                    label: note.label.to_string(),
-                    site: note.origin.and_then(|origin| stacks.user_site(origin)),
-                },
-            )
-        });
         let schedule = log.as_ref().map(|log| log.schedule().clone()).unwrap_or_default();
-        Observation { failure, schedule, log, tasks: tasks.collect(), ..Observation::default() }
+        let inputs =
+            log.as_ref().filter(|_| trial.wants_inputs).map(|log| self.inputs(log)).unwrap_or_default();
+        Observation { failure, schedule, log, inputs, tasks: self.racers(), ..Observation::default() }
     }
 }
 

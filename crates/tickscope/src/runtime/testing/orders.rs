@@ -34,7 +34,7 @@ impl Session {
                 .cloned(),
             Err(error) => Some(error),
         };
-        self.runtime.observe(failure)
+        self.runtime.observe(trial, failure)
     }
 
     pub(super) fn follow(&mut self, schedule: &Schedule) -> Result<Pause, Error> {

@@ -168,6 +168,10 @@ impl PrivateWords {
         redacted
     }
 
+    pub(crate) fn include(&mut self, other: &Self) {
+        self.0.extend(other.0.iter().cloned());
+    }
+
     pub(crate) fn hide(&self, text: &str) -> String {
         replace_words(text, |word| self.0.contains(word))
     }

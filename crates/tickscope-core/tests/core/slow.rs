@@ -1,0 +1,172 @@
+//! The search against a brute force over slow machines: lateness that adds up along chains, and one stall.
+//!
+//! The brute force shares no code with the loop. It counts time in steps of a grid.
+
+use std::collections::{BTreeSet, HashSet};
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use tickscope_core::TaskSource::{Message, Network, Timer};
+use tickscope_core::{Coverage, Host};
+
+use crate::model::{Node, Setting, ms, order};
+
+type Orders = BTreeSet<Vec<usize>>;
+
+/// In milliseconds. One step lies inside the jitter, and two lie outside.
+const GRID: u64 = 3;
+
+/// In steps.
+#[derive(Clone, Copy)]
+struct Machine {
+    lateness: u64,
+    stall: u64,
+    /// How much later an older and a newer timer may be due than one that they go ahead of.
+    timer_slack: (i64, i64),
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct State {
+    order: Vec<usize>,
+    /// Oldest first, each with its due time.
+    pending: Vec<(usize, u64)>,
+    now: u64,
+    stall_end: Option<u64>,
+}
+
+impl Machine {
+    fn orders(self, nodes: &[Node]) -> Orders {
+        let (mut open, mut known, mut orders) =
+            (queue_children(nodes, None, State::default()), HashSet::new(), Orders::new());
+        while let Some(state) = open.pop() {
+            if !known.insert(state.clone()) {
+                continue;
+            }
+            let Some(first_due) = state.pending.iter().map(|(_, due)| *due).min() else {
+                orders.insert(state.order);
+                continue;
+            };
+            if state.stall_end.is_none() {
+                let ends = (1..=self.stall).map(|length| first_due + length).filter(|end| *end > state.now);
+                open.extend(ends.map(|now| State { now, stall_end: Some(now), ..state.clone() }));
+            }
+            let latest = first_due.max(state.stall_end.unwrap_or(0)) + self.lateness;
+            for place in (0..state.pending.len()).filter(|place| self.may_go(nodes, &state, *place)) {
+                let (node, due) = state.pending[place];
+                for now in due.max(state.now)..=latest {
+                    let mut next = State { now, ..state.clone() };
+                    next.pending.remove(place);
+                    next.order.push(node);
+                    open.extend(queue_children(nodes, Some(node), next));
+                }
+            }
+        }
+        orders
+    }
+
+    fn may_go(self, nodes: &[Node], state: &State, place: usize) -> bool {
+        let (own, due) = state.pending[place];
+        state.pending.iter().enumerate().all(|(other_place, &(other, other_due))| {
+            let (is_newer, behind) = (other_place < place, due as i64 - other_due as i64);
+            match (nodes[own].source, nodes[other].source) {
+                (Message, Message) => !is_newer,
+                (Timer, Timer) if is_newer => {
+                    nodes[own].delay < nodes[other].delay && behind <= self.timer_slack.1
+                }
+                (Timer, Timer) => behind <= self.timer_slack.0,
+                _ => true,
+            }
+        })
+    }
+}
+
+/// A state for each choice of the children's delays.
+fn queue_children(nodes: &[Node], parent: Option<usize>, state: State) -> Vec<State> {
+    let mut states = vec![state];
+    for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.parent == parent) {
+        let with_each_delay = |state: State| {
+            (node.delay.0 / GRID..=node.delay.1 / GRID).map(move |delay| {
+                let mut next = state.clone();
+                next.pending.push((index, state.now + delay));
+                next
+            })
+        };
+        states = states.into_iter().flat_map(with_each_delay).collect();
+    }
+    states
+}
+
+/// Most nodes follow the one before, so that chains are long.
+fn programs() -> impl Strategy<Value = Vec<Node>> {
+    let node = (0..5_usize, 0..5, 1..7_u64, select(&[0, 0, 1, 2][..]));
+    prop::collection::vec(node, 3..=5).prop_map(|nodes| {
+        let node = |(index, (back, kind, low, width)): (usize, _)| {
+            let node = match kind {
+                0 | 1 => Node::new(Timer, low * GRID, low * GRID),
+                2 => Node::new(Message, 0, 0),
+                _ => Node::new(Network, low * GRID, (low + width) * GRID),
+            };
+            Node { parent: index.checked_sub([1, 1, 2, usize::MAX, usize::MAX][back]), ..node }
+        };
+        nodes.into_iter().enumerate().map(node).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(150))]
+
+    #[test]
+    fn a_complete_search_has_the_orders_of_every_slow_machine(
+        nodes in programs(),
+        host in select(&[Host::Chromium, Host::Firefox][..]),
+        stall in select(&[0, 0, 3][..]),
+    ) {
+        // A little more than the steps, for what tasks themselves cost.
+        let longest = if stall == 0 { Duration::ZERO } else { ms(stall * GRID) + Duration::from_micros(500) };
+        let searched = Setting { host, stall: longest, ..Setting::default() }.search(&nodes, Coverage::Complete);
+        let tokens: Vec<_> = searched.logs.iter().map(|log| log.schedule().to_string()).collect();
+        let runs: Vec<_> = searched.runs.iter().map(|ran| order(ran)).zip(tokens).collect();
+        prop_assert_eq!(searched.coverage, Coverage::Complete, "after {:?}", runs);
+        let least = Machine { lateness: 1, stall, timer_slack: (1, -1) }.orders(&nodes);
+        prop_assert_eq!(&least - &searched.orders(), Orders::new(), "the search missed these");
+        // The search also uses times between the steps, so the grid must round its bounds up.
+        let most = Machine { lateness: 2, stall: stall + stall.min(1), timer_slack: (2, 1) }.orders(&nodes);
+        prop_assert_eq!(&searched.orders() - &most, Orders::new(), "no such machine gives these");
+    }
+}
+
+fn chain(links: usize, each: u64) -> Vec<Node> {
+    (0..links).map(|link| Node { parent: link.checked_sub(1), ..Node::new(Timer, each, each) }).collect()
+}
+
+#[test]
+fn a_timer_overtakes_a_chain_only_by_what_its_links_can_lose() {
+    for host in [Host::Chromium, Host::Node] {
+        let ends_before_the_last_link = |rival| {
+            let nodes = [chain(5, 2), vec![Node::new(Timer, rival, rival)]].concat();
+            let searched = Setting { host, ..Setting::default() }.search(&nodes, Coverage::Complete);
+            assert_eq!(searched.coverage, Coverage::Complete);
+            searched.orders().iter().any(|order| order[5] == 4)
+        };
+        assert_eq!([20, 25, 31].map(ends_before_the_last_link), [true, true, false], "{host}");
+    }
+}
+
+#[test]
+fn timers_fire_by_deadline_even_after_a_stall() {
+    let sleeps = [
+        Node::new(Timer, 20, 20),
+        Node::new(Timer, 10, 10),
+        Node { parent: Some(1), ..Node::new(Timer, 11, 11) },
+    ];
+    for host in [Host::Chromium, Host::Firefox, Host::Node] {
+        let searched =
+            Setting { host, stall: ms(50), ..Setting::default() }.search(&sleeps, Coverage::Complete);
+        assert_eq!(
+            (searched.coverage, searched.orders()),
+            (Coverage::Complete, [vec![1, 0, 2]].into()),
+            "{host}"
+        );
+    }
+}
