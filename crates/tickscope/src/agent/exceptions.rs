@@ -102,13 +102,19 @@ pub(crate) fn describe_exception(agent: &Agent, exception: JsError, context: &mu
         Some(EngineError::Panic(panic)) if panic_means_too_deep(&panic.to_string()) => {
             too_deep(&agent.run.settings)
         }
-        Some(other) => Error::new(ErrorKind::Engine, format!("the JavaScript engine failed: {other}")),
+        Some(other) => engine_failure(other),
         None => {
             let value = exception.into_opaque(context).unwrap_or_default();
             return uncaught(agent, &value, thrown_at, context);
         }
     };
     agent.run.sources.locate(error, thrown_at.unwrap_or_default())
+}
+
+pub(super) fn engine_failure(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Engine, format!("the JavaScript engine failed: {cause}")).with_help(
+        "this is a defect of tickscope, not of your program; writing that code another way may avoid it",
+    )
 }
 
 /// Only the text of a `JsError` tells where it was thrown. An `Error` object knows where it was made.

@@ -6,8 +6,9 @@ use std::time::Duration;
 use boa_engine::Context;
 
 use super::Agent;
-use super::exceptions::too_deep;
+use super::exceptions::{engine_failure, too_deep};
 use crate::boa::limits::panic_means_too_deep;
+use crate::trace::Frame;
 use crate::{Error, ErrorKind, Stop};
 
 impl Agent {
@@ -55,11 +56,17 @@ impl Agent {
             let text = text.unwrap_or("it panicked");
             let error = match panic_means_too_deep(text) {
                 true => too_deep(&self.run.settings),
-                false => Error::new(ErrorKind::Engine, format!("the JavaScript engine failed: {text}")),
+                false => self.run.sources.locate(engine_failure(text), self.frames_at_panic(context)),
             };
             self.halt(Stop::Halted(error.clone()));
             self.check_halt().and(Err(error))
         })
+    }
+
+    /// A panic leaves Boa's own frames in place, though in a state that may make it panic again.
+    fn frames_at_panic(&self, context: &mut Context) -> Vec<Frame> {
+        let stack = catch_unwind(AssertUnwindSafe(|| self.run.stacks.capture(context).stack));
+        stack.ok().flatten().map(|stack| self.run.stacks.frames(stack).to_vec()).unwrap_or_default()
     }
 
     /// Halts if a limit's check has failed.

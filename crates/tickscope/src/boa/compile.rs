@@ -76,16 +76,23 @@ pub(crate) fn compile<'p>(
         Workarounds::of(context).registry.compiled.borrow_mut().insert(path.to_owned(), code.clone());
         Ok((compiled, code))
     };
+    let mut refused_at = None;
     for spelling in [Spelling::AsWritten, Spelling::Renamed].into_iter().filter(|_| syntax.program.is_some())
     {
         let mut all: Vec<Box<dyn Pass + '_>> = passes();
         all.extend(constructs::passes(spelling, guarded));
-        if let Ok(compiled) = attempt(syntax.rewrite(all, guarded).map_err(Failure::Unsupported)?) {
-            return Ok(compiled);
+        match attempt(syntax.rewrite(all, guarded).map_err(Failure::Unsupported)?) {
+            Err(Failure::Syntax(_, offset)) => refused_at = Some(offset as u32),
+            other => return other,
         }
     }
-    // An error must speak of the code as written.
-    attempt(syntax.unedited())
+    // An error must speak of the code as written. If that has none, an edit is at fault, and without the edits the
+    // code could give wrong values.
+    let unedited = attempt(syntax.unedited())?;
+    let help = "this is a defect of tickscope, not of your program; writing it another way may avoid it";
+    refused_at.map_or(Ok(unedited), |offset| {
+        Err(Failure::Unsupported(Refusal { offset, what: "this construct", help }))
+    })
 }
 
 /// One of the platform's own scripts, which Boa's defects would hit too.

@@ -12,14 +12,24 @@ pub(super) const SCRATCH: &str = "_ǁ";
 pub(super) const CAUGHT: &str = "caught";
 pub(super) const EVALUATED: &str = "evaluated";
 pub(super) const DELEGATE: &str = "delegate";
+pub(super) const CLOSABLE: &str = "closable";
 pub(super) const DELETING: &str = "deleting";
 pub(super) const ABSENT: &str = "absent";
 pub(super) const ITERABLE: &str = "iterable";
 pub(super) const ASYNC_ITERABLE: &str = "asyncIterable";
 pub(super) const FAIL: &str = "fail";
+pub(super) const FIELD: &str = "field";
+/// Gives its argument. Unlike parentheses, it may begin a statement after a line with no semicolon.
+pub(super) const SAME: &str = "same";
+pub(super) const POWER: &str = "power";
+pub(super) const STORING: &str = "storing";
+pub(super) const APPEND: &str = "append";
+/// Not a function, but a symbol that is the key of no property.
+pub(super) const UNUSED_KEY: &str = "unusedKey";
 
 pub(super) fn declare(context: &mut Context) -> JsResult<JsObject> {
-    let declarations = format!("let {SCRATCH}; const {HOOKS} = {{ __proto__: null }}; {HOOKS}");
+    let declarations =
+        format!("let {SCRATCH}; const {HOOKS} = {{ __proto__: null, {UNUSED_KEY}: Symbol() }}; {HOOKS}");
     context.eval(Source::from_bytes(&declarations))?.to_object(context)
 }
 

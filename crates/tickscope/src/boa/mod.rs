@@ -3,6 +3,7 @@
 //! `tests.rs` runs each defect on a bare Boa, so a test fails once its workaround can go.
 
 mod built_ins;
+mod closing;
 mod compile;
 mod constructs;
 mod delegation;
@@ -57,7 +58,9 @@ struct Workarounds {
     read_backtrace: Option<JsObject>,
     registry: compile::Registry,
     rewordings: messages::Rewordings,
-    last_match: built_ins::LastMatch,
+    regexps: built_ins::RegExps,
+    buffers: built_ins::Buffers,
+    weak_keys: built_ins::WeakKeys,
     /// While it is set, promise jobs go here and not to the host's queue.
     hurried: RefCell<Option<Vec<PromiseJob>>>,
 }
@@ -81,15 +84,17 @@ pub(crate) fn install(dialect: Dialect, warn: Warn, context: &mut Context) -> Js
         read_backtrace: stack.and_then(|stack| stack.get()?.as_object()),
         registry: compile::Registry::default(),
         rewordings: messages::Rewordings::default(),
-        last_match: built_ins::LastMatch::default(),
+        regexps: built_ins::RegExps::default(),
+        buffers: built_ins::Buffers::default(),
+        weak_keys: built_ins::WeakKeys::default(),
         hurried: RefCell::default(),
     };
     context.insert_data(Rc::new(workarounds));
-    built_ins::install(context);
+    built_ins::install(context)?;
     if !dialect.has_temporal {
         context.global_object().delete_property_or_throw(js_string!("Temporal"), context)?;
     }
-    let own_hooks: [(&str, Op); 8] = [
+    let own_hooks: [(&str, Op); 14] = [
         (hooks::CAUGHT, messages::caught),
         (hooks::ABSENT, messages::absent),
         (hooks::ITERABLE, messages::iterable),
@@ -97,6 +102,12 @@ pub(crate) fn install(dialect: Dialect, warn: Warn, context: &mut Context) -> Js
         (hooks::FAIL, messages::fail),
         (hooks::EVALUATED, built_ins::evaluated),
         (hooks::DELETING, built_ins::deleting),
+        (hooks::SAME, |_, args, _| Ok(args.first().cloned().unwrap_or_default())),
+        (hooks::CLOSABLE, closing::closable),
+        (hooks::POWER, built_ins::power),
+        (hooks::APPEND, built_ins::append),
+        (hooks::STORING, built_ins::storing),
+        (hooks::FIELD, constructs::define_field),
         (hooks::DELEGATE, delegation::delegate),
     ];
     own_hooks.into_iter().try_for_each(|(name, hook)| define_hook(name, hook, context))

@@ -34,7 +34,7 @@ fn compiled(code: &str, goal: Goal, guarded: &Spans) -> Option<(Compiled, Contex
     Some((compiled, context))
 }
 
-fn mended(code: &str, guarded: &Spans) -> String {
+fn fixed(code: &str, guarded: &Spans) -> String {
     let Some((Compiled::Script(script), mut context)) = compiled(&harness(code), Goal::Script, guarded)
     else {
         panic!("`{code}` doesn't compile");
@@ -42,7 +42,7 @@ fn mended(code: &str, guarded: &Spans) -> String {
     text(script.evaluate(&mut context))
 }
 
-/// `name: code => V8's value`. What is mended `everywhere` is so in a package and in `new Function` too.
+/// `name: code => V8's value`. What is fixed `everywhere` is so in a package and in `new Function` too.
 macro_rules! defects {
     ($reach:ident: $($name:ident: $code:literal => $value:literal,)*) => {$(
         #[test]
@@ -54,14 +54,14 @@ macro_rules! defects {
 }
 
 fn in_own_code(code: &str, value: &str) {
-    assert_eq!(mended(code, &Spans::All), value);
+    assert_eq!(fixed(code, &Spans::All), value);
     let dynamic = format!("return new Function({})()", serde_json::Value::from(code));
-    assert_eq!(mended(&dynamic, &Spans::None), value, "in `new Function`");
+    assert_eq!(fixed(&dynamic, &Spans::None), value, "in `new Function`");
 }
 
 fn everywhere(code: &str, value: &str) {
     in_own_code(code, value);
-    assert_eq!(mended(code, &Spans::None), value, "in a package");
+    assert_eq!(fixed(code, &Spans::None), value, "in a package");
 }
 
 defects! { everywhere:
@@ -99,6 +99,48 @@ defects! { everywhere:
     source_is_escaped_twice: r"return /a\/b/.source" => r"a\/b",
     dynamic_function_has_no_text: "return new Function('a', 'return a')" => "function anonymous(a\n) {\nreturn a\n}",
     json_error_differs: "JSON.parse('<html>')" => "Unexpected token '<', \"<html>\" is not valid JSON",
+    length_leaves_the_items: "const list = []; for (const it of 'ab') { list.push(it); list.length = 0 } return list[0]" => "undefined",
+    rest_keeps_a_nested_key: "const { a: { b }, ...rest } = { a: {}, c: 1 }; return Object.keys(rest)" => "c",
+    computed_key_refuses_a_default: "let a; eval('({ [1]: a = 2 } = {})'); return a" => "2",
+    computed_key_refuses_a_pattern: "return eval('({ [0]: [a] }) => a')([[1]])" => "1",
+    field_cannot_change_a_static: "class A { static n = 0; id = A.n++ } new A(); return new A().id" => "1",
+    super_in_a_field_is_static: "class A { m() { return 1 } } class B extends A { v = super.m() } return new B().v" => "1",
+    super_in_a_private_getter_is_own:
+        "class A { get x() { return 1 } } class B extends A { get x() { return 2 } get #p() { return super.x } m() { return this.#p } }
+         return new (class extends B {})().m()" => "1",
+    symbol_is_no_weak_key: "const key = Symbol(); return new WeakMap([[key, 1]]).get(key)" => "1",
+    shared_group_name_matches_nothing: r"return /(?:(?<x>a)|(?<x>b))\k<x>/.exec('abb')[0]" => "bb",
+    var_resets_a_parameter: "return ((a, b = 2) => { var a; return a })(1)" => "1",
+    closure_in_a_computed_name_has_no_scope:
+        "let a = 5, get; class A { [(get = function (n) { return a + n }, 'm')]() {} } return get(1)" => "6",
+    discarded_return_wins: "try { return 1 } finally { l: try { return 2 } finally { break l } }" => "1",
+    error_from_a_catch_is_lost:
+        "try { try { throw 1 } catch { throw 2 } finally { try { throw 3 } catch {} } } catch (error) { return error }" => "2",
+    labelled_break_leaves_an_iterator:
+        "const seen = []; for (const a of 'ab') { l: for (const b of 'c') for (const c of 'de') break l; seen.push(a) } return seen" => "a,b",
+    returned_generator_leaves_an_iterator_open:
+        "let closed = false; function* inner() { try { yield } finally { closed = true } }
+         const [first] = (function* () { for (const it of inner()) yield it })(); return closed" => "true",
+    template_converts_late: "const list = [1, 2]; return `${list} ${list.pop()}`" => "1,2 2",
+    target_in_parentheses_is_refused: "let a; eval('[(a)] = [1]'); return a" => "1",
+    quotient_has_no_negative_zero: "const [a, b] = [0, -3]; return 1 / (a / b)" => "-Infinity",
+    remainder_panics: "const [a, b] = [-2147483648 | 0, -1 | 0]; return a % b" => "0",
+    power_is_inexact: "const n = 308; return 10 ** n" => "1e+308",
+    deletion_undoes_attributes:
+        "const o = { a: 1, b: 2, c: 3 }; Object.defineProperty(o, 'b', { enumerable: false }); delete o.a; return Object.keys(o)" => "c",
+    clear_ends_an_iteration:
+        "const set = new Set([1]), seen = []; for (const it of set) { seen.push(it); if (it < 2) { set.clear(); set.add(2) } } return seen" => "1,2",
+    exponential_rounds_to_even: "return (12345).toExponential(3)" => "1.235e+4",
+    precision_loses_small_numbers: "return (1e-110).toPrecision(3)" => "1.00e-110",
+    long_integer_is_inexact: "return parseInt('123456789012345678901234567890')" => "1.2345678901234568e+29",
+    inf_is_a_number: "return Number('-inf')" => "NaN",
+    huge_number_is_all_ones: "return [new Uint8Array([1e21]), String.fromCharCode(1e21).charCodeAt(0)]" => "0,0",
+    json_has_128_levels: "return JSON.parse('['.repeat(200) + '1' + ']'.repeat(200))" => "1",
+    json_refuses_valid_text: r#"return JSON.parse('["\\ud83d", 1e400]')[1]"# => "Infinity",
+    non_word_has_letters: r"return 'task list'.replace(/[\W_]+/gi, '-')" => "task-list",
+    surrogate_escapes_are_joined: r"return /\ud83d\ude00/.test('😀')" => "true",
+    surrogate_range_is_refused: r"return new RegExp('[\\ud83c\\udf00-\\udfff]').test('\udf01')" => "true",
+    regexp_prototype_has_a_key: "return Object.keys(RegExp.prototype).length" => "0",
     callee_is_not_named: "const pot = {}; pot.pour()" => "pot.pour is not a function",
     constructor_is_not_named: "const Pot = 1; new Pot()" => "Pot is not a constructor",
     captured_variable_is_called_undefined: "(() => tea)(); let tea" => "Cannot access 'tea' before initialization",
@@ -108,6 +150,10 @@ defects! { everywhere:
 defects! { in_own_code:
     cache_outlives_a_neighbour:
         "const p = { w: 0, x: 1, y: 2 }, c = Object.create(p), get = () => c.x; get(); delete p.w; return get()" => "1",
+    cache_of_a_pattern_outlives_a_neighbour:
+        "const p = { w: 0, x: 1, y: 2 }, c = Object.create(p), get = ({ x }) => x; get(c); delete p.w; return get(c)" => "1",
+    stored_huge_number_is_all_ones: "const bytes = new Uint8Array(1); bytes[0] = 1e21; return bytes" => "0",
+    loop_variable_is_not_checked: "for (a of [1]); let a" => "Cannot access 'a' before initialization",
     skipped_case_is_not_checked: "switch (1) { case 0: let a; case 1: a = 1 }" => "Cannot access 'a' before initialization",
     skipped_constant_is_not_checked: "switch (1) { case 0: const a = 1; case 1: return a }" => "Cannot access 'a' before initialization",
     local_variable_is_not_named: "tea; let tea" => "Cannot access 'tea' before initialization",
@@ -146,7 +192,7 @@ fn await_has_no_position() {
     assert_eq!(bare(code), "3", "Boa now gives the line of the `await`, and not of the function's brace");
 }
 
-/// The mended count is in `js-fixtures/language/return-through-yield-star.js`.
+/// The fixed count is in `js-fixtures/language/return-through-yield-star.js`.
 #[test]
 fn return_through_delegation_is_late() {
     let code = "var ticks = 0, seen; const count = () => ++ticks < 20 && Promise.resolve().then(count);
@@ -161,6 +207,6 @@ fn return_through_delegation_is_late() {
 #[test]
 fn edits_leave_a_function_its_text() {
     let function = "(a, i) => a.b.c[i++] + i + i++ + [...a]";
-    assert_eq!(mended(&format!("return {function}"), &Spans::All), function);
-    assert_eq!(mended(&format!("return eval('{function}')"), &Spans::All), function);
+    assert_eq!(fixed(&format!("return {function}"), &Spans::All), function);
+    assert_eq!(fixed(&format!("return eval('{function}')"), &Spans::All), function);
 }

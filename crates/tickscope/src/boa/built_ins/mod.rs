@@ -1,35 +1,51 @@
 //! Built-in functions that Boa gets wrong, each changed in place so that its identity, name and length stay.
 
+mod arrays;
 mod class_text;
+mod collections;
 mod date;
-mod deletion;
 mod dynamic_code;
 mod json;
 mod lazy_getters;
+mod numbers;
 mod regexp;
+mod shapes;
 mod sort;
+mod strings;
 mod tim_sort;
 mod typed_arrays;
+mod weak_keys;
 
+use boa_engine::vm::SourcePath;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction};
 
+use super::PLATFORM_PATH;
 use super::natives::{own_value, wrap_built_in};
 
-pub(super) use deletion::deleting;
 pub(super) use dynamic_code::evaluated;
-pub(super) use regexp::LastMatch;
+pub(super) use numbers::power;
+pub(super) use regexp::{RegExps, literal_stand_in};
+pub(super) use shapes::deleting;
+pub(super) use strings::{Buffers, append};
+pub(super) use typed_arrays::storing;
+pub(super) use weak_keys::WeakKeys;
 
 /// Steps that get the function as Boa had it. A constructor gets `new.target` for `this`.
 type Patch = fn(&JsValue, &[JsValue], &JsObject, &mut Context) -> JsResult<JsValue>;
 
-pub(super) fn install(context: &Context) {
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    arrays::install(context);
+    collections::install(context);
     date::install(context);
     dynamic_code::install(context);
     json::install(context);
     lazy_getters::install(context);
-    regexp::install(context);
+    numbers::install(context);
+    shapes::install(context);
     sort::install(context);
     typed_arrays::install(context);
+    weak_keys::install(context);
+    regexp::install(context)
 }
 
 /// Makes a native `function` run `steps`.
@@ -44,6 +60,14 @@ fn patch_member(object: &JsObject, name: &str, steps: Patch, context: &Context) 
     let property = object.borrow().properties().get(&JsString::from(name).into());
     let member = property.and_then(|property| property.value().or(property.get())?.as_object());
     member.iter().for_each(|member| patch(member, steps, context));
+}
+
+/// Whether the innermost JavaScript is the platform's, and not the program's.
+fn is_platform_running(context: &Context) -> bool {
+    context.stack_trace().next().is_some_and(|frame| match frame.code_block().path() {
+        SourcePath::Path(path) => path.as_os_str().as_encoded_bytes().starts_with(PLATFORM_PATH.as_bytes()),
+        _ => false,
+    })
 }
 
 /// Calls a patched constructor's original as the constructor was called.

@@ -1,13 +1,14 @@
 //! Boa works out what closures capture, and misses two things: a `this` that is more than one arrow function deep, and
-//! the variables in a method's computed name. Each gets a mention that never runs, where Boa does look.
+//! the variables in a method's computed name. Each gets a mention that never runs, where Boa does look. A computed name that
+//! has more than variables in it is moved to a field's name, which Boa analyses in full.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{ArrowFunctionBody, IdentifierReference, MethodDefinition};
+use oxc::ast::ast::{ArrowFunctionBody, MethodDefinition};
 use oxc::ast_visit::Visit;
 use oxc::span::{GetSpan, Span};
 
 use super::spelled;
-use crate::boa::hooks::HOOKS;
+use crate::boa::hooks::{HOOKS, SCRATCH, UNUSED_KEY};
 use crate::boa::{Edits, Pass};
 
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl Pass for Captures {
                 [outermost, ..] if !outermost.mentions_this => outermost.mention_this(edits),
                 _ => {}
             },
-            (AstKind::MethodDefinition(it), _) if it.computed => mention_names_of_key(it, edits),
+            (AstKind::MethodDefinition(it), _) if it.computed => expose_key(it, edits),
             _ => {}
         }
     }
@@ -66,17 +67,38 @@ impl Arrow {
     }
 }
 
-fn mention_names_of_key(method: &MethodDefinition<'_>, edits: &mut Edits<'_>) {
-    struct Names(Vec<String>);
-    impl<'a> Visit<'a> for Names {
-        fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
-            self.0.extend((it.name != "arguments").then(|| it.name.to_string()));
+#[derive(Default)]
+struct KeyContents {
+    names: Vec<String>,
+    needs_scopes: bool,
+}
+
+impl<'a> Visit<'a> for KeyContents {
+    fn enter_node(&mut self, node: AstKind<'a>) {
+        match node {
+            AstKind::IdentifierReference(it) if it.name != "arguments" => {
+                self.names.push(it.name.to_string())
+            }
+            AstKind::IdentifierReference(_) | AstKind::ThisExpression(_) | AstKind::Class(_) => {
+                self.needs_scopes = true
+            }
+            _ => self.needs_scopes |= node.is_function_like(),
         }
     }
-    let mut names = Names(Vec::new());
-    names.visit_property_key(&method.key);
-    if !names.0.is_empty() {
-        let names = Vec::from_iter(names.0.iter().map(|name| spelled(name, edits))).join(",");
-        edits.insert(method.span.start, &format!(";static #{HOOKS}{}=()=>[{names}];", method.span.start));
+}
+
+fn expose_key(method: &MethodDefinition<'_>, edits: &mut Edits<'_>) {
+    let mut key = KeyContents::default();
+    key.visit_property_key(&method.key);
+    let start = method.span.start;
+    if key.needs_scopes && edits.can_use_hooks() {
+        let (opening, unused) = (Span::new(start, method.key.span().start), format!("{HOOKS}.{UNUSED_KEY}"));
+        let modifiers = opening.source_text(edits.text());
+        let after = format!("),{unused})];static{{delete this[{unused}]}}{modifiers}{SCRATCH}");
+        edits.replace(opening, format!(";static[({SCRATCH}=(0,"), start);
+        edits.wrap(Span::new(start, method.key.span().end), "", &after, start);
+    } else if !key.names.is_empty() {
+        let names = Vec::from_iter(key.names.iter().map(|name| spelled(name, edits))).join(",");
+        edits.insert(start, &format!(";static #{HOOKS}{start}=()=>[{names}];"));
     }
 }

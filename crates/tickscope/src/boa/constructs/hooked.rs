@@ -1,11 +1,12 @@
 //! Places where the code must call back: see `hooks.rs`.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{Argument, TryStatement, UnaryOperator};
-use oxc::span::GetSpan;
+use oxc::ast::ast::{Argument, MemberExpression, TryStatement, UnaryOperator};
+use oxc::span::{GetSpan, Span};
 
 use super::spelled;
-use crate::boa::hooks::{CAUGHT, DELEGATE, DELETING, EVALUATED, HOOKS};
+use crate::boa::built_ins::literal_stand_in;
+use crate::boa::hooks::{CAUGHT, DELEGATE, DELETING, EVALUATED, HOOKS, SCRATCH};
 use crate::boa::{Edits, Pass};
 
 pub(super) struct Hooked;
@@ -21,20 +22,15 @@ impl Pass for Hooked {
                 }
             }
             AstKind::UnaryExpression(it) if it.operator == UnaryOperator::Delete => {
-                if let Some(member) = it.argument.get_member_expr().filter(|member| !member.optional())
-                    && let Some(name) = member.static_property_name()
-                    && member
-                        .object()
-                        .as_member_expression()
-                        .is_some_and(|it| it.static_property_name() == Some("prototype"))
-                {
-                    let after = format!(",{})", serde_json::Value::from(name));
-                    edits.wrap(
-                        member.object().span(),
-                        &format!(" {HOOKS}.{DELETING}("),
-                        &after,
-                        it.span.start,
-                    );
+                if let Some(member) = it.argument.without_parentheses().as_member_expression() {
+                    announce_deletion(member, edits);
+                }
+            }
+            AstKind::RegExpLiteral(it) => {
+                let pattern = Span::sized(it.span.start + 1, it.regex.pattern.text.len() as u32);
+                let flags = Span::new(pattern.end + 1, it.span.end).source_text(edits.text());
+                if let Some(stand_in) = literal_stand_in(pattern.source_text(edits.text()), flags) {
+                    edits.replace(pattern, stand_in, it.span.start);
                 }
             }
             AstKind::YieldExpression(it) if it.delegate && edits.in_async_function() => {
@@ -44,6 +40,26 @@ impl Pass for Hooked {
             }
             _ => {}
         }
+    }
+}
+
+/// The hook gets whether the code calls the object a prototype, the object, and the key.
+fn announce_deletion(member: &MemberExpression<'_>, edits: &mut Edits<'_>) {
+    let (object, start) = (member.object(), member.span().start);
+    let is_prototype =
+        object.as_member_expression().is_some_and(|it| it.static_property_name() == Some("prototype"));
+    let before = format!(" {HOOKS}.{DELETING}({is_prototype},");
+    match member {
+        _ if object.is_super() => {}
+        MemberExpression::StaticMemberExpression(it) => {
+            edits.wrap(object.span(), &before, &format!(",\"{}\")", it.property.name), start);
+        }
+        MemberExpression::ComputedMemberExpression(it) => {
+            let key = it.expression.span();
+            edits.wrap(Span::new(start, key.end), &before, &format!("))[{SCRATCH}"), start);
+            edits.replace(Span::new(object.span().end, key.start), format!(",{SCRATCH}=(0,"), start);
+        }
+        MemberExpression::PrivateFieldExpression(_) => {}
     }
 }
 

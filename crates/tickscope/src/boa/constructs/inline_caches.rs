@@ -1,11 +1,19 @@
 //! Boa remembers where `a.b` found its property, and doesn't notice when a prototype loses one or a getter
 //! redefines its own. It then gives another property's value, or panics. `a["b"]` has no such cache.
+//!
+//! A cached write to an array's `length` also leaves the items where they are.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{Expression, MethodDefinitionKind, PropertyKind, StaticMemberExpression, UnaryOperator};
+use oxc::ast::ast::{
+    Expression, MethodDefinitionKind, PropertyKey, PropertyKind, SimpleAssignmentTarget,
+    StaticMemberExpression, UnaryOperator,
+};
 use oxc::span::{GetSpan, Span};
 use rustc_hash::FxHashSet;
 
+use super::patterns::Element;
+use super::spelled;
+use super::targets::for_each_target;
 use crate::boa::{Edits, Pass, Spans};
 
 /// Objects that are always there, and whose properties are their own.
@@ -34,6 +42,8 @@ pub(super) struct InlineCaches<'s> {
     others: Vec<Access>,
     unstable_names: FxHashSet<String>,
     accessors: Vec<Span>,
+    /// The target of the latest `++` or `--`.
+    updated: Span,
 }
 
 struct Access {
@@ -59,9 +69,30 @@ impl Access {
     }
 }
 
+fn leave_key_uncached(key: &PropertyKey<'_>, is_shorthand: bool, edits: &mut Edits<'_>) {
+    match key {
+        PropertyKey::StaticIdentifier(it) if is_shorthand => spell_out_uncached(&it.name, it.span, edits),
+        PropertyKey::StaticIdentifier(it) => edits.wrap(it.span, "[\"", "\"]", it.span.start),
+        _ => {}
+    }
+}
+
+fn spell_out_uncached(name: &str, span: Span, edits: &mut Edits<'_>) {
+    // A renamed variable's shorthand is spelled out already.
+    if spelled(name, edits) == name {
+        edits.wrap(span, &format!("[\"{name}\"]:"), "", span.start);
+    }
+}
+
 impl<'s> InlineCaches<'s> {
     pub(super) fn new(guarded: &'s Spans) -> Self {
-        Self { guarded, others: Vec::new(), unstable_names: FxHashSet::default(), accessors: Vec::new() }
+        Self {
+            guarded,
+            others: Vec::new(),
+            unstable_names: FxHashSet::default(),
+            accessors: Vec::new(),
+            updated: Span::default(),
+        }
     }
 
     fn is_in_accessor(&mut self, span: Span) -> bool {
@@ -72,7 +103,31 @@ impl<'s> InlineCaches<'s> {
 
 impl Pass for InlineCaches<'_> {
     fn enter(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
+        for_each_target(node, |target| match target {
+            SimpleAssignmentTarget::StaticMemberExpression(it) if it.property.name == "length" => {
+                Access::of(it).leave_uncached(edits);
+            }
+            _ => {}
+        });
         match node {
+            // Boa gives the new value for `super["a"]++`.
+            AstKind::UpdateExpression(it) => self.updated = it.argument.span(),
+            AstKind::StaticMemberExpression(it) if it.object.is_super() && it.span == self.updated => {}
+            AstKind::BindingProperty(it) if self.guarded.contains(it.span.start) => {
+                if !(edits.in_arrow_parameters(it.span) && Element::of_binding(&it.value).needs_plain_key()) {
+                    leave_key_uncached(&it.key, it.shorthand, edits);
+                }
+            }
+            AstKind::AssignmentTargetPropertyProperty(it) if self.guarded.contains(it.span.start) => {
+                if !Element::of_target(&it.binding).needs_plain_key() {
+                    leave_key_uncached(&it.name, false, edits);
+                }
+            }
+            AstKind::AssignmentTargetPropertyIdentifier(it)
+                if it.init.is_none() && self.guarded.contains(it.span.start) =>
+            {
+                spell_out_uncached(&it.binding.name, it.binding.span, edits);
+            }
             AstKind::StaticMemberExpression(it)
                 if it.property.name == "length" || is_standard_global(&it.object) => {}
             AstKind::StaticMemberExpression(it) if self.guarded.contains(it.span.start) => {

@@ -1,12 +1,21 @@
 //! Constructs that Boa compiles wrongly, each edited into one that it gets right.
 
+mod appending;
+mod arithmetic;
 mod captures;
 mod dead_zone;
+mod fields;
 mod hooked;
 mod inline_caches;
+mod jumps;
 mod logical_assignment;
+mod loop_tests;
 mod operands;
+mod patterns;
+mod references;
 mod renaming;
+mod targets;
+mod typed_stores;
 mod unsupported;
 
 use super::messages::Guards;
@@ -16,7 +25,14 @@ use super::rewrite::{Pass, Spans};
 pub(super) fn passes(spelling: Spelling, guarded: &Spans) -> Vec<Box<dyn Pass + '_>> {
     let mut passes: Vec<Box<dyn Pass>> = vec![
         Box::new(unsupported::Unsupported),
+        Box::new(references::References),
         Box::new(renaming::Renaming::new(spelling)),
+        Box::new(jumps::Jumps::default()),
+        Box::new(fields::Fields::default()),
+        Box::new(patterns::Patterns),
+        Box::new(arithmetic::Arithmetic),
+        Box::new(appending::Appending::default()),
+        Box::new(loop_tests::LoopTests::default()),
         Box::new(hooked::Hooked),
         Box::new(operands::Operands::default()),
         Box::new(logical_assignment::LogicalAssignment),
@@ -24,11 +40,13 @@ pub(super) fn passes(spelling: Spelling, guarded: &Spans) -> Vec<Box<dyn Pass + 
         Box::new(inline_caches::InlineCaches::new(guarded)),
     ];
     if !matches!(guarded, Spans::None) {
+        passes.push(Box::new(typed_stores::TypedStores::new(guarded)));
         passes.push(Box::new(dead_zone::DeadZone::new(guarded)));
         passes.push(Box::new(Guards::new(guarded)));
     }
     passes
 }
 
+pub(super) use fields::define_field;
 pub(super) use inline_caches::is_standard_global;
 pub(super) use renaming::{Spelling, spelled};

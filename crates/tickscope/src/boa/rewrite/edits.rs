@@ -48,21 +48,36 @@ pub(crate) struct Edits<'a> {
     statement: Option<Span>,
     /// Whether each function around the place is async.
     functions: Vec<bool>,
+    /// The parameters of each arrow function around the place.
+    arrows: Vec<Span>,
     withs: u32,
     scoping: OnceCell<Scoping>,
 }
 
 impl<'a> Edits<'a> {
     pub(super) fn new(program: &'a Program<'a>, splicer: Splicer) -> Self {
-        let (renamed, functions, scoping) = Default::default();
-        Self { program, renamed, splicer, refusal: None, statement: None, functions, withs: 0, scoping }
+        let (renamed, functions, arrows, scoping) = Default::default();
+        Self {
+            program,
+            renamed,
+            splicer,
+            refusal: None,
+            statement: None,
+            functions,
+            arrows,
+            withs: 0,
+            scoping,
+        }
     }
 
     pub(super) fn enter(&mut self, node: AstKind<'_>) {
         match node {
             AstKind::ExpressionStatement(it) => self.statement = Some(it.span),
             AstKind::Function(it) => self.functions.push(it.r#async),
-            AstKind::ArrowFunctionExpression(it) => self.functions.push(it.r#async),
+            AstKind::ArrowFunctionExpression(it) => {
+                self.functions.push(it.r#async);
+                self.arrows.push(it.params.span);
+            }
             AstKind::WithStatement(_) => self.withs += 1,
             _ => {}
         }
@@ -70,7 +85,8 @@ impl<'a> Edits<'a> {
 
     pub(super) fn leave(&mut self, node: AstKind<'_>) {
         match node {
-            AstKind::Function(_) | AstKind::ArrowFunctionExpression(_) => _ = self.functions.pop(),
+            AstKind::Function(_) => _ = self.functions.pop(),
+            AstKind::ArrowFunctionExpression(_) => _ = (self.functions.pop(), self.arrows.pop()),
             AstKind::WithStatement(_) => self.withs -= 1,
             _ => {}
         }
@@ -86,6 +102,10 @@ impl<'a> Edits<'a> {
 
     pub(crate) fn in_async_function(&self) -> bool {
         self.functions.last() == Some(&true)
+    }
+
+    pub(crate) fn in_arrow_parameters(&self, span: Span) -> bool {
+        self.arrows.last().is_some_and(|parameters| parameters.contains_inclusive(span))
     }
 
     /// The object of a `with` statement would be asked for the hooks' names, and might claim them.
@@ -120,6 +140,8 @@ impl<'a> Edits<'a> {
     }
 
     pub(crate) fn replace(&mut self, span: Span, text: String, means: u32) {
-        self.splicer.replace(span, text, means);
+        if !(span.is_empty() && text.is_empty()) {
+            self.splicer.replace(span, text, means);
+        }
     }
 }
