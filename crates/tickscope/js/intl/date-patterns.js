@@ -1,21 +1,9 @@
-// How the fields of a date are arranged: every choice of them for American English, and numbers alone for a few more.
+// How the fields of a date are arranged: every choice of them for American English, and the usual ones elsewhere.
 
 /** @import { Options } from './locales.js' */
-const { isAmerican, lookUp } = require('./locales.js');
+const { isAmerican } = require('./locales.js');
 
-/** @type {Record<string, { date: string, pads?: true, joint: string, padsHour?: true } | undefined>} */
-const NUMERIC = {
-  'en-GB': { date: '{day}/{month}/{year}', pads: true, joint: ', ', padsHour: true },
-  'zh-CN': { date: '{year}/{month}/{day}', joint: ' ', padsHour: true },
-  'ja-JP': { date: '{year}/{month}/{day}', joint: ' ' },
-  'de-DE': { date: '{day}.{month}.{year}', joint: ', ', padsHour: true },
-  'fr-FR': { date: '{day}/{month}/{year}', pads: true, joint: ' ', padsHour: true },
-  'es-ES': { date: '{day}/{month}/{year}', joint: ', ' },
-  'pt-BR': { date: '{day}/{month}/{year}', pads: true, joint: ', ', padsHour: true },
-  'ru-RU': { date: '{day}.{month}.{year}', pads: true, joint: ', ', padsHour: true },
-};
-/** @type {Record<string, string>} */
-const HOME = { zh: 'CN', ja: 'JP', de: 'DE', fr: 'FR', es: 'ES', pt: 'BR', ru: 'RU' };
+/** @typedef {{ pattern: string, fields: Options }} Layout A field has its width, or its list of names. */
 
 /** @type {Record<string, Options>} */
 const DATE_STYLES = {
@@ -68,30 +56,17 @@ function combine(date, joint, time, { timeZoneName }) {
   return date && zoned ? date + joint + zoned : date || zoned;
 }
 
-/**
- * Undefined if no pattern here is for these options.
- * @type {(locale: string, options: Options) => { pattern: string, fields: Options } | undefined}
- */
+/** @type {(locale: string, options: Options) => Layout | undefined} Undefined if there is none for these options. */
 function patternFor(locale, options) {
-  if (options.era || options.dayPeriod) return undefined;
-  if (isAmerican(locale)) {
-    const fields = { ...options, ...DATE_STYLES[options.dateStyle], ...TIME_STYLES[options.timeStyle] };
-    if (fields.hour && !(fields.hour12 ??= true)) fields.hour = '2-digit';
-    const date = americanDate(fields);
-    const joint = date === '{weekday}' ? ' ' : fields.month === 'long' ? ' at ' : ', ';
-    return { pattern: combine(date, joint, clock(fields), fields), fields };
-  }
-  const fields = { ...options };
-  const layout = lookUp(NUMERIC, HOME[locale] ? `${locale}-${HOME[locale]}` : locale);
-  const dateFields = [fields.year, fields.month, fields.day].filter(Boolean).length;
-  const needsWords = ['weekday', 'dateStyle', 'timeStyle', 'timeZoneName', 'hour12'].some(
-    (name) => fields[name],
-  );
-  if (!layout || needsWords || isName(fields.month) || dateFields % 3 || !fields.hour !== !fields.minute)
-    return undefined;
-  if (dateFields && layout.pads) fields.day = fields.month = '2-digit';
-  if (fields.hour && layout.padsHour) fields.hour = '2-digit';
-  return { pattern: combine(dateFields ? layout.date : '', layout.joint, clock(fields), fields), fields };
+  const hasEraOfYear = options.year && options.month && options.day && isAmerican(locale);
+  if ((options.era && !hasEraOfYear) || options.dayPeriod) return undefined;
+  if (!isAmerican(locale)) return require('./recorded-dates.js').recordedLayout(locale, options);
+  const fields = { ...options, ...DATE_STYLES[options.dateStyle], ...TIME_STYLES[options.timeStyle] };
+  if (fields.hour && !(fields.hour12 ??= true)) fields.hour = '2-digit';
+  if (fields.hour) fields.hourCycle = fields.hour12 ? 'h12' : 'h23';
+  const date = americanDate(fields) + (fields.era ? ' {era}' : '');
+  const joint = date === '{weekday}' ? ' ' : fields.month === 'long' ? ' at ' : ', ';
+  return { pattern: combine(date, joint, clock(fields), fields), fields };
 }
 
 module.exports = { isName, patternFor };

@@ -7,10 +7,10 @@ const { midnight } = require('../hosts/profile.js');
 const { isName, patternFor } = require('./date-patterns.js');
 const {
   approximate,
+  asRequested,
   defineService,
   engine,
   fill,
-  isAmerican,
   joinParts,
   unsupported,
   withDefault,
@@ -31,6 +31,8 @@ const MONTHS = 'January February March April May June July August September Octo
   ' ',
 );
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+/** @type {Record<string, string[]>} */
+const ERAS = { long: ['Before Christ', 'Anno Domini'], short: ['BC', 'AD'], narrow: ['B', 'A'] };
 /** @type {Record<string, number | undefined>} */
 const NAME_LENGTHS = { short: 3, narrow: 1 };
 
@@ -82,17 +84,21 @@ class DateTimeFormat {
     const timeZone =
       options.timeZone === undefined ? defaults.timeZone : inZone(0, `${options.timeZone}`).timeZoneId;
     this.#fallback = new engine.DateTimeFormat(withDefault(locales), { ...options, timeZone });
-    const { locale, calendar, numberingSystem } = this.#fallback.resolvedOptions();
+    const { locale: chosen, calendar, numberingSystem } = this.#fallback.resolvedOptions();
+    const locale = asRequested(locales, chosen);
     const hour12 = options.hour12 ?? (options.hourCycle && ['h11', 'h12'].includes(options.hourCycle));
     const shown = Object.fromEntries(
       SHOWN.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]),
     );
     const isUsual = calendar === 'gregory' && numberingSystem === 'latn';
-    const ownMidnight =
-      options.hour12 === false && isAmerican(locale) ? midnight : options.hourCycle === 'h24' ? 24 : 0;
-    this.#layout = isUsual ? patternFor(locale, { ...shown, hour12, midnight: ownMidnight }) : undefined;
-    const { hour, hour12: has12 } = this.#layout?.fields ?? {};
-    const cycle = hour && { hourCycle: has12 ? 'h12' : 'h23', hour12: !!has12 };
+    this.#layout = isUsual ? patternFor(locale, { ...shown, hour12 }) : undefined;
+    const fields = this.#layout?.fields ?? {};
+    const usesTwelve = () => patternFor(locale, { hour: 'numeric' })?.fields.hourCycle === 'h12';
+    const startsAt24 =
+      options.hour12 === false ? midnight === 24 && usesTwelve() : options.hourCycle === 'h24';
+    if (fields.hour && startsAt24) fields.hourCycle = 'h24';
+    if (fields.hour && options.hour12 === undefined && options.hourCycle === 'h11') fields.hourCycle = 'h11';
+    const cycle = fields.hour && { hourCycle: fields.hourCycle, hour12: fields.hourCycle < 'h23' };
     this.#options = { locale, calendar, numberingSystem, timeZone, ...cycle, ...shown };
   }
 
@@ -138,12 +144,18 @@ class DateTimeFormat {
 
 /** @type {(date: Date, type: string, fields: Options) => string} */
 function field(date, type, fields) {
-  const [width, hour] = [fields[type], date.getUTCHours()];
+  const [width, year, hour] = [fields[type], date.getUTCFullYear(), date.getUTCHours()];
+  if (Array.isArray(width)) {
+    const period = Math.floor((hour * width.length) / 24);
+    return width[type === 'weekday' ? date.getUTCDay() : type === 'month' ? date.getUTCMonth() : period];
+  }
   switch (type) {
     case 'weekday':
       return WEEKDAYS[date.getUTCDay()].slice(0, NAME_LENGTHS[width]);
     case 'year':
-      return digits(date.getUTCFullYear(), width);
+      return digits(year > 0 ? year : 1 - year, width);
+    case 'era':
+      return ERAS[width][year > 0 ? 1 : 0];
     case 'month':
       return isName(width)
         ? MONTHS[date.getUTCMonth()].slice(0, NAME_LENGTHS[width])
@@ -151,7 +163,12 @@ function field(date, type, fields) {
     case 'day':
       return digits(date.getUTCDate(), width);
     case 'hour':
-      return digits(fields.hour12 ? hour % 12 || 12 : hour || fields.midnight, width);
+      return digits(
+        /** @type {Options} */ ({ h11: hour % 12, h12: hour % 12 || 12, h23: hour, h24: hour || 24 })[
+          fields.hourCycle
+        ],
+        width,
+      );
     case 'minute':
       return digits(date.getUTCMinutes(), width);
     case 'second':

@@ -9,14 +9,27 @@ const DEFAULT = 'en-US';
 /** @type {(locales: any) => string[]} Boa would fall back on the machine's locale. */
 const withDefault = (locales) => [...engine.getCanonicalLocales(locales), DEFAULT];
 
-/**
- * The entry for the longest start of `locale` that has one.
- * @type {<T>(table: Record<string, T>, locale: string) => T | undefined}
- */
-function lookUp(table, locale) {
-  const { language, region } = new engine.Locale(locale);
-  return table[`${language}-${region}`] ?? table[language];
+/** @type {Map<string, Options | undefined>} */
+const parsed = new Map();
+
+/** @type {(locale: string) => Options | undefined} Its entry in `locale-data.js`. */
+function dataFor(locale) {
+  if (!parsed.has(locale)) {
+    const { language, script, region } = new engine.Locale(locale).maximize();
+    const name = `${language}-${region}`;
+    const json = new engine.Locale(name).maximize().script === script && require('./locale-data.js')[name];
+    parsed.set(locale, json ? JSON.parse(json) : undefined);
+  }
+  return parsed.get(locale);
 }
+
+/**
+ * The first of `locales` that has the language of the one that Boa chose. Boa drops a region for which its own data
+ * is the language's.
+ * @type {(locales: any, chosen: string) => string}
+ */
+const asRequested = (locales, chosen) =>
+  withDefault(locales).find((it) => it.split('-')[0] === chosen.split('-')[0]) ?? chosen;
 
 /** @param {string} locale */
 const isAmerican = (locale) => /^en(-US)?(-u-|$)/.test(locale);
@@ -76,12 +89,13 @@ const fill = (pattern, partsFor) =>
 
 module.exports = {
   approximate,
+  asRequested,
+  dataFor,
   defineService,
   engine,
   fill,
   isAmerican,
   joinParts,
-  lookUp,
   unsupported,
   withDefault,
 };

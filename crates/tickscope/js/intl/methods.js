@@ -23,8 +23,10 @@ const numberFormat = remembering(
 );
 
 /** @type {(text: unknown, own: Function, other: unknown, locales: any, options?: Options) => number} */
-const compareText = (text, _, other, locales, options) =>
-  collator(locales, options).compare(`${text}`, `${other}`);
+const compareText = (text, own, other, locales, options) =>
+  text === null || text === undefined
+    ? Reflect.apply(own, text, [other])
+    : collator(locales, options).compare(`${text}`, `${other}`);
 
 /** @type {(text: unknown, own: Function, locales: any) => string} */
 const changeCase = (text, own, locales) => Reflect.apply(own, text, [withDefault(locales)]);

@@ -4,6 +4,7 @@
 /** @import { Options } from './locales.js' */
 const {
   approximate,
+  asRequested,
   defineService,
   engine,
   fill,
@@ -40,7 +41,12 @@ function fractionDigits({
 class NumberFormat {
   #digits;
   #options;
-  #pattern = '{sign}{number}';
+  /** For a number without a sign, with a plus, and with a minus. The last one stands for any that are left out. */
+  #patterns = ['{sign}{number}'];
+  /** @type {string[] | undefined} Between groups and before the fraction, where money has its own. */
+  #separators;
+  /** @type {string | undefined} */
+  #ownPoint;
   /** @type {Record<string, string>} */
   #symbols = { percentSign: '%' };
   /** @type {((value: any) => string) | undefined} */
@@ -56,22 +62,29 @@ class NumberFormat {
     if (style !== 'decimal' && style !== 'currency') void new engine.NumberFormat('en', given);
     const digits = { ...given, ...fractionDigits({ ...given, currency }), style: undefined };
     this.#digits = new engine.NumberFormat(withDefault(locales), digits);
-    const { locale, numberingSystem, notation } = /** @type {Options} */ (this.#digits.resolvedOptions());
+    const {
+      locale: chosen,
+      numberingSystem,
+      notation,
+    } = /** @type {Options} */ (this.#digits.resolvedOptions());
+    const locale = asRequested(locales, chosen);
     this.#options = { locale, numberingSystem, style };
     if (notation === 'scientific' || notation === 'engineering') approximate(`${notation} notation`);
-    if (style === 'percent') this.#pattern = patterns().percentPattern(locale);
+    if (style === 'percent') this.#patterns = patterns().percentPatterns(locale);
     if (style === 'unit') {
       approximate('the names of units');
-      [this.#pattern, this.#symbols.unit] = ['{sign}{number} {unit}', unit];
+      [this.#patterns, this.#symbols.unit] = [['{sign}{number} {unit}'], unit];
       Object.assign(this.#options, { unit });
     }
     if (style !== 'currency') return;
-    if (currencySign === 'accounting') approximate('the accounting sign');
-    ({ pattern: this.#pattern, sign: this.#symbols.currency } = patterns().currencyPattern(
+    const layout = patterns().currencyLayout(
       locale,
       currency,
       currencyDisplay,
-    ));
+      currencySign === 'accounting',
+    );
+    [this.#patterns, this.#symbols.currency] = [layout.patterns, layout.sign];
+    if (notation === 'standard' && numberingSystem === 'latn') this.#separators = layout.separators;
     Object.assign(this.#options, { currency, currencyDisplay, currencySign });
   }
 
@@ -82,8 +95,13 @@ class NumberFormat {
 
   /** @param {any} value */
   formatToParts(value) {
-    const point = new engine.NumberFormat(this.#options.locale).format(0.5).replace(/\p{Nd}/gu, '');
-    return this.#parts(value, (text) => splitDigits(text, point));
+    return this.#parts(value, (text) => splitDigits(text, this.#separators?.[1] ?? this.#point));
+  }
+
+  get #point() {
+    return (this.#ownPoint ??= new engine.NumberFormat(this.#options.locale)
+      .format(0.5)
+      .replace(/\p{Nd}/gu, ''));
   }
 
   formatRange() {
@@ -91,7 +109,12 @@ class NumberFormat {
   }
 
   resolvedOptions() {
-    return { ...this.#options, ...this.#digits.resolvedOptions(), style: this.#options.style };
+    return {
+      ...this.#options,
+      ...this.#digits.resolvedOptions(),
+      locale: this.#options.locale,
+      style: this.#options.style,
+    };
   }
 
   /** @type {(given: any, split: (digits: string) => { type: string, value: string }[]) => { type: string, value: string }[]} */
@@ -101,11 +124,16 @@ class NumberFormat {
     const scaled = isFinite && this.#options.style === 'percent' ? shift(value, 2) : value;
     const text = this.#digits.format(isFinite ? scaled : Math.sign(Number(value)) || 0);
     const [, sign = '', digits = ''] = /^(\p{Cf}*[-+−]\p{Cf}*)?(.*)$/u.exec(text) ?? [];
-    return fill(this.#pattern, (name) => {
+    const pattern = this.#patterns[sign ? (sign.includes('+') ? 1 : 2) : 0] ?? this.#patterns.at(-1);
+    const [group, point] = this.#separators ?? [];
+    return fill(pattern, (name) => {
       if (name === 'sign')
         return sign ? [{ type: sign.includes('+') ? 'plusSign' : 'minusSign', value: sign }] : [];
       if (name !== 'number') return [{ type: name, value: this.#symbols[name] }];
-      if (isFinite) return split(digits);
+      if (isFinite)
+        return split(
+          group ? digits.replace(/\D/g, (mark) => (mark === this.#point ? point : group)) : digits,
+        );
       return [Number.isNaN(value) ? { type: 'nan', value: 'NaN' } : { type: 'infinity', value: '∞' }];
     });
   }
