@@ -10,6 +10,7 @@ mod indexed_db;
 #[cfg(feature = "dom")]
 pub(crate) mod input;
 mod intl;
+mod language;
 pub(crate) mod modules;
 #[cfg(feature = "node")]
 mod node;
@@ -32,6 +33,7 @@ const APIS: &[Api] = &[
     built_ins::API,
     console::API,
     intl::API,
+    language::API,
     modules::API,
     scheduling::API,
     web::API,
