@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // usage: bench.mjs BINARY [WORD...]
 // Times the workloads beside their peers, and prints Markdown tables. With words, only the rows that have one.
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -59,6 +59,19 @@ function growth(name) {
   return [ratio(traced, plain), `${megabytes} MB`, show(tenfold), ratio(tenfold, plain)];
 }
 
+/** @param {string} name One of the programs in `workloads/growth`, at its own `N` and at ten times that. */
+function tenfold(name) {
+  const [usual, larger] = [workload(`growth/${name}`), join(scratch, name)];
+  const source = readFileSync(usual, 'utf8');
+  writeFileSync(larger, source.replace(/N = \d+/, '$&0'));
+  const host = name.endsWith('.cjs') ? 'node' : 'chromium';
+  const [small, large] = measure(
+    [usual, larger].map((file) => [tickscope, 'run', '--host', host, '--timeout', '1h', file]),
+    3,
+  );
+  return [source.match(/N = (\d+)/)?.[1] ?? '', show(small), show(large), ratio(large, small)];
+}
+
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
 const projects = [
   beside('`explore` of a React app, each order', () => reactOrder(tickscope)),
@@ -83,6 +96,10 @@ table(
     'Time against the usual size',
   ],
   chosen(SCALABLE.map((name) => [`\`${name}\``, () => growth(name)])),
+);
+table(
+  ['Workload', '`N`', 'At `N`', 'At ten times `N`', 'Growth'],
+  chosen(readdirSync(workload('growth')).map((name) => [`\`growth/${name}\``, () => tenfold(name)])),
 );
 if (!hasProjects)
   console.error('\nThe React app and query-core were left out: SHARED names no folder of outside cases.');

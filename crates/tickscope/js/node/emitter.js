@@ -32,8 +32,7 @@ function listenersOf(emitter, name) {
   return typeof found === 'function' ? [found] : found;
 }
 
-/** Lists are replaced, never changed, so an `emit` under way keeps its own.
- * @param {any} emitter @param {Name} name @param {Listener[]} listeners */
+/** @param {any} emitter @param {Name} name @param {Listener[]} listeners */
 function store(emitter, name, listeners) {
   if (!emitter._events) forgetAll(emitter);
   emitter._eventsCount += Number(listeners.length > 0) - Number(name in emitter._events);
@@ -50,10 +49,11 @@ function checkListener(listener) {
 function add(emitter, name, listener, first) {
   checkListener(listener);
   if (emitter._events?.newListener) emitter.emit('newListener', name, listener.listener ?? listener);
-  const others = listenersOf(emitter, name);
-  store(emitter, name, first ? [listener, ...others] : [...others, listener]);
+  const listeners = listenersOf(emitter, name);
+  const others = (first ? listeners.unshift(listener) : listeners.push(listener)) - 1;
+  store(emitter, name, listeners);
   const limit = emitter._maxListeners ?? EventEmitter.defaultMaxListeners;
-  if (limit > 0 && others.length === limit) require('./emitter-faults.js').warnOfLeak(emitter, name, limit);
+  if (limit > 0 && others === limit) require('./emitter-faults.js').warnOfLeak(emitter, name, limit);
   return emitter;
 }
 
@@ -88,9 +88,14 @@ const methods = {
   removeListener(name, listener) {
     checkListener(listener);
     const listeners = listenersOf(this, name);
-    const index = listeners.findLastIndex((it) => it === listener || it.listener === listener);
+    // The wrappers of `once` leave from the front, and each is there once.
+    const isFirstOnce = listeners[0] === listener && listener.listener;
+    const index = isFirstOnce
+      ? 0
+      : listeners.findLastIndex((it) => it === listener || it.listener === listener);
     if (index < 0) return this;
-    store(this, name, listeners.toSpliced(index, 1));
+    listeners.splice(index, 1);
+    store(this, name, listeners);
     if (this._events.removeListener) this.emit('removeListener', name, listener.listener ?? listener);
     return this;
   },
@@ -106,7 +111,7 @@ const methods = {
   },
   emit(name, ...args) {
     if (name === 'error' && this._events?.[errorMonitor]) this.emit(errorMonitor, ...args);
-    const listeners = listenersOf(this, name);
+    const listeners = listenersOf(this, name).slice();
     if (name === 'error' && listeners.length === 0) throw require('./emitter-faults.js').unhandled(args[0]);
     for (const listener of listeners) {
       const result = Reflect.apply(listener, this, args);

@@ -10,7 +10,6 @@ const { domException, toDictionary } = require('./idl.js');
  * @property {string} mode
  * @property {number} agent
  * @property {loop.Origin} origin
- * @property {boolean} granted
  * @property {() => void} hold The steps of a task, in the request's agent.
  * @property {() => void} lose Likewise, when another steals the lock.
  */
@@ -20,11 +19,12 @@ const ANSWER_TIME = /** @type {const} */ ({ delay: 0.5, maxDelay: 20, wait: 'bro
 /** Answers come in the order they were given. */
 const LOCKS_LANE = 1;
 
-/** @type {Map<string, Request[]>} For each name, those who hold it, then those who wait. */
+/** @typedef {{ held: Request[], pending: Request[] }} Queue */
+/** @type {Map<string, Queue>} By name. */
 const queues = loop.shared('locks', new Map());
 
-/** @type {(ahead: Request[], mode: string) => boolean} */
-const isGrantable = (ahead, mode) => ahead.every((other) => mode === 'shared' && other.mode === 'shared');
+/** @type {(queue: Queue, mode: string) => boolean} Those who hold a lock all have the same mode. */
+const isFree = ({ held }, mode) => held.length === 0 || (mode === 'shared' && held[0].mode === 'shared');
 
 /** @type {(to: { agent?: number, origin?: loop.Origin }, label: string, steps: () => void) => unknown} */
 const answer = ({ agent, origin }, label, steps) =>
@@ -40,21 +40,32 @@ function inDueTime(steps) {
   else steps();
 }
 
-/** @type {(name: string, change: (queue: Request[]) => Request[]) => void} */
+/** @type {(name: string, change: (queue: Queue) => void) => void} */
 function update(name, change) {
-  const queue = change(Array.from(queues.get(name) ?? []));
+  const queue = queues.get(name) ?? { held: [], pending: [] };
   queues.set(name, queue);
-  queue.forEach((request, index) => {
-    if (request.granted || !isGrantable(queue.slice(0, index), request.mode)) return;
-    request.granted = true;
+  change(queue);
+  while (queue.pending.length > 0 && isFree(queue, queue.pending[0].mode)) {
+    const request = /** @type {Request} */ (queue.pending.shift());
+    queue.held.push(request);
     answer(request, 'lock granted', request.hold);
-  });
+  }
+}
+
+/** @type {(queue: Queue, request: Request) => void} */
+function leave({ held, pending }, request) {
+  const list = held.includes(request) ? held : pending;
+  const index = list.indexOf(request);
+  if (index >= 0) list.splice(index, 1);
 }
 
 /** @param {number} agent A worker that has ended. */
 function releaseAllOf(agent) {
   for (const name of queues.keys())
-    update(name, (queue) => queue.filter((request) => request.agent !== agent));
+    update(name, (queue) => {
+      queue.held = queue.held.filter((request) => request.agent !== agent);
+      queue.pending = queue.pending.filter((request) => request.agent !== agent);
+    });
 }
 
 /** @type {(name: string, options: Record<string, any>) => void} */
@@ -81,8 +92,7 @@ const locks = {
       name = `${name}`;
       checkRequest(name, options);
 
-      const release = () =>
-        inDueTime(() => update(name, (queue) => queue.filter((other) => other !== request)));
+      const release = () => inDueTime(() => update(name, (queue) => leave(queue, request)));
       /** @param {object | null} lock */
       const hold = (lock) => {
         if (signal?.aborted) return;
@@ -110,19 +120,17 @@ const locks = {
         mode,
         agent: loop.agent,
         origin: loop.origin(),
-        granted: false,
         hold: () => hold({ name, mode }),
         lose,
       };
-      /** @param {Request[]} queue */
+      /** @param {Queue} queue */
       const join = (queue) => {
         if (steal) {
-          for (const holder of queue) if (holder.granted) answer(holder, 'lock stolen', holder.lose);
-          return [request, ...queue.filter((other) => !other.granted)];
-        }
-        if (!ifAvailable || isGrantable(queue, mode)) return [...queue, request];
-        answer(request, 'lock granted', () => hold(null));
-        return queue;
+          for (const holder of queue.held.splice(0)) answer(holder, 'lock stolen', holder.lose);
+          queue.pending.unshift(request);
+        } else if (!ifAvailable || (queue.pending.length === 0 && isFree(queue, mode)))
+          queue.pending.push(request);
+        else answer(request, 'lock granted', () => hold(null));
       };
       inDueTime(() => update(name, join));
     }),
@@ -130,13 +138,12 @@ const locks = {
   query: () =>
     new Promise((resolve) =>
       inDueTime(() => {
-        const all = Array.from(queues.values()).flat();
-        /** @param {boolean} granted */
-        const list = (granted) =>
-          all
-            .filter((it) => it.granted === granted)
+        /** @param {keyof Queue} part */
+        const list = (part) =>
+          Array.from(queues.values())
+            .flatMap((queue) => queue[part])
             .map(({ name, mode, agent }) => ({ name, mode, clientId: `${agent}` }));
-        const snapshot = { held: list(true), pending: list(false) };
+        const snapshot = { held: list('held'), pending: list('pending') };
         answer({}, 'locks.query() is answered', () => resolve(snapshot));
       }),
     ),

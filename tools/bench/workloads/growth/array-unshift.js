@@ -1,0 +1,3 @@
+const N = 10000;
+const a = [];
+for (let i = 0; i < N; i++) a.unshift(i);

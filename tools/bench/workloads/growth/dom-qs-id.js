@@ -1,0 +1,10 @@
+const N = 3000;
+const ul = document.body.appendChild(document.createElement('ul'));
+const add = (i) => {
+  const li = document.createElement('li');
+  li.id = 'i' + i;
+  li.textContent = 'x' + i;
+  return ul.appendChild(li);
+};
+for (let i = 0; i < N; i++) add(i);
+for (let i = 0; i < N; i++) document.querySelector('#i' + i);

@@ -1,0 +1,2 @@
+const N = 50000;
+new Headers({ name: 'a' + ' '.repeat(N) + 'b' });

@@ -1,0 +1,2 @@
+const N = 20000;
+'word '.repeat(N).replace(/\s+/g, '-');

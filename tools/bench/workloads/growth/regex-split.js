@@ -1,0 +1,2 @@
+const N = 50000;
+'word '.repeat(N).split(/\s+/);
