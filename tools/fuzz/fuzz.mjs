@@ -5,8 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ENGINES } from '../record/engines.mjs';
+import { generators } from './generators.mjs';
 import { VERDICTS, judge, writeFixture } from './judge.mjs';
 import { nodeOrders, pageOrders, sourceOrders } from './orders.mjs';
+import { regexps } from './regexps.mjs';
+import { statements } from './statements.mjs';
 import { grow, shrink, textOf } from './tree.mjs';
 import { values } from './values.mjs';
 
@@ -15,6 +18,9 @@ const KINDS = {
   sources: { grammar: sourceOrders, depth: 4, host: 'chromium', extension: 'js' },
   node: { grammar: nodeOrders, depth: 6, host: 'node', extension: 'cjs' },
   values: { grammar: values, depth: 6, host: 'node', extension: 'cjs' },
+  statements: { grammar: statements, depth: 7, host: 'node', extension: 'cjs' },
+  regexps: { grammar: regexps, depth: 5, host: 'node', extension: 'cjs' },
+  generators: { grammar: generators, depth: 6, host: 'node', extension: 'cjs' },
 };
 const USAGE = `usage: fuzz.mjs [--in ENGINE] [--from SEED] [--count 50] [--shrink 60] [--out target/fuzz] [${Object.keys(KINDS).join('|')}]...
 --shrink is how many smaller programs to try for each difference. Exits with 1 if there is one.`;
