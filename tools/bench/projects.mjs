@@ -38,7 +38,17 @@ function installed(name) {
 export function reactOrder(tickscope) {
   const cwd = installed('apps');
   const app = ['react/dist', '--scenario', 'search.toml'];
-  const search = ['explore', ...app, '--max-runs', `${MOST_ORDERS}`, '--budget', '1h', '--format', 'json'];
+  const search = [
+    'explore',
+    '--engine=simulator',
+    ...app,
+    '--max-runs',
+    `${MOST_ORDERS}`,
+    '--budget',
+    '1h',
+    '--format',
+    'json',
+  ];
   const { runs } = JSON.parse(
     spawnSync(tickscope, search, { cwd, encoding: 'utf8', maxBuffer: 2 ** 30 }).stdout,
   );

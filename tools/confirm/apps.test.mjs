@@ -4,23 +4,22 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { commandsIn } from './commands.mjs';
 
-const { tickscope, confirm } = commandsIn(process.env.APPS ?? '');
-const SCENARIO = ['--scenario', 'search.toml'];
-/** The default number of runs and the default time would make this depend on the machine. */
-const LIMITS = ['--max-runs', '12', '--budget', '10m', '--timeout', '5m'];
+const { explore, confirm } = commandsIn(process.env.APPS ?? '');
+const OPTIONS = ['--scenario', 'search.toml', '--timeout', '5m'];
 
-for (const [app, file, line] of [
-  ['react/dist', 'Search.tsx', 9],
-  ['vue/dist', 'Search.vue', 6],
-  ['svelte/dist', 'Search.svelte', 5],
-  ['react', 'Search.tsx', 9],
-]) {
-  test(`${app}`, async () => {
-    const explored = await tickscope('explore', `${app}`, ...SCENARIO, ...LIMITS, '--format', 'json');
-    assert.equal(explored.status, 1, explored.said);
-    const { race, schedule, page } = JSON.parse(explored.stdout).outcomes.find(
-      (/** @type {any} */ it) => it.failed,
-    );
+for (const [app, engine, file, line] of /** @type {const} */ ([
+  ['react/dist', 'simulator', 'Search.tsx', 9],
+  ['vue/dist', 'simulator', 'Search.vue', 6],
+  ['svelte/dist', 'simulator', 'Search.svelte', 5],
+  ['react', 'simulator', 'Search.tsx', 9],
+  ['react/dist', 'real', 'Search.tsx', 9],
+  ['vue/dist', 'real', 'Search.vue', 6],
+  ['svelte/dist', 'real', 'Search.svelte', 5],
+])) {
+  test(`${app} with --engine ${engine}`, async () => {
+    const { status, said, report } = await explore(app, ...OPTIONS, '--engine', engine, '--max-runs', '12');
+    assert.equal(status, 1, said);
+    const { race, schedule, page } = report.outcomes.find((/** @type {any} */ it) => it.failed);
     assert.match(page, /cow/);
     const racers = [race.first, race.second].map(({ label, site }) => [
       label,
@@ -33,8 +32,8 @@ for (const [app, file, line] of [
     );
 
     if (app === 'react') return;
-    const { status, said } = await confirm(`${app}`, ...SCENARIO, '--timeout', '5m', '--schedule', schedule);
-    assert.equal(status, 0, said);
-    assert.match(said, /cow\n +failure/);
+    const confirmed = await confirm(app, ...OPTIONS, '--schedule', schedule);
+    assert.equal(confirmed.status, 0, confirmed.said);
+    assert.match(confirmed.said, /cow\n +failure/);
   });
 }

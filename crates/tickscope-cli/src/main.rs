@@ -1,6 +1,7 @@
 //! The `tickscope` command. Programs run in a worker process, and everything that is printed is printed here.
 
 mod arguments;
+mod browser;
 mod check;
 mod compare;
 mod confirm;

@@ -5,20 +5,25 @@
 use std::collections::HashMap;
 use std::io::stdin;
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use tickscope::{Program, Scenario};
-use tickscope_real::browser::Kind;
-use tickscope_real::{Pages, Play, Sighting, Stage, Tempo};
+use tickscope_process::interrupt;
+use tickscope_real::{App, BrowserKind, BrowserSession, Call};
 
 use crate::status::Status;
 use crate::terminal::print_json;
 
-const TIME_TO_END: Duration = Duration::from_secs(30);
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Kind {
+    Chromium,
+    Firefox,
+}
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -42,38 +47,39 @@ struct Order {
 }
 
 pub(crate) fn observe(options: &Options) -> Result<Status> {
-    let stage = Stage::open(options.kind, &options.kind.find(options.browser.as_deref())?)?;
-    print_json(&json!({ "version": stage.version() }))?;
-    for line in stdin().lines() {
-        match run(&stage, serde_json::from_str(&line?)?) {
-            Ok(sighting) => print_json(&sighting)?,
+    let kind = match options.kind {
+        Kind::Chromium => BrowserKind::Chromium,
+        Kind::Firefox => BrowserKind::Firefox,
+    };
+    let browser = BrowserSession::start(kind, options.browser.as_deref())?;
+    print_json(&json!({ "version": browser.version() }))?;
+    // A signal doesn't end a read of stdin.
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || stdin().lines().try_for_each(|line| sender.send(line)));
+    while !interrupt::happened() {
+        let order = match lines.recv_timeout(Duration::from_millis(100)) {
+            Ok(line) => serde_json::from_str(&line?)?,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
+        match record(&browser, order) {
+            Ok(calls) => print_json(&json!({ "calls": Vec::from_iter(calls.iter().map(describe)) }))?,
             Err(error) => print_json(&json!({ "error": format!("{error:#}") }))?,
         }
     }
     Ok(Status::Fine)
 }
 
-fn run(stage: &Stage, order: Order) -> Result<Sighting> {
-    let scenario = order.scenario.map(Scenario::from_file).transpose()?.unwrap_or_default();
-    let pages = Pages::new(&Program::from_file(order.file)?, &scenario, order.compiled);
-    let play = Play {
-        pages: &pages,
-        scenario: &scenario,
-        latency: None,
-        script: None,
-        tempo: Tempo::default(),
-        chance: &[],
-        until: None,
-    };
-    let performance = stage.perform(&play)?;
-    let deadline = Instant::now() + TIME_TO_END;
-    let mut printed = performance.count_calls()?;
-    while Instant::now() < deadline {
-        thread::sleep(Duration::from_millis(order.quiet_ms));
-        let before = std::mem::replace(&mut printed, performance.count_calls()?);
-        if printed == before {
-            return performance.sighting();
-        }
-    }
-    bail!("still printing after {} s: a fixture must end by itself", TIME_TO_END.as_secs())
+fn record(browser: &BrowserSession, order: Order) -> Result<Vec<Call>> {
+    let program = Program::from_file(order.file)?;
+    let scenario = order.scenario.map(|path| Scenario::for_program(path, &program)).transpose()?;
+    let app = App::compiled(&program, &scenario.unwrap_or_default(), order.compiled);
+    browser.record(&app, Duration::from_millis(order.quiet_ms))
+}
+
+/// A value has a source only if plain JavaScript rebuilds it.
+fn describe(call: &Call) -> Value {
+    let values =
+        call.values.iter().map(|it| json!({ "source": it.is_exact.then_some(&it.source), "text": it.text }));
+    json!({ "method": call.method, "values": Vec::from_iter(values) })
 }

@@ -57,6 +57,16 @@ impl Target {
         line
     }
 
+    /// A server's address, if that stands in place of a file.
+    pub(crate) fn address(&self) -> Option<&str> {
+        self.file.as_ref()?.to_str().filter(|it| it.starts_with("http://") || it.starts_with("https://"))
+    }
+
+    /// For a command that also takes an address, which has no job.
+    pub(crate) fn job_unless_address(&self) -> Result<Option<Job>> {
+        if self.address().is_some() { Ok(None) } else { self.job().map(Some) }
+    }
+
     pub(crate) fn job(&self) -> Result<Job> {
         match &self.file {
             Some(file) => self

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use tickscope::Trace;
+use anyhow::{Context, Result, bail, ensure};
 use tickscope::explore::{Explorer, Report};
 use tickscope_process::{Job, Pool, Run};
+use tickscope_real::App;
 
+use crate::browser::BrowserOptions;
 use crate::diagnostics;
 use crate::status::Status;
 use crate::target::Target;
@@ -29,10 +30,17 @@ pub(crate) struct Options {
 
     #[command(flatten)]
     target: Target,
+
+    #[command(flatten)]
+    browser: BrowserOptions,
 }
 
 pub(crate) fn view(options: &Options) -> Result<Status> {
-    let job = options.target.job()?;
+    let job = options.target.job_unless_address()?;
+    if let Some(app) = options.browser.app_to_replay(&options.target, job.as_ref())? {
+        return view_in_browser(options, app, job.as_ref());
+    }
+    let job = job.context("an address is always replayed")?;
     let run = Run::with_findings(&job)?;
     let mut explanation = run.explanation().quiz(options.quiz);
     if let Some((control, other)) = race_behind(&job) {
@@ -45,15 +53,47 @@ pub(crate) fn view(options: &Options) -> Result<Status> {
     }
     let page = explanation.page();
     let status = crate::diagnostics::report_run(&run);
+    save(options, &page, run.trace.files.iter().map(|file| &*file.name))?;
+    Ok(status)
+}
+
+/// An order of a search in Chromium, beside the same order with the two events that raced swapped.
+fn view_in_browser(options: &Options, app: App, job: Option<&Job>) -> Result<Status> {
+    ensure!(!options.quiz, "a quiz needs the simulator's run");
+    let Target { file, settings, .. } = &options.target;
+    let (engine, schedule) = (options.browser.engine(app)?, settings.schedule.as_ref());
+    let run = engine.replay(schedule, true)?;
+    ensure!(
+        !run.has_left_its_order,
+        "the page no longer has all events of this order; run `tickscope explore` again"
+    );
+    let other = match schedule.map(|it| (Explorer::new().race_of(&engine, it), it.is_default())) {
+        Some((Some(race), _)) => {
+            Some(("With the two events that raced swapped", engine.replay(Some(&race.passes), true)?))
+        }
+        Some((None, false)) => Some(("The default order", engine.replay(None, true)?)),
+        _ => None,
+    };
+    let runs: Vec<_> =
+        [("This order", &run)].into_iter().chain(other.iter().map(|(name, run)| (*name, run))).collect();
+    let name = file.as_deref().unwrap_or("program".as_ref()).display();
+    let page =
+        tickscope_real::search::page(&format!("{name} in {}", engine.version()), &runs, settings.reveal);
+    run.output.failures.iter().for_each(diagnostics::report);
+    save(options, &page, job.iter().map(|job| job.program.name()))?;
+    Ok(if run.output.failures.is_empty() { Status::Fine } else { Status::Failed })
+}
+
+/// `sources` are the program's files.
+fn save<'a>(options: &Options, page: &str, sources: impl Iterator<Item = &'a str>) -> Result<()> {
     let path = options.path();
     if path == Path::new("-") {
-        crate::terminal::raw_stdout().write_all(page.as_bytes())?;
-    } else {
-        refuse_to_overwrite(&run.trace, &path)?;
-        write_whole(&path, &page).with_context(|| format!("cannot write {}", path.display()))?;
-        diagnostics::note(&format!("wrote {}; open it in a browser", path.display()));
+        return Ok(crate::terminal::raw_stdout().write_all(page.as_bytes())?);
     }
-    Ok(status)
+    refuse_to_overwrite(sources, &path)?;
+    write_whole(&path, page).with_context(|| format!("cannot write {}", path.display()))?;
+    diagnostics::note(&format!("wrote {}; open it in a browser", path.display()));
+    Ok(())
 }
 
 /// For a schedule: two runs that differ only in the order of the two events that raced, if there are two such.
@@ -92,6 +132,7 @@ impl Options {
     fn path(&self) -> PathBuf {
         self.output.clone().unwrap_or_else(|| {
             let stem = self.target.file.as_deref().and_then(Path::file_stem).filter(|stem| *stem != "-");
+            let stem = if self.target.address().is_some() { Some("app".as_ref()) } else { stem };
             let mut name = stem.unwrap_or("program".as_ref()).to_owned();
             name.push(".tickscope.html");
             name.into()
@@ -99,9 +140,9 @@ impl Options {
     }
 }
 
-fn refuse_to_overwrite(trace: &Trace, path: &Path) -> Result<()> {
+fn refuse_to_overwrite<'a>(mut sources: impl Iterator<Item = &'a str>, path: &Path) -> Result<()> {
     if let Ok(target) = fs::canonicalize(path)
-        && trace.files.iter().any(|file| fs::canonicalize(&*file.name).is_ok_and(|file| file == target))
+        && sources.any(|file| fs::canonicalize(file).is_ok_and(|file| file == target))
     {
         bail!("{} is part of the program; give -o another name", path.display());
     }

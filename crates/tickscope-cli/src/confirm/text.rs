@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use tickscope_explain::wording::count;
+use tickscope_real::Output;
+use tickscope_real::confirm::{Aspect, Verdict};
+use tickscope_real::search::{RealEvent, RealRun};
 
-use super::attempt::Attempt;
-use super::comparison::Aspect;
-use super::prediction::Prediction;
 use crate::diff;
 use crate::terminal::{BOLD, FAINT, GREEN, RED, clip, escape};
 
@@ -15,23 +15,43 @@ const WIDEST_LINE: usize = 160;
 const UNFORCED: &str =
     "Latencies and the times of inputs can't force this order: part of it is up to the browser.";
 
-/// Gives whether the browser agreed.
 pub(super) fn write(
     out: &mut impl Write,
     browser: &str,
-    prediction: &Prediction,
-    attempts: &[Attempt],
-) -> io::Result<bool> {
-    let Some(closest) = attempts.iter().min_by_key(|attempt| attempt.differences.len()) else {
-        return Ok(false);
-    };
-    let agrees = closest.differences.is_empty();
-    if agrees {
-        write_agreement(out, &escape(browser), prediction, closest, attempts.len())?;
+    verdict: &Verdict,
+    has_costs: bool,
+) -> io::Result<()> {
+    if verdict.differences.is_empty() {
+        write_agreement(out, &escape(browser), verdict)?;
     } else {
-        write_disagreement(out, &escape(browser), prediction, closest, attempts)?;
+        write_disagreement(out, &escape(browser), verdict, has_costs)?;
     }
-    Ok(agrees)
+    match verdict.is_failure_reproduced {
+        Some(true) => writeln!(out, "{BOLD}The failure was reproduced{BOLD:#} in the browser."),
+        Some(false) => writeln!(out, "{BOLD}The failure was not reproduced{BOLD:#} in the browser."),
+        None if verdict.output.failures.is_empty() => Ok(()),
+        None => writeln!(out, "{BOLD}Only the browser failed.{BOLD:#}"),
+    }
+}
+
+pub(super) fn write_replay(out: &mut impl Write, browser: &str, run: &RealRun) -> io::Result<()> {
+    let browser = escape(browser);
+    if run.has_left_its_order {
+        writeln!(
+            out,
+            "{RED}{BOLD}not confirmed{BOLD:#}{RED:#}: the page no longer has all events of this order"
+        )?;
+    } else {
+        writeln!(out, "{GREEN}{BOLD}replayed{BOLD:#}{GREEN:#}: {browser} took this order")?;
+    }
+    for RealEvent { racer, times, .. } in &run.events {
+        let site = racer.site.as_ref().map(|site| format!("{}:{}", site.file, site.line)).unwrap_or_default();
+        let (time, label) = (times[1].as_millis(), escape(&racer.label));
+        writeln!(out, "  {time:5} ms│ {} {FAINT}{}{FAINT:#}", clip(&label, WIDEST_LINE), escape(&site))?;
+    }
+    write_output(out, &run.output)?;
+    let verdict = if run.output.failures.is_empty() { "passes" } else { "fails" };
+    writeln!(out, "{BOLD}The run {verdict}{BOLD:#} in the browser.")
 }
 
 fn name_of(aspect: Aspect) -> &'static str {
@@ -45,20 +65,9 @@ fn name_of(aspect: Aspect) -> &'static str {
     }
 }
 
-fn write_agreement(
-    out: &mut impl Write,
-    browser: &str,
-    prediction: &Prediction,
-    attempt: &Attempt,
-    tries: usize,
-) -> io::Result<()> {
-    let when = if tries > 1 { format!(", on try {tries}") } else { String::new() };
-    writeln!(
-        out,
-        "{GREEN}{BOLD}confirmed{BOLD:#}{GREEN:#}: {browser} printed and ended as tickscope said{when}"
-    )?;
+fn write_output(out: &mut impl Write, output: &Output) -> io::Result<()> {
     for aspect in [Aspect::Printed, Aspect::Text, Aspect::Failure] {
-        let lines = attempt.outcome.lines(aspect);
+        let lines = output.lines(aspect);
         let more =
             (lines.len() > MOST_LINES_SHOWN).then(|| format!("… {} more", lines.len() - MOST_LINES_SHOWN));
         for (index, line) in lines.iter().take(MOST_LINES_SHOWN).chain(&more).enumerate() {
@@ -66,14 +75,22 @@ fn write_agreement(
             writeln!(out, "  {FAINT}{name:8}│{FAINT:#} {}", clip(&escape(line), WIDEST_LINE))?;
         }
     }
-    if let unrepeatable @ 1.. = attempt.outcome.count_unrepeatable() {
-        let calls = count(unrepeatable, "console call");
-        writeln!(
-            out,
-            "For {calls} with an error, a node, a function or a time, only the place in line was compared."
-        )?;
+    Ok(())
+}
+
+fn write_agreement(out: &mut impl Write, browser: &str, verdict: &Verdict) -> io::Result<()> {
+    let tries = verdict.tries;
+    let when = if tries > 1 { format!(", on try {tries}") } else { String::new() };
+    writeln!(
+        out,
+        "{GREEN}{BOLD}confirmed{BOLD:#}{GREEN:#}: {browser} printed and ended as tickscope said{when}"
+    )?;
+    write_output(out, &verdict.output)?;
+    if verdict.partly_compared > 0 {
+        let calls = count(verdict.partly_compared, "console call");
+        writeln!(out, "In {calls}, what is shown as … can't be read in a browser, and was not compared.")?;
     }
-    if !prediction.can_be_forced {
+    if !verdict.can_be_forced {
         writeln!(out, "{UNFORCED}")?;
     }
     Ok(())
@@ -82,37 +99,39 @@ fn write_agreement(
 fn write_disagreement(
     out: &mut impl Write,
     browser: &str,
-    prediction: &Prediction,
-    closest: &Attempt,
-    attempts: &[Attempt],
+    verdict: &Verdict,
+    has_costs: bool,
 ) -> io::Result<()> {
-    let tries = if attempts.len() == 1 { "1 try".to_owned() } else { format!("{} tries", attempts.len()) };
+    let tries = if verdict.tries == 1 { "1 try".to_owned() } else { format!("{} tries", verdict.tries) };
     writeln!(
         out,
         "{RED}{BOLD}not confirmed{BOLD:#}{RED:#}: in {tries}, {browser} did not do what tickscope said"
     )?;
-    for difference in &closest.differences {
+    for difference in &verdict.differences {
         let name = name_of(difference.aspect);
         writeln!(out, "\n{BOLD}{name}{BOLD:#} ({RED}- tickscope{RED:#}, {GREEN}+ the browser{GREEN:#})")?;
         diff::write(out, &difference.predicted, &difference.real)?;
     }
     writeln!(out)?;
-    closest
+    verdict
         .remarks
         .iter()
         .try_for_each(|remark| writeln!(out, "{FAINT}note:{FAINT:#} {}", escape(remark)))?;
-    if !prediction.can_be_forced {
+    if !verdict.can_be_forced {
         writeln!(out, "{UNFORCED}\nIt may be rare, not impossible; --tries raises the number of runs.")
-    } else if prediction.has_costs {
+    } else if has_costs {
         writeln!(out, "The browser doesn't take the times of the scenario's [cost] table, which may be why.")
-    } else if attempts.iter().any(|attempt| attempt.differences != closest.differences) {
+    } else if verdict.varies {
         writeln!(
             out,
             "The browser's runs differ from each other too, so the clock, chance or its speed plays a part."
         )?;
         writeln!(out, "If they don't explain this, the fault is tickscope's: please report it.")
     } else {
-        writeln!(out, "The browser is the judge. Unless the program shows the clock or its layout, this is")?;
+        writeln!(
+            out,
+            "The browser is the judge. Unless the program shows a precise time or its layout, this is"
+        )?;
         writeln!(
             out,
             "tickscope's fault, and ours to fix: please report it, with the program and the scenario."

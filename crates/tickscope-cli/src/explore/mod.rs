@@ -1,5 +1,6 @@
 //! `tickscope explore`: every distinct outcome, each with a schedule that replays it.
 
+mod engine;
 mod luck;
 pub(crate) mod merge;
 mod progress;
@@ -11,13 +12,13 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use tickscope::explore::Explorer;
-use tickscope_process::Pool;
+use tickscope::explore::{EngineKind, Explorer};
 
+use crate::browser::BrowserOptions;
 use crate::status::Status;
 use crate::target::{Target, TextOrJson};
 use crate::terminal;
-use progress::WithProgress;
+use engine::EngineChoice;
 use verdict::Demands;
 
 const LONGEST_STALL: Duration = Duration::from_secs(60);
@@ -27,6 +28,10 @@ pub(crate) struct Options {
     /// How to write the report
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
+
+    /// Where to run the orders
+    #[arg(long, value_enum, default_value_t)]
+    engine: EngineChoice,
 
     /// How many orders to try at most
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u32).range(1..))]
@@ -61,6 +66,9 @@ pub(crate) struct Options {
 
     #[command(flatten)]
     target: Target,
+
+    #[command(flatten)]
+    browser: BrowserOptions,
 }
 
 pub(crate) fn shard(text: &str) -> Result<(u16, u16), &'static str> {
@@ -72,30 +80,32 @@ pub(crate) fn shard(text: &str) -> Result<(u16, u16), &'static str> {
 }
 
 pub(crate) fn explore(options: &Options) -> Result<Status> {
-    let job = options.target.job()?;
-    ensure!(
-        job.settings.schedule.is_none(),
-        "explore finds schedules; give --schedule to run, explain or view"
-    );
+    let (job, settings) = (options.target.job_unless_address()?, &options.target.settings);
+    ensure!(settings.schedule.is_none(), "explore finds schedules; give --schedule to run, explain or view");
     ensure!(options.stall <= Some(LONGEST_STALL), "--stall is at most 1m");
     let mut explorer = Explorer::new()
         .max_runs(options.max_runs as usize)
         .aim_for(options.demands.coverage())
         .jitter(options.jitter)
-        .seed(job.settings.seed);
+        .seed(settings.seed);
     explorer = options.budget.into_iter().fold(explorer, Explorer::budget);
     explorer = options.stall.into_iter().fold(explorer, Explorer::stall);
     if let Some((number, count)) = options.shard {
         explorer = explorer.shard(number.into(), count.into());
     }
-    let workers = Pool::new(&job)?;
-    let report = explorer.explore_with(&WithProgress::new(&workers, options)?);
-    let report = workers.finish(report)?;
-    workers.notices().iter().for_each(|notice| crate::diagnostics::note(notice));
+    let workers = engine::simulator_for(options, job.as_ref())?;
+    let report = match &workers {
+        Some(workers) => engine::search_in_simulator(options, &explorer, workers)?,
+        None => {
+            let app = options.browser.app(&options.target, job.as_ref())?;
+            engine::search_in_browser(options, &explorer, &options.browser.engine(app)?)?
+        }
+    };
+    let workers = workers.as_ref().filter(|_| report.engine == EngineKind::Simulator);
     let mut out = terminal::stdout();
     match options.format {
-        TextOrJson::Text => text::write(&report, &workers, options, &mut out)?,
-        TextOrJson::Json if job.settings.reveal => terminal::print_json(&report)?,
+        TextOrJson::Text => text::write(&report, workers, options, &mut out)?,
+        TextOrJson::Json if settings.reveal => terminal::print_json(&report)?,
         TextOrJson::Json => terminal::print_json(&report.redacted())?,
     }
     out.flush()?;

@@ -26,13 +26,19 @@ const NO_RACE: &str = "not known. No swap of just two events was found that make
 
 struct Text<'a, W> {
     report: &'a Report,
-    workers: &'a Pool<'a>,
+    /// None if a browser ran the orders, which leaves no trace to tell more from.
+    workers: Option<&'a Pool<'a>>,
     options: &'a Options,
     usual_run: OnceCell<Rc<Run>>,
     out: W,
 }
 
-pub(super) fn write(report: &Report, workers: &Pool, options: &Options, out: impl Write) -> Result<()> {
+pub(super) fn write(
+    report: &Report,
+    workers: Option<&Pool>,
+    options: &Options,
+    out: impl Write,
+) -> Result<()> {
     let mut text = Text { report, workers, options, usual_run: OnceCell::new(), out };
     match report.outcomes.first() {
         Some(usual) if report.failures().next().is_some() => text.failures(usual)?,
@@ -105,8 +111,11 @@ impl<W: Write> Text<'_, W> {
 
     /// The traced run of the default order, unless that passed a limit and would only do so again.
     fn usual_run(&self, usual: &Outcome) -> Result<Option<Rc<Run>>> {
-        if self.usual_run.get().is_none() && !ran_away(usual) {
-            let run = self.workers.replay(&usual.schedule)?;
+        if let Some(workers) = self.workers
+            && self.usual_run.get().is_none()
+            && !ran_away(usual)
+        {
+            let run = workers.replay(&usual.schedule)?;
             self.usual_run.get_or_init(|| Rc::new(run));
         }
         Ok(self.usual_run.get().cloned())
@@ -116,8 +125,8 @@ impl<W: Write> Text<'_, W> {
         if outcome.schedule.is_default() || ran_away(outcome) || interrupt::happened() {
             return Ok(());
         }
-        let Some(usual) = self.usual_run(usual)? else { return Ok(()) };
-        let run = self.workers.replay(&outcome.schedule)?;
+        let Some((usual, workers)) = self.usual_run(usual)?.zip(self.workers) else { return Ok(()) };
+        let run = workers.replay(&outcome.schedule)?;
         let mut departures = Order::new(&run.trace).departures(&Order::new(&usual.trace), &outcome.schedule);
         departures.splice(0..0, why::slowness(&outcome.schedule));
         departures
@@ -182,7 +191,8 @@ impl<W: Write> Text<'_, W> {
         if !slowness.is_empty() {
             return Ok(writeln!(self.out, "       It needs a slow machine: {}.", slowness.join(", and "))?);
         }
-        let (control, swapped) = (self.workers.replay(&race.control)?, self.workers.replay(&race.passes)?);
+        let Some(workers) = self.workers else { return Ok(()) };
+        let (control, swapped) = (workers.replay(&race.control)?, workers.replay(&race.passes)?);
         if let Some(parting) = Order::new(&control.trace).parting(&Order::new(&swapped.trace)) {
             writeln!(self.out, "       {}.", capitalised(parting.freedom))?;
         }
@@ -206,7 +216,11 @@ impl<W: Write> Text<'_, W> {
     }
 
     fn replay_command(&mut self, schedule: &Schedule) -> Result<()> {
-        let command = self.options.target.command_line("explain", schedule);
+        let Options { target, browser, .. } = self.options;
+        let command = match self.workers {
+            Some(_) => target.command_line("explain", schedule),
+            None => browser.command_line("view", target, schedule),
+        };
         Ok(writeln!(self.out, "  {BOLD}Replay:{BOLD:#} {}\n", escape(&command))?)
     }
 

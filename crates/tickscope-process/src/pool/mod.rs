@@ -72,6 +72,11 @@ impl<'j> Pool<'j> {
         notices
     }
 
+    /// In processor time, once it has run.
+    pub fn default_order_took(&self) -> Option<Duration> {
+        self.default_order_took.get().copied()
+    }
+
     /// The traced run of an order that the search found.
     pub fn replay(&self, schedule: &Schedule) -> Result<Run> {
         let mut job = self.job.clone();

@@ -7,7 +7,6 @@ use std::net::SocketAddr;
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
@@ -16,9 +15,9 @@ use super::connection::Connection;
 use super::process::Process;
 use super::{Browser, Key, Mouse, Tab, TabSetup, text_of};
 
-pub(super) struct Firefox {
+struct Firefox {
     connection: Arc<Connection>,
-    process: Process,
+    _process: Process,
     version: String,
 }
 
@@ -49,25 +48,20 @@ fn preferences(proxy: SocketAddr) -> String {
         .collect()
 }
 
-pub(super) fn launch(program: &Path, proxy: SocketAddr) -> Result<Firefox> {
+pub(super) fn launch(program: &Path, proxy: SocketAddr) -> Result<Box<dyn Browser>> {
     let profile = tempfile::tempdir()?;
     fs::write(profile.path().join("user.js"), preferences(proxy))?;
     let mut command = Command::new(program);
     command.args(["--headless", "--no-remote", "--remote-debugging-port=0", "--profile"]).arg(profile.path());
-    let (process, address) = Process::start(command.arg("about:blank"), profile)?;
-    let connection = Connection::open(&format!("{address}/session"), on_event)?;
+    command.arg("about:blank");
+    let (process, address) = Process::start(command, profile)?;
+    let connection = Connection::open(&format!("{address}/session"), "/params/context")?;
     let wishes =
         json!({ "capabilities": { "alwaysMatch": { "unhandledPromptBehavior": { "default": "accept" } } } });
     let session = connection.call(None, "session.new", wishes)?;
     connection.call(None, "session.subscribe", json!({ "events": ["browsingContext.load"] }))?;
     let version = format!("firefox/{}", text_of(&session["capabilities"]["browserVersion"]));
-    Ok(Firefox { connection, process, version })
-}
-
-fn on_event(connection: &Connection, event: &Value) {
-    if event["method"] == "browsingContext.load" && event["params"]["url"] != "about:blank" {
-        connection.note_loaded(text_of(&event["params"]["context"]));
-    }
+    Ok(Box::new(Firefox { connection, _process: process, version }))
 }
 
 impl Browser for Firefox {
@@ -75,25 +69,18 @@ impl Browser for Firefox {
         &self.version
     }
 
-    fn open(&self, setup: &TabSetup<'_>) -> Result<Box<dyn Tab + '_>> {
+    fn open(&self, setup: &TabSetup) -> Result<Box<dyn Tab + '_>> {
         let call = |method, params| self.connection.call(None, method, params);
         let user = text_of(&call("browser.createUserContext", json!({}))?["userContext"]);
         let created = call("browsingContext.create", json!({ "type": "tab", "userContext": user }))?;
         let tab = FirefoxTab { connection: &self.connection, user, context: text_of(&created["context"]) };
-        let (preload, contexts) = (format!("() => {{ {} }}", setup.preload), [&tab.context]);
-        call("script.addPreloadScript", json!({ "functionDeclaration": preload, "contexts": contexts }))?;
-        if !setup.has_cache {
-            call("network.setCacheBehavior", json!({ "cacheBehavior": "bypass", "contexts": contexts }))?;
-        }
+        let activity = setup.activity.clone();
+        self.connection.listen(&tab.context, move |_, event| {
+            if event["method"] == "browsingContext.load" && event["params"]["url"] != "about:blank" {
+                activity.update(|activity| activity.loads += 1);
+            }
+        });
         Ok(Box::new(tab))
-    }
-}
-
-impl Drop for Firefox {
-    fn drop(&mut self) {
-        if self.connection.send(None, "browser.close", json!({})).is_ok() {
-            self.process.await_end();
-        }
     }
 }
 
@@ -116,12 +103,14 @@ impl FirefoxTab<'_> {
 }
 
 impl Tab for FirefoxTab<'_> {
-    fn navigate(&self, url: &str) -> Result<()> {
-        self.call("browsingContext.navigate", json!({ "url": url, "wait": "none" })).map(drop)
+    fn preload(&self, script: &str) -> Result<()> {
+        let params =
+            json!({ "functionDeclaration": format!("() => {{ {script} }}"), "contexts": [self.context] });
+        self.connection.call(None, "script.addPreloadScript", params).map(drop)
     }
 
-    fn loads_within(&self, time: Duration) -> bool {
-        self.connection.loads_within(&self.context, time)
+    fn navigate(&self, url: &str) -> Result<()> {
+        self.call("browsingContext.navigate", json!({ "url": url, "wait": "none" })).map(drop)
     }
 
     fn evaluate(&self, script: &str) -> Result<Result<String, String>> {
@@ -167,10 +156,15 @@ impl Tab for FirefoxTab<'_> {
             false => self.call("browsingContext.activate", json!({})).map(drop),
         }
     }
+
+    fn devtools(&self, method: &str, _: Value) -> Result<Value> {
+        bail!("Firefox has nothing like {method}")
+    }
 }
 
 impl Drop for FirefoxTab<'_> {
     fn drop(&mut self) {
+        self.connection.stop_listening(&self.context);
         let _already_gone =
             self.connection.call(None, "browser.removeUserContext", json!({ "userContext": self.user }));
     }

@@ -16,7 +16,8 @@ use tungstenite::{Message, WebSocket};
 use url::Url;
 
 use super::Site;
-use super::http::{self, Request};
+use super::upstream;
+use crate::http::{self, Request};
 
 /// Stands for the code of a close frame that has none.
 const NO_CODE: u16 = 1005;
@@ -25,42 +26,58 @@ impl Site {
     pub(super) fn serve_tunnel(&self, mut stream: TcpStream, authority: &str) -> io::Result<()> {
         stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
         let mut first = [0];
-        // Anything else is TLS, which there is no certificate for.
-        if stream.peek(&mut first)? == 0 || first != *b"G" {
+        if stream.peek(&mut first)? == 0 {
             return Ok(());
         }
-        let request = Request::read(&mut BufReader::new(&stream))?;
+        // Anything else is TLS, which there is no certificate for.
+        let scheme = if first == *b"G" { "http" } else { "https" };
+        let origin = Url::parse(&format!("{scheme}://{authority}")).map_err(io::Error::other)?;
+        let is_passed_on = self.app.passes_on(&origin);
+        if scheme == "https" {
+            return if is_passed_on { upstream::tunnel(&origin, &[], stream) } else { Ok(()) };
+        }
+        let request = Request::read_head(&mut BufReader::new(&stream))?;
         let url = Url::parse(&format!("ws://{authority}{}", request.target)).map_err(io::Error::other)?;
-        let is_same_origin = url.authority() == self.pages.start.authority();
+        let is_same_origin = url.authority() == self.app.start.authority();
         let asked =
             Asked { method: "WebSocket", url: &url, written: url.as_str(), is_same_origin, body: &[] };
-        let server = self.scenario.world().socket_for(asked);
-        let (_, latency) = server.map_or(Latency::Unstated, |it| it.latency).range_and_usual(self.latency);
+        let server = self.app.scenario.world().socket_for(asked);
+        // A dev server's own socket only tells of edits.
+        let is_for_edits =
+            request.header("sec-websocket-protocol").is_some_and(|name| name.starts_with("vite-"));
+        self.log.lock().findings.has_socket |= (server.is_some() || is_passed_on) && !is_for_edits;
+        if server.is_none() && is_passed_on {
+            return upstream::tunnel(&origin, &upstream::head(&request, &request.target), stream);
+        }
+        let (_, latency) =
+            server.map_or(Latency::Unstated, |it| it.latency).range_and_usual(self.app.settings.latency);
 
         let name_of = self.begin_exchange(asked);
         // Answers and unasked messages mingle, so the parts go as tickscope delivered them, whatever their numbers.
         let mut parts: Vec<_> =
-            (0..).map(&name_of).take_while(|part| self.conductor.delay_of(part).is_some()).collect();
-        parts.sort_by_key(|part| self.conductor.place_of(part).unwrap_or(usize::MAX));
+            (0..).map(&name_of).take_while(|part| self.sequencer.delay_of(part).is_some()).collect();
+        parts.sort_by_key(|part| self.sequencer.index_of(part).unwrap_or(usize::MAX));
         let mut parts = parts.into_iter();
         let mut send = |stream: &mut TcpStream, bytes: &[u8], since| {
             let part = parts.next().unwrap_or_else(|| name_of(usize::MAX));
             let _turn =
-                self.conductor.turn_of(&part, since, latency).ok_or(io::ErrorKind::ConnectionAborted)?;
+                self.sequencer.turn_of(&part, since, latency).ok_or(io::ErrorKind::ConnectionAborted)?;
             stream.write_all(bytes)
         };
         let Some(server) = server else {
-            return send(&mut stream, &http::head(404, &[], Some(0)), Instant::now());
+            return send(&mut stream, &http::head::<&str>(404, &[], Some(0)), Instant::now());
         };
         send(&mut stream, &acceptance(&request), Instant::now())?;
 
         let opened = Instant::now();
-        let mut script =
+        let mut script: VecDeque<_> =
             server.script.iter().map(|(after, frame)| (opened + *after, frame.clone())).collect();
         let (answers, answered) = mpsc::channel();
         let (incoming, own) = (stream.try_clone()?, server.clone());
         thread::spawn(move || listen(incoming, &own, &answers));
-        while let Some((since, frame)) = next_to_leave(&mut script, &answered) {
+        loop {
+            let _more_is_to_come = (!script.is_empty()).then(|| self.sequencer.keep_busy());
+            let Some((since, frame)) = next_to_leave(&mut script, &answered) else { break };
             send(&mut stream, &bytes_of(&frame)?, since)?;
             if matches!(frame, Frame::Close { .. }) {
                 break;

@@ -77,7 +77,7 @@ pub struct Cue {
     pub pause: DelayRange,
     /// Between press and release, if the scenario says.
     pub(crate) hold: Option<DelayRange>,
-    pub(crate) span: Span,
+    pub span: Span,
 }
 
 impl Gesture {

@@ -120,7 +120,8 @@ impl Scenario {
         self.name.is_empty() && self.text.is_empty()
     }
 
-    pub(crate) fn label(&self, span: Span) -> Label {
+    #[doc(hidden)]
+    pub fn label(&self, span: Span) -> Label {
         Label::new(text::site_at(&self.name.as_str().into(), &self.text, span.start), "", &self.text)
     }
 
@@ -135,7 +136,8 @@ impl Scenario {
     }
 
     /// What it says, apart from its layout and comments.
-    pub(crate) fn content(&self) -> String {
+    #[doc(hidden)]
+    pub fn content(&self) -> String {
         let table = toml::from_str::<toml::Table>(&self.text).unwrap_or_default();
         serde_json::to_string(&table).unwrap_or_default()
     }

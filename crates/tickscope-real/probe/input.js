@@ -17,7 +17,8 @@ const isDisplayed = (element) =>
 
 /** @type {Dom<any>} */
 const dom = {
-  document,
+  document: globalThis.document,
+  attributeOf: (node, name) => node.getAttribute?.(name) ?? null,
   query(root, css) {
     try {
       return [...root.querySelectorAll(css)];
@@ -65,6 +66,11 @@ function middleOf(element) {
   return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
+/** @param {Animation} it */
+const isUnderWay = (it) => it.playState === 'running' && it.effect?.getComputedTiming().endTime !== Infinity;
+/** @param {Element} element */
+const isAnimated = (element) => element.getAnimations().some(isUnderWay);
+
 let lastPoint = { aim: 'point', x: 0, y: 0 };
 
 /** @param {Element} element */
@@ -75,9 +81,14 @@ function pointAt(element) {
   if (!isInView) element.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
   const { x, y } = middleOf(element) ?? first;
   const top = /** @type {Document} */ (element.getRootNode()).elementFromPoint(x, y);
-  const isCovered = !!top && !element.contains(top) && !top.contains(element);
+  const isOwnLabel = top?.closest('label')?.control === element;
+  const isCovered = !!top && !element.contains(top) && !top.contains(element) && !isOwnLabel;
   lastPoint = { aim: 'point', x, y };
-  return { ...lastPoint, coveredBy: isCovered ? top.localName : null };
+  return {
+    ...lastPoint,
+    coveredBy: isCovered ? top.localName : null,
+    isMoving: isInside(element, isAnimated),
+  };
 }
 
 /** @type {(element: HTMLElement | undefined, name: string) => object} */
@@ -87,22 +98,45 @@ function keysFor(element, name) {
   return keys ? { aim: 'keys', keys } : { aim: 'text', text: name };
 }
 
+/** Their values can't be typed. */
+const PICKERS = ['color', 'date', 'datetime-local', 'month', 'range', 'time', 'week'];
+
+/** @param {Element} element */
+function announceChange(element) {
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** @type {(element: any, text: string) => object} */
+function fill(element, text) {
+  element.focus();
+  if (element instanceof HTMLInputElement && PICKERS.includes(element.type)) {
+    // A framework may have put its own setter on the element, and would then see no change.
+    Reflect.set(HTMLInputElement.prototype, 'value', text, element);
+    announceChange(element);
+    return { aim: 'done' };
+  }
+  if (element.select) element.select();
+  else getSelection()?.selectAllChildren(element);
+  return text ? { aim: 'text', text } : keysFor(element, 'Delete');
+}
+
 /**
  * @param {Gesture} gesture
  * @param {boolean} isStep
- * @returns {object} `Aim` of `src/stage/player.rs`.
+ * @param {boolean} onlyLooks It only says whether the gesture can be made, and changes nothing but the scrolling.
+ * @returns {object} `Aim` of `src/input.rs`.
  */
-function aim(gesture, isStep) {
+function aim(gesture, isStep, onlyLooks) {
   if (gesture.count === 2) return lastPoint;
   const { element, option, problem, why } = find(gesture, isStep);
   // A user can try a control that ignores them.
   const isFutile =
     !isStep && (problem === 'read-only' || (problem === 'disabled' && gesture.kind === 'click'));
   if (problem && !isFutile) return { aim: 'blocked', problem, why };
+  if (gesture.kind === 'click' || gesture.kind === 'hover') return pointAt(element);
+  if (onlyLooks) return { aim: 'done' };
   switch (gesture.kind) {
-    case 'click':
-    case 'hover':
-      return pointAt(element);
     case 'type':
     case 'press':
       return keysFor(element, gesture.character ?? gesture.key ?? '');
@@ -110,9 +144,10 @@ function aim(gesture, isStep) {
       element.focus();
       if (option.selected) break;
       option.selected = true;
-      element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-      element.dispatchEvent(new Event('change', { bubbles: true }));
+      announceChange(element);
       break;
+    case 'fill':
+      return fill(element, gesture.text ?? '');
     case 'scrollTo':
       element.scrollIntoView({ behavior: 'instant' });
       break;
@@ -127,4 +162,4 @@ function aim(gesture, isStep) {
   return { aim: 'done' };
 }
 
-module.exports = { aim };
+module.exports = { aim, isUnderWay };

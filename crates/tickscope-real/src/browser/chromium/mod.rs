@@ -1,5 +1,7 @@
 //! Chromium and Chrome: <https://chromedevtools.github.io/devtools-protocol/>
 
+mod events;
+
 use std::net::SocketAddr;
 use std::path::Path;
 use std::process::Command;
@@ -11,14 +13,16 @@ use serde_json::{Value, json};
 
 use super::connection::Connection;
 use super::process::Process;
-use super::{Browser, Key, Mouse, Tab, TabSetup, text_of};
-use crate::site::SECURE_PREFIX;
+use super::{Browser, HeldResponse, Key, Mouse, Tab, TabSetup, text_of};
+use crate::monitor::Monitor;
+use events::{BINDING, Events, attach_to_workers};
 
+/// Loopback too goes to the proxy.
+const NO_BYPASS: &str = "<-loopback>";
 const FLAGS: &[&str] = &[
     "--headless",
     "--remote-debugging-port=0",
-    // Loopback too goes to the proxy, and nothing goes round it.
-    "--proxy-bypass-list=<-loopback>",
+    // Nothing goes round the proxy.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
@@ -32,6 +36,9 @@ const FLAGS: &[&str] = &[
     "--disable-dev-shm-usage",
     "--disable-gpu",
     "--disable-features=Translate,MediaRouter,OptimizationHints,HttpsUpgrades",
+    // A page's frames share its process, and so its session.
+    "--disable-site-isolation-trials",
+    "--disable-back-forward-cache",
     "--disable-ipc-flooding-protection",
     "--disable-renderer-backgrounding",
     // Headless, it would say that there is no mouse to hover with.
@@ -45,16 +52,17 @@ const FLAGS: &[&str] = &[
     "--lang=en-US",
 ];
 
-pub(super) struct Chromium {
+struct Chromium {
     connection: Arc<Connection>,
-    process: Process,
+    _process: Process,
     version: String,
 }
 
-pub(super) fn launch(program: &Path, proxy: SocketAddr) -> Result<Chromium> {
+pub(super) fn launch(program: &Path, proxy: SocketAddr) -> Result<Box<dyn Browser>> {
     let profile = tempfile::tempdir()?;
     let mut command = Command::new(program);
     command.args(FLAGS).arg(format!("--proxy-server={proxy}"));
+    command.arg(format!("--proxy-bypass-list={NO_BYPASS}"));
     command.arg(format!("--user-data-dir={}", profile.path().display()));
     // SAFETY: `geteuid` takes nothing and cannot fail.
     #[cfg(unix)]
@@ -62,27 +70,10 @@ pub(super) fn launch(program: &Path, proxy: SocketAddr) -> Result<Chromium> {
         // Chromium won't start its sandbox as root.
         command.arg("--no-sandbox");
     }
-    let (process, address) = Process::start(&mut command, profile)?;
-    let connection = Connection::open(&address, on_event)?;
+    let (process, address) = Process::start(command, profile)?;
+    let connection = Connection::open(&address, "/sessionId")?;
     let version = text_of(&connection.call(None, "Browser.getVersion", json!({}))?["product"]);
-    Ok(Chromium { connection, process, version })
-}
-
-fn on_event(connection: &Connection, event: &Value) {
-    let (session, params) = (event["sessionId"].as_str(), &event["params"]);
-    let (method, params) = match event["method"].as_str() {
-        Some("Page.loadEventFired") => return connection.note_loaded(text_of(&event["sessionId"])),
-        Some("Page.javascriptDialogOpening") => {
-            ("Page.handleJavaScriptDialog", json!({ "accept": true, "promptText": params["defaultPrompt"] }))
-        }
-        // The proxy has no certificates. The page can't tell that the request went elsewhere.
-        Some("Fetch.requestPaused") => {
-            let url = text_of(&params["request"]["url"]).replacen("https://", SECURE_PREFIX, 1);
-            ("Fetch.continueRequest", json!({ "requestId": params["requestId"], "url": url }))
-        }
-        _ => return,
-    };
-    let _the_next_call_finds_it_closed = connection.send(session, method, params);
+    Ok(Box::new(Chromium { connection, _process: process, version }))
 }
 
 impl Browser for Chromium {
@@ -90,58 +81,83 @@ impl Browser for Chromium {
         &self.version
     }
 
-    fn open(&self, setup: &TabSetup<'_>) -> Result<Box<dyn Tab + '_>> {
+    fn open(&self, setup: &TabSetup) -> Result<Box<dyn Tab + '_>> {
         let call = |method, params, wanted| {
             anyhow::Ok(text_of(&self.connection.call(None, method, params)?[wanted]))
         };
-        let context = call("Target.createBrowserContext", json!({}), "browserContextId")?;
+        let network = json!({ "proxyServer": setup.proxy, "proxyBypassList": NO_BYPASS });
+        let context = call("Target.createBrowserContext", network, "browserContextId")?;
+        let no_downloads = json!({ "behavior": "deny", "browserContextId": context });
+        self.connection.call(None, "Browser.setDownloadBehavior", no_downloads)?;
         let blank = json!({ "url": "about:blank", "browserContextId": context });
-        let target = call("Target.createTarget", blank, "targetId")?;
+        let frame = call("Target.createTarget", blank, "targetId")?;
         let session =
-            call("Target.attachToTarget", json!({ "targetId": target, "flatten": true }), "sessionId")?;
-        let tab = ChromiumTab { connection: &self.connection, context, session };
-        tab.call("Page.enable", json!({}))?;
-        tab.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": setup.preload }))?;
-        tab.call("Fetch.enable", json!({ "patterns": [{ "urlPattern": "https://*" }] }))?;
-        if !setup.has_cache {
-            tab.call("Network.enable", json!({}))?;
-            tab.call("Network.setCacheDisabled", json!({ "cacheDisabled": true }))?;
-        }
+            call("Target.attachToTarget", json!({ "targetId": frame, "flatten": true }), "sessionId")?;
+        let events = Arc::new(Events {
+            session,
+            frame,
+            activity: setup.activity.clone(),
+            tunnelled: setup.tunnelled.clone(),
+            preloads: Monitor::default(),
+            workers: Monitor::default(),
+        });
+        let listener = events.clone();
+        self.connection.listen(&events.session, move |connection, event| listener.handle(connection, event));
+        let tab = ChromiumTab { connection: &self.connection, context, events, timeout: setup.timeout };
+        tab.configure(setup)?;
         Ok(Box::new(tab))
-    }
-}
-
-impl Drop for Chromium {
-    fn drop(&mut self) {
-        if self.connection.send(None, "Browser.close", json!({})).is_ok() {
-            self.process.await_end();
-        }
     }
 }
 
 struct ChromiumTab<'a> {
     connection: &'a Connection,
     context: String,
-    session: String,
+    events: Arc<Events>,
+    timeout: Duration,
 }
 
 impl ChromiumTab<'_> {
     fn call(&self, method: &str, params: Value) -> Result<Value> {
-        self.connection.call(Some(&self.session), method, params)
+        self.connection.call_within(self.timeout, Some(&self.events.session), method, params)
+    }
+
+    fn configure(&self, setup: &TabSetup) -> Result<()> {
+        let session = Some(self.events.session.as_str());
+        let send = |method, params| self.connection.send(session, method, params);
+        let mut patterns = vec![json!({ "urlPattern": "https://*" })];
+        if setup.holds_responses {
+            patterns.extend(
+                ["XHR", "Fetch"].map(|kind| json!({ "resourceType": kind, "requestStage": "Response" })),
+            );
+        }
+        send("Fetch.enable", json!({ "patterns": patterns }));
+        if !setup.is_passive {
+            send("Network.enable", json!({}));
+            // With a cache, a browser holds a request back until an earlier one for the same URL is answered.
+            send("Network.setCacheDisabled", json!({ "cacheDisabled": true }));
+            send("Runtime.enable", json!({}));
+            send("Runtime.addBinding", json!({ "name": BINDING }));
+            send("Target.setAutoAttach", attach_to_workers());
+        }
+        if setup.has_async_stacks {
+            send("Runtime.setAsyncCallStackDepth", json!({ "maxDepth": 16 }));
+        }
+        self.connection.call(session, "Page.enable", json!({})).map(drop)
     }
 }
 
 impl Tab for ChromiumTab<'_> {
+    fn preload(&self, script: &str) -> Result<()> {
+        self.events.preloads.lock().push(script.to_owned());
+        self.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script })).map(drop)
+    }
+
     fn navigate(&self, url: &str) -> Result<()> {
         self.call("Page.navigate", json!({ "url": url })).map(drop)
     }
 
-    fn loads_within(&self, time: Duration) -> bool {
-        self.connection.loads_within(&self.session, time)
-    }
-
     fn evaluate(&self, script: &str) -> Result<Result<String, String>> {
-        let answer = self.call("Runtime.evaluate", json!({ "expression": script }))?;
+        let answer = self.call("Runtime.evaluate", json!({ "expression": script, "awaitPromise": true }))?;
         Ok(match answer.get("exceptionDetails") {
             Some(thrown) => Err(text_of(&thrown["exception"]["description"])),
             None => Ok(text_of(&answer["result"]["value"])),
@@ -190,11 +206,22 @@ impl Tab for ChromiumTab<'_> {
         self.call("Browser.setWindowBounds", json!({ "windowId": window["windowId"], "bounds": bounds }))
             .map(drop)
     }
+
+    fn devtools(&self, method: &str, params: Value) -> Result<Value> {
+        self.call(method, params)
+    }
+
+    fn release(&self, response: &HeldResponse) {
+        self.events.release(self.connection, response);
+    }
 }
 
 impl Drop for ChromiumTab<'_> {
     fn drop(&mut self) {
         let context = json!({ "browserContextId": self.context });
-        let _already_gone = self.connection.call(None, "Target.disposeBrowserContext", context);
+        self.connection.send(None, "Target.disposeBrowserContext", context);
+        for session in self.events.workers.lock().iter().chain([&self.events.session]) {
+            self.connection.stop_listening(session);
+        }
     }
 }
