@@ -13,6 +13,7 @@ mod monitor;
 pub mod node;
 mod output;
 mod page;
+pub mod playwright;
 mod print;
 mod probe;
 mod random;

@@ -25,7 +25,7 @@ pub(super) fn escaped(text: &str) -> String {
 }
 
 /// `-t` takes a part of a name or a regular expression. Most runners join a name's parts with a space, and we with ` > `.
-pub(super) fn name_pattern(text: &str) -> String {
+pub(crate) fn name_pattern(text: &str) -> String {
     let either = |pattern: &str| pattern.replace(" > ", " (?:> )?");
     match regress::Regex::new(text) {
         Ok(_) => format!("{}|{}", either(&escaped(text)), either(text)),

@@ -22,6 +22,7 @@ use tickscope_real::node::{Amounts, Ending, FileRun, Plan, Preload, Problem, Rep
 use crate::project::{Project, Runner};
 use crate::simulator::project::{Overrides, relative};
 pub(crate) use advice::advise;
+pub(crate) use command::name_pattern;
 pub(crate) use findings::lead;
 pub(crate) use first_run::FirstRun;
 

@@ -1,6 +1,7 @@
 //! One `tickscope test`: which engine does what, and in how much time.
 
 mod judged;
+mod playwright;
 mod verdicts;
 
 use std::path::PathBuf;
@@ -89,9 +90,10 @@ pub(crate) fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Lim
 
 impl Suite<'_> {
     pub fn run(&self) -> Result<Outcome> {
-        let mut outcome = interrupt::until(self.deadline, || match self.engines {
-            Engines::Simulator => self.simulated(),
-            Engines::Auto | Engines::Real => self.judged(),
+        let mut outcome = interrupt::until(self.deadline, || match (self.playwright()?, self.engines) {
+            (Some(playwright), _) => self.in_playwright(&playwright),
+            (None, Engines::Simulator) => self.simulated(),
+            (None, Engines::Auto | Engines::Real) => self.judged(),
         })?;
         outcome.tests.iter_mut().for_each(advise);
         if let Some(pattern) = self.pattern {
