@@ -1,5 +1,6 @@
 //! The binary, as users run it.
 
+mod absent;
 mod bad_input;
 mod check;
 mod compare;

@@ -28,11 +28,12 @@ function getComputedStyle(object) {
     write() {
       throw domException('NoModificationAllowedError', 'These styles are computed, and therefore read-only.');
     },
-    valueOf(property) {
+    computed(property) {
       flushStyles();
       return isInPage(element) ? styleOf(element, property) : '';
     },
   });
 }
 
+/** @global getComputedStyle */
 module.exports = { getComputedStyle, styleOf };

@@ -14,14 +14,18 @@ const wallTime = () => loop.timeOrigin + loop.now();
 const pathMatches = (path) => `${address.pathname}/`.startsWith(path.endsWith('/') ? path : `${path}/`);
 const defaultPath = () => address.pathname.slice(0, address.pathname.lastIndexOf('/')) || '/';
 
-function readCookies() {
+/** Those that the page's scripts can see. */
+function visibleCookies() {
   const now = wallTime();
   return [...jar.values()]
     .filter(({ expiry, httpOnly, path }) => expiry > now && !httpOnly && pathMatches(path))
-    .sort((a, b) => b.path.length - a.path.length)
+    .sort((a, b) => b.path.length - a.path.length);
+}
+
+const readCookies = () =>
+  visibleCookies()
     .map(({ name, value }) => (name ? `${name}=${value}` : value))
     .join('; ');
-}
 
 /** @param {Cookie} cookie */
 function storeCookie(cookie) {
@@ -46,4 +50,4 @@ function writeCookie(text) {
   });
 }
 
-module.exports = { readCookies, storeCookie, writeCookie };
+module.exports = { readCookies, storeCookie, visibleCookies, writeCookie };

@@ -132,6 +132,7 @@ class CustomElementRegistry {
 }
 defineInterface(CustomElementRegistry);
 
+/** @global customElements */
 module.exports = {
   CustomElementRegistry,
   customElements: new CustomElementRegistry(INTERNAL, tree.document),

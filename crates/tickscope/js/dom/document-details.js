@@ -95,6 +95,13 @@ class DocumentDetails {
     return wrap(tree.childrenOf(nodeOf(this)).find((node) => node.type === tree.ELEMENT));
   }
 
+  get fonts() {
+    return require('./fonts.js').fonts;
+  }
+  get domain() {
+    return address.hostname;
+  }
+
   get forms() {
     return listOf(this, 'form');
   }
@@ -113,6 +120,13 @@ class DocumentDetails {
   get anchors() {
     return listOf(this, 'a[name]');
   }
+  get applets() {
+    return listOf(this, ':not(*)');
+  }
+  // The standard keeps these three, and has them do nothing.
+  clear() {}
+  captureEvents() {}
+  releaseEvents() {}
   get scripts() {
     return listOf(this, 'script');
   }
@@ -134,7 +148,21 @@ class DocumentDetails {
 }
 defineHandlers(DocumentDetails.prototype, ['readystatechange', 'visibilitychange']);
 
-const FIXED = { characterSet: 'UTF-8', charset: 'UTF-8', inputEncoding: 'UTF-8', referrer: '' };
+const FIXED = {
+  // In a browser it passes for `undefined`, so that old tests for Internet Explorer fail.
+  all: undefined,
+  fullscreen: false,
+  fullscreenEnabled: true,
+  designMode: 'off',
+  fullscreenElement: null,
+  pointerLockElement: null,
+  prerendering: false,
+  wasDiscarded: false,
+  characterSet: 'UTF-8',
+  charset: 'UTF-8',
+  inputEncoding: 'UTF-8',
+  referrer: '',
+};
 for (const [name, value] of Object.entries(FIXED))
   Object.defineProperty(DocumentDetails.prototype, name, { get: () => value });
 

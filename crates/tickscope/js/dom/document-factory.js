@@ -6,18 +6,19 @@ const { checkAttributeName, checkElementName } = require('./names.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
 const tree = require('./tree.js');
 
+/** https://dom.spec.whatwg.org/#dom-document-createevent */
+const LEGACY_EVENTS =
+  'BeforeUnload Composition DeviceMotion DeviceOrientation Drag Focus Keyboard Mouse Storage Text UI';
+
 /** @type {(name: string) => any} The class for `createEvent`, which knows old plural names too. */
 function legacyEventClass(name) {
   if (/^(events?|htmlevents|svgevents)$/i.test(name)) return require('../web/event.js').Event;
   if (/^customevent$/i.test(name)) return require('../web/event.js').CustomEvent;
   if (/^messageevent$/i.test(name)) return require('../web/message-event.js').MessageEvent;
-  const classes = require('./ui-events.js');
-  const known = Object.keys(classes).find((it) => it.toLowerCase() === name.toLowerCase().replace(/s$/, ''));
-  if (
-    known &&
-    !/^(Touch|Pointer|Wheel|Animation|Transition|Clipboard|Submit|Toggle|FormData|Page)/.test(known)
-  )
-    return classes[known];
+  if (/^hashchangeevent$/i.test(name)) return require('../web/session-history.js').HashChangeEvent;
+  const singular = name.toLowerCase().replace(/^(mouseevent|uievent)s$/, '$1');
+  const known = LEGACY_EVENTS.split(' ').find((it) => `${it.toLowerCase()}event` === singular);
+  if (known) return require('./ui-events.js')[`${known}Event`];
   throw domException('NotSupportedError', `The provided event type ('${name}') is invalid.`);
 }
 

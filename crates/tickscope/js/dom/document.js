@@ -82,11 +82,12 @@ class Document extends Node {
     return wrap(tree.createText(nodeOf(this), `${data}`));
   }
 }
-defineInterface(Document);
 include(
   Document,
-  'ParentNode ElementChildren Queries FocusScope Handlers DocumentFactory DocumentDetails StyleScope HitTesting',
+  `ParentNode ElementChildren Queries FocusScope Handlers DocumentFactory DocumentDetails StyleScope HitTesting
+  AnimationScope DocumentAnimations ViewTransitions XPathEvaluator`,
 );
+defineInterface(Document);
 
 class HTMLDocument extends Document {}
 defineInterface(HTMLDocument);
@@ -103,6 +104,7 @@ if (!tree.document.first) {
 
 const document = new HTMLDocument(INTERNAL, tree.document);
 
+/** @global document */
 module.exports = {
   Document,
   HTMLDocument,

@@ -14,7 +14,7 @@ const bezier = (a, b, t) => 3 * (1 - t) * t * ((1 - t) * a + t * b) + t ** 3;
 
 /** @type {(easing: string, elapsed: number) => number} How far a value has come when this share of the time has passed. */
 function progressOf(easing, elapsed) {
-  const points = CURVES.get(easing) ?? /^cubic-bezier\((.*)\)$/.exec(easing)?.[1].split(';').map(Number);
+  const points = CURVES.get(easing) ?? /^cubic-bezier\((.*)\)$/.exec(easing)?.[1].split(/[;,]/).map(Number);
   if (!points || elapsed <= 0 || elapsed >= 1) return Math.min(1, Math.max(0, elapsed));
   const [x1, y1, x2, y2] = points;
   let t = 0.5;

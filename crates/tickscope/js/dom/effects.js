@@ -42,7 +42,7 @@ function changeNotable(element, name, old, value) {
   if (!isInPage(element)) return;
   if (element.tag === 'iframe' && (name === 'src' || name === 'srcdoc'))
     require('./frames.js').connectFrame(element);
-  if (element.tag === 'link') offerStyles(element);
+  if (element.tag === 'link' || (element.tag === 'style' && name === 'media')) offerStyles(element);
 }
 
 /** @param {TreeNode} element */

@@ -57,13 +57,13 @@ class Element extends Node {
     };
   }
 }
-defineInterface(Element);
 reflect(Element, 'id className=class slot role autofocus:flag');
 include(
   Element,
   `ChildNode ParentNode ElementSiblings ElementChildren Queries Matching Attributes ClassList InlineStyle InnerHTML
-  Markup ShadowHost Slottable Geometry PointerCapture Focusable Handlers Aria`,
+  Markup ShadowHost Slottable Geometry PointerCapture Focusable Handlers Aria Animatable`,
 );
+defineInterface(Element);
 
 class HTMLElement extends Element {
   /**
@@ -75,11 +75,11 @@ class HTMLElement extends Element {
     super(key, node);
   }
 }
-defineInterface(HTMLElement);
 reflect(
   HTMLElement,
   'title lang dir accessKey nonce inputMode enterKeyHint autocapitalize hidden:flag inert:flag',
 );
 include(HTMLElement, 'RenderedText Offsets GlobalAttributes Clickable InternalsHost Popover');
+defineInterface(HTMLElement);
 
 module.exports = { Element, HTMLElement, attributeName };

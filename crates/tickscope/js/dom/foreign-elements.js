@@ -1,6 +1,7 @@
 // SVG and MathML elements. UNSUPPORTED: SVG's geometry, and the properties that mirror its attributes.
 
 /** @import { TreeNode } from './types.js' */
+const { chromiumInterface } = require('native:web');
 const { INTERNAL, checkInternal, defineInterface } = require('../web/idl.js');
 const { Element } = require('./element.js');
 const { elementById } = require('./ids.js');
@@ -36,7 +37,11 @@ class SVGAnimatedString {
 
 /** @type {(holder: unknown, attribute: string) => SVGAnimatedString} */
 const animatedString = (holder, attribute) =>
-  partOf(holder, `animated ${attribute}`, (element) => new SVGAnimatedString(INTERNAL, [element, attribute]));
+  partOf(
+    holder,
+    `animated ${attribute}`,
+    (element) => new /** @type {any} */ (classNamed('SVGAnimatedString'))(INTERNAL, [element, attribute]),
+  );
 
 class SVGElement extends Element {
   get ownerSVGElement() {
@@ -73,38 +78,41 @@ class SVGAElement extends SVGGraphicsElement {
   }
 }
 
-class SVGTitleElement extends SVGElement {}
 class MathMLElement extends Element {}
 
-for (const type of [
+const written = {
   SVGAnimatedString,
   SVGElement,
   SVGGraphicsElement,
   SVGSVGElement,
   SVGAElement,
-  SVGTitleElement,
   MathMLElement,
-])
-  defineInterface(type);
+};
+/** @type {Record<string, any>} */
+const classes = Object.create(null);
 
-const GRAPHICS =
-  /^(circle|defs|ellipse|foreignObject|g|image|line|path|poly(gon|line)|rect|switch|text(Path)?|tspan|use)$/;
-const OWN_CLASSES = new Map(Object.entries({ a: SVGAElement, svg: SVGSVGElement, title: SVGTitleElement }));
+/** @type {(name: string) => typeof Element} The classes that aren't written out above have only stand-ins of their own. */
+function classNamed(name) {
+  if (classes[name]) return classes[name];
+  const parent = chromiumInterface(name)?.[1] ?? '';
+  const Base = parent.startsWith('SVG') ? classNamed(parent) : Element;
+  const type =
+    Reflect.get(written, name) ?? Object.defineProperty(class extends Base {}, 'name', { value: name });
+  defineInterface(type);
+  return (classes[name] = type);
+}
+
+/** @type {Record<string, typeof Element>} */
+const classesByTag = Object.create(null);
 
 /** @type {(name: string, namespace: string) => typeof Element} */
 function classOf(name, namespace) {
-  if (namespace === SVG)
-    return OWN_CLASSES.get(name) ?? (GRAPHICS.test(name) ? SVGGraphicsElement : SVGElement);
-  return namespace === MATHML ? MathMLElement : Element;
+  if (namespace !== SVG) return namespace === MATHML ? classNamed('MathMLElement') : Element;
+  return (classesByTag[name] ??= classNamed(chromiumInterface(`SVG${name}Element`)?.[0] ?? 'SVGElement'));
 }
 
-module.exports = {
-  SVGAnimatedString,
-  SVGElement,
-  SVGGraphicsElement,
-  SVGSVGElement,
-  SVGAElement,
-  SVGTitleElement,
-  MathMLElement,
-  classOf,
-};
+/** @global MathMLElement SVGAnimatedString SVG*Element */
+module.exports = new Proxy(
+  { classOf },
+  { get: (_, name) => (name === 'classOf' ? classOf : classNamed(String(name))) },
+);

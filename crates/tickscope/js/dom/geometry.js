@@ -63,6 +63,12 @@ class Geometry {
   scrollBy(...args) {
     scrolling().scrollForProgram(nodeOf(this), args, true);
   }
+  get currentCSSZoom() {
+    return 1;
+  }
+  scrollIntoViewIfNeeded() {
+    Geometry.prototype.scrollIntoView.call(this);
+  }
   scrollIntoView() {
     const { bringIntoView, isInView } = require('./in-view.js');
     flushStyles();

@@ -6,24 +6,20 @@ const { defineHandlers, setHandler } = require('../web/event-handlers.js');
 const { HANDLED_EVENTS, WINDOW_EVENTS } = require('./member-names.js');
 const { wrap } = require('./node.js');
 
-const EVENTS = HANDLED_EVENTS.split(/\s+/);
-/** On `body`, these handlers are the window's. */
-const SHARED_WITH_WINDOW = ['load', 'error', 'focus', 'blur', 'resize', 'scroll'];
-const WINDOW_ONLY = WINDOW_EVENTS.split(/\s+/);
 /** Chromium honours these as attributes, though it has no such properties. */
 const ATTRIBUTE_ONLY = ['focusin', 'focusout'];
 
 class Handlers {}
-defineHandlers(Handlers.prototype, EVENTS);
+defineHandlers(Handlers.prototype, HANDLED_EVENTS);
 
 class BodyHandlers {}
-defineHandlers(BodyHandlers.prototype, [...SHARED_WITH_WINDOW, ...WINDOW_ONLY], globalThis);
+defineHandlers(BodyHandlers.prototype, WINDOW_EVENTS, globalThis);
 
 /** @type {(element: TreeNode, attribute: string, code: string | null) => void} */
 function setInlineHandler(element, attribute, code) {
   const type = attribute.slice(2);
-  const isWindows = element.tag === 'body' && [...SHARED_WITH_WINDOW, ...WINDOW_ONLY].includes(type);
-  if (!isWindows && !EVENTS.includes(type) && !ATTRIBUTE_ONLY.includes(type)) return;
+  const isWindows = element.tag === 'body' && WINDOW_EVENTS.includes(type);
+  if (!isWindows && !HANDLED_EVENTS.includes(type) && !ATTRIBUTE_ONLY.includes(type)) return;
   const make = code === null ? undefined : () => compile(isWindows ? null : element, attribute, code);
   setHandler(isWindows ? globalThis : wrap(element), type, null, make);
 }

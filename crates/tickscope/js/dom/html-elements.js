@@ -63,7 +63,7 @@ const KINDS = {
   Input: [
     'input',
     `${FIELD} ${SUBMITTER} ${SIZE} min max step pattern accept multiple:flag defaultChecked=checked:flag alt size:20
-    src:url align useMap`,
+    src:url align useMap webkitdirectory:flag`,
     'Control Value TextControl Input Validation PopoverInvoker',
   ],
   LI: ['li', 'value:0 type'],
@@ -82,7 +82,7 @@ const KINDS = {
   ],
   Media: [
     '',
-    'src:url preload crossOrigin controls:flag autoplay:flag loop:flag defaultMuted=muted:flag',
+    'src:url preload crossOrigin controlsList disableRemotePlayback:flag controls:flag autoplay:flag loop:flag defaultMuted=muted:flag',
     'Media',
   ],
   Menu: ['menu', 'compact:flag'],
@@ -97,7 +97,7 @@ const KINDS = {
     'Control Validation',
   ],
   OptGroup: ['optgroup', 'label disabled:flag'],
-  Option: ['option', 'disabled:flag defaultSelected=selected:flag', 'Option'],
+  Option: ['option', 'disabled:flag defaultSelected=selected:flag', 'OptionMembers'],
   Output: ['output', 'name', 'Control Output Validation OutputFor'],
   Paragraph: ['p', 'align'],
   Param: ['param', 'name value type valueType'],
@@ -136,7 +136,7 @@ const KINDS = {
   Track: ['track', 'kind src:url srclang label default:flag'],
   UList: ['ul', 'compact:flag type'],
   Unknown: [''],
-  Video: ['video', `poster:url playsInline:flag ${SIZE}`, '', 'Media'],
+  Video: ['video', `poster:url playsInline:flag disablePictureInPicture:flag ${SIZE}`, '', 'Media'],
 };
 
 const MEDIA_STATES = {
@@ -150,6 +150,8 @@ const MEDIA_STATES = {
   HAVE_FUTURE_DATA: 3,
   HAVE_ENOUGH_DATA: 4,
 };
+
+const TRACK_STATES = { NONE: 0, LOADING: 1, LOADED: 2, ERROR: 3 };
 
 /** HTML's other elements, whose class is `HTMLElement`. */
 const PLAIN =
@@ -166,13 +168,13 @@ const classesByTag = Object.create(null);
 /** @param {string} kind */
 function classOfKind(kind) {
   if (classes[kind]) return classes[kind];
-  const [, reflected, mixins, base] = KINDS[kind];
+  const [, reflected, mixins, base] = KINDS[kind] ?? [];
   /** @type {typeof HTMLElement} */
   const Base = base ? classOfKind(base) : HTMLElement;
   const type = Object.defineProperty(class extends Base {}, 'name', { value: `HTML${kind}Element` });
-  defineInterface(type, kind === 'Media' ? MEDIA_STATES : {});
   if (reflected) reflect(type, reflected);
   if (mixins) include(type, mixins);
+  defineInterface(type, { Media: MEDIA_STATES, Track: TRACK_STATES }[kind]);
   return (classes[kind] = type);
 }
 
@@ -202,4 +204,4 @@ function wrapElement(element) {
   return object;
 }
 
-module.exports = { wrapElement, classOfKind, KINDS };
+module.exports = { wrapElement, classOfKind };

@@ -1,6 +1,6 @@
 // The element classes under their global names, and the constructors that make elements.
 
-const { KINDS, classOfKind } = require('./html-elements.js');
+const { classOfKind } = require('./html-elements.js');
 const { wrap } = require('./node.js');
 const { createElement, document, setAttribute, setText } = require('./tree.js');
 
@@ -33,7 +33,10 @@ function Audio(src) {
 }
 Audio.prototype = classOfKind('Audio').prototype;
 
-module.exports = { Audio, Image, Option };
-for (const kind of Object.keys(KINDS)) {
-  Object.defineProperty(module.exports, `HTML${kind}Element`, { get: () => classOfKind(kind) });
-}
+const constructors = { Audio, Image, Option };
+
+/** @global Audio Image Option HTML*Element */
+module.exports = new Proxy(constructors, {
+  get: (_, name) =>
+    Reflect.get(constructors, name) ?? classOfKind(String(name).slice('HTML'.length, -'Element'.length)),
+});

@@ -67,4 +67,5 @@ function matchMedia(query) {
   return new MediaQueryList(INTERNAL, `${query}`.trim().replace(/\s*:\s*/g, ': '));
 }
 
+/** @global matchMedia */
 module.exports = { MediaQueryList, MediaQueryListEvent, matchMedia };

@@ -2,7 +2,7 @@
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
-const { domException } = require('../web/idl.js');
+const { INTERNAL, checkInternal, defineInterface, domException } = require('../web/idl.js');
 const { EMPTY, MediaState } = require('./media-state.js');
 const { nodeOf } = require('./node.js');
 const { document, hasAttribute, watchers } = require('./tree.js');
@@ -46,7 +46,35 @@ watchers.push({
   },
 });
 
+/** Nothing is decoded, so no time is ever covered. */
+class TimeRanges {
+  /** @param {unknown} key */
+  constructor(key) {
+    checkInternal(key);
+  }
+  get length() {
+    return 0;
+  }
+  start() {
+    throw domException('IndexSizeError', 'The index provided is greater than the maximum bound (0).');
+  }
+  end() {
+    this.start();
+  }
+}
+defineInterface(TimeRanges);
+const noRanges = () => new TimeRanges(INTERNAL);
+
 class Media {
+  get buffered() {
+    return noRanges();
+  }
+  get played() {
+    return noRanges();
+  }
+  get seekable() {
+    return noRanges();
+  }
   get duration() {
     return NaN;
   }
@@ -108,4 +136,4 @@ for (const name of /** @type {const} */ (['paused', 'readyState', 'networkState'
   });
 }
 
-module.exports = { Media, offerSource };
+module.exports = { Media, TimeRanges, offerSource };

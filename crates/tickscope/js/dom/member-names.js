@@ -1,21 +1,18 @@
-/** The events for which elements and documents have an `on…` property. */
-const HANDLED_EVENTS = `abort animationend animationiteration animationstart auxclick beforeinput beforetoggle blur
-  cancel canplay canplaythrough durationchange emptied loadeddata loadedmetadata loadstart
-  playing progress ratechange seeked seeking stalled suspend volumechange waiting
-  change click close contextmenu copy cut dblclick drag dragend dragenter dragleave dragover dragstart
-  drop ended error focus input formdata invalid keydown keypress keyup load mousedown mouseenter mouseleave mousemove mouseout
-  mouseover mouseup paste pause play pointercancel pointerdown pointerenter pointerleave pointermove pointerout
-  pointerover pointerup reset resize scroll scrollend select selectionchange slotchange submit timeupdate toggle
-  transitioncancel transitionend transitionrun transitionstart wheel animationcancel beforematch contextlost contextrestored
-  cuechange gotpointercapture lostpointercapture securitypolicyviolation selectstart webkitanimationend
-  webkitanimationiteration webkitanimationstart webkittransitionend`;
+const { chromiumInterface } = require('native:web');
 
-/** Those that only the window has. `body` stands in for it. */
-const WINDOW_EVENTS = `afterprint beforeprint beforeunload hashchange languagechange message messageerror offline online
-  pagehide pageshow popstate rejectionhandled storage unhandledrejection unload`;
+/** @type {(name: string) => string[]} The events for which an interface has an `on…` property of its own. */
+const eventsOf = (name) =>
+  chromiumInterface(name)
+    ?.filter((it) => it.startsWith('on'))
+    .map((it) => it.slice(2)) ?? [];
+
+/** Those of elements and documents. */
+const HANDLED_EVENTS = eventsOf('HTMLElement');
+/** `body` stands in for the window. */
+const WINDOW_EVENTS = eventsOf('HTMLBodyElement');
 
 const ARIA_TEXTS =
-  `Atomic AutoComplete Busy Checked ColCount ColIndex ColIndexText ColSpan Current Description Disabled Expanded
+  `Atomic AutoComplete BrailleLabel BrailleRoleDescription Busy Checked ColCount ColIndex ColIndexText ColSpan Current Description Disabled Expanded
   HasPopup Hidden Invalid KeyShortcuts Label Level Live Modal MultiLine MultiSelectable Orientation Placeholder PosInSet
   Pressed ReadOnly Relevant Required RoleDescription RowCount RowIndex RowIndexText RowSpan Selected SetSize Sort ValueMax ValueMin ValueNow
   ValueText`.replace(/\w+/g, 'aria$&');

@@ -25,7 +25,7 @@ declareMixins(() => require('./attributes.js'), {
     removeAttributeNode() toggleAttribute() dataset`,
 });
 declareMixins(() => require('./token-list.js'), {
-  ClassList: 'classList',
+  ClassList: 'classList part',
   RelList: 'relList',
   Sandbox: 'sandbox',
   OutputFor: 'htmlFor',
@@ -35,7 +35,7 @@ declareMixins(() => require('./markup.js'), {
   InnerHTML: 'innerHTML',
   Markup: 'outerHTML insertAdjacentHTML() insertAdjacentElement() insertAdjacentText()',
 });
-declareMixins(() => require('./rendered-text.js'), { RenderedText: 'innerText' });
+declareMixins(() => require('./rendered-text.js'), { RenderedText: 'innerText outerText' });
 declareMixins(() => require('./shadow.js'), {
   ShadowHost: 'attachShadow() shadowRoot',
   Slottable: 'assignedSlot',
@@ -44,7 +44,7 @@ declareMixins(() => require('./shadow.js'), {
 declareMixins(() => require('./geometry.js'), {
   Geometry: `getBoundingClientRect() getClientRects() checkVisibility() clientWidth clientHeight clientTop clientLeft
     scrollWidth scrollHeight scrollTop scrollLeft scroll()
-    scrollTo() scrollBy() scrollIntoView()`,
+    scrollTo() scrollBy() scrollIntoView() scrollIntoViewIfNeeded() currentCSSZoom`,
   Offsets: 'offsetWidth offsetHeight offsetTop offsetLeft offsetParent',
   HitTesting: 'elementFromPoint() elementsFromPoint()',
 });
@@ -54,8 +54,8 @@ declareMixins(() => require('./focus.js'), {
 });
 declareMixins(() => require('./click.js'), { Clickable: 'click()' });
 declareMixins(() => require('./handlers.js'), {
-  Handlers: HANDLED_EVENTS.replace(/\w+/g, 'on$&'),
-  BodyHandlers: `load error focus blur resize scroll ${WINDOW_EVENTS}`.replace(/\w+/g, 'on$&'),
+  Handlers: `on${HANDLED_EVENTS.join(' on')}`,
+  BodyHandlers: `on${WINDOW_EVENTS.join(' on')}`,
 });
 declareMixins(() => require('./document-factory.js'), {
   DocumentFactory: `createElementNS() createComment() createDocumentFragment() createProcessingInstruction() createAttribute()
@@ -65,7 +65,7 @@ declareMixins(() => require('./document-factory.js'), {
 declareMixins(() => require('./document-details.js'), {
   DocumentDetails: `title doctype compatMode characterSet charset inputEncoding dir contentType URL documentURI location referrer cookie hidden visibilityState scrollingElement
     hasFocus() getSelection() forms images links scripts embeds plugins anchors
-    getElementsByName() write() writeln() onreadystatechange onvisibilitychange`,
+    applets clear() captureEvents() releaseEvents() all fullscreen fullscreenEnabled fonts domain designMode fullscreenElement pointerLockElement prerendering wasDiscarded getElementsByName() write() writeln() onreadystatechange onvisibilitychange`,
 });
 declareMixins(() => require('./control-members.js'), {
   Control: 'form labels',
@@ -96,7 +96,7 @@ declareMixins(() => require('./validation.js'), {
 });
 declareMixins(() => require('./select.js'), {
   Select: 'type value options length selectedIndex selectedOptions item() namedItem() add() remove()',
-  Option: 'value text label selected index form',
+  OptionMembers: 'value text label selected index form',
 });
 declareMixins(() => require('./form.js'), {
   Form: 'elements length method enctype submit() requestSubmit() reset() checkValidity() reportValidity()',
@@ -127,6 +127,17 @@ declareMixins(() => require('./style-sheet.js'), {
   StyleOwner: 'sheet',
   StyleScope: 'styleSheets adoptedStyleSheets',
 });
+declareMixins(() => require('./animatable.js'), {
+  Animatable: 'animate() getAnimations()',
+  AnimationScope: 'getAnimations()',
+  DocumentAnimations: 'timeline',
+});
+declareMixins(() => require('./view-transition.js'), {
+  ViewTransitions: 'startViewTransition() activeViewTransition',
+});
+declareMixins(() => require('./xpath.js'), {
+  XPathEvaluator: 'createExpression() createNSResolver() evaluate()',
+});
 declareMixins(() => require('./aria.js'), { Aria: `${ARIA_TEXTS} ${ARIA_ELEMENTS}` });
 declareMixins(() => require('./element-internals.js'), { InternalsHost: 'attachInternals()' });
 declareMixins(() => require('./popover.js'), {
@@ -136,5 +147,5 @@ declareMixins(() => require('./popover.js'), {
 declareMixins(() => require('./frames.js'), { Frame: 'contentDocument contentWindow' });
 declareMixins(() => require('./media.js'), {
   Media:
-    'paused ended seeking readyState networkState error duration currentTime currentSrc muted volume playbackRate play() pause() load() canPlayType()',
+    'buffered played seekable paused ended seeking readyState networkState error duration currentTime currentSrc muted volume playbackRate play() pause() load() canPlayType()',
 });

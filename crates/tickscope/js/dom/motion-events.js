@@ -5,7 +5,8 @@
 /** @typedef {'transition' | 'animation'} Kind */
 /** @typedef {{ stage: string, time: number }} Due */
 /** @typedef {{ from?: string, shortening?: number }} Reversible What a transition needs to be turned back. */
-/** @typedef {Timing & Reversible & { element: TreeNode, kind: Kind, begins: number, due: Due[], cancelled?: boolean }} Motion */
+/** @typedef {Timing & Reversible & { element: TreeNode, kind: Kind, begins: number, due: Due[], cancelled?: boolean } & Control} Motion */
+/** @typedef {{ pausedAt?: number, isPausedByCss?: boolean, onChange?: () => void, beforeEvents?: () => void }} Control `pausedAt` is its elapsed time. */
 const loop = require('native:loop');
 const { listenerWatchers } = require('../web/listeners.js');
 const { fireAt, isHeard } = require('./fire.js');
@@ -19,25 +20,52 @@ let frameQueued = false;
 
 /** @type {(element: TreeNode, kind: Kind, timing: Timing & Reversible) => void} */
 function start(element, kind, timing) {
-  if (
-    motions.some(
-      (it) => it.element === element && it.kind === kind && it.name === timing.name && !it.cancelled,
-    )
-  )
-    return;
-  const now = loop.now();
-  const begins = now + timing.delay;
-  const due = [
-    ...(kind === 'transition' ? [{ stage: 'run', time: now }] : []),
-    { stage: 'start', time: Math.max(now, begins) },
-    ...(timing.iterations > 1 && timing.duration
-      ? [{ stage: 'iteration', time: begins + timing.duration }]
-      : []),
-    { stage: 'end', time: begins + (timing.duration && timing.duration * timing.iterations) },
-  ];
-  motions.push({ ...timing, element, kind, begins, due });
-  setAlarm();
+  let motion = motions.find(
+    (it) => it.element === element && it.kind === kind && it.name === timing.name && !it.cancelled,
+  );
+  if (!motion) {
+    const now = loop.now();
+    motion = { ...timing, element, kind, begins: now + timing.delay, due: [], isPausedByCss: false };
+    motion.due = [...(kind === 'transition' ? [{ stage: 'run', time: now }] : []), ...stagesOf(motion, now)];
+    motions.push(motion);
+    setAlarm();
+  }
+  if (motion.isPausedByCss === timing.isPaused) return;
+  motion.isPausedByCss = timing.isPaused;
+  retime(motion, elapsedOf(motion), timing.isPaused);
 }
+
+/** @type {(motion: Motion, now: number) => Due[]} */
+function stagesOf({ begins, duration, iterations }, now) {
+  const next = Math.max(1, Math.floor((now - begins) / duration) + 1);
+  return [
+    { stage: 'start', time: Math.max(now, begins) },
+    ...(next < iterations && duration ? [{ stage: 'iteration', time: begins + next * duration }] : []),
+    { stage: 'end', time: begins + (duration && duration * iterations) },
+  ];
+}
+
+/** @type {(motion: Motion) => number} Its delay counts too. */
+const elapsedOf = (motion) => motion.pausedAt ?? loop.now() - motion.begins + motion.delay;
+
+/** @type {(motion: Motion, elapsed: number, isPaused: boolean) => void} */
+function retime(motion, elapsed, isPaused) {
+  const now = loop.now();
+  const isAhead = (/** @type {string} */ stage) => motion.due.some((it) => it.stage === stage);
+  motion.begins = now - elapsed + motion.delay;
+  motion.pausedAt = isPaused ? elapsed : undefined;
+  const stages = stagesOf(motion, now).filter(
+    ({ stage, time }) => isAhead(stage) || (stage !== 'start' && time > now),
+  );
+  motion.due = [
+    ...motion.due.filter(({ stage }) => stage === 'run'),
+    ...stages.map(({ stage, time }) => ({ stage, time: isPaused && time > now ? Infinity : time })),
+  ];
+  setAlarm();
+  motion.onChange?.();
+}
+
+const activeMotions = () => motions.filter((it) => !it.cancelled && isInPage(it.element));
 
 /** @type {(element: TreeNode, test: (kind: Kind, name: string) => boolean) => void} */
 function cancel(element, test) {
@@ -47,6 +75,7 @@ function cancel(element, test) {
     motion.cancelled = true;
     motion.due = motion.due.some(({ time }) => time > now) ? [{ stage: 'cancel', time: now }] : [];
     setAlarm();
+    motion.onChange?.();
   }
 }
 
@@ -66,12 +95,16 @@ function shorteningOf(element, { name, to }) {
   return Math.min(1, Math.abs(progress * shortening + 1 - shortening));
 }
 
-/** Asks for a frame when the next event that has a listener is due. */
+/** Asks for a frame when the next event that has a listener is due, or the end of one that has an `Animation`. */
 function setAlarm() {
   if (alarm !== undefined) loop.cancelTask(alarm);
   const heard = motions.flatMap((motion) =>
     motion.due
-      .filter(({ stage, time }) => time < Infinity && isHeard(motion.element, motion.kind + stage))
+      .filter(
+        ({ stage, time }) =>
+          time < Infinity &&
+          ((stage === 'end' && motion.beforeEvents) || isHeard(motion.element, motion.kind + stage)),
+      )
       .map((due) => ({ ...due, motion })),
   );
   if (!heard.length || frameQueued) return;
@@ -92,6 +125,7 @@ function queueFrame() {
 }
 
 function sendDueEvents() {
+  motions.find((it) => it.beforeEvents)?.beforeEvents?.();
   const now = loop.now();
   const ready = motions.flatMap((motion) => takeDue(motion, now).map((due) => ({ ...due, motion })));
   motions = motions.filter(
@@ -128,4 +162,4 @@ listenerWatchers.push((type) => {
   setAlarm();
 });
 
-module.exports = { start, cancel, shorteningOf };
+module.exports = { start, cancel, shorteningOf, activeMotions, elapsedOf, retime, setAlarm };

@@ -6,7 +6,7 @@ const { substituteVariables } = require('./specified-style.js');
 
 const DEFAULTS = {
   transition: { property: 'all', duration: '0s', delay: '0s', 'timing-function': 'ease' },
-  animation: { name: 'none', duration: '0s', delay: '0s', 'iteration-count': '1' },
+  animation: { name: 'none', duration: '0s', delay: '0s', 'iteration-count': '1', 'play-state': 'running' },
 };
 const TIME = /^-?[\d.]+m?s$/;
 const EASING = /^(ease(-in)?(-out)?$|linear$|step-|[\w-]+\()/;
@@ -23,7 +23,15 @@ function splitShorthand(item) {
   const count = words.find((word) => /^([\d.]+|infinite)$/.test(word));
   const name = words.find((word) => word !== count && !TIME.test(word) && !EASING.test(word));
   const easing = words.find((word) => EASING.test(word));
-  return { name, property: name, duration, delay, 'iteration-count': count, 'timing-function': easing };
+  return {
+    name,
+    property: name,
+    duration,
+    delay,
+    'iteration-count': count,
+    'timing-function': easing,
+    'play-state': /(^|\s)paused(\s|$)/.test(item) ? 'paused' : undefined,
+  };
 }
 
 /** @type {(element: TreeNode, kind: keyof typeof DEFAULTS) => Record<string, string[]>} Each longhand's list. */
@@ -31,6 +39,7 @@ function listsOf(element, kind) {
   const defaults = Object.entries(DEFAULTS[kind]);
   const lists = Object.fromEntries(defaults.map(([part, value]) => [part, [value]]));
   for (const { name, value } of declarationsFor(element, kind)) {
+    if (name === 'all') continue;
     // So that commas part only the items, and spaces only their words.
     const items = substituteVariables(element, value)
       .replace(/\([^)]*\)/g, (inside) => inside.replace(/\s+/g, '').replaceAll(',', ';'))
@@ -66,9 +75,10 @@ function timingsOf(element, kind) {
           duration: toMilliseconds(pick('duration')),
           delay: toMilliseconds(pick('delay')),
           iterations,
+          isPaused: pick('play-state') === 'paused',
           easing: pick('timing-function'),
         };
   });
 }
 
-module.exports = { longhandOf, timingsOf };
+module.exports = { longhandOf, toMilliseconds, splitShorthand, timingsOf };

@@ -6,7 +6,7 @@
 const native = require('native:dom');
 const loop = require('native:loop');
 const { declarationsFor } = require('./cascade.js');
-const { sheetsOf } = require('./style-sources.js');
+const { rulesOf } = require('./style-sources.js');
 const { ELEMENT, isInPage, rootOf, subtreeOf, watchers } = require('./tree.js');
 
 const INTERPOLATED =
@@ -38,6 +38,10 @@ watchers.push({
   connected(element) {
     fresh.add(element);
     queueUpdate();
+  },
+  disconnected(element) {
+    if (movers.has(element)) require('./motion-events.js').cancel(element, () => true);
+    movers.delete(element);
   },
   stylesNeeded: updateStyles,
 });
@@ -85,9 +89,9 @@ function restyle(element) {
   if (fresh.has(element) || !isRendered(element)) cancel(element, () => true);
   if (!isRendered(element)) return;
 
-  const sheets = [rootOf(element), element.shadow ?? []].flat().flatMap(sheetsOf);
+  const indexes = [rootOf(element), element.shadow ?? []].flat().flatMap((root) => rulesOf(root) ?? []);
   const animations = timingsOf(element, 'animation').filter(({ name }) =>
-    sheets.some((sheet) => native.hasKeyframes(sheet, name)),
+    indexes.some((rules) => native.hasKeyframes(rules, name)),
   );
   cancel(element, (kind, name) => kind === 'animation' && !animations.some((it) => it.name === name));
   for (const timing of animations) start(element, 'animation', timing);

@@ -97,6 +97,7 @@ class Node extends EventTarget {
     if (this.#node === document) watchLoading(type);
   }
 }
+include(Node, 'NodeEditing NodeRelations NamespaceLookup');
 defineInterface(Node, {
   ELEMENT_NODE: 1,
   ATTRIBUTE_NODE: 2,
@@ -117,7 +118,6 @@ defineInterface(Node, {
   DOCUMENT_POSITION_CONTAINED_BY: 16,
   DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC: 32,
 });
-include(Node, 'NodeEditing NodeRelations NamespaceLookup');
 
 /** @type {(node: TreeNode) => object} */
 let makeObject;

@@ -173,7 +173,7 @@ class Select {
   }
 }
 
-class Option {
+class OptionMembers {
   get value() {
     return optionValue(nodeOf(this));
   }
@@ -214,7 +214,7 @@ class Option {
 module.exports = {
   HTMLOptionsCollection,
   Select,
-  Option,
+  OptionMembers,
   isSelected,
   selectedOptionsOf,
   selectValue,

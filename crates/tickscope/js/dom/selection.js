@@ -121,4 +121,5 @@ defineInterface(Selection);
 
 const selection = new Selection(INTERNAL);
 
+/** @global getSelection */
 module.exports = { Selection, getSelection: () => selection };

@@ -22,8 +22,8 @@ class ShadowRoot extends DocumentFragment {
     return !!nodeOf(this).clonable;
   }
 }
+include(ShadowRoot, 'InnerHTML FocusScope StyleScope HitTesting AnimationScope');
 defineInterface(ShadowRoot);
-include(ShadowRoot, 'InnerHTML FocusScope StyleScope HitTesting');
 
 class ShadowHost {
   /** @param {{ mode?: string, delegatesFocus?: boolean, clonable?: boolean }} [init] */

@@ -54,6 +54,7 @@ function specifiedValue(element, property) {
   const value = cascadedValue(element, property);
   if (value !== undefined && !/^(inherit|initial|unset|revert)$/.test(value)) return value;
   if (property === 'display') {
+    if (value === 'initial' || value === 'unset') return 'inline';
     return isHiddenByDefault(element)
       ? 'none'
       : (DISPLAYS.find(({ tags }) => tags.includes(element.tag))?.display ?? 'inline');
@@ -73,4 +74,4 @@ function substituteVariables(element, value, seen = []) {
   });
 }
 
-module.exports = { specifiedValue, substituteVariables };
+module.exports = { INITIAL, specifiedValue, substituteVariables };

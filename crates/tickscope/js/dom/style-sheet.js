@@ -1,17 +1,18 @@
-// As much of a style sheet as CSS-in-JS libraries and web components use. A rule shows only its text.
+// Style sheets as the program sees them. `css-rules.js` has their rules.
 
 /** @import { Sheet, TreeNode } from './types.js' */
 const native = require('native:dom');
 const loop = require('native:loop');
-const { INTERNAL, defineInterface, domException } = require('../web/idl.js');
+const { INTERNAL, checkInternal, defineInterface, domException } = require('../web/idl.js');
 const { defineList, makeLive } = require('./collections.js');
+const { MediaList, RuleList } = require('./css-rules.js');
 const { noteCss } = require('./effects.js');
 const { nodeOf, partOf, wrap } = require('./node.js');
-const { ownersIn, setSource, sheetOf, styleSources } = require('./style-sources.js');
-const { tell } = require('./tree.js');
+const { forgetRules, ownersIn, setSource, sheetOf, styleSources } = require('./style-sources.js');
+const { attributeOf, setAttribute, tell } = require('./tree.js');
 
-class CSSRuleList {}
-defineList(CSSRuleList);
+class StyleSheetList {}
+defineList(StyleSheetList);
 
 function noteChange(css = '') {
   noteCss(css);
@@ -22,12 +23,64 @@ function noteChange(css = '') {
 /** @type {(sheet: any) => { parsed: Sheet }} */
 let toAdoptable;
 
+/** https://drafts.csswg.org/cssom/#the-stylesheet-interface */
+class StyleSheet {
+  #owner;
+
+  /**
+   * @param {unknown} key
+   * @param {TreeNode | undefined} owner
+   */
+  constructor(key, owner) {
+    checkInternal(key);
+    this.#owner = owner;
+  }
+
+  get type() {
+    return 'text/css';
+  }
+  get ownerNode() {
+    return wrap(this.#owner);
+  }
+  get parentStyleSheet() {
+    return null;
+  }
+  get href() {
+    return this.#owner?.tag === 'link' ? wrap(this.#owner).href : null;
+  }
+  get title() {
+    return this.#owner ? attributeOf(this.#owner, 'title') : null;
+  }
+  get media() {
+    const owner = this.#owner;
+    return new MediaList(
+      INTERNAL,
+      () => (owner && attributeOf(owner, 'media')) ?? '',
+      (text) => owner && setAttribute(owner, 'media', text),
+    );
+  }
+  get disabled() {
+    return !!this.#owner?.sheetIsDisabled;
+  }
+  set disabled(value) {
+    if (!this.#owner || this.disabled === !!value) return;
+    this.#owner.sheetIsDisabled = !!value;
+    forgetRules();
+    noteChange();
+  }
+}
+defineInterface(StyleSheet);
+
 /** https://drafts.csswg.org/cssom/#the-cssstylesheet-interface */
-class CSSStyleSheet {
+class CSSStyleSheet extends StyleSheet {
   /** @type {TreeNode | undefined} */
   #owner;
   /** The rules of a constructed sheet. */
   #own = { parsed: native.parseStyleSheet('') };
+  #rules = new RuleList(() => (this.#owner ? sheetOf(this.#owner) : this.#own.parsed), noteChange, {
+    sheet: this,
+    rule: null,
+  });
 
   static {
     toAdoptable = (sheet) => {
@@ -39,59 +92,49 @@ class CSSStyleSheet {
 
   /** @param {[key?: unknown, owner?: TreeNode]} internal */
   constructor(...[key, owner]) {
+    super(INTERNAL, key === INTERNAL ? owner : undefined);
     if (key === INTERNAL) this.#owner = owner;
   }
 
-  get #parsed() {
-    return this.#owner ? sheetOf(this.#owner) : this.#own.parsed;
-  }
-
-  get ownerNode() {
-    return wrap(this.#owner);
+  get ownerRule() {
+    return null;
   }
   get cssRules() {
-    /** @param {number} index */
-    const ruleAt = (index) => {
-      const cssText = native.ruleText(this.#parsed, index) ?? '';
-      return {
-        cssText,
-        selectorText: cssText[0] === '@' ? undefined : cssText.slice(0, cssText.indexOf(' {')),
-      };
-    };
-    // Libraries read `length` before each insertion, so the indices are made only when one is asked for.
-    const indices = () =>
-      new Proxy(/** @type {number[]} */ ([]), {
-        get: (_, key) => (key === 'length' ? native.ruleCount(this.#parsed) : Number(key)),
-      });
-    return makeLive(new CSSRuleList(), indices, ruleAt);
+    return this.#rules.object;
   }
-
+  get rules() {
+    return this.#rules.object;
+  }
   /** @type {(css: unknown, index?: number) => number} */
   insertRule(css, index = 0) {
-    if (index >>> 0 > native.ruleCount(this.#parsed))
-      throw domException('IndexSizeError', `The sheet has no rule at index ${index}.`);
-    if (!native.spliceRule(this.#parsed, index >>> 0, `${css}`))
-      throw domException('SyntaxError', `Failed to parse the rule '${css}'.`);
-    noteChange(`${css}`);
-    return index >>> 0;
+    return this.#rules.insert(`${css}`, index >>> 0);
   }
   /** @param {number} index */
   deleteRule(index) {
-    if (!native.spliceRule(this.#parsed, index >>> 0))
-      throw domException('IndexSizeError', `The sheet has no rule at index ${index}.`);
-    noteChange();
+    this.#rules.delete(index >>> 0);
+  }
+  addRule(selector = 'undefined', body = 'undefined', index = this.#rules.length) {
+    this.#rules.insert(`${selector} { ${body} }`, index >>> 0);
+    return -1;
+  }
+  removeRule(index = 0) {
+    this.#rules.delete(index >>> 0);
   }
 
+  /** @param {string} css */
+  #replace(css) {
+    toAdoptable(this).parsed = native.parseStyleSheet(css);
+    forgetRules();
+    noteChange(css);
+  }
   /** @param {unknown} css */
   replaceSync(css) {
-    toAdoptable(this).parsed = native.parseStyleSheet(`${css}`);
-    noteChange(`${css}`);
+    this.#replace(`${css}`);
   }
   /** @param {unknown} css */
   replace(css) {
     return new Promise((resolve) => {
-      toAdoptable(this).parsed = native.parseStyleSheet(`${css}`);
-      noteChange(`${css}`);
+      this.#replace(`${css}`);
       resolve(this);
     });
   }
@@ -123,8 +166,13 @@ function makeAdoptedList(root) {
 
 class StyleScope {
   get styleSheets() {
-    const sheets = ownersIn(nodeOf(this)).map((owner) => sheetObjectOf(wrap(owner)));
-    return Object.assign(sheets, { item: (/** @type {number} */ index) => sheets[index] ?? null });
+    return partOf(this, 'styleSheets', (root) =>
+      makeLive(
+        new StyleSheetList(),
+        () => ownersIn(root),
+        (owner) => sheetObjectOf(wrap(owner)),
+      ),
+    );
   }
   get adoptedStyleSheets() {
     return partOf(this, 'adoptedStyleSheets', makeAdoptedList);
@@ -134,4 +182,4 @@ class StyleScope {
   }
 }
 
-module.exports = { CSSStyleSheet, StyleOwner, StyleScope };
+module.exports = { CSSStyleSheet, StyleSheet, StyleSheetList, StyleOwner, StyleScope };

@@ -6,15 +6,20 @@ const { attributeOf, rootOf, tell, textOf } = require('./tree.js');
 
 /** @type {Set<TreeNode>} The page's `style` elements, its links to sheets, and the roots that have adopted some. */
 const styleSources = new Set();
-/** @type {Map<TreeNode, TreeNode[]> | undefined} The elements among them, by root. */
-let byRoot;
+/** @type {Map<TreeNode, object> | undefined} For each root that has sheets. */
+let indexes;
+/** @type {Set<TreeNode>} The elements that have come since, and whose sheets aren't indexed yet. */
+const added = new Set();
 
 /** @type {(source: TreeNode, present: boolean) => void} Also for one whose text has changed. */
 function setSource(source, present) {
+  if (!present && !styleSources.delete(source)) return;
+  // CSS-in-JS adds sheets by the thousand, and that must not cost a new index each.
+  const isNew = present && source.parent && (added.has(source) || !styleSources.has(source));
   if (present) styleSources.add(source);
-  else if (!styleSources.delete(source)) return;
   source.sheetIsCurrent = false;
-  byRoot = undefined;
+  if (isNew && !rootOf(source).adopted) added.add(source);
+  else indexes = undefined;
 }
 
 /** @type {(source: TreeNode) => Sheet} Of a `style`, or of a `link` to a file under the root. */
@@ -30,21 +35,29 @@ function sheetOf(source) {
 }
 
 /** @type {(root: TreeNode) => TreeNode[]} DEVIATION: sheets count in the order in which they were connected. */
-function ownersIn(root) {
-  byRoot ??= Map.groupBy(
-    [...styleSources].filter((source) => source.parent),
-    rootOf,
-  );
-  return byRoot.get(root) ?? [];
+const ownersIn = (root) => [...styleSources].filter((source) => source.parent && rootOf(source) === root);
+
+/** @type {(root: TreeNode) => object | undefined} */
+function rulesOf(root) {
+  if (indexes && !added.size) return indexes.get(root);
+  const sources = indexes ? [...added] : [...styleSources];
+  const known = (indexes ??= new Map());
+  added.clear();
+  /** @type {(scope: TreeNode, sheet: Sheet, media: string) => void} */
+  const add = (scope, sheet, media) => {
+    if (!known.has(scope)) known.set(scope, native.createRuleIndex());
+    native.indexSheet(known.get(scope), sheet, media);
+  };
+  for (const owner of sources)
+    if (owner.parent && !owner.sheetIsDisabled)
+      add(rootOf(owner), sheetOf(owner), attributeOf(owner, 'media') ?? '');
+  for (const scope of sources) for (const { parsed } of scope.adopted ?? []) add(scope, parsed, '');
+  return known.get(root);
 }
 
-/** @type {(root: TreeNode) => Sheet[]} */
-function sheetsOf(root) {
-  const owners = ownersIn(root).filter((owner) => {
-    const media = attributeOf(owner, 'media');
-    return !media || require('./media-queries.js').matchesMedia(media);
-  });
-  return [...owners.map(sheetOf), ...(root.adopted ?? []).map(({ parsed }) => parsed)];
+/** For a change to a sheet that neither its element nor `native.spliceRule` shows. */
+function forgetRules() {
+  indexes = undefined;
 }
 
 /** What a read of a computed style or a size forces. */
@@ -52,4 +65,4 @@ function flushStyles() {
   tell.stylesNeeded?.();
 }
 
-module.exports = { styleSources, setSource, sheetOf, ownersIn, sheetsOf, flushStyles };
+module.exports = { styleSources, setSource, sheetOf, ownersIn, rulesOf, forgetRules, flushStyles };

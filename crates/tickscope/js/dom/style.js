@@ -1,13 +1,14 @@
 // `CSSStyleDeclaration`, and the `style` attribute behind `element.style`.
-// DEVIATION: any name is a property, shorthands stay whole, and few values are checked.
+// DEVIATION: a shorthand counts as one declaration, and few values are checked.
 
 /** @import { Declaration, TreeNode } from './types.js' */
 const native = require('native:dom');
 const { INTERNAL, checkInternal, defineInterface } = require('../web/idl.js');
 const { nodeOf, partOf } = require('./node.js');
+const { isProperty, valueIn } = require('./properties.js');
 const { attributeOf, setAttribute } = require('./tree.js');
 
-/** @typedef {{ read(): Declaration[], write(declarations: Declaration[]): void, valueOf(name: string): string }} Store */
+/** @typedef {{ read(): Declaration[], write(declarations: Declaration[]): void, computed?(name: string): string }} Store */
 
 /** A symbol, because a proxy can't pass private fields on. */
 const STORE = Symbol('store');
@@ -71,6 +72,12 @@ class CSSStyleDeclaration {
   set cssText(css) {
     this[STORE].write(parse(`${css ?? ''}`));
   }
+  get cssFloat() {
+    return this.getPropertyValue('float');
+  }
+  set cssFloat(value) {
+    this.setProperty('float', value);
+  }
   get length() {
     return this[STORE].read().length;
   }
@@ -86,7 +93,8 @@ class CSSStyleDeclaration {
 
   /** @param {unknown} name */
   getPropertyValue(name) {
-    return this[STORE].valueOf(propertyName(name));
+    const [store, property] = [this[STORE], propertyName(name)];
+    return store.computed?.(property) ?? valueIn(store.read(), property) ?? '';
   }
   /** @param {unknown} name */
   getPropertyPriority(name) {
@@ -120,16 +128,15 @@ defineInterface(CSSStyleDeclaration);
 /** @type {(style: object, key: string | symbol) => string | undefined} The CSS property that a key stands for. */
 function propertyFor(style, key) {
   if (typeof key !== 'string' || key in style || !/^-?[a-z][a-z-]*$/i.test(key)) return undefined;
-  if (key === 'cssFloat') return 'float';
   return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`).replace(/^webkit-/, '-webkit-');
 }
 
 /** @type {ProxyHandler<CSSStyleDeclaration>} */
 const AS_PROPERTIES = {
-  has: (style, key) => key in style || !!propertyFor(style, key),
+  has: (style, key) => key in style || isProperty(propertyFor(style, key) ?? ''),
   get(style, key) {
     const property = propertyFor(style, key);
-    if (property) return style.getPropertyValue(property);
+    if (property) return style.getPropertyValue(property) || (isProperty(property) ? '' : undefined);
     return typeof key === 'string' && +key < style.length ? style.item(+key) : Reflect.get(style, key);
   },
   set(style, key, value) {
@@ -148,7 +155,6 @@ class InlineStyle {
     return partOf(this, 'style', (element) =>
       createStyle({
         read: () => inlineDeclarationsOf(element),
-        valueOf: (name) => inlineDeclarationsOf(element).find((it) => it.name === name)?.value ?? '',
         write(declarations) {
           element.inlineStyle = { css: serialize(declarations), declarations };
           setAttribute(element, 'style', element.inlineStyle.css);
@@ -161,4 +167,4 @@ class InlineStyle {
   }
 }
 
-module.exports = { CSSStyleDeclaration, InlineStyle, createStyle, inlineDeclarationsOf };
+module.exports = { CSSStyleDeclaration, InlineStyle, createStyle, inlineDeclarationsOf, parse, serialize };

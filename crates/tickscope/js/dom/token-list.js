@@ -99,6 +99,12 @@ function tokenListOf(holder, attribute) {
 }
 
 class ClassList {
+  get part() {
+    return tokenListOf(this, 'part');
+  }
+  set part(value) {
+    setAttribute(nodeOf(this), 'part', `${value}`);
+  }
   get classList() {
     return tokenListOf(this, 'class');
   }

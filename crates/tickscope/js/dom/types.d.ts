@@ -102,6 +102,7 @@ export interface TreeNode {
   inlineStyle?: { css: string; declarations: Declaration[] };
   sheet?: { key: string; parsed: Sheet };
   sheetIsCurrent?: boolean;
+  sheetIsDisabled?: boolean;
   /** Of a document or a shadow root: its `adoptedStyleSheets`. */
   adopted?: { parsed: Sheet }[];
   /** What the scenario's `resize` made of it. */
@@ -115,6 +116,7 @@ export type Hold = typeof import('native:input').hold;
 
 /** Of a transition, where `name` is the property, or of an animation. In milliseconds. */
 export interface Timing {
+  isPaused: boolean;
   name: string;
   duration: number;
   delay: number;

@@ -1,8 +1,8 @@
 // The classes of the DOM's events. Each is made when it is first needed.
 
+const { chromiumInterface } = require('native:web');
 const { eventClass, member } = require('../web/event-class.js');
 const { initialize, stateOf } = require('../web/event.js');
-const { defineInterface } = require('../web/idl.js');
 
 const { boolean, nullable, number, string } = member;
 /** @type {(value: unknown, event: unknown) => unknown} It lives in the event's state, where dispatch retargets it. */
@@ -111,7 +111,6 @@ const CLASSES = {
     'UIEvent',
     { ...all(list, 'touches targetTouches changedTouches'), ...all(boolean, MODIFIERS) },
   ],
-  ClipboardEvent: [null, { clipboardData: nullable }],
   PageTransitionEvent: [null, { persisted: boolean }],
   StorageEvent: [
     null,
@@ -125,16 +124,26 @@ const CLASSES = {
   TransitionEvent: [null, { ...all(string, 'propertyName pseudoElement'), elapsedTime: number }],
 };
 
-/** @type {Record<string, any>} */
-const classes = {};
+/** @type {(name: string) => (typeof CLASSES)[string]} Each field is copied from `init`, or else has its initial value. */
+function describedByChromium(name) {
+  const [, base, ...members] = chromiumInterface(name) ?? [];
+  const fields = members.filter((it) => /^[a-z]\w*($|[:=])/.test(it)).map((it) => it.split(/:\w+|=/));
+  const converterOf =
+    (initial = '') =>
+    (value = JSON.parse(initial || 'null')) =>
+      value;
+  return [
+    base === 'Event' ? null : base,
+    Object.fromEntries(fields.map(([field, initial]) => [field, converterOf(initial)])),
+  ];
+}
 
 /** @param {string} name */
 function make(name) {
-  const [base, members, extras = {}] = CLASSES[name];
-  const type = eventClass(name, members, base ? classes[base] : undefined);
-  Object.defineProperties(type.prototype, Object.getOwnPropertyDescriptors(extras));
-  if (CONSTANTS[name]) defineInterface(type, CONSTANTS[name]);
-  if (members.relatedTarget) Object.defineProperty(type.prototype, 'relatedTarget', RETARGETED);
+  const [base, members, extras = {}] = CLASSES[name] ?? describedByChromium(name);
+  const more = Object.getOwnPropertyDescriptors(extras);
+  if (members.relatedTarget) more.relatedTarget = RETARGETED;
+  const type = eventClass(name, members, base ? classes[base] : undefined, more, CONSTANTS[name]);
   // With nothing laid out or scrolled, all of these coincide.
   for (const alias of name === 'MouseEvent' ? ['x', 'y', 'pageX', 'pageY', 'offsetX', 'offsetY'] : []) {
     const source = Object.getOwnPropertyDescriptor(type.prototype, `client${alias.slice(-1).toUpperCase()}`);
@@ -143,10 +152,8 @@ function make(name) {
   return type;
 }
 
-for (const name of Object.keys(CLASSES)) {
-  /** @type {unknown} */
-  let type;
-  Object.defineProperty(classes, name, { enumerable: true, get: () => (type ??= make(name)) });
-}
+/** @type {Record<string, any>} */
+const classes = new Proxy(Object.create(null), { get: (made, name) => (made[name] ??= make(String(name))) });
 
+/** @global *Event */
 module.exports = classes;

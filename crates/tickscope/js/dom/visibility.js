@@ -21,14 +21,16 @@ const NEVER_SHOWN = [
 /** @type {(element: TreeNode, property: string) => string | undefined} Most pages never load the cascade. */
 function declared(element, property) {
   if (!styleSources.size && !attributeOf(element, 'style')?.includes(property)) return undefined;
-  return require('./cascade.js').cascadedValue(element, property);
+  const value = require('./cascade.js').cascadedValue(element, property);
+  if (value?.includes('var(')) return require('./specified-style.js').substituteVariables(element, value);
+  return value?.startsWith('revert') ? undefined : value;
 }
 
 /** @type {(element: TreeNode, property: string) => string | undefined} */
 function inherited(element, property) {
   for (const node of lineageOf(element, true)) {
     const value = node.type === ELEMENT ? declared(node, property) : undefined;
-    if (value && value !== 'inherit') return value;
+    if (value && value !== 'inherit' && value !== 'unset') return value;
   }
 }
 
@@ -39,14 +41,20 @@ const isHiddenByDefault = (element) =>
   (!popovers.includes(element) &&
     (element.tag === 'dialog' ? !hasAttribute(element, 'open') : hasAttribute(element, 'popover')));
 
+/** @type {(node: TreeNode) => boolean} */
+const isFoldedAway = ({ parent, tag }) =>
+  parent?.tag === 'details' && tag !== 'summary' && !hasAttribute(parent, 'open');
+
+/** @type {(visibility: string | undefined) => boolean} */
+const isInvisible = (visibility) => visibility === 'hidden' || visibility === 'collapse';
+
 /** @type {(element: TreeNode) => boolean} */
 function isRendered(element) {
   return (
     isInPage(element) &&
     lineageOf(element, true).every((node) => {
       if (node.type !== ELEMENT) return true;
-      if (node.parent?.tag === 'details' && node.tag !== 'summary' && !hasAttribute(node.parent, 'open'))
-        return false;
+      if (isFoldedAway(node)) return false;
       const display = declared(node, 'display');
       return display ? display !== 'none' : !isHiddenByDefault(node);
     })
@@ -55,7 +63,7 @@ function isRendered(element) {
 
 /** @type {(element: TreeNode) => string | undefined} Why a user can't reach it, if so. */
 function obstacleTo(element) {
-  if (!isRendered(element) || inherited(element, 'visibility') === 'hidden') return 'hidden';
+  if (!isRendered(element) || isInvisible(inherited(element, 'visibility'))) return 'hidden';
   const lineage = lineageOf(element, true);
   if (lineage.some((node) => hasAttribute(node, 'inert'))) return 'inert';
   const modal = modals.findLast(isInPage);
@@ -66,4 +74,13 @@ function obstacleTo(element) {
 const takesPointer = (node) =>
   node.type === ELEMENT && isRendered(node) && inherited(node, 'pointer-events') !== 'none';
 
-module.exports = { isHiddenByDefault, isRendered, obstacleTo, takesPointer };
+module.exports = {
+  declared,
+  inherited,
+  isFoldedAway,
+  isInvisible,
+  isHiddenByDefault,
+  isRendered,
+  obstacleTo,
+  takesPointer,
+};

@@ -1,5 +1,7 @@
 // The window's size and scroll position, as its globals give them.
 
+const { EventTarget } = require('../web/event-target.js');
+const { singleton } = require('../web/idl.js');
 const { document } = require('./tree.js');
 const { view } = require('./view.js');
 
@@ -23,9 +25,56 @@ const READINGS = {
 };
 
 const { width, height } = view;
+const [ScreenOrientation, orientation] = singleton(
+  'ScreenOrientation',
+  { angle: 0, type: width > height ? 'landscape-primary' : 'portrait-primary' },
+  EventTarget,
+);
+const [Screen, screen] = singleton(
+  'Screen',
+  {
+    width,
+    height,
+    availWidth: width,
+    availHeight: height,
+    availLeft: 0,
+    availTop: 0,
+    colorDepth: 24,
+    pixelDepth: 24,
+    orientation,
+  },
+  EventTarget,
+);
+/** Nothing zooms. UNSUPPORTED: its own `scroll` and `resize` events. */
+const [VisualViewport, visualViewport] = singleton(
+  'VisualViewport',
+  {
+    offsetLeft: 0,
+    offsetTop: 0,
+    scale: 1,
+    get width() {
+      return view.width;
+    },
+    get height() {
+      return view.height;
+    },
+    get pageLeft() {
+      return position().left;
+    },
+    get pageTop() {
+      return position().top;
+    },
+  },
+  EventTarget,
+);
+
 const members = {
+  Screen,
+  ScreenOrientation,
+  VisualViewport,
+  visualViewport,
   devicePixelRatio: 1,
-  screen: { width, height, availWidth: width, availHeight: height, colorDepth: 24, pixelDepth: 24 },
+  screen,
   scroll: scrolling(false),
   scrollTo: scrolling(false),
   scrollBy: scrolling(true),
@@ -38,4 +87,6 @@ for (const [name, get] of Object.entries(READINGS)) {
   Object.defineProperty(members, name, { configurable: true, get, set });
 }
 
+/** @global Screen ScreenOrientation VisualViewport visualViewport devicePixelRatio screen scroll scrollBy scrollTo */
+/** @liveGlobal innerHeight innerWidth outerHeight outerWidth pageXOffset pageYOffset scrollX scrollY */
 module.exports = members;

@@ -46,4 +46,5 @@ class IDBFactory {
 }
 defineInterface(IDBFactory);
 
+/** @global indexedDB */
 module.exports = { IDBFactory, indexedDB: new IDBFactory(INTERNAL) };

@@ -15,7 +15,7 @@ declare module 'native:dom' {
     /** Its `@layer`, counted within its sheet. */
     layer?: number;
     /** It applies only while each of these queries matches. */
-    media: Array<string>;
+    conditions: Array<string>;
   }
 
   export type Search = 'all' | 'first' | 'closest' | 'self';
@@ -34,6 +34,9 @@ declare module 'native:dom' {
   export function spliceRule(sheet: object, index: number, css?: string): boolean;
   export function ruleCount(sheet: object): number;
   export function ruleText(sheet: object, index: number): string | undefined;
+  export function createRuleIndex(): object;
+  export function indexSheet(index: object, sheet: object, media: string): void;
+  export function viewTransitionStyles(index: object): Declaration[];
   export function hasKeyframes(sheet: object, name: string): boolean;
   /** The declarations that apply and whose names begin with `prefix`, in order. `asHost` asks for `:host` rules. */
   export function matchRules(sheet: object, element: import('../dom/types.js').TreeNode, hasState: import('../dom/types.js').HasState, prefix: string, asHost: boolean): Array<Matched>;

@@ -38,6 +38,10 @@ declare module 'native:web' {
   /** Null unless `algorithm` is SHA-1, SHA-256, SHA-384 or SHA-512. */
   export function digest(algorithm: string, bytes: Uint8Array): ArrayBuffer | null;
   /** The events for which the window has an `on…` attribute. */
+  export function chromiumInterface(name: string): string[] | undefined;
+  export function missingMembers(name: string, prototype: object, constructor: object): string[];
+  export function chromiumGlobal(name: string): string | undefined;
+  export function chromiumProperty(name: string): string[] | undefined;
   export function windowEvents(): Array<string>;
   export function isProxy(value: object): boolean;
 }

@@ -51,7 +51,8 @@ function adoptWindow({ members, userAgent, ...page }) {
   for (const [name, { functions, objects }] of Object.entries(members)) {
     const prototype = global[name]?.prototype;
     if (!prototype) continue;
-    for (const key of Object.getOwnPropertyNames(prototype)) if (!real.has(key)) delete prototype[key];
+    for (const key of Object.getOwnPropertyNames(prototype))
+      if (!real.has(key)) Reflect.deleteProperty(prototype, key);
     const isLacking = (/** @type {string} */ key) => !(key in prototype) && !key.startsWith('on');
     for (const key of split(functions).filter(isLacking))
       Object.defineProperty(prototype, key, dataProperty(absentFunction(`${name}.${key}`)));

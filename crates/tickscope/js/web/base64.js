@@ -22,4 +22,5 @@ function refuse(message) {
   throw domException('InvalidCharacterError', message);
 }
 
+/** @global atob btoa */
 module.exports = { atob, btoa };

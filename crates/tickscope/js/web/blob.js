@@ -80,6 +80,9 @@ class File extends Blob {
   get name() {
     return this.#name;
   }
+  get webkitRelativePath() {
+    return '';
+  }
   get lastModified() {
     return this.#lastModified;
   }

@@ -42,4 +42,5 @@ class Crypto {
 }
 defineInterface(Crypto);
 
+/** @global crypto */
 module.exports = { Crypto, crypto: new Crypto(INTERNAL) };

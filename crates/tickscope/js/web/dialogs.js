@@ -17,4 +17,5 @@ function prompt(message = '', answer = '') {
   return `${answer}`;
 }
 
+/** @global alert confirm prompt */
 module.exports = { alert, confirm, prompt };

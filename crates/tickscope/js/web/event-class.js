@@ -6,9 +6,11 @@ const { checkArguments, defineInterface, toDictionary } = require('./idl.js');
  * @param {string} name
  * @param {Record<string, (value: any, event: any) => unknown>} members Each converts the value given, which may be undefined.
  * @param {new (type: string, init?: any) => any} [Base]
+ * @param {PropertyDescriptorMap} [more] For its prototype.
+ * @param {Record<string, number>} [constants]
  * @returns {new (type: string, init?: object) => InstanceType<typeof Event> & Record<string, any>}
  */
-function eventClass(name, members, Base = Event) {
+function eventClass(name, members, Base = Event, more = {}, constants = {}) {
   const names = Object.keys(members);
   class Subclass extends Base {
     /** @type {unknown[]} */
@@ -38,7 +40,8 @@ function eventClass(name, members, Base = Event) {
       });
     }
   }
-  defineInterface(Object.defineProperty(Subclass, 'name', { value: name }));
+  Object.defineProperties(Subclass.prototype, more);
+  defineInterface(Object.defineProperty(Subclass, 'name', { value: name }), constants);
   return /** @type {any} */ (Subclass);
 }
 

@@ -42,13 +42,8 @@ function send(api, request, done) {
     else if (continues) reply.download = download = new (require('./download.js').Download)(cancel);
     done(reply);
   };
-  const id = loop.request(
-    method,
-    url,
-    headerList,
-    bytes && new Uint8Array(bytes),
-    receive,
-    (piece, isLast) => download?.receive(piece, isLast),
+  const id = loop.request(method, url, headerList, bytes && new Uint8Array(bytes), receive, (piece, isLast) =>
+    download?.receive(piece, isLast),
   );
   return () => cancel();
 }

@@ -20,4 +20,5 @@ function fetch(input, init = undefined) {
   });
 }
 
+/** @global fetch */
 module.exports = { fetch };

@@ -46,4 +46,5 @@ function toOwnUrl(url) {
   throw domException('SecurityError', `A history entry for '${url}' can't be made on '${address.origin}'.`);
 }
 
+/** @global history */
 module.exports = { History, history: new History(INTERNAL) };

@@ -41,6 +41,34 @@ function toMilliseconds(value) {
   throw new TypeError('The delay must be a finite number, and not negative.');
 }
 
+/**
+ * The only object of a new interface. Its plain values become read-only attributes.
+ * @template {object} T
+ * @param {string} name
+ * @param {T} members
+ * @param {new () => object} [Base]
+ * @returns {[type: Function, object: T]}
+ */
+function singleton(name, members, Base = class {}) {
+  class Singleton extends Base {
+    /** @param {unknown} key */
+    constructor(key) {
+      checkInternal(key);
+      super();
+    }
+  }
+  for (const [key, member] of Object.entries(Object.getOwnPropertyDescriptors(members))) {
+    const isPlain = 'value' in member && typeof member.value !== 'function';
+    Object.defineProperty(
+      Singleton.prototype,
+      key,
+      isPlain ? { configurable: true, get: () => member.value } : member,
+    );
+  }
+  defineInterface(Object.defineProperty(Singleton, 'name', { value: name }));
+  return [Singleton, /** @type {T} */ (new Singleton(INTERNAL))];
+}
+
 /** Returning `target` from `super()` lets a subclass put its private field there. */
 class Stamp {
   /** @param {object} target */
@@ -62,6 +90,7 @@ function domException(name, message) {
 module.exports = {
   INTERNAL,
   Stamp,
+  singleton,
   checkInternal,
   checkArguments,
   toDictionary,

@@ -61,4 +61,5 @@ function cancelIdleCallback(handle) {
   waiting.delete(handle >>> 0);
 }
 
+/** @global cancelIdleCallback requestIdleCallback */
 module.exports = { IdleDeadline, requestIdleCallback, cancelIdleCallback };

@@ -1,3 +1,5 @@
+const { host } = require('native:loop');
+
 /** @type {(holder: object, skipped: string[]) => void} */
 function makeEnumerable(holder, skipped) {
   for (const name of Object.getOwnPropertyNames(holder)) {
@@ -7,7 +9,7 @@ function makeEnumerable(holder, skipped) {
 
 /**
  * Makes a class look as https://webidl.spec.whatwg.org/#interface-prototype-object has it: its members are enumerable,
- * and it has its `[object Name]` tag and its constants.
+ * and it has its `[object Name]` tag and its constants. Call it once, after the class has got its members.
  * @param {Function} type
  * @param {Record<string, number>} [constants]
  */
@@ -19,6 +21,7 @@ function defineInterface(type, constants = {}) {
     Object.defineProperty(type, name, { value: constants[name], enumerable: true });
     Object.defineProperty(type.prototype, name, { value: constants[name], enumerable: true });
   }
+  if (host === 'chromium') require('./absent.js').completeInterface(type);
 }
 
 module.exports = { defineInterface };

@@ -49,6 +49,8 @@ defineInterface(Location);
 
 const location = new Location(INTERNAL);
 
+/** @global crossOriginIsolated isSecureContext origin */
+/** @liveGlobal location */
 module.exports = {
   Location,
   navigate,

@@ -1,8 +1,10 @@
+const { host } = require('native:loop');
 const { identity } = require('../hosts/profile.js');
 const { INTERNAL, checkInternal, defineInterface } = require('./idl.js');
 
 const FACTS = {
   ...identity,
+  appCodeName: 'Mozilla',
   appName: 'Netscape',
   appVersion: identity.userAgent.slice('Mozilla/'.length),
   cookieEnabled: true,
@@ -13,6 +15,10 @@ const FACTS = {
   onLine: true,
   platform: 'Linux x86_64',
   product: 'Gecko',
+  doNotTrack: null,
+  deviceMemory: 8,
+  productSub: '20030107',
+  vendorSub: '',
   webdriver: false,
 };
 
@@ -21,6 +27,19 @@ class Navigator {
   /** @param {unknown} key */
   constructor(key) {
     checkInternal(key);
+  }
+
+  get clipboard() {
+    return require('./navigator-parts.js').clipboard;
+  }
+  get plugins() {
+    return require('./navigator-parts.js').plugins;
+  }
+  get mimeTypes() {
+    return require('./navigator-parts.js').mimeTypes;
+  }
+  javaEnabled() {
+    return false;
   }
 
   get locks() {
@@ -36,7 +55,6 @@ class Navigator {
     return true;
   }
 }
-defineInterface(Navigator);
 for (const [name, value] of Object.entries(FACTS)) {
   Object.defineProperty(Navigator.prototype, name, {
     enumerable: true,
@@ -44,5 +62,14 @@ for (const [name, value] of Object.entries(FACTS)) {
     get: () => value,
   });
 }
+if (host === 'chromium') {
+  for (const name of /** @type {const} */ (['connection', 'userAgentData']))
+    Object.defineProperty(Navigator.prototype, name, {
+      configurable: true,
+      get: () => require('./navigator-parts.js')[name],
+    });
+}
+defineInterface(Navigator);
 
+/** @global navigator */
 module.exports = { Navigator, navigator: new Navigator(INTERNAL) };

@@ -12,6 +12,9 @@ const members = {
     loop.observeClock();
     return loop.now();
   },
+  // No resource is timed.
+  clearResourceTimings() {},
+  setResourceTimingBufferSize() {},
   toJSON: () => ({ timeOrigin }),
 };
 for (const name of [
@@ -37,6 +40,9 @@ function Performance() {
 Performance.prototype = members;
 Object.defineProperty(members, 'constructor', { value: Performance, writable: true, configurable: true });
 
+if (loop.host === 'chromium') require('./absent.js').completeInterface(Performance);
+
 const performance = Object.create(members);
 
-module.exports = { performance };
+/** @global performance */
+module.exports = { Performance, performance };

@@ -38,4 +38,5 @@ function matchesOrigin(target) {
   return url.origin === address.origin;
 }
 
+/** @global postMessage */
 module.exports = { postMessage };

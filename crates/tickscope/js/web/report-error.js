@@ -7,4 +7,5 @@ function reportError(error) {
   reportException(error);
 }
 
+/** @global reportError */
 module.exports = { reportError };

@@ -90,4 +90,5 @@ function cancelOnAbort(signal, task, reject) {
   });
 }
 
+/** @global scheduler */
 module.exports = { Scheduler, scheduler: new Scheduler(INTERNAL) };

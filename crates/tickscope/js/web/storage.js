@@ -118,4 +118,5 @@ function createStorage() {
   return storage;
 }
 
+/** @global localStorage sessionStorage */
 module.exports = { Storage, localStorage: createStorage(), sessionStorage: createStorage() };

@@ -15,4 +15,5 @@ function structuredClone(value, options = undefined) {
   return unpack(pack(value, require('./message.js').toTransferList({ transfer }))).data;
 }
 
+/** @global structuredClone */
 module.exports = { structuredClone };

@@ -16,6 +16,8 @@ function converting(convert) {
 }
 
 class TextDecoderStream extends TransformStream {
+  encoding;
+
   /** @param {[label?: string, options?: object]} settings */
   constructor(...settings) {
     const decoder = new TextDecoder(...settings);

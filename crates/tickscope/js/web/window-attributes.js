@@ -10,4 +10,5 @@ const attributes = {
 };
 defineHandlers(attributes, require('native:web').windowEvents(), globalThis);
 
+/** @liveGlobal event on* */
 module.exports = attributes;

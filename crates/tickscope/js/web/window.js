@@ -15,4 +15,5 @@ Object.setPrototypeOf(globalThis, Window.prototype);
 
 const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
 
+/** @global addEventListener dispatchEvent removeEventListener */
 module.exports = { Window, addEventListener, removeEventListener, dispatchEvent };

@@ -1,14 +1,13 @@
-//! IndexedDB's globals, and what `js/indexed-db/` needs of the loop.
+//! What `js/indexed-db/` needs of the loop.
 
 use boa_engine::Context;
 use boa_engine::object::builtins::JsFunction;
-use tickscope_core::Environment;
 
-use super::bindings::{Api, Globals, Ops, ops};
+use super::bindings::{Api, Ops, ops};
 use crate::agent::Agent;
 use crate::trace::{Effect, Origin};
 
-pub(super) const API: Api = Api { natives: &[("loop", OPS)], globals, ..Api::EMPTY };
+pub(super) const API: Api = Api { natives: &[("loop", OPS)], ..Api::EMPTY };
 
 const OPS: Ops = ops! {
     /// Runs platform code once, at the end of the next microtask checkpoint.
@@ -18,23 +17,6 @@ const OPS: Ops = ops! {
     /// For the trace: the program uses an IndexedDB transaction, begun at `origin`, that is no longer active.
     recordLateUse(origin) = record_late_use;
 };
-
-const MODULES: &[(&str, &[&str])] = &[
-    ("indexed-db/connection.js", &["IDBDatabase"]),
-    ("indexed-db/cursor.js", &["IDBCursor", "IDBCursorWithValue"]),
-    ("indexed-db/factory.js", &["IDBFactory", "indexedDB"]),
-    ("indexed-db/index.js", &["IDBIndex"]),
-    ("indexed-db/key-range.js", &["IDBKeyRange"]),
-    ("indexed-db/names.js", &["DOMStringList"]),
-    ("indexed-db/object-store.js", &["IDBObjectStore"]),
-    ("indexed-db/request.js", &["IDBOpenDBRequest", "IDBRequest", "IDBVersionChangeEvent"]),
-    ("indexed-db/transaction.js", &["IDBTransaction"]),
-];
-
-fn globals(environment: Environment) -> Vec<Globals> {
-    let modules = if environment == Environment::Window { MODULES } else { &[] };
-    modules.iter().map(|&(module, names)| Globals::lazy(module, names)).collect()
-}
 
 fn after_checkpoint(agent: &Agent, steps: JsFunction) {
     agent.microtasks.afterwards.borrow_mut().push(steps.into());

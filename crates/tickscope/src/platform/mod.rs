@@ -15,6 +15,7 @@ pub(crate) mod modules;
 #[cfg(feature = "node")]
 mod node;
 pub(crate) mod scheduling;
+mod surface;
 #[cfg(feature = "testing")]
 pub(crate) mod testing;
 pub(crate) mod web;
@@ -37,6 +38,7 @@ const APIS: &[Api] = &[
     modules::API,
     scheduling::API,
     web::API,
+    surface::API,
     workers::API,
     indexed_db::API,
     #[cfg(feature = "dom")]
@@ -63,10 +65,8 @@ impl agent::Platform for Supplied {
 
     fn absent_global_help(&self, name: &str, host: Host) -> Option<String> {
         let supplied_in = |environment| {
-            built_ins::own_names(environment).contains(&name)
+            surface::is_supplied(name, environment)
                 || bindings::lazy_globals(APIS, environment).any(|globals| globals.names.contains(&name))
-                || (environment == Environment::Window
-                    && scheduling::WINDOW_OPS.iter().any(|(own, _)| *own == name))
         };
         let is_commonjs = ["require", "module", "exports", "__dirname", "__filename"].contains(&name);
         Some(match host.profile().environment {
@@ -74,13 +74,13 @@ impl agent::Platform for Supplied {
                 format!("an ES module has no `{name}`; use `import`, or name the file `.cjs`")
             }
             own if supplied_in(own) => return None,
+            own if surface::is_absent(name, own) => {
+                format!("tickscope doesn't supply `{name}`, though real engines do")
+            }
             _ if is_commonjs || supplied_in(Environment::Node) => {
                 format!("`{name}` is Node's, and browsers lack it; try --host node")
             }
             _ if supplied_in(Environment::Window) => format!("{host} has no `{name}`; try --host chromium"),
-            _ if web::is_well_known(name) => {
-                format!("tickscope doesn't supply `{name}`, though browsers do")
-            }
             _ => return None,
         })
     }

@@ -23,10 +23,6 @@ impl Globals {
         Self { module, names, forwards: false }
     }
 
-    pub(crate) fn needs_document(&self) -> bool {
-        self.module.starts_with("dom/")
-    }
-
     /// Every read and assignment goes to the module's exports.
     pub(crate) const fn forwarded(module: &'static str, names: &'static [&'static str]) -> Self {
         Self { module, names, forwards: true }

@@ -1,20 +1,25 @@
 //! Splits CSS into rules and declarations. Values stay text, since nothing is laid out.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use cssparser::color::{OPAQUE, parse_hash_color, parse_named_color};
 use cssparser::{
     AtRuleParser, CowRcStr, DeclarationParser, ParseError, Parser, ParserState, QualifiedRuleParser,
-    RuleBodyItemParser, RuleBodyParser, StyleSheetParser, parse_important,
+    RuleBodyItemParser, RuleBodyParser, StyleSheetParser, Token, parse_important,
 };
+use selectors::SelectorList;
 
+use super::selector::Dialect;
 use crate::platform::bindings::{Ops, OrNull, ops, record};
 
 pub(super) const OPS: Ops = ops! {
-    parseDeclarations(css) = |css: String| declarations(&mut Parser::new(&css));
+    parseDeclarations(css) = |css: String| block_of(&mut Parser::new(&css), DEEPEST).declarations.to_vec();
     /// An opaque colour, named or hexadecimal, as `rgb(…)`; null for anything else.
     toRgb(color) = to_rgb;
 };
 
-/// At-rules nest no deeper than this; what lies further in is dropped.
+/// Rules nest no deeper than this; what lies further in is dropped.
 const DEEPEST: usize = 32;
 
 record! {
@@ -27,12 +32,29 @@ record! {
 }
 
 pub(super) enum Rule {
-    Style { selector: String, declarations: Vec<Declaration> },
-    At { name: String, prelude: String, rules: Vec<Rule> },
+    /// `parsed` is kept for the next index, and is None for a malformed selector.
+    Style {
+        selector: String,
+        parsed: OnceCell<Option<SelectorList<Dialect>>>,
+        block: Block,
+    },
+    At {
+        name: String,
+        prelude: String,
+        block: Option<Block>,
+    },
+}
+
+/// DEVIATION: a declaration that follows a nested rule counts as before it.
+pub(super) struct Block {
+    pub(super) declarations: Rc<[Declaration]>,
+    pub(super) rules: Vec<Rule>,
 }
 
 pub(super) fn rules_of(css: &str) -> Vec<Rule> {
-    StyleSheetParser::new(&mut Parser::new(css), &mut Rules { depth: 0 }).flatten().collect()
+    let (mut input, mut items) = (Parser::new(css), Items { depth: 0 });
+    let rule_of = |item| if let Item::Rule(rule) = item { Some(rule) } else { None };
+    StyleSheetParser::new(&mut input, &mut items).flatten().filter_map(rule_of).collect()
 }
 
 fn to_rgb(color: String) -> OrNull<String> {
@@ -46,8 +68,18 @@ fn to_rgb(color: String) -> OrNull<String> {
     })
 }
 
-fn declarations(input: &mut Parser) -> Vec<Declaration> {
-    RuleBodyParser::new(input, &mut Declarations).flatten().collect()
+fn block_of(input: &mut Parser, depth: usize) -> Block {
+    let (mut declarations, mut rules) = (Vec::new(), Vec::new());
+    if depth <= DEEPEST {
+        for item in RuleBodyParser::new(input, &mut Items { depth }).flatten() {
+            match item {
+                Item::Declaration(declaration) => declarations.push(declaration),
+                Item::Rule(rule) => rules.push(rule),
+            }
+        }
+    }
+    rest_of(input);
+    Block { declarations: declarations.into(), rules }
 }
 
 fn rest_of(input: &mut Parser) -> String {
@@ -56,10 +88,17 @@ fn rest_of(input: &mut Parser) -> String {
     input.slice_from(start).trim().to_owned()
 }
 
-struct Declarations;
+enum Item {
+    Declaration(Declaration),
+    Rule(Rule),
+}
 
-impl<'i> DeclarationParser<'i> for Declarations {
-    type Declaration = Declaration;
+struct Items {
+    depth: usize,
+}
+
+impl<'i> DeclarationParser<'i> for Items {
+    type Declaration = Item;
     type Error = ();
 
     fn parse_value(
@@ -67,51 +106,43 @@ impl<'i> DeclarationParser<'i> for Declarations {
         name: CowRcStr<'i>,
         input: &mut Parser<'i>,
         _start: &ParserState,
-    ) -> Result<Declaration, ParseError<()>> {
-        let start = input.position();
+    ) -> Result<Item, ParseError<()>> {
+        let (start, is_custom) = (input.position(), name.starts_with("--"));
         let (end, important) = loop {
             input.skip_whitespace();
             let end = input.position();
-            let important = input.try_parse(parse_important).is_ok();
-            if important || input.next().is_err() {
-                break (end, important);
+            if input.try_parse(parse_important).is_ok() {
+                break (end, true);
+            }
+            match input.next() {
+                // It is a nested rule, as in `a:hover {}`.
+                Ok(Token::CurlyBracketBlock) if !is_custom => return Err(ParseError::custom(())),
+                Ok(_) => {}
+                Err(_) => break (end, false),
             }
         };
-        let name = if name.starts_with("--") { name.to_string() } else { name.to_ascii_lowercase() };
-        Ok(Declaration { name, value: input.slice(start..end).trim().to_owned(), important })
+        let name = if is_custom { name.to_string() } else { name.to_ascii_lowercase() };
+        Ok(Item::Declaration(Declaration {
+            name,
+            value: input.slice(start..end).trim().to_owned(),
+            important,
+        }))
     }
 }
 
-// UNSUPPORTED: rules that are nested in a style rule.
-impl QualifiedRuleParser<'_> for Declarations {
-    type Prelude = ();
-    type QualifiedRule = Declaration;
-    type Error = ();
-}
-
-impl AtRuleParser<'_> for Declarations {
-    type Prelude = ();
-    type AtRule = Declaration;
-    type Error = ();
-}
-
-impl RuleBodyItemParser<'_, Declaration, ()> for Declarations {
+impl RuleBodyItemParser<'_, Item, ()> for Items {
     fn parse_declarations(&self) -> bool {
         true
     }
 
     fn parse_qualified(&self) -> bool {
-        false
+        true
     }
 }
 
-struct Rules {
-    depth: usize,
-}
-
-impl<'i> QualifiedRuleParser<'i> for Rules {
+impl<'i> QualifiedRuleParser<'i> for Items {
     type Prelude = String;
-    type QualifiedRule = Rule;
+    type QualifiedRule = Item;
     type Error = ();
 
     fn parse_prelude(&mut self, input: &mut Parser<'i>) -> Result<String, ParseError<()>> {
@@ -123,14 +154,18 @@ impl<'i> QualifiedRuleParser<'i> for Rules {
         selector: String,
         _: &ParserState,
         input: &mut Parser<'i>,
-    ) -> Result<Rule, ParseError<()>> {
-        Ok(Rule::Style { selector, declarations: declarations(input) })
+    ) -> Result<Item, ParseError<()>> {
+        Ok(Item::Rule(Rule::Style {
+            selector,
+            parsed: OnceCell::new(),
+            block: block_of(input, self.depth + 1),
+        }))
     }
 }
 
-impl<'i> AtRuleParser<'i> for Rules {
+impl<'i> AtRuleParser<'i> for Items {
     type Prelude = (String, String);
-    type AtRule = Rule;
+    type AtRule = Item;
     type Error = ();
 
     fn parse_prelude(
@@ -141,8 +176,8 @@ impl<'i> AtRuleParser<'i> for Rules {
         Ok((name.to_ascii_lowercase(), rest_of(input)))
     }
 
-    fn rule_without_block(&mut self, (name, prelude): Self::Prelude, _: &ParserState) -> Result<Rule, ()> {
-        Ok(Rule::At { name, prelude, rules: Vec::new() })
+    fn rule_without_block(&mut self, (name, prelude): Self::Prelude, _: &ParserState) -> Result<Item, ()> {
+        Ok(Item::Rule(Rule::At { name, prelude, block: None }))
     }
 
     fn parse_block(
@@ -150,12 +185,7 @@ impl<'i> AtRuleParser<'i> for Rules {
         (name, prelude): Self::Prelude,
         _: &ParserState,
         input: &mut Parser<'i>,
-    ) -> Result<Rule, ParseError<()>> {
-        let mut rules = Vec::new();
-        if self.depth < DEEPEST {
-            rules.extend(StyleSheetParser::new(input, &mut Self { depth: self.depth + 1 }).flatten());
-        }
-        rest_of(input);
-        Ok(Rule::At { name, prelude, rules })
+    ) -> Result<Item, ParseError<()>> {
+        Ok(Item::Rule(Rule::At { name, prelude, block: Some(block_of(input, self.depth + 1)) }))
     }
 }

@@ -40,12 +40,27 @@ const STATES: &[&str] = &[
 ];
 
 /// These are valid in a selector, though no query returns them.
-const PSEUDO_ELEMENTS: &[&str] =
-    &["after", "backdrop", "before", "first-letter", "first-line", "marker", "placeholder", "selection"];
+const PSEUDO_ELEMENTS: &[&str] = &[
+    "after",
+    "backdrop",
+    "before",
+    "file-selector-button",
+    "first-letter",
+    "first-line",
+    "marker",
+    "placeholder",
+    "selection",
+];
 
 /// `None` if `text` is malformed.
 pub(super) fn parse(text: &str) -> Option<SelectorList<Dialect>> {
     SelectorList::parse(&Dialect, &mut cssparser::Parser::new(text), ParseRelative::No).ok()
+}
+
+/// As [`parse`], for a rule inside one with the selectors `parent`: <https://drafts.csswg.org/css-nesting/#nest-selector>
+pub(super) fn parse_nested(text: &str, parent: &SelectorList<Dialect>) -> Option<SelectorList<Dialect>> {
+    let own = SelectorList::parse(&Dialect, &mut cssparser::Parser::new(text), ParseRelative::ForNesting);
+    Some(own.ok()?.replace_parent_selector(parent))
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +95,10 @@ impl<'i> parser::Parser<'i> for Dialect {
         true
     }
 
+    fn parse_parent_selector(&self) -> bool {
+        true
+    }
+
     fn parse_host(&self) -> bool {
         true
     }
@@ -99,6 +118,10 @@ impl<'i> parser::Parser<'i> for Dialect {
     }
 
     fn parse_pseudo_element(&self, name: CowRcStr<'i>) -> Result<Pseudo, ParseError<Self::Error>> {
+        // https://drafts.csswg.org/selectors/#compat
+        if name.starts_with("-webkit-") {
+            return Ok(Pseudo { name: "-webkit-", argument: Name::default() });
+        }
         Pseudo::among(PSEUDO_ELEMENTS, &name)
     }
 }

@@ -5,9 +5,9 @@ mod scripts;
 use std::time::Duration;
 
 use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue};
-use tickscope_core::{AgentId, DelayRange, Environment, TaskSpec, Wait, WaitKind};
+use tickscope_core::{AgentId, DelayRange, TaskSpec, Wait, WaitKind};
 
-use super::bindings::{self, Address, Api, Globals, Library, Ops, dictionary, ops};
+use super::bindings::{self, Address, Api, Library, Ops, dictionary, ops};
 use super::modules::Loader;
 use crate::TaskSource;
 use crate::agent::{Agent, Due, Work};
@@ -15,23 +15,11 @@ use crate::agent::{Agent, Due, Work};
 /// Each takes a few megabytes.
 const MOST_WORKERS: usize = 64;
 
-/// The globals of `js/web/` that a browser's worker lacks, or gets from `js/worker/scope.js`.
-#[rustfmt::skip]
-const WINDOW_ONLY: &[&str] = &[
-    "window", "top", "parent", "frames", "opener", "Window", "addEventListener", "removeEventListener", "dispatchEvent",
-    "alert", "confirm", "prompt", "history", "History", "location", "Location", "postMessage", "name", "close", "event",
-    "localStorage", "sessionStorage", "Storage", "requestIdleCallback", "cancelIdleCallback", "IdleDeadline",
-    "closed", "frameElement", "length", "status",
-];
+/// A worker has only `self`.
+const NAMES_OF_THE_WINDOW: [&str; 4] = ["window", "top", "parent", "frames"];
 
-pub(super) const API: Api = Api {
-    natives: &[("loop", LOOP_OPS), ("worker", OPS), ("worker", scripts::OPS)],
-    globals: |environment| match environment {
-        Environment::Window => vec![Globals::lazy("worker/worker.js", &["Worker"])],
-        Environment::Node => Vec::new(),
-    },
-    ..Api::EMPTY
-};
+pub(super) const API: Api =
+    Api { natives: &[("loop", LOOP_OPS), ("worker", OPS), ("worker", scripts::OPS)], ..Api::EMPTY };
 
 const LOOP_OPS: Ops = ops! {
     hasWorkers() = |agent: &Agent| agent.run.cluster.size() > 0;
@@ -86,10 +74,8 @@ fn realm_for(worker: &std::rc::Rc<Agent>, apis: &'static [Api]) -> JsResult<Cont
     let mut context = worker.create_context(Loader).map_err(|error| worker.compiler.throw(error))?;
     bindings::install(apis, worker, &mut context)?;
     if !worker.profile().is_node() {
-        let of_the_document =
-            bindings::lazy_globals(apis, Environment::Window).filter(Globals::needs_document);
-        for name in of_the_document.flat_map(|globals| globals.names).chain(WINDOW_ONLY) {
-            context.global_object().delete_property_or_throw(JsString::from(*name), &mut context)?;
+        for name in NAMES_OF_THE_WINDOW {
+            context.global_object().delete_property_or_throw(JsString::from(name), &mut context)?;
         }
     }
     Ok(context)
