@@ -51,7 +51,10 @@ fn write(report: &Report, demands: Demands, out: &mut impl Write) -> Result<()> 
         writeln!(out, "{BOLD}Outcome {number}{BOLD:#} {RED}fails{RED:#}")?;
         let error = outcome.failure.as_ref().map(diagnostics::render).unwrap_or_default();
         error.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
-        outcome.race.iter().try_for_each(|race| super::why::write_race(race, outcome, out))?;
+        if let Some(race) = &outcome.race {
+            super::why::write_race(race, outcome, out)?;
+            super::why::write_usual_fix(race, out)?;
+        }
         writeln!(out, "  {BOLD}Replay{BOLD:#} with --schedule {}\n", outcome.schedule)?;
     }
     verdict::write(report, demands, out)?;

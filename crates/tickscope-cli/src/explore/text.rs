@@ -90,7 +90,10 @@ impl<W: Write> Text<'_, W> {
                 )?;
             }
             match &outcome.race {
-                Some(race) => why::write_race(race, outcome, &mut self.out)?,
+                Some(race) => {
+                    why::write_race(race, outcome, &mut self.out)?;
+                    why::write_usual_fix(race, &mut self.out)?;
+                }
                 None if outcome.nearest_pass.is_some() => {
                     writeln!(self.out, "  {BOLD}Why:{BOLD:#} {NO_RACE}")?
                 }
@@ -177,7 +180,10 @@ impl<W: Write> Text<'_, W> {
             }
             why::write_pages(other, (usual, "outcome 1"), self.options.all, &mut self.out)?;
             match &other.race {
-                Some(race) => self.race_between_passes(race, other)?,
+                Some(race) => {
+                    self.race_between_passes(race, other)?;
+                    why::write_usual_fix(race, &mut self.out)?;
+                }
                 None => self.departures(other, usual)?,
             }
             self.replay_command(&other.schedule)?;

@@ -30,7 +30,10 @@ pub(super) fn write_race(race: &Race, outcome: &Outcome, out: &mut impl Write) -
             writeln!(out, "       The {place} is for `{}`", escape(code))?;
         }
     }
-    writeln!(out, "       Run again with just those two the other way round, {otherwise}.")?;
+    writeln!(out, "       Run again with just those two the other way round, {otherwise}.")
+}
+
+pub(super) fn write_usual_fix(race: &Race, out: &mut impl Write) -> io::Result<()> {
     usual_fix(race).iter().try_for_each(|fix| writeln!(out, "  {BOLD}Usual fix:{BOLD:#} {fix}"))
 }
 

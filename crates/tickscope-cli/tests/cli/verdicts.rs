@@ -122,9 +122,9 @@ fn a_scenario_that_until_cuts_short_has_not_passed() {
     ];
     for (scenario, status) in scenarios {
         let folder = folder(&[page, ("a.scenario.toml", scenario)]);
-        for command in ["explore", "run"] {
-            let output = tickscope_in(folder.path(), &[command, "a.html", "--until", "3s"]);
-            assert_eq!(output.status, status, "{command} {scenario}");
+        for command in [&["explore", "--engine=simulator"][..], &["run"]] {
+            let output = tickscope_in(folder.path(), &[command, &["a.html", "--until", "3s"]].concat());
+            assert_eq!(output.status, status, "{command:?} {scenario}");
             if status == 1 {
                 output.assert_says(&["before the scenario was done", "a.scenario.toml:"]);
             }
@@ -141,7 +141,10 @@ fn a_page_that_polls_is_searched_until_it_has_settled() {
         for (const id of 'ab') fetch(`/${id}`).then(() => (out.textContent = id));
     </script>";
     let folder = folder(&[("a.html", page), ROUTES]);
-    let output = tickscope_in(folder.path(), &["explore", "a.html", "--format", "json", "--budget", "1h"]);
+    let output = tickscope_in(
+        folder.path(),
+        &["explore", "a.html", "--engine=simulator", "--format", "json", "--budget", "1h"],
+    );
     let report = output.json();
     assert_eq!(
         (output.status, &report["complete"], &report["coverage"]),
@@ -163,6 +166,8 @@ fn a_search_below_pairs_counts_them_and_can_be_held_to_its_responses() {
     let search =
         |level| tickscope_in(folder.path(), &["explore", "a.js", "--max-runs", "2", "--require", level]);
     assert_eq!([search("responses").status, search("pairs").status], [0, 4]);
+    let unsearched = ["explore", "a.js", "--max-runs", "1", "--require", "responses"];
+    assert_eq!(tickscope_in(folder.path(), &unsearched).status, 4);
     search("responses").assert_says(&[" of 12 pairs ran in both orders", "Every two responses"]);
 }
 

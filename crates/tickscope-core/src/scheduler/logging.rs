@@ -12,7 +12,7 @@ use crate::log::{
     Base, Candidate, Choice, Decision, Event, EventKind, Fate, FreeDelay, Point, RunLog, TurnTimes, micros,
     path_after,
 };
-use crate::{AgentId, EventId, Plan, Schedule, Task, TaskSource, Wait};
+use crate::{AgentId, EventId, Plan, Schedule, Task, TaskSource, Wait, WaitKind};
 
 /// Solving for delays takes cubic time, so the search leaves later ones at their usual length.
 const MOST_FREE_DELAYS: usize = 256;
@@ -30,6 +30,8 @@ pub(super) struct Logger {
     is_in_turn: bool,
     /// That of the response which is about to be queued.
     endpoint: Option<u64>,
+    /// The anchor of the last free delay, if the user stated its range.
+    stated: Option<usize>,
     path: u64,
     candidates: usize,
 }
@@ -97,6 +99,7 @@ impl Logger {
         let [low, high, usual, taken] = [wait.range.low(), wait.range.high(), wait.usual, taken].map(micros);
         let turns_before = self.log.turns.len();
         self.log.delays.push(FreeDelay { name, from, low, high, usual, taken, base, turns_before });
+        self.stated = (wait.kind == WaitKind::Stated).then_some(self.log.delays.len());
         Some(self.log.delays.len())
     }
 
@@ -141,7 +144,8 @@ impl Scheduler {
         self.logger.iter_mut().for_each(|logger| logger.log.assumed.fixed_requests += 1);
     }
 
-    /// Says that the next task to be queued is the response to a request for `url`.
+    /// Says that the next task to be queued is the response to a request for `url`. A network task with a stated
+    /// range counts as a response anyway, but of no known endpoint.
     pub fn note_request(&mut self, url: &str) {
         if let Some(logger) = &mut self.logger {
             logger.endpoint = Some(endpoint(url));
@@ -160,6 +164,9 @@ impl Scheduler {
         let endpoint = logger.endpoint.take();
         let kind = match task.spec.source {
             _ if endpoint.is_some() => EventKind::Response,
+            TaskSource::Network if is_free && logger.stated == Some(task.due.point.anchor) => {
+                EventKind::Response
+            }
             TaskSource::UserInteraction => EventKind::Input,
             TaskSource::Timer => EventKind::Timer,
             _ => EventKind::Other,

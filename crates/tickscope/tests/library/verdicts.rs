@@ -267,3 +267,13 @@ fn what_the_scenario_ignores_makes_no_other_ending() {
     assert_eq!(lists.map(|list| search(list).unwrap()), [1, 2, 2, 2]);
     assert!(search("'p['").unwrap_err().message.contains("malformed selector"));
 }
+
+#[test]
+fn two_responses_from_one_endpoint_are_swapped_first() {
+    let code = "var shown;
+        for (const it of 'abcdefgh') fetch(`/${it}`).then(() => setTimeout(() => {}, 30));
+        for (const it of ['old', 'new']) fetch(`/list?${it}`).then(() => (shown = it));";
+    let scenario = format!("assert = \"shown === 'new'\"\n{ANY_REQUEST}");
+    let report = explorer().max_runs(2).explore(&Program::new("a.js", code), || builder(&scenario)).unwrap();
+    assert_eq!((report.failures().count(), report.pairs.whole.len()), (1, 0));
+}

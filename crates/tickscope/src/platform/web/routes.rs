@@ -71,7 +71,7 @@ pub(crate) fn offer_a_scenario(agent: &Agent) {
 /// One request, as a real browser's server would tell it from the others.
 pub(super) struct Exchange {
     method: String,
-    url: String,
+    pub(super) url: String,
     earlier: usize,
 }
 

@@ -96,6 +96,7 @@ impl Delivery {
         let arrival = self.exchange.plan(agent, number, from, wait);
         let (recipient, due) = (self.recipient.clone(), Due::At(arrival.due));
         let note = recipient.note(agent, &what, context);
+        let url = self.exchange.url.clone();
         let work = Work::native(move |agent, context| {
             arrival.happen(agent);
             let recipient = self.recipient.clone();
@@ -103,6 +104,7 @@ impl Delivery {
             self.queue_next(agent, arrival.due, context);
             part.map_or(Ok(()), |part| recipient.deliver(part, context))
         });
+        agent.run.tasks.event_loop.borrow_mut().scheduler().note_request(&url);
         let task = agent.run.tasks.queue_noted(TaskSpec::new(TaskSource::Network), due, note, work);
         recipient.awaits(agent, Awaited::Task(task));
     }
