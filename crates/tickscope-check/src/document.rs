@@ -1,7 +1,7 @@
 //! Finding, reading and saving the files that are checked.
 
-use std::fs::{self, OpenOptions};
-use std::io::Write;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -84,11 +84,26 @@ impl Document {
         let mut copy = NamedTempFile::new()?;
         copy.write_all(&self.bytes)?;
 
-        let new = self.as_saved(text);
-        let written = file.write_all(new.as_bytes()).and_then(|()| file.set_len(new.len() as u64));
-        match written.and_then(|()| file.sync_all()) {
-            Ok(()) => Ok(()),
-            Err(error) => Err(anyhow!("{error}; its old text is in {}", copy.keep()?.1.display())),
+        let (old, new) = (&self.bytes, self.as_saved(text).into_bytes());
+        // The file grows first, so that a full disk shows while all of the old text is still there.
+        let growth = new.get(old.len()..).unwrap_or_default();
+        if let Err(error) = write_at(&mut file, old.len(), growth) {
+            file.set_len(old.len() as u64)?;
+            return Err(error.into());
+        }
+        // A file system that copies on write can still run out of room.
+        let Err(error) = write_at(&mut file, 0, &new) else { return Ok(()) };
+        match write_at(&mut file, 0, old) {
+            Ok(()) => Err(error.into()),
+            Err(_) => Err(anyhow!("{error}; its old text is in {}", copy.keep()?.1.display())),
         }
     }
+}
+
+/// Makes `bytes` the rest of the file.
+fn write_at(file: &mut File, offset: usize, bytes: &[u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(offset as u64))?;
+    file.write_all(bytes)?;
+    file.set_len((offset + bytes.len()) as u64)?;
+    file.sync_all()
 }

@@ -15,5 +15,5 @@ mod update;
 
 pub use document::{Document, documents_in};
 pub use find::{Claim, Example, examples};
-pub use judge::{Difference, Judge, Judgement, Subject, Truth, Verdict};
+pub use judge::{Difference, Judge, Judgement, RealEngines, Subject, Truth, Verdict};
 pub use update::{Mend, apply};

@@ -9,6 +9,7 @@ use super::console::{Console, Reading};
 use super::doubt::{Doubt, measures_time, uses_chance};
 use super::mismatch::Mismatch;
 use super::orders::Orders;
+use super::real::Transcript;
 use super::setup::{Setup, what_is_missing};
 use super::verdict::{Difference, Truth, Verdict};
 use crate::find::{Claim, Layout, Mark, Scope};
@@ -63,6 +64,14 @@ impl<'c, 'a> Comparison<'c, 'a> {
             (None, Some(error)) => Verdict::CannotRun(error.clone()),
             (None, None) => self.wrong_or_skipped(claim, is_certain),
         }
+    }
+
+    pub(super) fn transcripts(&self) -> Vec<Transcript> {
+        let all = Reading { scope: &Scope::Whole, with_stderr: true };
+        let transcript = |console: &Console| {
+            Transcript::new(console.lines(all).map(|line| line.text), !console.run.failures.is_empty())
+        };
+        self.consoles.iter().map(transcript).collect()
     }
 
     fn holds(&self, claim: &Claim, reading: Reading, order: usize) -> bool {
@@ -134,8 +143,13 @@ impl<'c, 'a> Comparison<'c, 'a> {
         let letter = if let [only] = right_choices[..] { Some(only.letter) } else { None };
         let mut difference = self.difference(&mismatch);
         difference.why.extend(letter.map(|letter| format!("The right answer is {letter}.")));
-        let truth =
-            Truth { lines: difference.new.clone(), items: mismatch.items, letter, context: mismatch.context };
+        let truth = Truth {
+            lines: difference.new.clone(),
+            items: mismatch.items,
+            letter,
+            context: mismatch.context,
+            objection: None,
+        };
         Verdict::Wrong { difference, is_certain, truth }
     }
 

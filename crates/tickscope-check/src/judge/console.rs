@@ -103,7 +103,7 @@ impl<'r> Console<'r> {
     }
 }
 
-fn is_frame_of_a_stack(line: &str) -> bool {
+pub(super) fn is_frame_of_a_stack(line: &str) -> bool {
     line.starts_with("    ") && line.trim_start().starts_with("at ") && line.contains(':')
 }
 

@@ -28,6 +28,8 @@ pub enum Doubt {
     Borrowed,
     Unfinished,
     TrueOnly(&'static str),
+    /// By this real engine.
+    Contradicted(&'static str),
 }
 
 impl fmt::Display for Doubt {
@@ -41,6 +43,9 @@ impl fmt::Display for Doubt {
                 );
             }
             Self::TrueOnly(how) => return write!(f, "it is true only {how}"),
+            Self::Contradicted(engine) => {
+                return write!(f, "real {engine} prints something else than tickscope does");
+            }
             Self::NothingPrinted => "the code that it speaks of prints nothing",
             Self::NotReached => "an error ends the script before this line",
             Self::Prose => "it reads as words, a diagram or a command",

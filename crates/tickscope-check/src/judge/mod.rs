@@ -6,9 +6,11 @@ mod doubt;
 mod likeness;
 mod mismatch;
 mod orders;
+mod real;
 mod setup;
 mod verdict;
 
+use std::cell::LazyCell;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -18,6 +20,8 @@ use tickscope::{Error, ErrorKind, Host, Stop};
 use comparison::Comparison;
 use doubt::Doubt;
 use orders::Orders;
+use real::Opinion;
+pub use real::RealEngines;
 use setup::Setup;
 pub use setup::Subject;
 use tickscope_process::Settings;
@@ -31,6 +35,8 @@ const SHORT_TIMEOUT: Duration = Duration::from_secs(5);
 pub struct Judge<'s> {
     pub settings: &'s Settings,
     pub explorer: Explorer,
+    /// For an update: they must confirm each value that it changes.
+    pub real: Option<RealEngines>,
 }
 
 impl Judge<'_> {
@@ -105,6 +111,19 @@ impl Judge<'_> {
             {
                 if matches!(comparison.verdict(claim), Verdict::Right { .. }) {
                     *verdict = Verdict::Skipped(Doubt::TrueOnly(how));
+                }
+            }
+        }
+        let Some(real) = &self.real else { return Ok(verdicts) };
+        let opinion = LazyCell::new(|| real.opinion(setup, &comparison.transcripts()));
+        for verdict in &mut verdicts {
+            if let Verdict::Wrong { truth, .. } = verdict
+                && !truth.is_a_reordering()
+            {
+                match &*opinion {
+                    Opinion::Confirmed => {}
+                    Opinion::Contradicted(engine) => *verdict = Verdict::Skipped(Doubt::Contradicted(engine)),
+                    Opinion::Missing(why) => truth.objection = Some(why.clone()),
                 }
             }
         }

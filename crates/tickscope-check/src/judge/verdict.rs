@@ -42,4 +42,15 @@ pub struct Truth<'a> {
     /// The letter of the only choice that is right, if it answers a question.
     pub(crate) letter: Option<&'a str>,
     pub(crate) context: Context,
+    /// Why its values may not be written, though the simulator prints them.
+    pub objection: Option<String>,
+}
+
+impl Truth<'_> {
+    /// Whether the claim states just these lines, in another order.
+    pub(crate) fn is_a_reordering(&self) -> bool {
+        let mut stated: Vec<_> = self.items.iter().map(Item::printed).collect();
+        stated.sort_unstable();
+        stated.into_iter().eq((0..self.lines.len()).map(Some))
+    }
 }

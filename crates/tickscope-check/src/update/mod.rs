@@ -33,6 +33,7 @@ impl<'m> Mend<'m> {
             line.contains(breaks_a_line) || (!is_fenced && line.to_lowercase().contains("</script"))
         };
         let edits = match &claim.layout {
+            _ if truth.objection.is_some() => return None,
             Layout::Answer { letter, .. } => {
                 vec![Edit { range: letter.start..letter.end(), text: truth.letter?.to_owned() }]
             }

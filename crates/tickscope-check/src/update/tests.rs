@@ -17,8 +17,13 @@ fn mended(file: &str, extension: &str, claim: &Claim, lines: &[&str]) -> Option<
     let vocabulary: HashSet<_> = ["a", "b", "c", "x", "y"].map(String::from).into();
     let context = Context { vocabulary: vocabulary.into(), ..Context::default() };
     let items = Stated::new(&claim.rows, &context).items(lines);
-    let truth =
-        Truth { lines: lines.iter().map(|&line| line.into()).collect(), items, letter: None, context };
+    let truth = Truth {
+        lines: lines.iter().map(|&line| line.into()).collect(),
+        items,
+        letter: None,
+        context,
+        objection: None,
+    };
     let mut mends = vec![Mend::new(file, claim, &truth)?];
     let edited = apply(file, extension, &mut mends);
     (!mends.is_empty()).then_some(edited)

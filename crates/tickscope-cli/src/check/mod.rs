@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tickscope::explore::Explorer;
-use tickscope_check::{Claim, Document, Judge, Judgement, Mend, Subject, Verdict, documents_in};
+use tickscope_check::{Claim, Document, Judge, Judgement, Mend, RealEngines, Subject, Verdict, documents_in};
 use tickscope_process::Settings;
 
 use crate::diagnostics;
@@ -27,7 +27,7 @@ pub(crate) struct Options {
     #[arg(long)]
     strict: bool,
 
-    /// Rewrite wrong outputs in place
+    /// Rewrite wrong outputs in place; a new value must also be printed by real Node or Chromium
     #[arg(long)]
     update: bool,
 
@@ -63,7 +63,8 @@ pub(crate) fn check(options: &Options) -> Result<Status> {
         "check runs each example many times, so it refuses --allow-net; use --scenario"
     );
     let explorer = Explorer::new().max_runs(options.max_runs as usize).budget(options.budget);
-    let judge = Judge { settings, explorer };
+    let judge =
+        Judge { settings, explorer, real: (options.update || options.diff).then(RealEngines::default) };
     let mut report = Report::new(match options.format {
         _ if options.diff => Form::Diff,
         TextOrJson::Text => Form::Text { shows_skipped: options.verbose },

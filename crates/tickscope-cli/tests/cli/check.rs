@@ -64,7 +64,7 @@ fn update_changes_no_other_byte() {
         let article = |inline: &str, fence: &str| {
             format!("\u{feff}# 题\n\n```js\n{QUIZ}\n// Output: {inline}\n```\n\n```js\n{QUIZ}\n```\nIt prints:\n```\n{fence}\n```  \nend").replace('\n', ending)
         };
-        let folder = folder(&[("a.md", article("1 -> 2 -> 3", "3\n2"))]);
+        let folder = folder(&[("a.md", article("1 -> 2 -> 3", "3\n1\n2"))]);
         assert_eq!(tickscope_in(folder.path(), &["check", "--update", "a.md"]).status, 0);
         assert_eq!(
             fs::read_to_string(folder.path().join("a.md")).unwrap(),
@@ -152,18 +152,17 @@ fn what_is_in_doubt_is_skipped_with_its_reason() {
 
 #[test]
 fn diff_shows_an_update_and_makes_none() {
-    let script = "console.log('a');\nconsole.log('b');\n// Output: \"a\", \"c\"\n";
+    let script = "console.log('a');\nconsole.log('b');\n// Output: \"b\", \"a\"\n";
     let folder = folder(&[("a.js", script)]);
     let output = tickscope_in(folder.path(), &["check", "--diff", "a.js"]);
     assert_eq!((output.status, fs::read_to_string(folder.path().join("a.js")).unwrap()), (1, script.into()));
     assert!(output.stdout.starts_with("--- a.js\n+++ a.js\n@@"), "{output:?}");
-    assert!(output.stdout.ends_with("-// Output: \"a\", \"c\"\n+// Output: \"a\", \"b\"\n"), "{output:?}");
+    assert!(output.stdout.ends_with("-// Output: \"b\", \"a\"\n+// Output: \"a\", \"b\"\n"), "{output:?}");
 }
 
 #[test]
 fn update_mends_an_answer_and_keeps_links() {
-    let quiz =
-        |letter| format!("```js\nconsole.log(1 + 1);\n```\n- A: `11`\n- B: `2`\n\n**Answer: {letter}**\n");
+    let quiz = |letter| format!("```js\n{QUIZ}\n```\n- A: `1 2 3`\n- B: `1 3 2`\n\n**Answer: {letter}**\n");
     let folder = folder(&[("a.md", quiz('A'))]);
     fs::hard_link(folder.path().join("a.md"), folder.path().join("link")).unwrap();
     assert_eq!(tickscope_in(folder.path(), &["check", "--update", "a.md"]).status, 0);
@@ -171,8 +170,22 @@ fn update_mends_an_answer_and_keeps_links() {
 }
 
 #[test]
+fn update_leaves_a_value_that_no_real_engine_confirms() {
+    for stated in ["1 3 4", "1 3", "1 3 2 2"] {
+        let article = format!("```ts\n{QUIZ}\n// Output: {stated}\n```\n");
+        let folder = folder(&[("a.md", &article)]);
+        let output = tickscope_in(folder.path(), &["check", "--update", "a.md"]);
+        output.assert_says(&["Not updated: a real engine can't run .ts code"]);
+        assert_eq!((output.status, fs::read_to_string(folder.path().join("a.md")).unwrap()), (1, article));
+    }
+}
+
+#[test]
 fn each_of_many_outputs_is_held_to_its_own_line() {
-    let line = |n: usize| format!("console.log({n} + 1); // Output: {}\n", n + n % 2);
+    let line = |n: usize| {
+        let stated = if n.is_multiple_of(2) { format!("x {n}") } else { format!("{n} x") };
+        format!("for (const it of [{n}, 'x']) console.log(it); // Output: {stated}\n")
+    };
     let output = check("a.js", &(0..1000).map(line).collect::<String>(), &["--update"]);
     output.assert_says(&["500 right, 500 updated"]);
 }

@@ -36,10 +36,10 @@ fn a_closed_pipe_is_quiet_and_changes_no_status() {
 
 #[test]
 fn a_closed_pipe_does_not_stop_an_update() {
-    let script = |stated: &str| format!("console.log('a');\n// Output: {stated}\n");
-    let folder = folder(&[("1.js", script("b")), ("2.js", script("b"))]);
+    let script = |stated: &str| format!("console.log('a');\nconsole.log('b');\n// Output: {stated}\n");
+    let folder = folder(&[("1.js", script("b a")), ("2.js", script("b a"))]);
     assert_eq!(with_no_reader(folder.path(), &["check", "--update", "."]).status, 0);
-    assert_eq!(fs::read_to_string(folder.path().join("2.js")).unwrap(), script("a"));
+    assert_eq!(fs::read_to_string(folder.path().join("2.js")).unwrap(), script("a b"));
 }
 
 #[cfg(unix)]

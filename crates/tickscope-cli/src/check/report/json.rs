@@ -29,7 +29,10 @@ impl Report {
                 ("right", None)
             }
             Verdict::NotGuaranteed(difference) => ("not-guaranteed", Some(difference)),
-            Verdict::Wrong { difference, is_certain, .. } => {
+            Verdict::Wrong { difference, is_certain, truth } => {
+                if let Some(why) = &truth.objection {
+                    example["unconfirmed"] = why.as_str().into();
+                }
                 example["certain"] = (*is_certain).into();
                 example["updated"] = (update == Update::Made).into();
                 ("wrong", Some(difference))

@@ -23,14 +23,16 @@ pub(super) fn write(entry: &Entry, shows_skipped: bool) -> io::Result<()> {
             writeln!(out, "{place}: {YELLOW}not guaranteed{YELLOW:#}{host}: {what}")?;
             write_difference(difference, None, &mut out)?;
         }
-        Verdict::Wrong { difference, is_certain, .. } => {
+        Verdict::Wrong { difference, is_certain, truth } => {
             let which = if *is_certain {
                 "no legal order prints this"
             } else {
                 "no order tried prints this, though there may be others"
             };
             writeln!(out, "{place}: {RED}wrong{RED:#}{host}: {which} (- stated, + printed)")?;
+            let objection = truth.objection.as_ref().map(|why| format!("Not updated: {why}."));
             let update = match entry.update {
+                _ if objection.is_some() => objection.as_deref(),
                 Update::NotAsked => None,
                 Update::Made => Some("Updated."),
                 Update::Refused => Some(
