@@ -44,22 +44,25 @@ def as_toml(files: dict[str, dict[str, str]]) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("suite", choices=["wpt", "wpt-more"])
+    parser.add_argument("prefixes", nargs="*", default=[""], metavar="PREFIX", help="run only the files whose paths begin so")
     parser.add_argument("--update", action="store_true", help="list what fails now, each new one with its message")
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     listing = Path(__file__).resolve().with_name(f"{args.suite}.toml")
     expected: dict[str, dict[str, str]] = tomllib.loads(listing.read_text())
     with served(args.suite) as suite:
-        results = {file.path: suite.run(file) for file in suite.files}
-    problems = [f"{path}: is listed, but not in the suite" for path in expected.keys() - results.keys()]
-    found = {}
-    for file in suite.files:
+        files = [file for file in suite.files if file.path.startswith(tuple(args.prefixes))]
+        results = {file.path: suite.run(file) for file in files}
+    unknown = expected.keys() - {file.path for file in suite.files}
+    problems = [f"{path}: is listed, but not in the suite" for path in unknown]
+    found = {path: listed for path, listed in expected.items() if path not in unknown}
+    for file in files:
         listed, failures = expected.get(file.path, {}), failures_in(results[file.path])
         if 0 < len(results[file.path]) < file.subtests:
             failures[f"(all but {len(results[file.path])} of its subtests)"] = "they never start"
         problems += (f"{file.path}: {it}" for it in faults(failures, listed))
         found[file.path] = {name: listed.get(name, message[:100]) for name, message in failures.items()}
     passed = sum(ok for own in results.values() for _, ok, _ in own)
-    total, in_chromium = sum(it.subtests for it in suite.files), sum(it.passed_in_chromium for it in suite.files)
+    total, in_chromium = sum(it.subtests for it in files), sum(it.passed_in_chromium for it in files)
     print(*problems, f"{passed} of {total} subtests pass; Chromium passes {in_chromium}", sep="\n")
     if args.update:
         listing.write_text(as_toml(found))

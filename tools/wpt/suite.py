@@ -39,7 +39,7 @@ class Suite:
 
     def run(self, file: File) -> list[Result]:
         """The file's results; none if its harness never finished."""
-        command = [TICKSCOPE, "run", "--root", str(self.root), str(page_for(self.root / file.path))]
+        command = [TICKSCOPE, "run", "--timeout=5m", "--root", str(self.root), str(page_for(self.root / file.path))]
         lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout.split("\n")
         return next((json.loads(line.removeprefix(MARK)) for line in lines if line.startswith(MARK)), [])
 
