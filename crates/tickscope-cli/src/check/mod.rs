@@ -62,7 +62,9 @@ pub(crate) fn check(options: &Options) -> Result<Status> {
         !settings.allow_net,
         "check runs each example many times, so it refuses --allow-net; use --scenario"
     );
-    let explorer = Explorer::new().max_runs(options.max_runs as usize).budget(options.budget);
+    // With a stall, no time that an example measures would be guaranteed.
+    let explorer =
+        Explorer::new().stall(Duration::ZERO).max_runs(options.max_runs as usize).budget(options.budget);
     let judge =
         Judge { settings, explorer, real: (options.update || options.diff).then(RealEngines::default) };
     let mut report = Report::new(match options.format {
