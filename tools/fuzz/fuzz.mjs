@@ -10,6 +10,7 @@ import { VERDICTS, judge, writeFixture } from './judge.mjs';
 import { nodeOrders, pageOrders, sourceOrders } from './orders.mjs';
 import { regexps } from './regexps.mjs';
 import { statements } from './statements.mjs';
+import { serverOrders } from './servers.mjs';
 import { grow, shrink, textOf } from './tree.mjs';
 import { values } from './values.mjs';
 
@@ -17,6 +18,7 @@ const KINDS = {
   page: { grammar: pageOrders, depth: 6, host: 'chromium', extension: 'js' },
   sources: { grammar: sourceOrders, depth: 4, host: 'chromium', extension: 'js' },
   node: { grammar: nodeOrders, depth: 6, host: 'node', extension: 'cjs' },
+  servers: { grammar: serverOrders, depth: 5, host: 'node', extension: 'cjs' },
   values: { grammar: values, depth: 6, host: 'node', extension: 'cjs' },
   statements: { grammar: statements, depth: 7, host: 'node', extension: 'cjs' },
   regexps: { grammar: regexps, depth: 5, host: 'node', extension: 'cjs' },

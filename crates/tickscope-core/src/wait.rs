@@ -38,6 +38,8 @@ pub enum WaitKind {
     Blob,
     /// An answer from another of the browser's processes: a lock, a broadcast, a step through the history.
     Browser,
+    /// A connection, or its bytes, on the way between two sockets of the run.
+    Socket,
     /// Any other work of the host's.
     Platform,
 }
@@ -74,6 +76,7 @@ impl WaitKind {
             Self::Io => "i/o",
             Self::Blob => "blob",
             Self::Browser => "browser",
+            Self::Socket => "socket",
             Self::Platform => "platform",
         }
     }

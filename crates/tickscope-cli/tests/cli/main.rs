@@ -18,6 +18,7 @@ mod privacy;
 mod real_network;
 mod runaways;
 mod scenario;
+mod servers;
 mod steps;
 mod support;
 mod test;

@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::support::tickscope;
+use crate::support::{command, repository, tickscope};
 
 /// The method, the path and the body.
 fn read_request(stream: &TcpStream) -> (String, String, String) {
@@ -113,4 +113,43 @@ fn redirects_are_followed_as_the_standard_says() {
         "TypeError",
     ];
     assert_eq!(printed_by(code).lines().collect::<Vec<_>>(), lines);
+}
+
+/// Answers one request with its own `x-name`, and with "hello" in the given coding.
+fn serve_encoded(coding: &'static str, body: &'static [u8]) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let origin = format!("http://{}", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        let (mut stream, _) = listener.accept().unwrap();
+        let lines =
+            BufReader::new(&stream).split(b'\n').map(Result::unwrap).take_while(|line| line.len() > 1);
+        let name: Vec<_> = lines.filter(|line| line.starts_with(b"x-name")).flatten().collect();
+        let head =
+            format!("HTTP/1.1 200 OK\r\ncontent-encoding: {coding}\r\ncontent-length: {}\r\n", body.len());
+        stream.write_all(&[head.as_bytes(), &name, b"\n\r\n", body].concat()).unwrap();
+    });
+    origin
+}
+
+#[test]
+fn bodies_are_decoded_headers_are_latin_1_and_no_proxy_is_used() {
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    for (coding, body) in [
+        ("br", &b"\x0b\x02\x80hello\x03"[..]),
+        ("deflate", b"\x78\x9c\xcb\x48\xcd\xc9\xc9\x07\x00\x06\x2c\x02\x15"),
+    ] {
+        let code = format!(
+            "fetch('{}', {{ headers: {{ 'x-name': 'café' }} }})
+               .then(async (response) => console.log(response.headers.get('x-name'), await response.text()))",
+            serve_encoded(coding, body)
+        );
+        let mut run = command(&repository(), &["--allow-net", "--host", "node", "-e", &code]);
+        let output = run
+            .env("HTTPS_PROXY", format!("http://{proxy}"))
+            .env_remove("NO_PROXY")
+            .env_remove("no_proxy")
+            .output()
+            .unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout), "café hello\n", "{coding}");
+    }
 }

@@ -66,6 +66,9 @@ const traits = {
   },
   node: {
     version: '20.20.2',
+    modules: 'node20-modules.js',
+    longestBuffer: 2 ** 32,
+    comparesMessages: true,
     warnsOfOddDelays: false,
     afterDifference: '',
     namesPathOfRead: false,

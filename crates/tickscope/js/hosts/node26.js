@@ -30,6 +30,9 @@ const traits = {
   },
   node: {
     version: '26.10.0',
+    modules: 'node26-modules.js',
+    longestBuffer: Number.MAX_SAFE_INTEGER,
+    comparesMessages: false,
     warnsOfOddDelays: true,
     afterDifference: '\n',
     namesPathOfRead: true,

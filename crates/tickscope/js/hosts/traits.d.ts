@@ -145,6 +145,11 @@ export interface Traits {
   /** Only Node has these. */
   node?: {
     version: string;
+    /** The file here that lists what its built-in modules export. */
+    modules: string;
+    longestBuffer: number;
+    /** `deepStrictEqual` sees the state of a Request or a Response. Measured by `node/deep-equal-messages.js`. */
+    comparesMessages: boolean;
     /** Of a negative delay, or NaN. Measured by `node/one-millisecond-floor.js`. */
     warnsOfOddDelays: boolean;
     /** What follows the difference in an assertion's message. Measured by `node/assert.js`. */

@@ -1,6 +1,14 @@
 // Generated from the ops in `src/platform/`. Run the tests with INSTA_UPDATE=always to write it again.
 
 declare module 'native:loop' {
+  /** The delays are those of one trip, as a task's options give them. */
+  export interface BackEnd {
+    index: number;
+    delay: number;
+    minDelay: number;
+    maxDelay: number;
+  }
+
   /** The steps of a frame, in order. Animation frame callbacks follow 'events'. Only 'style' can't be seen by the program. */
   export type FramePhase = 'autofocus' | 'resize' | 'scroll' | 'media' | 'events' | 'resize-observers' | 'style' | 'intersections';
 
@@ -79,7 +87,7 @@ declare module 'native:loop' {
   export type TaskSource = 'user-interaction' | 'message' | 'timer' | 'network' | 'dom-manipulation' | 'media' | 'rendering' | 'idle' | 'scheduler' | 'immediate' | 'io' | 'close' | 'websocket' | 'remote-event' | 'database';
 
   /** 'stated' is a range that the user gave. */
-  export type WaitKind = 'stated' | 'load' | 'parser' | 'press' | 'io' | 'blob' | 'browser';
+  export type WaitKind = 'stated' | 'load' | 'parser' | 'press' | 'io' | 'blob' | 'browser' | 'socket';
 
   /** The seeded generator behind `Math.random`. */
   export function random(): number;
@@ -184,6 +192,12 @@ declare module 'native:loop' {
    * hand another's function to `queueTask`, but never call it.
    */
   export function shared<T>(name: string, initial: T): T;
+  /** Whether the scenario has a `[[server]]`. */
+  export const hasBackEnds: boolean;
+  /** The server for a request that no route or socket of the scenario answers. A socket's method is 'WebSocket'. */
+  export function backEndFor(method: string, url: string): BackEnd | undefined;
+  /** After the server's latency, its agent calls `receive` of the gateway with `link`, which is inert data. */
+  export function sendToBackEnd(index: number, label: string, link: object): void;
   /** Runs platform code once, at the end of the next microtask checkpoint. */
   export function afterCheckpoint(steps: () => void): void;
   /** How many of the callbacks given to `call` have thrown. */

@@ -1,6 +1,13 @@
 // Generated from the ops in `src/platform/`. Run the tests with INSTA_UPDATE=always to write it again.
 
 declare module 'native:web' {
+  export type CompressionFormat = 'gzip' | 'deflate' | 'deflate-raw' | 'brotli';
+
+  /** 'sync' gives out all that the bytes so far make. After 'finish' the codec is spent. */
+  export type Flush = 'none' | 'sync' | 'finish';
+
+  export type Hash = 'MD5' | 'SHA-1' | 'SHA-224' | 'SHA-256' | 'SHA-384' | 'SHA-512';
+
   export type UrlPart = 'protocol' | 'username' | 'password' | 'host' | 'hostname' | 'port' | 'pathname' | 'search' | 'hash';
 
   export interface UrlParts {
@@ -35,8 +42,16 @@ declare module 'native:web' {
   /** Null for a character above U+00FF. */
   export function toBase64(text: string): string | null;
   export function fromBase64(text: string): string | null;
-  /** Null unless `algorithm` is SHA-1, SHA-256, SHA-384 or SHA-512. */
-  export function digest(algorithm: string, bytes: Uint8Array): ArrayBuffer | null;
+  export function digest(hash: Hash, bytes: Uint8Array): ArrayBuffer;
+  export function hmac(hash: Hash, key: Uint8Array, bytes: Uint8Array): ArrayBuffer;
+  /** These three throw a RangeError for a length or a cost that the algorithm doesn't allow. */
+  export function pbkdf2(hash: Hash, password: Uint8Array, salt: Uint8Array, iterations: number, length: number): ArrayBuffer;
+  export function hkdf(hash: Hash, key: Uint8Array, salt: Uint8Array, info: Uint8Array, length: number): ArrayBuffer;
+  export function scrypt(password: Uint8Array, salt: Uint8Array, log2Cost: number, blockSize: number, parallelization: number, length: number): ArrayBuffer;
+  /** `level` is from 0 to 9. Brotli can only be decompressed. */
+  export function createCodec(format: CompressionFormat, compresses: boolean, level?: number): object;
+  /** What the codec makes of more bytes. Throws a TypeError for corrupt data, and a RangeError for too little. */
+  export function transform(codec: object, bytes: Uint8Array, flush: Flush): ArrayBuffer;
   /** The events for which the window has an `on…` attribute. */
   export function chromiumInterface(name: string): string[] | undefined;
   export function missingMembers(name: string, prototype: object, constructor: object): string[];

@@ -23,6 +23,11 @@ function inherit(child, parent) {
 }
 inherit(Stream, EventEmitter);
 
+/** @param {unknown} destination @param {any} [options] */
+Stream.prototype.pipe = function (destination, options) {
+  return require('./legacy.js').pipe(this, destination, options);
+};
+
 /** Its fields have Node's names, since packages read `_readableState` and `_writableState`. */
 class Side {
   length = 0;

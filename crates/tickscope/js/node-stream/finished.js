@@ -11,6 +11,7 @@ const isStream = (value) => typeof value?.on === 'function' && !!(value.write ??
 const canRead = (stream) =>
   isStream(stream) &&
   !!stream.pipe &&
+  !stream.setHeader &&
   (stream._readableState ? stream._readableState.readable !== false : !stream._writableState);
 /** @type {(stream: any) => boolean} */
 const canWrite = (stream) => isStream(stream) && !!stream.write && stream._writableState?.writable !== false;
@@ -44,7 +45,8 @@ function watch(stream, options, callback) {
   const awaitsClose = closesItself && readable === canRead(stream) && writable === canWrite(stream);
   const done = {
     reading: !readable || isDrained(stream._readableState),
-    writing: !writable || isDrained(stream._writableState),
+    writing:
+      !writable || isDrained(stream._writableState) || (!stream._writableState && stream.writableFinished),
   };
 
   /** @param {'reading' | 'writing'} side */
@@ -56,7 +58,7 @@ function watch(stream, options, callback) {
   const closed = () => {
     const isWhole =
       (done.reading || isDrained(stream._readableState)) &&
-      (done.writing || isDrained(stream._writableState));
+      (done.writing || isDrained(stream._writableState) || stream.writableFinished);
     if (isWhole || errorOf()) settled();
     else report(streamError('ERR_STREAM_PREMATURE_CLOSE'));
   };

@@ -2,7 +2,7 @@
 
 const { nodeStreams: traits } = require('../hosts/profile.js');
 const { nextTick } = require('../node/async-context.js');
-const { Stream, defineMembers, fail, inherit, lifetimeMembers, setUp } = require('./base.js');
+const { Stream, addAbortSignal, defineMembers, fail, inherit, lifetimeMembers, setUp } = require('./base.js');
 const { streamError } = require('./errors.js');
 const { ReadSide } = require('./read-side.js');
 
@@ -128,6 +128,15 @@ const members = {
   unpipe(destination) {
     return require('./pipe.js').unpipe(this, destination);
   },
+  /** @param {unknown} old */
+  wrap(old) {
+    return require('./legacy.js').wrap(this, old);
+  },
+  /** @param {unknown} next @param {any} [options] */
+  compose(next, options) {
+    const composed = require('./compose.js').compose(this, next);
+    return options?.signal ? addAbortSignal(options.signal, composed) : composed;
+  },
   /** @param {any} [options] */
   iterator(options) {
     return require('./iterate.js').iterate(this, options);
@@ -148,6 +157,12 @@ const members = {
     return sideOf(this).decoder?.encoding ?? null;
   },
 };
+for (const name of 'drop every filter find flatMap forEach map reduce some take toArray'.split(' ')) {
+  /** @this {any} @param {unknown[]} args */
+  members[name] = function (...args) {
+    return require('./operators.js').operators[name](this, ...args);
+  };
+}
 defineMembers(Readable, lifetimeMembers);
 defineMembers(Readable, members);
 defineMembers(Readable, { addListener: members.on, off: members.removeListener });

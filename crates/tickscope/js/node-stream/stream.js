@@ -1,10 +1,9 @@
 // https://nodejs.org/docs/latest-v20.x/api/stream.html
-// UNSUPPORTED: `compose`, conversions to and from web streams, and the operators but `toArray`.
 
-const { checkType, unsupplied } = require('../node/errors.js');
+const { checkSignal, checkType, wrongType } = require('../node/errors.js');
 const { Stream, addAbortSignal, defaultMarks, sidesOf } = require('./base.js');
 const { Duplex, PassThrough, Transform } = require('./duplex.js');
-const { finished } = require('./finished.js');
+const { abandon, finished, isStream } = require('./finished.js');
 const promises = require('./promises.js');
 const { Readable } = require('./readable.js');
 const { Writable } = require('./writable.js');
@@ -20,34 +19,39 @@ function pipeline(...stages) {
 Object.defineProperty(pipeline, PROMISIFY, { value: promises.pipeline });
 Object.defineProperty(finished, PROMISIFY, { value: promises.finished });
 
-Object.assign(Readable, unsupplied('Readable', 'fromWeb toWeb'), {
-  from: (/** @type {unknown} */ iterable, /** @type {any} */ options) =>
-    require('./from.js').from(iterable, options),
+const composing = () => require('./compose.js');
+
+Object.assign(Readable, {
+  from: (/** @type {[unknown, any]} */ ...args) => require('./from.js').from(...args),
 });
-Object.assign(Writable, unsupplied('Writable', 'fromWeb toWeb'));
-Object.assign(Duplex, unsupplied('Duplex', 'from fromWeb toWeb'));
-Object.assign(
-  Readable.prototype,
-  unsupplied('readable', 'compose drop every filter find flatMap forEach map reduce some take wrap'),
-  {
-    /** @this {AsyncIterable<unknown>} */
-    async toArray() {
-      const chunks = [];
-      for await (const chunk of this) chunks.push(chunk);
-      return chunks;
-    },
-  },
-);
+Object.assign(Duplex, { from: (/** @type {unknown} */ body) => composing().duplexFrom(body) });
+for (const [name, type] of Object.entries({ Readable, Writable, Duplex })) {
+  for (const conversion of ['toWeb', 'fromWeb']) {
+    const convert = (/** @type {[unknown]} */ ...args) =>
+      require('./web.js').conversions[name][conversion](...args);
+    Object.assign(type, { [conversion]: convert });
+  }
+}
 
 module.exports = Object.assign(Stream, {
-  ...unsupplied('stream', 'compose duplexPair'),
+  compose: (/** @type {unknown[]} */ ...stages) => composing().compose(...stages),
+  destroy: abandon,
+  duplexPair: (/** @type {object} */ options) => composing().duplexPair(options),
+  isDestroyed: (/** @type {any} */ stream) => !!stream.destroyed,
+  isDisturbed: (/** @type {any} */ stream) => !!(stream.readableDidRead || stream.readableAborted),
   Duplex,
   PassThrough,
   Readable,
   Stream,
   Transform,
   Writable,
-  addAbortSignal,
+  /** @param {unknown} signal @param {unknown} stream */
+  addAbortSignal(signal, stream) {
+    checkSignal(signal ?? null, 'signal');
+    if (!isStream(stream))
+      throw wrongType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
+    return addAbortSignal(signal, stream);
+  },
   finished,
   getDefaultHighWaterMark: (objectMode = false) => defaultMarks[objectMode ? 'objects' : 'bytes'],
   isErrored: (/** @type {unknown} */ stream) => sidesOf(stream).some((side) => side.errored),

@@ -3,7 +3,7 @@
 
 const loop = require('native:loop');
 const { runIn } = require('./async-context.js');
-const { checkType, unsupplied } = require('./errors.js');
+const { checkType } = require('./errors.js');
 
 /** @typedef {Map<object, unknown>} Context Each storage's store. It is replaced, never changed. */
 
@@ -93,8 +93,4 @@ class AsyncLocalStorage {
   }
 }
 
-module.exports = {
-  ...unsupplied('async_hooks', 'createHook executionAsyncId executionAsyncResource triggerAsyncId'),
-  AsyncLocalStorage,
-  AsyncResource,
-};
+module.exports = { AsyncLocalStorage, AsyncResource };

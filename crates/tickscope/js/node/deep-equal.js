@@ -12,6 +12,25 @@ const bytesOf = (data) =>
     ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
     : new Uint8Array(data);
 
+/** @type {Record<string, string[] | undefined>} What Node compares of objects that have no enumerable properties here. */
+const STATE = {
+  '[object URL]': ['href'],
+  ...(require('../hosts/profile.js').node?.comparesMessages && {
+    '[object Request]': [
+      'url',
+      'method',
+      'mode',
+      'credentials',
+      'cache',
+      'redirect',
+      'referrer',
+      'integrity',
+      'bodyUsed',
+    ],
+    '[object Response]': ['url', 'status', 'statusText', 'type', 'redirected', 'bodyUsed'],
+  }),
+};
+
 class Comparison {
   /** @type {[object, object][]} The pairs under comparison, which a cycle may take to be equal. */
   #open = [];
@@ -59,7 +78,7 @@ class Comparison {
       case 'Set':
         return a.size === b.size && this.#sameMembers([...a], [...b]);
       default:
-        return tagOf(a) !== '[object URL]' || a.href === b.href;
+        return (STATE[tagOf(a)] ?? []).every((name) => this.equal(a[name], b[name]));
     }
   }
 

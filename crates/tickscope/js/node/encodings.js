@@ -1,76 +1,46 @@
 // Node's names for ways of writing bytes as text.
 
-/** @typedef {{ encode(text: string): Uint8Array, decode(bytes: Uint8Array): string }} Codec */
+const native = require('native:node');
 
-/** @type {Codec} */
-const utf8 = {
-  encode: (text) => new (require('../web/encoding.js').TextEncoder)().encode(text),
-  decode: (bytes) =>
-    new (require('../web/encoding.js').TextDecoder)('utf-8', { ignoreBOM: true }).decode(bytes),
+/** @type {Record<string, native.Encoding | undefined>} */
+const ENCODINGS = {
+  utf8: 'utf8',
+  'utf-8': 'utf8',
+  latin1: 'latin1',
+  binary: 'latin1',
+  ascii: 'ascii',
+  utf16le: 'utf16le',
+  'utf-16le': 'utf16le',
+  ucs2: 'utf16le',
+  'ucs-2': 'utf16le',
+  base64: 'base64',
+  base64url: 'base64url',
+  hex: 'hex',
 };
-
-/** @param {Iterable<number>} codes */
-const fromCodes = (codes) => Array.from(codes, (code) => String.fromCharCode(code)).join('');
-/** @param {string} text */
-const toCodes = (text) => text.split('').map((char) => char.charCodeAt(0));
-
-/** @type {Codec} */
-const latin1 = { encode: (text) => Uint8Array.from(toCodes(text)), decode: fromCodes };
-
-/** @type {Codec} */
-const utf16le = {
-  encode: (text) => new Uint8Array(Uint16Array.from(toCodes(text)).buffer),
-  decode: (bytes) => fromCodes(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1)),
-};
-
-/** @type {Codec} Reads either alphabet, and skips whatever is in neither. */
-const base64 = {
-  encode(text) {
-    const digits = text
-      .split('=')[0]
-      .replaceAll('-', '+')
-      .replaceAll('_', '/')
-      .replace(/[^a-z\d+/]/gi, '');
-    return latin1.encode(
-      require('../web/base64.js').atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits),
-    );
-  },
-  decode: (bytes) => require('../web/base64.js').btoa(fromCodes(bytes)),
-};
-
-/** @type {Record<string, Codec>} */
-const CODECS = {
-  utf8,
-  latin1,
-  binary: latin1,
-  ascii: { ...latin1, decode: (bytes) => fromCodes(bytes.map((byte) => byte & 0x7f)) },
-  utf16le,
-  ucs2: utf16le,
-  base64,
-  base64url: {
-    ...base64,
-    decode: (bytes) => base64.decode(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', ''),
-  },
-  hex: {
-    encode: (text) => Uint8Array.from(text.match(/[\da-f]{2}/giy) ?? [], (pair) => parseInt(pair, 16)),
-    decode: (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(''),
-  },
-};
+Object.setPrototypeOf(ENCODINGS, null);
 
 /** @param {unknown} name */
-const canonical = (name) => String(name).toLowerCase().replace('-', '');
-/** @param {unknown} name */
-const isEncoding = (name) => Object.hasOwn(CODECS, canonical(name));
+const isEncoding = (name) => typeof name === 'string' && name.toLowerCase() in ENCODINGS;
 
-/** @param {string} name */
-function codec(name) {
-  if (isEncoding(name)) return CODECS[canonical(name)];
+/** @param {unknown} name */
+function canonical(name) {
+  const encoding = ENCODINGS[`${name}`.toLowerCase()];
+  if (encoding) return encoding;
   throw require('./errors.js').codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${name}`);
 }
 
-/** @param {string} text */
-const encode = (text, encoding = 'utf8') => codec(encoding).encode(text);
-/** @param {Uint8Array} bytes */
-const decode = (bytes, encoding = 'utf8') => codec(encoding).decode(bytes);
+/** @type {(text: string, encoding?: string) => Uint8Array<ArrayBuffer>} */
+const encode = (text, encoding) => new Uint8Array(native.encode(text, canonical(encoding || 'utf8')));
+/** @type {(bytes: Uint8Array, encoding?: string) => string} */
+const decode = (bytes, encoding = 'utf8') => native.decode(bytes, canonical(encoding));
 
-module.exports = { decode, encode, isEncoding };
+/** @type {(data: unknown, name: string, encoding?: string) => Uint8Array} Text or bytes, as many functions take them. */
+function toBytes(data, name, encoding) {
+  const bytes =
+    typeof data === 'string' ? encode(data, encoding) : require('../web/bytes.js').viewBytes(data);
+  if (bytes) return bytes;
+  const wanted = 'of type string or an instance of Buffer, TypedArray, or DataView';
+  throw require('./errors.js').wrongType(name, wanted, data);
+}
+
+module.exports = { canonical, decode, encode, isEncoding, toBytes };

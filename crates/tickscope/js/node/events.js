@@ -6,6 +6,15 @@ const { defineLazily } = require('./lazy.js');
 module.exports = Object.assign(EventEmitter, {
   EventEmitter,
   errorMonitor,
+  init: EventEmitter,
+  /** @param {any} signal @param {Function} listener */
+  addAbortListener(signal, listener) {
+    require('./errors.js').checkSignal(signal ?? null, 'signal');
+    require('./errors.js').checkType(listener, 'function', 'listener');
+    if (signal.aborted) require('native:loop').queueMicrotask('abort listener', () => listener());
+    else signal.addEventListener('abort', listener, { once: true });
+    return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
+  },
   captureRejectionSymbol,
   /** @param {any} emitter @param {string} name */
   listenerCount: (emitter, name) => emitter.listenerCount(name),

@@ -1,5 +1,4 @@
 // https://nodejs.org/docs/latest-v20.x/api/path.html
-// UNSUPPORTED: Windows paths.
 
 /** @param {unknown} value */
 function checked(value, name = 'path') {
@@ -93,6 +92,9 @@ module.exports = {
   relative,
   resolve,
   toNamespacedPath: (/** @type {string} */ path) => path,
+  get win32() {
+    return require('./path-win32.js');
+  },
   get posix() {
     return module.exports;
   },

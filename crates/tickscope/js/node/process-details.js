@@ -37,12 +37,15 @@ function complete() {
     argv: [EXECUTABLE, ...native.programArguments()],
     cwd: () => native.cwd(),
     hrtime,
+    features: { ipv6: true },
+    umask: () => 0o22,
+    getuid: () => 1000,
+    getgid: () => 1000,
     uptime: () => nanoseconds() / 1e9,
   };
   Object.assign(process, { ...details, ...process });
   const streams = () => require('./standard-streams.js');
   defineLazily(process, {
-    stdin: () => streams().inputStream(),
     stdout: () => streams().outputStream('stdout', 1),
     stderr: () => streams().outputStream('stderr', 2),
     emitWarning: () => require('./warnings.js').emitWarning,

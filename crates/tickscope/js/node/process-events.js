@@ -60,7 +60,8 @@ function connect(process) {
       if (process.emit('rejectionHandled', promise)) return;
       process.emitWarning('Promise rejection was handled asynchronously', 'PromiseRejectionHandledWarning');
     },
-    beforeExit: () => process.emit('beforeExit', Number(process.exitCode ?? 0)),
+    beforeExit: () =>
+      require('./handles.js').isAnyOpen() || process.emit('beforeExit', Number(process.exitCode ?? 0)),
   });
 }
 

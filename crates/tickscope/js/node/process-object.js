@@ -17,7 +17,10 @@ const process = {
   },
   exitCode: undefined,
   _exiting: false,
-  env: {},
+  env: new (require('native:inspect').nativeProxy())(
+    {},
+    { set: (env, name, value) => Reflect.set(env, name, `${value}`) },
+  ),
   pid: 1000,
   [Symbol.toStringTag]: 'process',
 };
@@ -31,11 +34,14 @@ function announceExit() {
   return Number(process.exitCode ?? 0);
 }
 
+/** @type {{ waitsForEver?: () => boolean }} Set by `handles.js`, which most programs never load. */
+const ending = {};
+
 loop.setHooks({
   exit(code) {
     if (code !== undefined) process.exitCode = code;
-    return announceExit();
+    return code === undefined && ending.waitsForEver?.() ? Number(process.exitCode ?? 0) : announceExit();
   },
 });
 
-module.exports = { process };
+module.exports = { ending, process };

@@ -2,7 +2,7 @@
 // UNSUPPORTED: terminals, so there are no keys, history or cursor.
 
 const { EventEmitter } = require('./emitter.js');
-const { AbortError, codedError, unsupplied } = require('./errors.js');
+const { AbortError, codedError } = require('./errors.js');
 const { StringDecoder } = require('./string-decoder.js');
 
 class Interface extends EventEmitter {
@@ -133,8 +133,4 @@ const moduleWith = (Type) => ({
     new Type(options, output),
 });
 
-module.exports = {
-  ...unsupplied('readline', 'clearLine clearScreenDown cursorTo emitKeypressEvents moveCursor'),
-  ...moduleWith(Interface),
-  promises: moduleWith(PromisingInterface),
-};
+module.exports = { ...moduleWith(Interface), promises: moduleWith(PromisingInterface) };

@@ -33,12 +33,4 @@ function outputStream(name, fd) {
   return stream;
 }
 
-function inputStream() {
-  loop.notice("a program's standard input is empty here");
-  const stream = require('../node-stream/readable.js').Readable({
-    read: () => require('./thread-pool.js').submit('end of standard input', () => stream.push(null)),
-  });
-  return Object.assign(stream, { fd: 0 });
-}
-
-module.exports = { inputStream, outputStream };
+module.exports = { outputStream };

@@ -1,6 +1,6 @@
 // https://nodejs.org/docs/latest-v20.x/api/string_decoder.html
 
-const { decode } = require('./encodings.js');
+const { canonical, decode } = require('./encodings.js');
 
 /** @param {Uint8Array} bytes */
 function unfinishedUtf8(bytes) {
@@ -21,35 +21,32 @@ function unfinishedUtf16(bytes) {
 const UNFINISHED = {
   utf8: unfinishedUtf8,
   utf16le: unfinishedUtf16,
-  ucs2: unfinishedUtf16,
   base64: (bytes) => bytes.length % 3,
   base64url: (bytes) => bytes.length % 3,
 };
 
-class StringDecoder {
-  #held = new Uint8Array();
+const HELD = Symbol('held');
 
-  /** @param {string} [encoding] */
-  constructor(encoding) {
-    this.encoding = (encoding || 'utf8').toLowerCase().replace('-', '');
-    decode(this.#held, this.encoding);
-  }
-
-  /** @param {Uint8Array | string} chunk */
-  write(chunk) {
-    if (typeof chunk === 'string') return chunk;
-    const bytes = new Uint8Array(require('../web/bytes.js').joinBytes([this.#held, chunk]));
-    const whole = bytes.length - (UNFINISHED[this.encoding]?.(bytes) ?? 0);
-    this.#held = bytes.slice(whole);
-    return decode(bytes.subarray(0, whole), this.encoding);
-  }
-
-  /** @param {Uint8Array | string} [chunk] */
-  end(chunk = '') {
-    const text = this.write(chunk) + decode(this.#held, this.encoding);
-    this.#held = new Uint8Array();
-    return text;
-  }
+/** A function, not a class: iconv-lite inherits from it with `call`. @this {any} @param {string} [encoding] */
+function StringDecoder(encoding) {
+  this.encoding = canonical(encoding || 'utf8');
+  this[HELD] = new Uint8Array();
 }
+
+/** @this {any} @param {Uint8Array | string} chunk @returns {string} */
+StringDecoder.prototype.write = function (chunk) {
+  if (typeof chunk === 'string') return chunk;
+  const bytes = new Uint8Array(require('../web/bytes.js').joinBytes([this[HELD], chunk]));
+  const whole = bytes.length - (UNFINISHED[this.encoding]?.(bytes) ?? 0);
+  this[HELD] = bytes.slice(whole);
+  return decode(bytes.subarray(0, whole), this.encoding);
+};
+
+/** @this {any} @param {Uint8Array | string} [chunk] @returns {string} */
+StringDecoder.prototype.end = function (chunk = '') {
+  const text = this.write(chunk) + decode(this[HELD], this.encoding);
+  this[HELD] = new Uint8Array();
+  return text;
+};
 
 module.exports = { StringDecoder };

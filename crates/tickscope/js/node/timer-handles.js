@@ -14,6 +14,9 @@ function checkCallback(callback) {
   if (typeof callback !== 'function') require('./errors.js').checkType(callback, 'function', 'callback');
 }
 
+/** @type {(task: loop.TaskId, isReferenced: boolean) => void} */
+const setReferenced = (task, isReferenced) => require('./handles.js').setReferenced(task, isReferenced);
+
 /** @type {Set<string>} */
 const warned = new Set();
 
@@ -42,40 +45,46 @@ class Timeout {
   #args;
   #options;
   #cleared = false;
+  #weak = false;
   /** @type {loop.TaskId | undefined} */
   #task;
   #number = ++lastNumber;
 
-  /** @param {Function} callback @param {unknown} delay @param {unknown[]} args @param {boolean} repeats */
-  constructor(callback, delay, args, repeats) {
+  /** @param {Function} callback @param {unknown} delay @param {unknown[]} args @param {boolean} repeats @param {string} [name] */
+  constructor(callback, delay, args, repeats, name) {
     checkCallback(callback);
     this._idleTimeout = toDelay(delay);
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
     this.#callback = inPresentContext(callback);
     this.#args = args;
-    const label = `${repeats ? 'setInterval' : 'setTimeout'}(…, ${typeof delay === 'number' ? delay : this._idleTimeout})`;
-    this.#options = {
-      source: /** @type {const} */ ('timer'),
-      label,
-      delay: 0,
-      weak: false,
-      origin: loop.origin(),
-    };
+    const label =
+      name ??
+      `${repeats ? 'setInterval' : 'setTimeout'}(…, ${typeof delay === 'number' ? delay : this._idleTimeout})`;
+    this.#options = { source: /** @type {const} */ ('timer'), label, delay: 0, origin: loop.origin() };
     this.#arm(this._idleTimeout);
   }
 
   /** @param {number} delay */
   #arm(delay) {
-    if (this.#task !== undefined) loop.cancelTask(this.#task);
+    this.#disarm();
     this._destroyed = false;
     this.#options.delay = delay;
     this.#task = loop.queueTask(this.#options, () => this.#run());
+    if (this.#weak) setReferenced(this.#task, false);
+  }
+
+  #disarm() {
+    if (this.#task === undefined) return;
+    if (this.#weak) setReferenced(this.#task, true);
+    loop.cancelTask(this.#task);
+    this.#task = undefined;
   }
 
   // An interval counts from the start of its callback, and is set again before that callback's microtasks run.
   #run() {
     const start = this._repeat ? loop.now() : 0;
+    if (this.#weak) this.#disarm();
     this.#task = undefined;
     try {
       Reflect.apply(this.#callback, this, this.#args);
@@ -88,8 +97,8 @@ class Timeout {
 
   /** @param {boolean} weak */
   #setWeak(weak) {
-    this.#options.weak = weak;
-    if (this.#task !== undefined) loop.setTaskWeak(this.#task, weak);
+    this.#weak = weak;
+    if (this.#task !== undefined) setReferenced(this.#task, !weak);
     return this;
   }
 
@@ -100,17 +109,16 @@ class Timeout {
     return this.#setWeak(true);
   }
   hasRef() {
-    return !this.#options.weak;
+    return !this.#weak;
   }
   refresh() {
     if (!this.#cleared) this.#arm(this._idleTimeout);
     return this;
   }
   close() {
-    if (this._destroyed) return this;
     this.#cleared = this._destroyed = true;
     this._idleTimeout = -1;
-    if (this.#task !== undefined) loop.cancelTask(this.#task);
+    this.#disarm();
     numbered.delete(`${this.#number}`);
     return this;
   }
@@ -143,11 +151,11 @@ class Immediate {
   }
 
   ref() {
-    loop.setTaskWeak(this.#task, (this.#weak = false));
+    setReferenced(this.#task, !(this.#weak = false));
     return this;
   }
   unref() {
-    loop.setTaskWeak(this.#task, (this.#weak = true));
+    setReferenced(this.#task, !(this.#weak = true));
     return this;
   }
   hasRef() {
@@ -162,6 +170,9 @@ const setInterval = (callback, delay, ...args) => new Timeout(callback, delay, a
 /** @type {(callback: Function, ...args: unknown[]) => Immediate} */
 const setImmediate = (callback, ...args) => new Immediate(callback, args);
 
+/** @type {(name: string, delay: number, callback: () => void) => Timeout} One of Node's own, which keeps nothing alive. */
+const setDeadline = (name, delay, callback) => new Timeout(callback, delay, [], false, name).unref();
+
 /** @param {unknown} timer */
 function clearTimeout(timer) {
   if (timer instanceof Timeout) timer.close();
@@ -169,6 +180,7 @@ function clearTimeout(timer) {
 }
 
 module.exports = {
+  setDeadline,
   setTimeout,
   setInterval,
   setImmediate,

@@ -1,6 +1,6 @@
 // `node:timers`, whose functions are also globals.
 
-const timers = require('./timer-handles.js');
+const { setDeadline: _, ...timers } = require('./timer-handles.js');
 
 const PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
 

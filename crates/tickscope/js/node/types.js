@@ -11,6 +11,9 @@ const is =
 const isTagged = (kind, tag) => (/** @type {any} */ value) =>
   is(kind)(value) && tag.test(value[Symbol.toStringTag]);
 
+const ELEMENTS = 'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float32 Float64 BigInt64 BigUint64'.split(
+  ' ',
+);
 const BOXES = ['Number', 'String', 'Boolean', 'Symbol', 'BigInt'];
 const NAMED_ALIKE = [
   'ArrayBuffer',
@@ -37,5 +40,7 @@ module.exports = {
   isGeneratorFunction: isTagged('Function', /GeneratorFunction$/),
   isModuleNamespaceObject: is('Module'),
   isNativeError: is('Error'),
-  isUint8Array: isTagged('TypedArray', /^Uint8Array$/),
+  ...Object.fromEntries(
+    ELEMENTS.map((type) => [`is${type}Array`, isTagged('TypedArray', new RegExp(`^${type}Array$`))]),
+  ),
 };

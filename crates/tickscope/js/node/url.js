@@ -1,5 +1,4 @@
 // https://nodejs.org/docs/latest-v20.x/api/url.html
-// UNSUPPORTED: the legacy `url.parse` and its relatives.
 
 const { URL } = require('../web/url.js');
 const { URLSearchParams } = require('../web/url-search-params.js');
@@ -21,4 +20,34 @@ function pathToFileURL(path) {
   return new URL(`file://${absolute.replace(/[%?#\\\s]/g, encodeURIComponent)}`);
 }
 
-module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL };
+/** @param {any} url */
+function urlToHttpOptions(url) {
+  const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
+  return {
+    ...url,
+    ...{
+      protocol,
+      hostname: hostname.replace(/^\[(.*)\]$/, '$1'),
+      hash,
+      search,
+      pathname,
+      path: pathname + search,
+      href,
+    },
+    ...(port !== '' && { port: Number(port) }),
+    ...((username || password) && {
+      auth: `${decodeURIComponent(username)}:${decodeURIComponent(password)}`,
+    }),
+  };
+}
+
+/** @param {string} domain */
+const domainToASCII = (domain) => require('native:web').parseUrl(`http://${domain}`)?.hostname ?? '';
+
+module.exports = { URL, URLSearchParams, domainToASCII, fileURLToPath, pathToFileURL, urlToHttpOptions };
+
+const LEGACY = /** @type {const} */ (['Url', 'format', 'parse', 'resolve', 'resolveObject']);
+require('./lazy.js').defineLazily(
+  module.exports,
+  Object.fromEntries(LEGACY.map((name) => [name, () => require('./legacy-url.js')[name]])),
+);

@@ -52,11 +52,13 @@ function inherits(child, parent) {
 function deprecate(original, message, code) {
   let warned = false;
   /** @this {unknown} @param {unknown[]} args */
-  return function (...args) {
+  function deprecated(...args) {
     if (!warned) require('./warnings.js').emitWarning(message, 'DeprecationWarning', code);
     warned = true;
-    return new.target ? Reflect.construct(original, args) : Reflect.apply(original, this, args);
-  };
+    return new.target ? Reflect.construct(original, args, new.target) : Reflect.apply(original, this, args);
+  }
+  deprecated.prototype = original.prototype;
+  return Object.setPrototypeOf(deprecated, original);
 }
 
 /** Also takes the older arguments: `showHidden, depth, colors`. */
@@ -71,10 +73,30 @@ function makeInspect() {
   return Object.assign(either, inspect);
 }
 
+/** `NODE_DEBUG` is never set, so this logs nothing. */
+const debuglog = () => Object.assign(() => {}, { enabled: false });
+
+/** @returns {Map<number, [name: string, description: string]>} */
+const getSystemErrorMap = () =>
+  new Map(
+    Object.entries(require('./system-errors.js').SYSTEM_ERRORS).map(([name, [errno, text]]) => [
+      errno,
+      [name, text],
+    ]),
+  );
+
 module.exports = {
+  _extend: Object.assign,
+  /** @param {any} signal */
+  aborted: async (signal) =>
+    void (signal.aborted || (await require('./event-promises.js').once(signal, 'abort'))),
   callbackify,
-  /** `NODE_DEBUG` is never set, so this logs nothing. */
-  debuglog: () => Object.assign(() => {}, { enabled: false }),
+  debug: debuglog,
+  debuglog,
+  getSystemErrorMap,
+  getSystemErrorName: (/** @type {number} */ errno) =>
+    getSystemErrorMap().get(errno)?.[0] ?? `Unknown system error ${errno}`,
+  toUSVString: (/** @type {unknown} */ text) => `${text}`.toWellFormed(),
   deprecate,
   format: (/** @type {unknown[]} */ ...args) => require('../console/format.js').format(args),
   /** @param {object} options @param {unknown[]} args */
@@ -93,3 +115,7 @@ defineLazily(module.exports, {
   TextDecoder: () => require('../web/encoding.js').TextDecoder,
   TextEncoder: () => require('../web/encoding.js').TextEncoder,
 });
+
+// Node 23 removed these.
+if (require('./recorded.js').surfaceOf('util').functions.includes('isString'))
+  Object.assign(module.exports, require('./type-tests.js'));

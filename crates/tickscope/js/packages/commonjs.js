@@ -56,7 +56,7 @@ function load(id, parent) {
   if (id === '') return {};
   const standIn = runner.standIn?.(id);
   if (standIn) return standIn.exports;
-  if (id.startsWith('node:')) return require('../node/built-ins.js').loadBuiltIn(id);
+  if (id.startsWith('node:')) return require('../node-modules/built-ins.js').loadBuiltIn(id);
   const known = cache[id];
   if (known) return known.exports;
 

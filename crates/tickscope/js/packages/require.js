@@ -34,7 +34,11 @@ function locate(specifier, owner, folders = []) {
  */
 function fromNamespace(namespace) {
   if ('module.exports' in namespace) return namespace['module.exports'];
-  return 'default' in namespace ? { __proto__: null, ...namespace, __esModule: true } : namespace;
+  if (!('default' in namespace)) return namespace;
+  const facade = Object.assign(Object.create(null), { __esModule: true });
+  for (const name of Object.keys(namespace))
+    Object.defineProperty(facade, name, { get: () => namespace[name], enumerable: true });
+  return facade;
 }
 
 /**

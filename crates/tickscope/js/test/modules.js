@@ -2,7 +2,7 @@
 // This adds to that loader what a test needs.
 
 const native = require('native:test');
-const { findBuiltIn } = require('../node/built-ins.js');
+const { findBuiltIn } = require('../node-modules/built-ins.js');
 const commonjs = require('../packages/commonjs.js');
 const { complete } = require('./stand-ins.js');
 

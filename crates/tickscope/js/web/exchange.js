@@ -1,6 +1,7 @@
 // One request and its reply, through any redirects: https://fetch.spec.whatwg.org/#http-fetch
 
 const loop = require('native:loop');
+const { transportFor } = require('./local-servers.js');
 
 /**
  * @typedef {object} Outgoing
@@ -27,7 +28,6 @@ function send(api, request, done) {
     return require('./local-urls.js').answer(api, request, done);
   /** @type {Reply['download']} */
   let download;
-  let cancel = () => loop.cancelRequest(id);
   /** @type {(reply: Reply | null, continues: boolean) => void} */
   const receive = (reply, continues) => {
     if (!reply) return done(null);
@@ -42,10 +42,21 @@ function send(api, request, done) {
     else if (continues) reply.download = download = new (require('./download.js').Download)(cancel);
     done(reply);
   };
-  const id = loop.request(method, url, headerList, bytes && new Uint8Array(bytes), receive, (piece, isLast) =>
-    download?.receive(piece, isLast),
+  /** @type {(piece: ArrayBuffer | null, isLast: boolean) => void} */
+  const more = (piece, isLast) => download?.receive(piece, isLast);
+  const local = transportFor(method, url);
+  let cancel = (local?.transport.request ?? ask)(
+    { method, url: local?.url ?? url, headerList, bytes },
+    receive,
+    more,
   );
   return () => cancel();
+}
+
+/** @type {import('./local-servers.js').Transport['request']} Of a route, a file or the host's network. */
+function ask({ method, url, headerList, bytes }, done, more) {
+  const id = loop.request(method, url, headerList, bytes && new Uint8Array(bytes), done, more);
+  return () => loop.cancelRequest(id);
 }
 
 module.exports = { send };

@@ -1,5 +1,5 @@
 // https://websockets.spec.whatwg.org/#the-websocket-interface
-// The server is the scenario's. It takes the first protocol offered, and sends only text.
+// The server is one of this run's, or the scenario's. That takes the first protocol offered, and sends only text.
 
 const loop = require('native:loop');
 const sockets = require('native:sockets');
@@ -10,6 +10,7 @@ const { eventClass, member } = require('./event-class.js');
 const { defineHandlers } = require('./event-handlers.js');
 const { EventTarget, fire } = require('./event-target.js');
 const { checkArguments, defineInterface, domException } = require('./idl.js');
+const { transportFor } = require('./local-servers.js');
 const { MessageEvent } = require('./message-event.js');
 
 const [CONNECTING, OPEN, CLOSING, CLOSED] = [0, 1, 2, 3];
@@ -41,16 +42,29 @@ function toProtocols(given) {
   return names;
 }
 
+/** @type {(data: any) => boolean} */
+const isBlob = (data) => ['Blob', 'File'].includes(data?.[Symbol.toStringTag]);
+
 /** @type {(data: any) => ArrayBuffer} */
 function bytesOf(data) {
-  const tag = data?.[Symbol.toStringTag];
-  if (tag === 'Blob' || tag === 'File') return require('./blob.js').bytesOf(data);
+  if (isBlob(data)) return require('./blob.js').bytesOf(data);
   return viewBytes(data)?.slice().buffer ?? encodeUtf8(`${data}`);
+}
+
+/** @type {import('./local-servers.js').Transport['connect']} */
+function connectToScenario(url, protocols, listener) {
+  const id = sockets.connect(url, (kind, text, code) =>
+    listener(kind, kind === 'open' ? (protocols[0] ?? '') : text, code),
+  );
+  return {
+    send: (bytes) => sockets.send(id, utf8Text(bytes)),
+    close: (code, reason) => sockets.close(id, code, reason),
+    abandon: () => sockets.abandon(id),
+  };
 }
 
 class WebSocket extends EventTarget {
   #url;
-  #offered;
   #connection;
   #readyState = CONNECTING;
   #protocol = '';
@@ -67,12 +81,11 @@ class WebSocket extends EventTarget {
     checkArguments(arguments.length, 1, 'WebSocket');
     super();
     this.#url = toSocketUrl(url);
-    this.#offered = toProtocols(protocols);
-    this.#connection = sockets.connect(this.#url.href, (kind, text, code) => {
-      if (kind === 'open') this.#open();
-      else if (kind === 'message')
-        fire(this, new MessageEvent('message', { data: text, origin: this.#url.origin }));
-      else if (kind === 'close') this.#end(code, text);
+    const connect = transportFor('WebSocket', this.#url.href)?.transport.connect ?? connectToScenario;
+    this.#connection = connect(this.#url.href, toProtocols(protocols), (kind, data, code) => {
+      if (kind === 'open') this.#open(`${data}`);
+      else if (kind === 'message') this.#receive(data);
+      else if (kind === 'close') this.#end(code, `${data}`);
       else this.#fail();
     });
   }
@@ -110,7 +123,7 @@ class WebSocket extends EventTarget {
     const bytes = bytesOf(data);
     if (this.#readyState !== OPEN) return void (this.#sentTooLate += bytes.byteLength);
     this.#sent = { bytes: this.bufferedAmount + bytes.byteLength, turn: sockets.turn() };
-    sockets.send(this.#connection, utf8Text(bytes));
+    this.#connection.send(bytes, !viewBytes(data) && !isBlob(data));
   }
 
   /** @type {(code?: number, reason?: string) => void} */
@@ -124,18 +137,28 @@ class WebSocket extends EventTarget {
     if (encodeUtf8(`${reason}`).byteLength > LONGEST_REASON)
       throw syntaxError(`The close reason must not be greater than ${LONGEST_REASON} UTF-8 bytes.`);
     if (this.#readyState === OPEN) {
-      sockets.close(this.#connection, number ?? (reason ? NORMAL : NO_CODE), `${reason}`);
+      this.#connection.close(number ?? (reason ? NORMAL : NO_CODE), `${reason}`);
     } else if (this.#readyState === CONNECTING) {
-      sockets.abandon(this.#connection);
+      this.#connection.abandon();
       const label = `failure of socket ${this.#url.pathname}${this.#url.search}`;
       loop.queueTask({ source: 'websocket', label, lane: loop.newLane() }, () => this.#fail());
     }
     this.#readyState = Math.max(this.#readyState, CLOSING);
   }
 
-  #open() {
+  /** @param {string | ArrayBuffer} sent */
+  #receive(sent) {
+    const data =
+      typeof sent === 'string' || this.#binaryType !== 'blob'
+        ? sent
+        : new (require('./blob.js').Blob)([sent]);
+    fire(this, new MessageEvent('message', { data, origin: this.#url.origin }));
+  }
+
+  /** @param {string} protocol */
+  #open(protocol) {
     this.#readyState = OPEN;
-    this.#protocol = this.#offered[0] ?? '';
+    this.#protocol = protocol;
     fire(this, 'open');
   }
 

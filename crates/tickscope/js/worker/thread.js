@@ -47,7 +47,7 @@ function main(setup) {
       tell(parent, 'error in the worker', setup.threw.bind(undefined, packError(value)));
       return true;
     },
-    isWaiting: () => hasListeningPorts() || hasOpenChannels(),
+    isWaiting: () => hasListeningPorts() || hasOpenChannels() || require('../node/handles.js').isAnyOpen(),
     ended,
   });
   Object.assign(process.env, setup.env);

@@ -5,6 +5,7 @@ const { createAgent } = require('native:worker');
 const { workers } = require('../hosts/profile.js');
 const { codedError } = require('../node/errors.js');
 const EventEmitter = require('../node/events.js');
+const { setOpen } = require('../node/handles.js');
 const { process } = require('../node/process.js');
 const { BroadcastChannel } = require('../web/broadcast-channel.js');
 const { MessageChannel, MessagePort, endOf, pack, unpack } = require('../web/message-channel.js');
@@ -72,6 +73,7 @@ class Worker extends /** @type {new () => any} */ (EventEmitter) {
     const shown = name || (code.file ? require('../node/path.js').basename(code.file) : '');
     const about = { url: loop.pageUrl, name: shown, module: 'worker/thread.js', ...workers.startUp };
     this.threadId = createAgent(about, this.#setup);
+    this.ref();
   }
 
   /** @type {(type: string, ...args: unknown[]) => void} */
@@ -83,6 +85,7 @@ class Worker extends /** @type {new () => any} */ (EventEmitter) {
   #exit(exitCode) {
     if (this.#hasExited) return;
     this.#hasExited = true;
+    this.unref();
     for (const { message } of this.#end.inbox.splice(0)) this.#announce('message', unpack(message).data);
     ends.close(this.#end);
     this.threadId = -1;
@@ -102,9 +105,13 @@ class Worker extends /** @type {new () => any} */ (EventEmitter) {
     return new Promise((resolve) => this.once('exit', resolve));
   }
 
-  // DEVIATION: a worker keeps the run alive while it has tasks, and never by merely listening.
-  ref() {}
-  unref() {}
+  ref() {
+    if (!this.#hasExited) setOpen(this, 'a worker');
+  }
+  // DEVIATION: a worker's own tasks keep the run alive even so.
+  unref() {
+    setOpen(this, undefined);
+  }
 }
 
 /** @param {object} port */

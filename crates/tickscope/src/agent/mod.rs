@@ -78,11 +78,9 @@ impl Agent {
     }
 
     /// Another agent of the same run. An empty `name` leaves it with its number.
-    pub(crate) fn new_worker(&self, name: &str, host: Host) -> Rc<Self> {
+    pub(crate) fn new_worker(&self, name: impl FnOnce(AgentId) -> String, host: Host) -> Rc<Self> {
         let id = self.run.tasks.event_loop.borrow_mut().add_agent(host);
-        let name =
-            if name.is_empty() { format!("worker {}", id.0) } else { format!("worker {} ({name})", id.0) };
-        Self::new(id, Some(name.into()), host, self.run.clone(), self.inbox.for_worker(id))
+        Self::new(id, Some(name(id).into()), host, self.run.clone(), self.inbox.for_worker(id))
     }
 
     fn new(id: AgentId, name: Option<Arc<str>>, host: Host, run: Rc<Run>, inbox: Inbox) -> Rc<Self> {

@@ -15,6 +15,7 @@ pub(crate) mod modules;
 #[cfg(feature = "node")]
 mod node;
 pub(crate) mod scheduling;
+pub(crate) mod servers;
 mod surface;
 #[cfg(feature = "testing")]
 pub(crate) mod testing;
@@ -40,6 +41,7 @@ const APIS: &[Api] = &[
     web::API,
     surface::API,
     workers::API,
+    servers::API,
     indexed_db::API,
     #[cfg(feature = "dom")]
     dom::API,

@@ -11,6 +11,7 @@ use crate::platform::bindings::{self, milliseconds};
 use crate::platform::modules::entry;
 use crate::platform::modules::scripts::Page;
 use crate::platform::scheduling::loading;
+use crate::platform::servers;
 use crate::source::{Compiled, File};
 use crate::trace::{Note, Opening};
 use crate::{Error, ErrorKind, Format, Program, Stop};
@@ -33,6 +34,7 @@ pub(super) fn start(agent: &Agent, program: &Program, context: &mut Context) -> 
     let is_page =
         program.format.map_or(matches!(&*file.extension(), "html" | "htm"), |format| format == Format::Page);
     let compiled = (!is_page).then(|| entry::compile(agent, &file, program.format, context)).transpose()?;
+    servers::start(agent, context)?;
     prepare_the_page(agent, context)?;
     begin_script(agent, &file);
     compiled.iter().try_for_each(|compiled| entry::link(agent, &file, compiled, context))?;

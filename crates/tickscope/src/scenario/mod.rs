@@ -13,6 +13,7 @@ mod route_table;
 mod router;
 #[cfg(feature = "schemars")]
 mod schema;
+mod server;
 mod socket;
 pub(crate) mod starter;
 mod storage_state;
@@ -30,6 +31,7 @@ pub(crate) use network::{Incoming, Pieces};
 pub use network::{Request, Response};
 pub use reply::{Body, Latency, Reply};
 pub use router::{Asked, Router, matches_wildcards};
+pub use server::Server;
 pub use socket::{DROPPED, Frame, Socket};
 pub use storage_state::{Cookie, StorageState};
 pub use tables::{Ignore, World};

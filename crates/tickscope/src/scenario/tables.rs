@@ -11,6 +11,7 @@ use super::har::Har;
 use super::input_table::InputTable;
 use super::route_table::RouteTable;
 use super::router::Route;
+use super::server::{Server, ServerTable};
 use super::socket::{Socket, SocketTable};
 use super::values::{Date, Placed, Span, Wait};
 use super::{Cue, Gesture, Scenario, StorageState};
@@ -46,6 +47,8 @@ pub(super) struct Tables {
     route: Vec<Placed<RouteTable>>,
     /// What WebSocket servers do.
     socket: Vec<SocketTable>,
+    /// Node programs that answer the page. A route goes first.
+    server: Vec<ServerTable>,
     /// The virtual time that each call of a function takes, by its name.
     cost: BTreeMap<Placed<String>, Wait>,
     /// JavaScript expressions that must be true when the run ends.
@@ -77,6 +80,7 @@ pub struct World {
     pub inputs: Vec<Vec<Cue>>,
     pub assertions: Vec<(String, Span)>,
     pub costs: Vec<(String, Duration, Span)>,
+    pub servers: Vec<Server>,
     pub(super) routes: Vec<Route>,
     pub(super) sockets: Vec<Socket>,
     pub(super) har: Har,
@@ -161,6 +165,7 @@ impl Scenario {
             costs: all(&tables.cost, |(call, cost)| self.cost_of(call, *cost))?,
             routes: all(&tables.route, |route| self.route_of(route))?,
             sockets: all(&tables.socket, |socket| self.socket_of(socket))?,
+            servers: all(&tables.server, |server| self.server_of(server))?,
             har,
         })
     }

@@ -1,5 +1,6 @@
-//! Holds the library's folders to the order that `docs/architecture.md` gives.
+//! Checks the order of the library's folders that `docs/architecture.md` gives, and that the platform has no cycles.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -39,7 +40,7 @@ fn code_of(path: &Path) -> String {
 fn files_under(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
         Ok(entries) => entries.flat_map(|entry| files_under(entry.expect("a folder").path())).collect(),
-        Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == "rs").then_some(path)),
+        Err(_) => Vec::from_iter(path.extension().is_some_and(|it| it == "rs" || it == "js").then_some(path)),
     }
 }
 
@@ -81,4 +82,60 @@ fn names_are_traced_to_their_folders() {
     let root = code_of(&source().join("lib.rs"));
     assert!(rank_of("Builder", &root) > rank_of("Sender", &root));
     assert!(rank_of("Sender", &root) > rank_of("Error", &root));
+}
+
+/// For each part, the others that it imports.
+type Imports = BTreeMap<String, BTreeSet<String>>;
+
+/// The parts that lie on a cycle or import one, with those imports. What is left after a topological sort.
+fn cycles_in(mut imports: Imports) -> Imports {
+    loop {
+        let left: BTreeSet<String> = imports.keys().cloned().collect();
+        for (part, others) in &mut imports {
+            others.retain(|other| other != part && left.contains(other));
+        }
+        imports.retain(|_, others| !others.is_empty());
+        if imports.len() == left.len() {
+            return imports;
+        }
+    }
+}
+
+/// The folder or file directly under `parent` that holds `file`, and how many modules deep the file is in it.
+fn part_of(file: &Path, parent: &Path) -> (String, usize) {
+    let inside = file.strip_prefix(parent).expect("a file under it").with_extension("");
+    let names: Vec<_> = inside.iter().filter(|name| *name != "mod").collect();
+    (names.first().map(|name| name.to_string_lossy().into()).unwrap_or_default(), names.len())
+}
+
+#[test]
+fn the_platforms_parts_import_each_other_in_no_cycle() {
+    let (platform, mut imports) = (source().join("platform"), Imports::new());
+    for file in files_under(platform.clone()).into_iter().filter(|file| *file != platform.join("mod.rs")) {
+        let ((part, depth), code) = (part_of(&file, &platform), code_of(&file));
+        let upwards = "super::".repeat(depth);
+        let names = [names_after("platform::", &code), names_after(&upwards, &code)].concat();
+        imports.entry(part).or_default().extend(names.into_iter().map(String::from));
+    }
+    assert!(imports["workers"].contains("modules"), "{imports:#?}");
+    assert_eq!(cycles_in(imports), Imports::new());
+}
+
+#[test]
+fn the_folders_of_the_platforms_javascript_require_each_other_in_no_cycle() {
+    let (folders, mut imports) = (source().with_file_name("js"), Imports::new());
+    for file in files_under(folders.clone()) {
+        let code = code_of(&file);
+        let required = code.split("require('../").skip(1).filter_map(|rest| rest.split('/').next());
+        imports.entry(part_of(&file, &folders).0).or_default().extend(required.map(String::from));
+    }
+    assert!(imports["dom"].contains("web"), "{imports:#?}");
+    assert_eq!(cycles_in(imports), Imports::new());
+}
+
+#[test]
+fn a_cycle_is_found() {
+    let imports = [("a", "b"), ("b", "c"), ("c", "b"), ("d", "d"), ("e", "d")];
+    let found = cycles_in(imports.map(|(part, other)| (part.into(), [other.into()].into())).into());
+    assert_eq!(Vec::from_iter(found.into_keys()), ["a", "b", "c"]);
 }

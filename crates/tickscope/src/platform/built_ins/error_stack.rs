@@ -1,5 +1,6 @@
 //! `error.stack` as V8 writes it, with places in the files as written.
 
+use std::cell::Cell;
 use std::fmt::Write;
 
 use boa_engine::builtins::error::Error as ErrorData;
@@ -7,10 +8,25 @@ use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 
 use crate::agent::Agent;
-use crate::boa::{define_ops, define_value, function};
+use crate::boa::{define_ops, define_value, function, own_value};
+use crate::platform::bindings::{self, IntoJs, record};
 use crate::trace::Frame;
 
 const FRAMES_SHOWN: usize = 10;
+
+/// `Error.prepareStackTrace` is running, and gets the plain text if it reads a stack itself.
+#[derive(Default)]
+struct IsPreparing(Cell<bool>);
+
+record! {
+    /// As `js/errors/call-sites.js` takes it.
+    struct Call {
+        name: String,
+        file: String,
+        line: u32,
+        column: u32,
+    }
+}
 
 pub(super) fn install(context: &Context) {
     let error = context.intrinsics().constructors().error();
@@ -47,10 +63,46 @@ fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
         .stack
         .map(|stack| agent.run.stacks.frames(stack))
         .unwrap_or_default();
-    set(target, &[describe(&target.to_object(context)?, &frames, context)?], context)
+    // The calls from that of the function given upwards are left out. A frame has only its function's name.
+    let name = args
+        .get_or_undefined(1)
+        .as_object()
+        .and_then(|function| own_value(&function, js_string!("name"))?.as_string());
+    let call =
+        name.and_then(|name| frames.iter().position(|frame| !name.is_empty() && name == *frame.function));
+    let frames = &frames[call.map_or(0, |call| call + 1)..];
+    set(target, &[describe(&target.to_object(context)?, frames, context)?], context)
 }
 
+/// <https://v8.dev/docs/stack-trace-api>
 fn describe(error: &JsObject, frames: &[Frame], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, class) = (Agent::of(context), context.intrinsics().constructors().error().constructor());
+    let limit = class.get(js_string!("stackTraceLimit"), context)?.as_number().unwrap_or(0.0);
+    let frames = &frames[..frames.len().min(limit as usize)];
+    let prepare = class.get(js_string!("prepareStackTrace"), context)?;
+    let is_preparing = &agent.realm.unit::<IsPreparing>().0;
+    if !prepare.is_callable() || is_preparing.replace(true) {
+        return plain_text(error, frames, context);
+    }
+    let calls = Vec::from_iter(frames.iter().map(|frame| call_of(&agent, frame))).into_js(context)?;
+    let stack =
+        bindings::call("errors/call-sites.js", "prepare", &[prepare, error.clone().into(), calls], context);
+    is_preparing.set(false);
+    stack
+}
+
+fn call_of(agent: &Agent, Frame { function, site }: &Frame) -> Call {
+    let path = agent
+        .run
+        .sources
+        .file(&site.file)
+        .and_then(|file| file.path.clone())
+        .filter(|_| agent.profile().is_node());
+    let file = path.map_or_else(|| site.file.to_string(), |path| path.to_string_lossy().into_owned());
+    Call { name: function.to_string(), file, line: site.line, column: site.column }
+}
+
+fn plain_text(error: &JsObject, frames: &[Frame], context: &mut Context) -> JsResult<JsValue> {
     let mut part = |key: JsString| -> JsResult<_> {
         let value = Some(error.get(key, context)?).filter(|value| !value.is_undefined());
         value.map(|value| Ok(value.to_string(context)?.to_std_string_lossy())).transpose()
@@ -59,13 +111,7 @@ fn describe(error: &JsObject, frames: &[Frame], context: &mut Context) -> JsResu
     if let Some(message) = part(js_string!("message"))?.filter(|message| !message.is_empty()) {
         text = format!("{text}: {message}");
     }
-    let limit = context
-        .intrinsics()
-        .constructors()
-        .error()
-        .constructor()
-        .get(js_string!("stackTraceLimit"), context)?;
-    for Frame { function, site } in frames.iter().take(limit.as_number().unwrap_or(0.0) as usize) {
+    for Frame { function, site } in frames {
         _ = if function.is_empty() {
             write!(text, "\n    at {site}")
         } else {

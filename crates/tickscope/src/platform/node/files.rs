@@ -3,22 +3,32 @@
 use std::fs::{self, FileType};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
+use std::time::{Duration, UNIX_EPOCH};
 
 use boa_engine::{JsError, JsResult, JsString};
 
 use crate::agent::Agent;
-use crate::platform::bindings::{ArrayBuffer, Ops, ops};
+use crate::platform::bindings::{ArrayBuffer, Ops, ops, record};
 
 pub(super) const OPS: Ops = ops! {
     /// These four take absolute paths. They throw the name of a system error, such as 'ENOENT': 'EACCES' outside the root.
     readFile(path) = |agent: &Agent, path: PathBuf| coded(read_file(agent, path));
-    stat(path, followLinks) -> "[type: 'file' | 'directory' | 'symlink' | 'other', size: number]"
+    stat(path, followLinks)
         = |agent: &Agent, path: PathBuf, follows_links: bool| coded(stat(agent, path, follows_links));
     /// Sorted by name.
-    readDirectory(path) -> "[name: string, type: ReturnType<typeof stat>[0]][]"
+    readDirectory(path) -> "[name: string, type: Status['kind']][]"
         = |agent: &Agent, path: PathBuf| coded(read_directory(agent, path));
     realPath(path) = |agent: &Agent, path: PathBuf| coded(agent.run.sources.confine(&path));
 };
+
+record! {
+    struct Status {
+        kind: &'static str as "'file' | 'directory' | 'symlink' | 'other'",
+        size: u64,
+        /// Milliseconds since the Unix epoch.
+        modified: Duration,
+    }
+}
 
 fn read_file(agent: &Agent, path: PathBuf) -> io::Result<ArrayBuffer> {
     let path = agent.run.sources.confine(&path)?;
@@ -30,14 +40,15 @@ fn read_file(agent: &Agent, path: PathBuf) -> io::Result<ArrayBuffer> {
     }
 }
 
-fn stat(agent: &Agent, path: PathBuf, follows_links: bool) -> io::Result<(&'static str, u64)> {
+fn stat(agent: &Agent, path: PathBuf, follows_links: bool) -> io::Result<Status> {
     let metadata = match path.parent().zip(path.file_name()) {
         Some((folder, name)) if !follows_links && path.is_symlink() => {
             agent.run.sources.confine(folder)?.join(name).symlink_metadata()
         }
         _ => agent.run.sources.confine(&path)?.metadata(),
     }?;
-    Ok((type_name(metadata.file_type()), metadata.len()))
+    let modified = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+    Ok(Status { kind: type_name(metadata.file_type()), size: metadata.len(), modified })
 }
 
 fn read_directory(agent: &Agent, path: PathBuf) -> io::Result<Vec<(String, &'static str)>> {

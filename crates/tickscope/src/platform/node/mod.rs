@@ -1,6 +1,8 @@
 //! Node's globals, and what `js/node` needs from Rust: `native:node`.
 
+mod encodings;
 mod files;
+mod http;
 
 use std::path::PathBuf;
 
@@ -12,7 +14,11 @@ use super::modules::packages::Packages;
 use crate::UnhandledRejections;
 use crate::agent::Agent;
 
-pub(super) const API: Api = Api { natives: &[("node", OPS), ("node", files::OPS)], globals, install };
+pub(super) const API: Api = Api {
+    natives: &[("node", OPS), ("node", files::OPS), ("node", encodings::OPS), ("node", http::OPS)],
+    globals,
+    install,
+};
 
 const OPS: Ops = ops! {
     /// The entry's path, and the arguments after `--`.
@@ -27,7 +33,7 @@ fn globals(environment: Environment) -> Vec<Globals> {
     const TIMERS: &[&str] =
         &["setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval", "clearImmediate"];
     [
-        Globals::lazy("node/process-global.js", &["process"]),
+        Globals::lazy("node-modules/process-global.js", &["process"]),
         Globals::lazy("node/timers.js", TIMERS),
         Globals::lazy("node/buffer.js", &["Buffer"]),
     ]

@@ -78,6 +78,7 @@ enumeration! {
         "io" => Io,
         "blob" => Blob,
         "browser" => Browser,
+        "socket" => Socket,
     }
 }
 

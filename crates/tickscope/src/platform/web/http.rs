@@ -4,6 +4,8 @@ use std::future::poll_fn;
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
+use brotli_decompressor::Decompressor;
+use flate2::read::{MultiGzDecoder, ZlibDecoder};
 use futures_channel::{mpsc, oneshot};
 use futures_lite::StreamExt;
 use futures_lite::future::block_on;
@@ -30,8 +32,9 @@ pub(crate) async fn send_over_http(request: Request) -> Result<Incoming, String>
     let status_text = Arc::clone(&watch.status_text);
     let converse = move || match exchange(request, watch) {
         Ok((response, body)) => {
+            let body = decoded(&response, body);
             _ = send_head.send(Ok(response));
-            pass_on(body.into_reader(), pieces);
+            pass_on(body, pieces);
         }
         Err(error) => _ = send_head.send(Err(error.to_string())),
     };
@@ -43,9 +46,17 @@ pub(crate) async fn send_over_http(request: Request) -> Result<Incoming, String>
 fn exchange(request: Request, watch: Watch) -> Result<(Response, ureq::Body), ureq::Error> {
     let mut outgoing = ureq::http::Request::builder().method(&*request.method).uri(&request.url);
     for (name, value) in &request.headers {
-        outgoing = outgoing.header(name, value);
+        outgoing = outgoing.header(name, Vec::from_iter(value.chars().map(|letter| letter as u8)));
     }
+    if outgoing.headers_ref().is_some_and(|headers| !headers.contains_key("accept-encoding")) {
+        let is_secure = request.url.starts_with("https:");
+        outgoing =
+            outgoing.header("accept-encoding", if is_secure { "br, gzip, deflate" } else { "gzip, deflate" });
+    }
+    // As Node's `fetch`, which uses no proxy unless it is told to.
+    let uses_proxy = std::env::var_os("NODE_USE_ENV_PROXY").is_some_and(|value| value == "1");
     let config = ureq::Agent::config_builder()
+        .proxy(uses_proxy.then(ureq::Proxy::try_from_env).flatten())
         .http_status_as_error(false)
         .allow_non_standard_methods(true)
         .max_redirects(0);
@@ -63,6 +74,18 @@ fn exchange(request: Request, watch: Watch) -> Result<(Response, ureq::Body), ur
             response.with_header(name.as_str(), latin1(value.as_bytes()))
         });
     Ok((response, body))
+}
+
+/// <https://fetch.spec.whatwg.org/#handle-content-codings>
+fn decoded(response: &Response, body: ureq::Body) -> Box<dyn Read> {
+    let fields = response.headers.iter().filter(|(name, _)| name == "content-encoding");
+    let codings = fields.flat_map(|(_, value)| value.split(',')).rev();
+    codings.fold(Box::new(body.into_reader()), |body, coding| match &*coding.trim().to_ascii_lowercase() {
+        "gzip" | "x-gzip" => Box::new(MultiGzDecoder::new(body)),
+        "deflate" => Box::new(ZlibDecoder::new(body)),
+        "br" => Box::new(Decompressor::new(body, PIECE_SIZE)),
+        _ => body,
+    })
 }
 
 fn pass_on(mut body: impl Read, mut pieces: PieceSender) {

@@ -1,6 +1,7 @@
 //! The web platform's native half. The rest is in `js/web/`.
 
-mod digest;
+mod compression;
+mod crypto;
 mod encoding;
 #[cfg(feature = "http")]
 pub(crate) mod http;
@@ -21,6 +22,8 @@ pub(super) const API: Api = Api {
     natives: &[
         ("web", urls::OPS),
         ("web", encoding::OPS),
+        ("web", crypto::OPS),
+        ("web", compression::OPS),
         ("web", OPS),
         ("loop", requests::OPS),
         ("sockets", sockets::OPS),
@@ -29,7 +32,5 @@ pub(super) const API: Api = Api {
 };
 
 const OPS: Ops = ops! {
-    /// Null unless `algorithm` is SHA-1, SHA-256, SHA-384 or SHA-512.
-    digest(algorithm, bytes) = digest::digest;
     isProxy(value) = |object: JsObject| object.is::<Proxy>();
 };

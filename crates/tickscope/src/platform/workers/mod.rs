@@ -9,8 +9,8 @@ use tickscope_core::{AgentId, DelayRange, TaskSpec, Wait, WaitKind};
 
 use super::bindings::{self, Address, Api, Library, Ops, dictionary, ops};
 use super::modules::Loader;
-use crate::TaskSource;
 use crate::agent::{Agent, Due, Work};
+use crate::{Host, TaskSource};
 
 /// Each takes a few megabytes.
 const MOST_WORKERS: usize = 64;
@@ -58,15 +58,27 @@ fn create_agent(options: AgentOptions, setup: JsObject, context: &mut Context) -
             format!("tickscope runs at most {MOST_WORKERS} workers at a time; terminate some first");
         return Err(JsNativeError::range().with_message(message).into());
     }
-    let worker = parent.new_worker(&name, parent.host);
-    worker.realm.unit::<Address>().0.replace(url.parse().ok());
-    parent.run.cluster.add(parent.id, realm_for(&worker, parent.realm.unit::<Library>().apis.get())?);
-
+    let name =
+        |AgentId(id)| if name.is_empty() { format!("worker {id}") } else { format!("worker {id} ({name})") };
+    let worker = create(&parent, name, parent.host, url.parse().ok())?;
     let work =
         Work::native(move |_, context| bindings::call(&module, "main", &[setup.into()], context).map(drop));
     let wait = Wait::new(WaitKind::Worker, usual, DelayRange::new(usual / 10, longest));
     let note = parent.run.tasks.note(context, None, || "the worker starts".into());
-    parent.run.tasks.queue_on(worker.id, TaskSpec::new(TaskSource::Message), Due::Within(wait), note, work);
+    parent.run.tasks.queue_on(worker, TaskSpec::new(TaskSource::Message), Due::Within(wait), note, work);
+    Ok(worker)
+}
+
+/// Makes an agent that has no task yet.
+pub(super) fn create(
+    parent: &Agent,
+    name: impl FnOnce(AgentId) -> String,
+    host: Host,
+    url: Option<url::Url>,
+) -> JsResult<AgentId> {
+    let worker = parent.new_worker(name, host);
+    worker.realm.unit::<Address>().0.replace(url);
+    parent.run.cluster.add(parent.id, realm_for(&worker, parent.realm.unit::<Library>().apis.get())?);
     Ok(worker.id)
 }
 

@@ -64,6 +64,7 @@ fn bound(kind: WaitKind, longest: &str) -> Option<String> {
         WaitKind::Browser => {
             ("a lock, a broadcast or a step through the history comes", "--jitter adds to that")
         }
+        WaitKind::Socket => ("a connection, or a write to a socket, arrives", "--jitter adds to that"),
         WaitKind::Platform => ("the host's other work ends", "--jitter adds to that"),
     };
     Some(format!("{what} within {longest} ({widen})"))
