@@ -34,7 +34,7 @@ class ClientConnection {
       onHead,
     });
     for (const [name, listener] of this.#listeners) socket.on(name, listener);
-    request._hearsTimeouts ||= request.timeout !== undefined || Boolean(request.agent?.options?.timeout);
+    request._awaitsTimeout ||= request.timeout !== undefined || Boolean(request.agent?.options?.timeout);
     request.emit('socket', socket);
   }
 
@@ -127,7 +127,7 @@ class ClientConnection {
 
   #free() {
     const [request, socket] = [this.#request, this.#socket];
-    if (request._hearsTimeouts) socket.setTimeout?.(0);
+    if (socket.timeout) socket.setTimeout(0);
     this.#stopParsing();
     this.#stopListening('close', 'error');
     request.destroyed = true;
@@ -139,7 +139,10 @@ class ClientConnection {
   }
 
   #onTimeout() {
-    if (this.#request._hearsTimeouts) this.#request.emit('timeout');
+    if (this.#request._awaitsTimeout) {
+      this.#request._awaitsTimeout = false;
+      this.#request.emit('timeout');
+    }
     this.#request.res?.emit('timeout');
   }
 

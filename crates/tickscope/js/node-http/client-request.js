@@ -108,6 +108,10 @@ function ClientRequest(...args) {
     },
     _uniqueHeaders: new Set(options.uniqueHeaders?.map((/** @type {string} */ name) => name.toLowerCase())),
   });
+  if (options.setDefaultHeaders === false) {
+    options.setHost ??= false;
+    this._removed = new Set(['connection', 'content-length', 'transfer-encoding']);
+  }
   if (options.timeout !== undefined) this.timeout = checkDuration(options.timeout, 'timeout');
   if (signal) addAbortSignal(signal, this);
   if (callback) this.once('response', callback);
@@ -145,9 +149,12 @@ const members = {
     checkUnsent(this, 'render');
     storeHead(this, `${this.method} ${this.path} HTTP/1.1`);
   },
-  /** @param {unknown} socket @param {unknown} [error] */
+  /** @param {any} socket @param {unknown} [error] */
   onSocket(socket, error) {
-    nextTick(this._takeSocket ?? takeSocket, this, socket, error);
+    /** @param {unknown} early What goes wrong before the request has the socket. */
+    const keep = (early) => void (error ??= early);
+    socket?.on('error', keep);
+    nextTick(() => (this._takeSocket ?? takeSocket)(this, socket?.removeListener('error', keep), error));
   },
   abort() {
     if (!this.aborted) nextTick(() => this.emit('abort'));
@@ -167,7 +174,7 @@ const members = {
   setTimeout(milliseconds, callback) {
     if (this.res?.readableEnded) return this;
     checkDuration(milliseconds, 'msecs');
-    this._hearsTimeouts = true;
+    this._awaitsTimeout = true;
     if (callback) this.once('timeout', callback);
     onceConnected(this, (socket) => socket.setTimeout(milliseconds));
     return this;

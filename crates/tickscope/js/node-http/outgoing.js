@@ -49,13 +49,14 @@ function failSoon(message, error, callback) {
   });
 }
 
-/** @type {(message: any, isWhole: boolean) => void} */
-function checkLength(message, isWhole) {
-  const { _bodyLength: written, _contentLength: stated } = message;
+/** @type {(message: any, more: number, isWhole: boolean) => void} */
+function countBody(message, more, isWhole) {
+  const [written, stated] = [message._bodyLength + more, message._contentLength];
   const isStrict =
     message.strictContentLength && message._hasBody && !message.chunkedEncoding && stated !== null;
   if (isStrict && (written > stated || (isWhole && written < stated)))
     throw httpError('ERR_HTTP_CONTENT_LENGTH_MISMATCH', written, stated);
+  message._bodyLength = written;
 }
 
 /** @type {(message: any, chunk: any, encoding: any, callback: Callback | undefined, isLast: boolean) => boolean} */
@@ -73,8 +74,7 @@ function writeBody(message, chunk, encoding, callback, isLast) {
     if (isLast) message._contentLength = length;
     message._implicitHeader();
   }
-  message._bodyLength += length;
-  checkLength(message, isLast);
+  countBody(message, length, isLast);
   if (!message._hasBody) {
     if (message._rejectsBody) throw httpError('ERR_HTTP_BODY_NOT_ALLOWED');
     if (callback) nextTick(callback);
@@ -132,7 +132,7 @@ const members = {
       this._implicitHeader();
     }
     if (callback) this.once('finish', callback);
-    checkLength(this, true);
+    countBody(this, 0, true);
     const { socket } = this;
     const finish = () => this.socket?._hadError || this.emit('finish');
     if (this._hasBody && this.chunkedEncoding) this._send(`0\r\n${this._trailer}\r\n`, 'latin1', finish);

@@ -146,11 +146,13 @@ class HTTPParser {
     }
   }
 
-  /** @param {Uint8Array} bytes */
+  /** @param {any} bytes */
   #readHead(bytes) {
     const isRequest = this.#readsRequests;
     const head = (isRequest ? parseRequestHead : parseResponseHead)(bytes.subarray(0, this.#maxHeaderSize));
     if (!head && bytes.length > this.#maxHeaderSize) throw 'HPE_HEADER_OVERFLOW';
+    const [word] = head || !isRequest ? [''] : bytes.toString('latin1', 0, 20).split(' ');
+    if (!METHODS.some((known) => known.startsWith(word))) throw 'HPE_INVALID_METHOD';
     if (!head) return undefined;
     const { minorVersion, rawHeaders, url, statusCode = 0, statusMessage } = head;
     const method = isRequest ? METHODS.indexOf(`${head.method}`) : undefined;

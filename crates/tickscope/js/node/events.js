@@ -17,7 +17,7 @@ module.exports = Object.assign(EventEmitter, {
   },
   captureRejectionSymbol,
   /** @param {any} emitter @param {string} name */
-  listenerCount: (emitter, name) => emitter.listenerCount(name),
+  listenerCount: (emitter, name) => module.exports.getEventListeners(emitter, name).length,
   /** @param {any} source @param {string} name */
   getEventListeners: (source, name) =>
     source.listeners?.(name) ??
