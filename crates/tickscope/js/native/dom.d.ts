@@ -12,9 +12,9 @@ declare module 'native:dom' {
     value: string;
     important: boolean;
     specificity: number;
-    /** Its `@layer`, counted within its sheet. */
+    /** Its `@layer`. */
     layer?: number;
-    /** It applies only while each of these queries matches. */
+    /** It applies only while each of these holds, such as `media (width > 1px)`. */
     conditions: Array<string>;
   }
 
@@ -34,12 +34,14 @@ declare module 'native:dom' {
   export function spliceRule(sheet: object, index: number, css?: string): boolean;
   export function ruleCount(sheet: object): number;
   export function ruleText(sheet: object, index: number): string | undefined;
+  /** For the sheets of one tree. */
   export function createRuleIndex(): object;
+  /** The sheet comes after the others. The index follows what `spliceRule` does to it. */
   export function indexSheet(index: object, sheet: object, media: string): void;
-  export function viewTransitionStyles(index: object): Declaration[];
-  export function hasKeyframes(sheet: object, name: string): boolean;
-  /** The declarations that apply and whose names begin with `prefix`, in order. `asHost` asks for `:host` rules. */
-  export function matchRules(sheet: object, element: import('../dom/types.js').TreeNode, hasState: import('../dom/types.js').HasState, prefix: string, asHost: boolean): Array<Matched>;
+  export function hasKeyframes(index: object, name: string): boolean;
+  export function viewTransitionStyles(index: object): Array<Declaration>;
+  /** The declarations that apply and whose names begin with `prefix` or are `all`, in order. `asHost` asks for `:host` rules. */
+  export function matchRules(index: object, element: import('../dom/types.js').TreeNode, hasState: import('../dom/types.js').HasState, prefix: string, asHost: boolean): Array<Matched>;
   export function windowSize(): [width: number, height: number];
   /** What each `scroll_to` of the scenario names. */
   export function scrollTargets(): Array<string>;

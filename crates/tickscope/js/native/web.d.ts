@@ -52,11 +52,15 @@ declare module 'native:web' {
   export function createCodec(format: CompressionFormat, compresses: boolean, level?: number): object;
   /** What the codec makes of more bytes. Throws a TypeError for corrupt data, and a RangeError for too little. */
   export function transform(codec: object, bytes: Uint8Array, flush: Flush): ArrayBuffer;
-  /** The events for which the window has an `on…` attribute. */
-  export function chromiumInterface(name: string): string[] | undefined;
-  export function missingMembers(name: string, prototype: object, constructor: object): string[];
-  export function chromiumGlobal(name: string): string | undefined;
-  export function chromiumProperty(name: string): string[] | undefined;
-  export function windowEvents(): Array<string>;
   export function isProxy(value: object): boolean;
+  /** Its name as Chromium spells it, its parent's, and its members as `js/web/absent.js` reads them. */
+  export function chromiumInterface(name: string): Array<string> | undefined;
+  /** Those of its members that aren't in `prototype`, or for a static one in `constructor`. */
+  export function missingMembers(name: string, prototype: object, constructor: object): Array<string>;
+  /** A global, written as a member of the window. */
+  export function chromiumGlobal(name: string): string | undefined;
+  /** A CSS property's name, and then its longhands. */
+  export function chromiumProperty(name: string): Array<string> | undefined;
+  /** The events for which the window has an `on…` attribute. */
+  export function windowEvents(): Array<string>;
 }
