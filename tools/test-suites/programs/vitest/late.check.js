@@ -1,5 +1,6 @@
+import { find, load } from './src/store';
+
 vi.mock('./src/store', () => ({ load: async (key) => key, find: vi.fn() }));
-const { find, load } = await import('./src/store');
 
 it('flaky: a mocked function answers out of order', async () => {
   expect(await Promise.race([load('a'), load('b')])).toBe('a');
