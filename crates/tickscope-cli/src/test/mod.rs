@@ -136,6 +136,7 @@ impl Options {
     fn explorer(&self) -> Option<Explorer> {
         let explorer = Explorer::new()
             .jitter(self.jitter)
+            .stall(self.stall)
             .seed(self.settings.seed)
             .stop_at(self.require.unwrap_or(Coverage::Pairs))
             .stop_at_first_failure()

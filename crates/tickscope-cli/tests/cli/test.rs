@@ -124,6 +124,34 @@ fn a_test_that_passes_only_in_another_order_is_flaky() {
 }
 
 #[test]
+fn a_flake_has_its_cause_and_its_shortest_stall() {
+    let project = project(
+        "import { readFile } from 'node:fs/promises';
+        test('flaky: stall', async () => {
+          let isLate = false;
+          const timer = setTimeout(() => (isLate = true), 30);
+          await sleep(1);
+          await sleep(1);
+          clearTimeout(timer);
+          assert.ok(!isLate);
+        });
+        test('flaky: clock', async () => {
+          const start = Date.now();
+          await sleep(20);
+          assert.ok(Date.now() - start >= 20);
+        });
+        test('flaky: io', async () => {
+          const names = ['package.json', 'a.test.mjs'];
+          assert.equal(await Promise.race(names.map((name) => readFile(name).then(() => name))), names[0]);
+        });",
+    );
+    let results = results(project.path(), &[]);
+    assert_as_named(&results, 3);
+    assert_eq!(column(&results, "cause"), ["stall", "clock", "io"]);
+    assert!((20..=30).contains(&results[0]["stall_ms"].as_u64().unwrap()), "{results:#?}");
+}
+
+#[test]
 fn the_clock_starts_today_and_a_token_records_that() {
     let today = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis();
     let project = project(&format!(

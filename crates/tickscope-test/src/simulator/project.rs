@@ -203,8 +203,11 @@ fn job_in(project: &Project, here: &Path, settings: &Settings) -> Result<Job> {
     let program =
         Program::new(relative(&folder.join("package.json"), here), "").in_folder(folder)?.with_root(root)?;
     let scenario = settings.scenario.as_ref().map(Scenario::from_file).transpose()?.unwrap_or_default();
-    // A schedule brings its own date, or else was found at the simulator's usual one, or with no look at the date.
-    let date = settings.schedule.is_none().then(noon_today);
+    let date = match &settings.schedule {
+        // One without a date never read it, or was found when every clock started at the simulator's usual one.
+        Some(schedule) => schedule.date().map(|ms| SystemTime::UNIX_EPOCH + Duration::from_millis(ms)),
+        None => Some(noon_today()),
+    };
     Ok(Job { program, scenario, settings: Settings { date, ..settings.clone() }, test: None })
 }
 

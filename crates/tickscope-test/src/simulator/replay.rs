@@ -53,14 +53,16 @@ impl Choice {
         }
         // The job may run at any time until this process ends, and then the tools end too.
         std::mem::forget(tools);
-        Ok(Some(Job { test: Some(Replay { setup, file: path, tests: self.test.clone() }), ..job }))
+        let replay =
+            Replay { setup, file: path, tests: self.test.clone(), schedule: settings.schedule.clone() };
+        Ok(Some(Job { test: Some(replay), ..job }))
     }
 
     /// How the last test ends in the simulator, in the order of the settings' schedule.
     pub(crate) fn verdict(&self, file: &Path, settings: &Settings) -> Result<Verdict> {
         let mut job = self.job(file, settings, |_| {})?.context("name the test with --test")?;
         let last = job.settings.schedule.take().map_or(Step::Resume, Step::Follow);
-        let Replay { setup, file, tests } = job.test.take().context("name the test with --test")?;
+        let Replay { setup, file, tests, .. } = job.test.take().context("name the test with --test")?;
         let name = tests.last().cloned().unwrap_or_default();
         let verdicts = TestWorker::new(&job).with_collected(&job, &setup, &file, |worker, mut pause| {
             let mut step = Step::Select(Selection { only: Some(tests), ..Selection::default() });

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use tickscope::explore::{Coverage, Cutoff, Explorer, Observation, Report, Trial};
 use tickscope::testing::{Mock, Mocking, Selection, Stage, Step, Verdict};
-use tickscope::{Error, ErrorKind, Schedule};
+use tickscope::{Error, ErrorKind};
 use tickscope_process::{TestWorker, interrupt};
 
 use super::project::TestFile;
@@ -125,11 +125,17 @@ impl Searcher {
             let explorer = (self.explorer.clone())
                 .max_runs(self.max_runs.saturating_sub(result.runs).div_ceil(shares).max(1))
                 .budget(self.budget.saturating_sub(began.elapsed()) / shares as u32);
+            // Stalls have been tried while the mocks answered at once.
+            let explorer = if delayed.is_some() { explorer.stall(Duration::ZERO) } else { explorer };
             let report = explore(&explorer, worker, subject, delayed)?;
             result.runs += report.runs;
             result.coverage = result.coverage.min(report.coverage);
             result.cut_short |= matches!(report.cut_short_by, Some(Cutoff::Budget | Cutoff::Interrupt));
-            result.assumes.extend(report.assumes.iter().cloned());
+            let holds = |it: &&String| delayed.is_none() || !it.contains("--stall");
+            result.assumes.extend(report.assumes.iter().filter(holds).cloned());
+            if delayed.is_some() {
+                result.assumes.push("the thread doesn't stall while mocks take time".to_owned());
+            }
             if !interrupt::happened() {
                 self.record(worker, subject, &report, delayed, &mut result);
             }
@@ -157,12 +163,11 @@ impl Searcher {
         if flake.schedule.is_default() && delayed.is_none() {
             return;
         }
-        let (errors, output, date) = match run_once(worker, Step::Follow(flake.schedule.clone()), &usual.name)
-        {
+        let (errors, output) = match run_once(worker, Step::Follow(flake.schedule.clone()), &usual.name) {
             Ok(Some((Verdict { lacks: Some(lack), .. }, _))) => return give_up(result, lack),
             Ok(Some((verdict, output))) => {
                 (flake.delays, flake.leak) = (verdict.delays, verdict.leak);
-                ([verdict.problems, verdict.strays].concat(), output, verdict.date)
+                ([verdict.problems, verdict.strays].concat(), output)
             }
             Ok(None) => return,
             Err(error)
@@ -170,38 +175,43 @@ impl Searcher {
             {
                 return give_up(result, error);
             }
-            Err(runaway) => (vec![runaway], String::new(), None),
+            Err(runaway) => (vec![runaway], String::new()),
         };
         // A limit on real time may strike only once.
         if errors.is_empty() == (usual.status == Status::Passed) {
             return;
         }
-        flake.cause = Some(cause_of(&flake, delayed));
+        flake.cause = Some(cause_of(&flake, report, delayed));
+        flake.stall_ms = flake.schedule.stall().map(|stall| stall.length.as_millis() as u32);
         flake.leak.take_if(|_| flake.cause != Some(Cause::Leak));
         if usual.status == Status::Passed {
             (result.errors, result.output) = (errors, output);
         } else {
             // The search was for an order that passes.
-            flake.schedule = report.outcomes[0].schedule.clone();
+            (flake.schedule, flake.stall_ms) = (report.outcomes[0].schedule.clone(), None);
             if let Some(race) = &mut flake.race {
                 std::mem::swap(&mut race.first, &mut race.second);
                 std::mem::swap(&mut race.passes, &mut race.control);
             }
         }
-        flake.schedule = date.into_iter().fold(flake.schedule, Schedule::with_date);
         let replay = |command| command_line(command, file, tests, &self.options, &flake.schedule);
         flake.replay = ["explain", "view"].map(replay).into();
         (result.status, result.flake) = (Status::Flaky, Some(flake));
     }
 }
 
-fn cause_of(flake: &Flake, delayed: Option<Mock>) -> Cause {
+fn cause_of(flake: &Flake, report: &Report, delayed: Option<Mock>) -> Cause {
+    let has_io = report.assumes.iter().any(|it| it.contains("thread pool"));
     if delayed.is_some() {
         Cause::Answers
     } else if flake.schedule.is_reseeded() {
         Cause::Chance
     } else if flake.leak.is_some() {
         Cause::Leak
+    } else if flake.schedule.ticks_early() {
+        Cause::Clock
+    } else if has_io && flake.schedule.has_other_delays() && flake.schedule.stall().is_none() {
+        Cause::Io
     } else {
         Cause::Stall
     }

@@ -202,7 +202,12 @@ impl Runtime {
     /// Ends a trial. What was printed and how the page stands are left out.
     pub(crate) fn observe(&mut self, trial: &Trial, failure: Option<Error>) -> Observation {
         let log = self.agent.run.tasks.event_loop.borrow_mut().scheduler().take_log();
-        let schedule = log.as_ref().map(|log| log.schedule().clone()).unwrap_or_default();
+        let mut schedule = log.as_ref().map(|log| log.schedule().clone()).unwrap_or_default();
+        if let Some(date) = self.agent.run.settings.start_date
+            && self.agent.run.date_was_read.get()
+        {
+            schedule = schedule.with_date(date.as_millis() as u64);
+        }
         let inputs =
             log.as_ref().filter(|_| trial.wants_inputs).map(|log| self.inputs(log)).unwrap_or_default();
         Observation { failure, schedule, log, inputs, tasks: self.racers(), ..Observation::default() }

@@ -61,6 +61,8 @@ pub struct Replay {
     pub setup: Setup,
     pub file: PathBuf,
     pub tests: Vec<String>,
+    /// The order that is being replayed or explained. It says which mocks take time.
+    pub schedule: Option<crate::Schedule>,
 }
 
 /// Where a run pauses, in this order.

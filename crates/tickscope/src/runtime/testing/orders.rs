@@ -38,15 +38,18 @@ impl Session {
     }
 
     pub(super) fn follow(&mut self, schedule: &Schedule) -> Result<Pause, Error> {
-        let kinds = [None, Some(Mock::Function)];
-        let delayed = kinds.into_iter().find(|kind| schedule.is_for(self.digest(*kind)));
-        let delayed = delayed.unwrap_or(Some(Mock::Request));
+        let delayed = self.delayed_in(schedule);
         let mut scheduler = Scheduler::replay(schedule.clone());
         scheduler.identify(self.digest(delayed))?;
         self.runtime.agent.run.tasks.event_loop.borrow_mut().hand_over(scheduler);
         let pause = self.run_test(Mocking { delayed, in_order: false })?;
         self.runtime.agent.run.tasks.event_loop.borrow_mut().scheduler().finish()?;
         Ok(pause)
+    }
+
+    fn delayed_in(&self, schedule: &Schedule) -> Option<Mock> {
+        let mut kinds = [None, Some(Mock::Function)].into_iter();
+        kinds.find(|kind| schedule.is_for(self.digest(*kind))).unwrap_or(Some(Mock::Request))
     }
 
     /// A token's digest also says which mocks take time. Stored tokens depend on these numbers.
@@ -100,13 +103,16 @@ impl Replay {
         Ok(Stop::Finished)
     }
 
-    /// A session that stands just before the last test, for [`Session::try_order`]. Its requests take time.
+    /// A session that stands just before the last test, for [`Session::try_order`].
     pub fn session(&self, builder: Builder, project: &Program) -> Result<Session, Error> {
         let mut session = Session::new(builder, project)?;
-        session.mocking.delayed = Some(Mock::Request);
         match self.run_up_to_last(&mut session)?.iter().flatten().find_map(Verdict::failure) {
             Some(error) => Err(Error { kind: ErrorKind::Load, ..error.clone() }),
-            None => Ok(session),
+            None => {
+                let delayed = self.schedule.as_ref().map(|schedule| session.delayed_in(schedule));
+                session.mocking.delayed = delayed.unwrap_or(Some(Mock::Request));
+                Ok(session)
+            }
         }
     }
 

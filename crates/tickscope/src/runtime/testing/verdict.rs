@@ -23,9 +23,6 @@ pub struct Verdict<E = Error> {
     /// What the test used and tickscope lacks.
     pub lacks: Option<E>,
     pub delays: Vec<Delay>,
-    /// When the clock started, in milliseconds since 1970, if anything has read the date.
-    #[serde(default)]
-    pub date: Option<u64>,
     /// The kinds of mock that gave two answers which could come in either order.
     pub contested: Vec<Mock>,
     /// An answer came before one that was asked for earlier.
@@ -70,7 +67,6 @@ impl Verdict<Problem> {
             strays: self.strays.into_iter().map(place).collect(),
             lacks: self.lacks.map(place),
             delays: self.delays,
-            date: agent.run.date_was_read.get().then_some(agent.run.time_origin.as_millis() as u64),
             contested: self.contested,
             overtaken: self.overtaken,
             leak: agent.realm.unit::<Leftovers>().first_that_ran(agent),
