@@ -323,6 +323,18 @@ fn a_file_that_does_not_load_is_a_failure_with_its_cause() {
 }
 
 #[test]
+fn a_package_that_breaks_as_it_loads_is_not_the_users_failure() {
+    let project = folder(&[
+        ("package.json", "{}"),
+        ("a.test.js", "require('odd')"),
+        ("node_modules/odd/index.js", "process.secret.value"),
+    ]);
+    let results = results(project.path(), &[]);
+    assert_eq!(column(&results, "status"), ["unsupported"]);
+    assert!(results[0]["errors"][0]["message"].as_str().unwrap().starts_with("`odd` may need"));
+}
+
+#[test]
 fn too_little_coverage_exits_with_4() {
     let project = project("test('a', () => Promise.all([23, 22, 21, 20].map(sleep)))");
     let status = |runs| {

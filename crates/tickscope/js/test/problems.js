@@ -30,4 +30,14 @@ function lackBehind(error) {
   return { ...describeError(error), message: `tickscope doesn't supply \`${name}\`\n\n${messageOf(error)}` };
 }
 
-module.exports = { describeError, lackBehind };
+/** A published package that breaks outside any test has most likely met a gap of tickscope's. @param {any} error */
+function brokenPackage(error) {
+  const name = /^\s+at .*node_modules[\\/]((@[^\\/]+[\\/])?[^\\/]+)/.exec(
+    /^\s+at .*:\d+:\d+\)?$/m.exec(error?.stack)?.[0] ?? '',
+  )?.[1];
+  if (!name || !/^(Type|Reference)Error$/.test(error.name)) return undefined;
+  const message = `\`${name}\` may need something that tickscope lacks\n\n${messageOf(error)}`;
+  return { ...describeError(error), message };
+}
+
+module.exports = { brokenPackage, describeError, lackBehind };

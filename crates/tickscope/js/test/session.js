@@ -3,7 +3,7 @@
 const loop = require('native:loop');
 const native = require('native:test');
 const { lacking, listeners } = require('../hosts/lacking.js');
-const { describeError, lackBehind } = require('./problems.js');
+const { brokenPackage, describeError, lackBehind } = require('./problems.js');
 
 /** @typedef {import('./types.js').Verdict} Verdict */
 /** @typedef {{ only?: string[], except?: string[], pattern?: string }} Selection */
@@ -171,6 +171,7 @@ const current = () => running.at(-1) ?? wholeFile;
 function blame(verdict, list, error) {
   list.push(describeError(error));
   verdict.lacks ??= lackBehind(error);
+  if (verdict === wholeFile && !hasRunATest) verdict.lacks ??= brokenPackage(error);
 }
 
 /** Fails the running test, or else the file. @param {unknown} error */
