@@ -4,6 +4,7 @@
 const native = require('native:test');
 const { findBuiltIn } = require('../node-modules/built-ins.js');
 const commonjs = require('../packages/commonjs.js');
+const { doubt } = require('./session.js');
 const { complete } = require('./stand-ins.js');
 
 /** @type {Map<string, unknown>} By id. */
@@ -12,6 +13,7 @@ const supplied = new Map();
 const standIns = [];
 /** @type {Map<string, unknown>} The exports of the files that Jest's registry has loaded, by path. */
 const imported = new Map();
+let wantsHttpIntercepted = false;
 
 /** What stands for each mocked module, with the module's own exports if it has loaded. A search replaces `add`. */
 const mockedModules = {
@@ -27,6 +29,7 @@ function builtIn(id) {
     const name = id.slice('node:'.length);
     const names = require('./node-surface.js').modules[name] ?? { functions: '', objects: '', values: {} };
     supplied.set(id, complete(/** @type {object} */ (findBuiltIn(id) ?? {}), names, `${id}.`));
+    if (id === 'node:http' && wantsHttpIntercepted) doubtRequests(supplied.get(id));
   }
   return supplied.get(id);
 }
@@ -50,10 +53,25 @@ function install(aliases) {
   };
 }
 
-/** It has nothing to intercept: a call of `node:http` makes the test unsupported. */
+/** @param {any} http */
+function doubtRequests(http) {
+  for (const name of ['request', 'get']) {
+    const send = http[name];
+    http[name] = (/** @type {unknown[]} */ ...args) => (
+      doubt("tickscope doesn't supply MSW for `node:http`"),
+      send(...args)
+    );
+  }
+}
+
+/** MSW's own needs Node's internals. So a test that fails after a request through `node:http` is unsupported. */
 class ClientRequestInterceptor {
   predicate = () => false;
-  apply() {}
+  apply() {
+    if (wantsHttpIntercepted) return;
+    wantsHttpIntercepted = true;
+    if (supplied.has('node:http')) doubtRequests(supplied.get('node:http'));
+  }
   dispose() {}
   on() {}
   once() {}

@@ -237,6 +237,7 @@ function noteDelay(request) {
 
 module.exports = {
   current,
+  doubt,
   noteDelay,
   search,
   afterTest,
