@@ -82,3 +82,11 @@ fn a_program_from_memory_reads_no_file() {
     let error = halt_of(Runtime::builder(), "import './js/web/later.js'");
     assert_eq!(error.kind, ErrorKind::Load);
 }
+
+#[test]
+fn a_panic_of_the_engine_names_its_line() {
+    // A field with a computed name is the one that no workaround reaches.
+    let code = "const key = 'id';\nclass Item { static made = 0;\n[key] = Item.made++ }\nnew Item()";
+    let error = halt_of(Runtime::builder(), code);
+    assert_eq!((error.kind, line(&error)), (ErrorKind::Engine, Some(3)));
+}

@@ -11,17 +11,23 @@ use crate::boa::{Edits, Pass};
 
 #[derive(Default)]
 pub(super) struct Appending {
-    /// The variables and properties that are seen to start as `""`. Scopes are ignored, since the hook adds anything.
+    /// The variables and properties that are seen to start as a string. Scopes are ignored, since the hook adds anything.
     strings: FxHashSet<String>,
 }
 
 impl Pass for Appending {
     fn enter(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
         match node {
-            AstKind::VariableDeclarator(it) if it.init.as_ref().is_some_and(is_empty_string) => {
+            AstKind::VariableDeclarator(it) if it.init.as_ref().is_some_and(is_string) => {
                 self.strings.extend(it.id.get_identifier_name().map(|name| name.to_string()));
             }
-            AstKind::AssignmentExpression(it) if is_empty_string(&it.right) => {
+            AstKind::PropertyDefinition(it) if it.value.as_ref().is_some_and(is_string) => {
+                self.strings.extend(it.key.name().map(String::from));
+            }
+            AstKind::ObjectProperty(it) if it.value.is_specific_string_literal("") => {
+                self.strings.extend(it.key.name().map(String::from));
+            }
+            AstKind::AssignmentExpression(it) if it.operator.is_assign() && is_string(&it.right) => {
                 self.strings.extend(it.left.get_identifier_name().map(String::from));
             }
             AstKind::AssignmentExpression(it)
@@ -29,9 +35,9 @@ impl Pass for Appending {
                     && it.left.span().start == it.span.start
                     && edits.can_use_hooks() =>
             {
-                let starts_empty =
+                let starts_as_one =
                     it.left.get_identifier_name().is_some_and(|name| self.strings.contains(name));
-                if (starts_empty || is_string(&it.right))
+                if (starts_as_one || is_string(&it.right))
                     && let Some(old) = read_again(&it.left, edits)
                 {
                     let operator = Span::new(it.left.span().end, it.right.span().start);
@@ -42,10 +48,6 @@ impl Pass for Appending {
             _ => {}
         }
     }
-}
-
-fn is_empty_string(expression: &Expression<'_>) -> bool {
-    expression.is_specific_string_literal("")
 }
 
 fn is_string(expression: &Expression<'_>) -> bool {
