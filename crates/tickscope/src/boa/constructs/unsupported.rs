@@ -1,7 +1,7 @@
 //! Syntax that Boa lacks.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::Statement;
+use oxc::ast::ast::{ImportDeclaration, ImportExpression, ImportPhase, Statement};
 
 use crate::boa::{Edits, Pass};
 
@@ -16,6 +16,13 @@ impl Pass for Unsupported {
                 "`using` declarations",
                 "declare it with `const`, and dispose of it in a `finally` block",
             ),
+            // Boa evaluates the module at once.
+            AstKind::ImportDeclaration(ImportDeclaration {
+                phase: Some(ImportPhase::Defer), span, ..
+            })
+            | AstKind::ImportExpression(ImportExpression { phase: Some(ImportPhase::Defer), span, .. }) => {
+                edits.refuse(span.start, "`import defer`", "use `import()` where the module is first needed");
+            }
             AstKind::Decorator(it) => edits.refuse(it.span.start, "standard decorators", DECORATORS),
             AstKind::AccessorProperty(it) => edits.refuse(it.span.start, "`accessor` fields", DECORATORS),
             // Boa refuses a module that ends with `export { x }` and no semicolon.
