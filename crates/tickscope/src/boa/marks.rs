@@ -69,9 +69,9 @@ fn mark_wait(node: AstKind<'_>, edits: &mut Edits<'_>) {
             mark_value(it.right.span(), place, edits);
             edits.wrap(it.body.span(), " try{", &format!("}}finally{{{HOOKS}.{MARK}()}}"), place);
         }
+        AstKind::ThrowStatement(it) => mark_value(it.argument.span(), place, edits),
         _ if !edits.in_async_function() => {}
         AstKind::YieldExpression(_) => assign(edits),
-        AstKind::ThrowStatement(it) => mark_value(it.argument.span(), place, edits),
         AstKind::ReturnStatement(it) => match &it.argument {
             Some(value) => mark_value(value.span(), place, edits),
             None => edits.wrap(it.span, &format!("{{{HOOKS}.{MARK}();"), "}", place),
