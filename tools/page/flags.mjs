@@ -23,7 +23,7 @@ test('a request with no route, and a stop, have badges with their help', async (
   const file = program('lost.js', "\nfetch('/api').catch(function again() { again() });");
   const reader = await view(t, [file]);
   await reader.click('.badge[data-sort=notice]');
-  assert.match(await reader.text('[data-line="2"] ~ .finding[open]'), /no route matches GET \/api/);
+  assert.match(await reader.text('.finding[open]'), /line 2 no route matches GET \/api/);
   await reader.click('.badge[data-sort=stop]');
   assert.match(await reader.text('.finding[open]'), /--max-call-depth/);
 });
@@ -42,9 +42,7 @@ test('a finding opens at its own moment and line, with its related places', asyn
   await reader.click('.flag');
   assert.equal(await reader.line(), 4);
   assert.match(await reader.sentence(), /^Line 4 pauses/);
-  assert.deepEqual(await reader.texts('[data-line="4"] + [open] .place'), [
-    'line 2 this promise stays pending',
-  ]);
+  assert.deepEqual(await reader.texts('[open] .place'), ['line 2 this promise stays pending']);
   assert.ok(await reader.page.$('[data-line="2"][data-mark=related]'));
 });
 

@@ -20,7 +20,7 @@ test('a quiz hides the output, the comments and how a promise will settle, whate
   await reader.reachesFragment('#step=1.1&quiz');
   assert.deepEqual(await reader.texts('.print samp'), ['micro']);
   assert.doesNotMatch(await reader.text('main'), /secret/);
-  await reader.click('#quiz');
+  await reader.click('#views [value=steps]');
   assert.equal((await reader.texts('.print samp')).length, 3);
   assert.match(await reader.text('#source'), /Output: secret/);
 });
@@ -37,7 +37,6 @@ async function guess(reader, ...lines) {
 
 test('a guess is graded, with the first mistake and its reason', async (t) => {
   const reader = await view(t, [file, '--quiz']);
-  await reader.click('#guess');
   assert.equal(await guess(reader, 'micro', 'timer', 'catch'), 'Right.');
   assert.match(
     await guess(reader, 'timer', 'micro', 'catch'),
@@ -47,13 +46,13 @@ test('a guess is graded, with the first mistake and its reason', async (t) => {
   assert.deepEqual(await reader.printed(), ['micro']);
 });
 
-test('any legal order is right', async (t) => {
+test('any legal order is right, on a page that did not open as a quiz', async (t) => {
   const race = program(
     'either.cjs',
     "setTimeout(() => console.log('timer'));",
     "setImmediate(() => console.log('immediate'));",
   );
-  const reader = await view(t, [race, '--quiz', '--host', 'node']);
-  await reader.press('g');
+  const reader = await view(t, [race, '--host', 'node']);
+  await reader.press('q');
   assert.match(await guess(reader, 'immediate', 'timer'), /^Right: that order is legal too/);
 });

@@ -98,10 +98,10 @@ test('keys work in capitals, and after a control has been used', async (t) => {
   assert.deepEqual(await reader.printed(), ['start', 'work begins']);
   assert.equal(await reader.text('#place'), 'step 0 of 8');
   assert.ok(await reader.page.$('#speed [value="1200"]:checked'));
-  await reader.click('#quiz');
+  await reader.click('#by-time');
   await reader.press(' ');
   assert.ok(await reader.page.$('#play[aria-pressed=true]'));
-  assert.ok(await reader.page.$('#quiz[aria-checked=true]'));
+  assert.ok(await reader.page.$('#by-time[aria-pressed=true]'));
 });
 
 test("the program's text stays text", async (t) => {

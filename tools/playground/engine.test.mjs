@@ -55,15 +55,16 @@ test('every lesson runs, in both languages', () => {
     read(join(SITE, 'playground/lessons.json')),
   )) {
     for (const language of ['en', 'zh']) {
-      const { page, refusal } = ask({
-        wants: 'page',
+      const { run, refusal } = ask({
+        wants: 'steps',
         name: fixture.split('/')[1],
         text,
         scenario,
         host,
         language,
       });
-      assert.match(page ?? refusal, new RegExp(`<html lang="${language}">`), fixture);
+      assert.equal(refusal, undefined, fixture);
+      assert.ok(run.texts.includes(language === 'zh' ? '脚本' : 'script'), fixture);
     }
   }
 });

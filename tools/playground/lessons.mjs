@@ -12,8 +12,8 @@ function read(name) {
   return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
 }
 
-/** @param {string} text The recorder's settings, and the opening comment, which the lesson says in its own words. */
-const withoutRemarks = (text) => text.replace(/^ *\/\/ (in|quiet):.*\n/gm, '').replace(/^(\/\/.*\n)+/, '');
+/** @param {string} text Comments hold the recorder's settings and the output, and the lesson has its own words. */
+const withoutRemarks = (text) => text.replace(/^ *\/\/.*\n/gm, '').replace(/^<link rel=.icon.*\n/m, '');
 
 const lessons = JSON.parse(before).map((/** @type {{ fixture: string }} */ lesson) => {
   const text = read(lesson.fixture);

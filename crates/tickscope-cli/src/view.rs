@@ -17,6 +17,8 @@ use crate::target::Target;
 
 const QUIZ_RUNS: usize = 500;
 const QUIZ_BUDGET: Duration = Duration::from_secs(5);
+/// For a page whose reader may turn the quiz on.
+const SHORT_BUDGET: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -46,10 +48,11 @@ pub(crate) fn view(options: &Options) -> Result<Status> {
     if let Some((control, other)) = race_behind(&job) {
         explanation = explanation.race(&control.trace, &other.trace);
     }
-    if let Some(report) = options.quiz.then(|| other_orders(&job)).flatten() {
-        let is_complete = report.is_complete();
-        let outputs = report.outcomes.into_iter().map(|outcome| outcome.lines).collect();
-        explanation = explanation.legal_outputs(outputs, is_complete);
+    // A search would send each real request many times.
+    let is_wanted = explanation.has_question() && (options.quiz || !job.settings.allow_net);
+    let budget = if options.quiz { QUIZ_BUDGET } else { SHORT_BUDGET };
+    if is_wanted && let Some(report) = other_orders(&job, budget) {
+        explanation = explanation.legal_outputs(report);
     }
     let page = explanation.page();
     let status = crate::diagnostics::report_run(&run);
@@ -106,10 +109,10 @@ fn race_behind(job: &Job) -> Option<(Run, Run)> {
 }
 
 /// A short search, so that the quiz takes any legal order for right.
-fn other_orders(job: &Job) -> Option<Report> {
+fn other_orders(job: &Job, budget: Duration) -> Option<Report> {
     let mut job = job.clone();
     job.settings.schedule = None;
-    let explorer = Explorer::new().max_runs(QUIZ_RUNS).budget(QUIZ_BUDGET).seed(job.settings.seed);
+    let explorer = Explorer::new().max_runs(QUIZ_RUNS).budget(budget).seed(job.settings.seed);
     Pool::new(&job).ok()?.search(&explorer).ok()
 }
 

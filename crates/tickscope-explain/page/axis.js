@@ -70,6 +70,6 @@ export function orderAxis(run) {
     ofStep: (step) => [step.id, step.id + 1],
     momentAt: (position) => Math.max(0, partitionPoint(run.end + 1, (at) => ofMoment(at) <= position) - 1),
     ticks: (from, to, most) =>
-      roundNumbers(from, to, most, 1).map((id) => [id, say('step', formatCount(run.steps[id]?.number ?? id))]),
+      roundNumbers(from, to, most, 1).map((id) => [id, say('step', { step: run.steps[id]?.number ?? id })]),
   };
 }

@@ -1,6 +1,6 @@
 // The printed lines. Those still to come are faint, or hidden in a quiz.
 
-import { byId, element, fill, formatCount, jump, reveal, tint } from './dom.js';
+import { byId, element, fill, hidePanelOf, jump, reveal, tint } from './dom.js';
 import { stepAt } from './run.js';
 import { say } from './words.js';
 
@@ -13,12 +13,13 @@ const PAGE = 100;
 export function consolePanel(run) {
   const pane = byId('console');
   const { prints } = run;
+  hidePanelOf(pane, prints.length === 0);
   let range = '';
   /** @type {HTMLElement[]} */
   let rows = [];
   /** @type {Element | null | undefined} */
   let wanted;
-  // The pane shrinks when a note opens in the source.
+  // The pane shrinks when the timeline opens.
   new ResizeObserver(() => wanted && reveal(pane, wanted)).observe(pane);
 
   /** @param {Run['prints'][number]} print */
@@ -37,14 +38,13 @@ export function consolePanel(run) {
   function build(from, to, quiz) {
     rows = prints.slice(from, to).map(row);
     const left = prints.length - to;
-    const more = say('moreLines', formatCount(left));
-    const ending = quiz ? element('p', 'nothing', say('toCome', more)) : null;
+    const more = say('more-lines', { count: left });
+    const ending = quiz ? element('p', 'nothing', say('to-come', { lines: more })) : null;
     fill(
       pane,
-      from > 0 && jump(prints[from - 1].at, 'nothing', say('earlierLines', formatCount(from))),
+      from > 0 && jump(prints[from - 1].at, 'nothing', say('earlier-lines', { count: from })),
       ...rows,
       left > 0 && (ending ?? jump(prints[to].at, 'nothing', more)),
-      prints.length === 0 && element('p', 'nothing', say('printsNothing')),
     );
   }
 

@@ -65,7 +65,11 @@ export interface Data {
     related: [site: number, text: string][];
     stack: Stack;
     card: Maybe;
+    /** One that has no route. */
+    request: [method: string, url: string] | null;
   }[];
+  /** Repeats, and those past the first few of their sort. They are only counted. */
+  unlisted: [sort: Sort, at: At][];
   answers: {
     lines: [text: Text, at: At, whyNext: string, comesLater: string][];
     others: Text[][];

@@ -28,6 +28,13 @@ export function fill(parent, ...children) {
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
+ * A panel that has nothing to show in the whole run takes no room.
+ * @param {Element} pane
+ * @param {boolean} isUnused
+ */
+export const hidePanelOf = (pane, isUnused) => pane.closest('.panel')?.toggleAttribute('hidden', isUnused);
+
+/**
  * A button that takes the reader to a moment.
  * @param {number} at
  * @param {string} className
@@ -70,6 +77,9 @@ export function reveal(pane, node, share = 0.5) {
   if (inner.top >= outer.top && inner.bottom <= outer.bottom) return;
   pane.scrollTop += inner.top - outer.top - Math.max(0, (outer.height - inner.height) * share);
 }
+
+/** @param {string} host `chromium`, or `node26`. */
+export const hostName = (host) => host[0].toUpperCase() + host.slice(1).replace(/\d+$/, ' $&');
 
 const numbers = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
 

@@ -10,17 +10,18 @@ import { say } from './words.js';
 const SORTS = ['stop', 'error', 'notice', 'finding', 'race'];
 
 /**
- * In a quiz, a flag would tell what is to come.
- * @param {Flag} flag
+ * In a quiz, a flag would tell what is to come. A finding speaks of the whole run.
+ * @param {Pick<Flag, 'sort' | 'at'>} flag
  * @param {Scene} scene
  */
-export const isSecret = (flag, { quiz, at }) => quiz && at < flag.at;
+export const isSecret = (flag, { quiz, at, isOver }) =>
+  quiz && (flag.sort === 'finding' ? !isOver : at < flag.at);
 
 /** @param {Flag} flag */
 export const flagTitle = ({ sort, title }) => (sort === 'finding' ? title : say(sort));
 
 /**
- * A flag in full, for its line in the source.
+ * A flag in full, for the list under the source.
  * @param {Flag} flag
  * @param {(site: Site) => void} showSite
  */
@@ -38,13 +39,21 @@ export function flagNote(flag, showSite) {
   const places = [
     ...flag.related.map(({ site, text }) => place(site, text)),
     ...flag.stack.map(({ site, name }) =>
-      place(site, site ? say('inFunction', name || say('anonymous')) : name),
+      place(site, site ? say('in-function', { name: name || say('anonymous') }) : name),
     ),
   ];
   const note = element(
     'details',
     'finding',
-    element('summary', '', element('b', '', flagTitle(flag)), ' ', ...prose(flag.message)),
+    element(
+      'summary',
+      '',
+      element('b', '', flagTitle(flag)),
+      ' ',
+      element('small', '', flag.site?.caption),
+      ' ',
+      ...prose(flag.message),
+    ),
     places.length > 0 && element('ol', '', ...places),
     flag.help && element('p', '', ...prose(flag.help)),
   );
@@ -76,12 +85,14 @@ export function flagsPanel(run, openFlag) {
   }
 
   const badges = SORTS.map((sort) => {
-    const button = byId('badges').appendChild(element('button', 'badge'));
+    const button = element('button', 'badge');
     button.dataset.sort = sort;
-    button.title = say('goToFlag');
+    button.title = say('go-to-flag');
     button.addEventListener('click', () => openNext(sort));
     return { sort, button };
   });
+
+  fill(byId('badges'), ...badges.map(({ button }) => button));
 
   const [first, second] = told('race').map((index) => {
     const { title, site } = run.flags[index];
@@ -92,9 +103,9 @@ export function flagsPanel(run, openFlag) {
   if (second)
     fill(
       byId('race'),
-      element('b', '', say('raceHeading')),
+      element('b', '', say('race-heading')),
       first.link,
-      say('comesBefore'),
+      say('comes-before'),
       second.link,
       second.flag.help,
     );
@@ -105,8 +116,9 @@ export function flagsPanel(run, openFlag) {
     show(next) {
       scene = next;
       for (const { sort, button } of badges) {
-        const count = told(sort).length;
-        fill(button, say(`${sort}Badge`, count)).hidden = count === 0;
+        const unlisted = run.unlisted.filter((flag) => flag.sort === sort && !isSecret(flag, next));
+        const count = told(sort).length + unlisted.length;
+        fill(button, say(`${sort}-badge`, { count })).hidden = count === 0;
       }
       byId('race').hidden = told('race').length < 2;
     },

@@ -1,4 +1,4 @@
-// The reader's place as a URL fragment: `#step=4`, `#step=4.2` for its second moment, `#step=end`, and `&quiz`.
+// The reader's place as it stands in an address: `4` for a step, `4.2` for its second moment, or `end`.
 
 import { stepAt } from './run.js';
 
@@ -6,24 +6,21 @@ import { stepAt } from './run.js';
 
 /**
  * @param {Run} run
- * @param {string} fragment
+ * @param {string} place `race` is the first of the two events that raced.
  */
-export function readFragment(run, fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  const place = fields.get('step') ?? '';
+export function readPlace(run, place) {
+  if (place === 'race') return run.flags.find(({ sort }) => sort === 'race')?.at ?? 0;
   const [, id = 0, offset = 0] = /^(\d+)(?:\.(\d+))?$/.exec(place) ?? [];
   const step = place === 'end' ? undefined : run.steps[Number(id)];
-  const at = step ? Math.min(step.last, step.first + Number(offset)) : run.end;
-  return { at, quiz: fields.has('quiz') };
+  return step ? Math.min(step.last, step.first + Number(offset)) : run.end;
 }
 
 /**
  * @param {Run} run
  * @param {number} at
- * @param {boolean} quiz
  */
-export function writeFragment(run, at, quiz) {
+export function writePlace(run, at) {
   const step = at < run.end ? stepAt(run, at) : undefined;
   const offset = step && at > step.first ? `.${at - step.first}` : '';
-  return `#step=${step?.id ?? 'end'}${offset}${quiz ? '&quiz' : ''}`;
+  return `${step?.id ?? 'end'}${offset}`;
 }

@@ -13,7 +13,6 @@ const KEYS = new Map([
   ['n', 'next-print'],
   ['p', 'previous-print'],
   ['f', 'flag'],
-  ['g', 'guess'],
   ['q', 'quiz'],
   ['t', 'theme'],
   ['a', 'axis'],
@@ -23,19 +22,22 @@ const KEYS = new Map([
   ['?', 'help'],
 ]);
 
+/** @param {EventTarget | null} target */
+const isTyping = (target) => target instanceof Element && target.matches('textarea, input:not([type=range])');
+
 /**
- * The keys work wherever the focus is. A control keeps Space only for a reader who came to it by the keyboard, and a
- * list keeps Up and Down.
- * @param {Record<string, () => void>} commands
+ * The keys work wherever the focus is, but in a text field. A control keeps Space only for a reader who came
+ * to it by the keyboard, and a list keeps Up and Down.
+ * @param {(command: string) => void} obey
  */
-export function listenToKeys(commands) {
+export function listenToKeys(obey) {
   let cameByKeyboard = false;
   document.addEventListener('pointerdown', () => (cameByKeyboard = false));
   document.addEventListener('keydown', (event) => {
     const { target } = event;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     cameByKeyboard ||= key === 'Tab';
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isTyping(target)) return;
     if (
       key === ' ' &&
       cameByKeyboard &&
@@ -48,6 +50,6 @@ export function listenToKeys(commands) {
     event.preventDefault();
     // Firefox lets a list and a button act on a key whose default is prevented.
     if (target instanceof HTMLSelectElement || (key === ' ' && target instanceof HTMLElement)) target.blur();
-    commands[command]();
+    obey(command);
   });
 }

@@ -1,6 +1,6 @@
 // Where every callback is: waiting for a promise or the clock, in a queue, or on the call stack.
 
-import { byId, element, fill, formatCount, formatMs, reveal, tint } from './dom.js';
+import { byId, element, fill, formatCount, formatMs, hidePanelOf, reveal, tint } from './dom.js';
 import { excerpt } from './excerpt.js';
 import { isCheckpoint, trackName, tracksOf } from './queues.js';
 import { withMotion } from './motion.js';
@@ -17,7 +17,6 @@ const nothing = (text) => element('li', 'nothing', text);
 /** @param {Run} run */
 export function machinePanel(run) {
   const tracks = tracksOf(run).filter((track) => !/^script$/m.test(track));
-  if (!tracks.some((track) => !isCheckpoint(track))) tracks.push('timer');
   const raced = new Set(run.flags.map((flag) => flag.card));
   const rows = tracks.map((track) => {
     const [count, list] = [element('span', 'count'), element('ol', 'cards')];
@@ -26,10 +25,10 @@ export function machinePanel(run) {
     return { track, count, list, row: tint(element('div', 'queue', name, list), track) };
   });
   for (const { track, row } of rows) byId(isCheckpoint(track) ? 'checkpoints' : 'tasks').append(row);
-  byId('machine').classList.toggle(
-    'untimed',
-    run.entries.every((entry) => entry.readyMs <= entry.queuedMs),
-  );
+  hidePanelOf(byId('checkpoints'), !tracks.some(isCheckpoint));
+  hidePanelOf(byId('tasks'), tracks.every(isCheckpoint));
+  hidePanelOf(byId('promised'), !run.entries.some((entry) => entry.born < entry.queued));
+  hidePanelOf(byId('pending'), !run.entries.some((entry) => entry.readyMs > entry.queuedMs));
 
   /**
    * @param {Entry} entry
@@ -58,7 +57,7 @@ export function machinePanel(run) {
    */
   function showGroup(list, count, group, draw) {
     const hidden = group.count - group.first.length;
-    fill(list, ...group.first.map(draw), hidden > 0 && nothing(say('more', formatCount(hidden))));
+    fill(list, ...group.first.map(draw), hidden > 0 && nothing(say('more', { count: hidden })));
     fill(count, group.count > 0 && formatCount(group.count));
   }
 
@@ -67,7 +66,7 @@ export function machinePanel(run) {
    * @param {Scene} scene
    */
   function countdown(entry, scene) {
-    const node = card(entry, scene, say('dueAt', formatMs(entry.readyMs)));
+    const node = card(entry, scene, say('due-at', { time: formatMs(entry.readyMs) }));
     const progress = (scene.timeMs - entry.queuedMs) / (entry.readyMs - entry.queuedMs);
     node.style.setProperty('--progress', String(progress));
     return node;
@@ -93,7 +92,12 @@ export function machinePanel(run) {
     const base = element('li', 'card base', element('b', '', step.label), place);
     base.dataset.key = String(step.entry?.id ?? `step ${step.id}`);
     const deeper = inner.length - calls.length;
-    return fill(tint(byId('stack'), step.track), ...calls, deeper > 0 && nothing(say('more', deeper)), base);
+    return fill(
+      tint(byId('stack'), step.track),
+      ...calls,
+      deeper > 0 && nothing(say('more', { count: deeper })),
+      base,
+    );
   }
 
   return {

@@ -1,6 +1,6 @@
 // The promises that the program has made: each with its name, its state and value, and who waits for it.
 
-import { byId, element, fill, formatCount, reveal } from './dom.js';
+import { byId, element, fill, hidePanelOf, reveal } from './dom.js';
 import { partitionPoint } from './run.js';
 import { say } from './words.js';
 
@@ -11,7 +11,7 @@ const PROMISES_SHOWN = 16;
 /** @param {Run} run */
 export function promisesPanel(run) {
   const pane = byId('promises');
-  byId('machine').classList.toggle('promiseless', run.promises.length === 0);
+  hidePanelOf(pane, run.promises.length === 0);
   const waitersOf = Map.groupBy(run.entries, (entry) => entry.promise);
 
   /**
@@ -23,7 +23,7 @@ export function promisesPanel(run) {
     const now = isPending || !state ? 'pending' : state;
     const waiters = (waitersOf.get(id) ?? []).filter((entry) => entry.born <= at && at < entry.queued);
     const waiting = waiters
-      .map((entry) => `${entry.waitingLabel} (${entry.site?.caption ?? say('builtIn')})`)
+      .map((entry) => `${entry.waitingLabel} (${entry.site?.caption ?? say('built-in')})`)
       .join(', ');
     const node = element(
       'li',
@@ -34,7 +34,11 @@ export function promisesPanel(run) {
       waiting && element('small', 'waiters', `→ ${waiting}`),
     );
     node.dataset.state = now;
-    node.title = [name, !isPending && `${say(now)}: ${value}`, waiting && say('waitingForIt', waiting)]
+    node.title = [
+      name,
+      !isPending && `${say(now)}: ${value}`,
+      waiting && say('waiting-for-it', { waiters: waiting }),
+    ]
       .filter(Boolean)
       .join('\n');
     node.classList.toggle('changed', made === at || settled === at);
@@ -55,7 +59,7 @@ export function promisesPanel(run) {
       const hidden = made.length - shown.length;
       fill(
         pane,
-        hidden > 0 && element('li', 'nothing', say('more', formatCount(hidden))),
+        hidden > 0 && element('li', 'nothing', say('more', { count: hidden })),
         ...shown.toSorted((a, b) => a.id - b.id).map((promise) => draw(promise, at)),
       );
       const latest = pane.querySelector('.changed') ?? pane.lastElementChild;

@@ -3,27 +3,28 @@
 import { say } from './words.js';
 
 const TRACK_NAMES = new Map([
-  ['script', say('trackScript')],
+  ['script', say('track-script')],
   ['next-tick', 'nextTick'],
-  ['microtask', say('trackMicrotasks')],
-  ['user-interaction', say('trackInput')],
-  ['timer', say('trackTimers')],
-  ['network', say('trackNetwork')],
+  ['microtask', say('track-microtasks')],
+  ['user-interaction', say('track-input')],
+  ['timer', say('track-timers')],
+  ['network', say('track-network')],
   ['io', 'I/O'],
-  ['immediate', say('trackImmediates')],
-  ['message', say('trackMessages')],
-  ['scheduler', say('trackScheduler')],
-  ['dom-manipulation', say('trackDom')],
-  ['close', say('trackClose')],
-  ['frame', say('trackFrame')],
-  ['rendering', say('trackRendering')],
-  ['idle', say('trackIdle')],
+  ['immediate', say('track-immediates')],
+  ['message', say('track-messages')],
+  ['scheduler', say('track-scheduler')],
+  ['dom-manipulation', say('track-dom')],
+  ['close', say('track-close')],
+  ['frame', say('track-frame')],
+  ['rendering', say('track-rendering')],
+  ['idle', say('track-idle')],
 ]);
 
 /** @param {string} track A queue's name, and on a second line its worker's, if it has one. */
 export function trackName(track) {
   const [queue, agent] = track.split('\n');
-  return [agent, TRACK_NAMES.get(queue) ?? queue].filter(Boolean).join(': ');
+  const name = TRACK_NAMES.get(queue) ?? queue;
+  return agent ? say('on-worker', { worker: agent, queue: name }) : name;
 }
 
 /**
@@ -37,7 +38,7 @@ export const isCheckpoint = (track) => /^(microtask|next-tick)$/m.test(track);
  * @param {import('./run.js').Run} run
  */
 export function tracksOf(run) {
-  const used = new Set(['microtask']);
+  const used = new Set(['script']);
   for (const { track } of run.steps) used.add(track);
   for (const { track } of run.entries) used.add(track);
   return [...new Set([...TRACK_NAMES.keys(), ...used])].filter((track) => used.has(track));

@@ -39,7 +39,7 @@ export function ringPanel(run) {
       tint(byId('checkpoint'), inner ?? 'microtask').classList.toggle('active', inner !== undefined);
       fill(byId('clock'), timeMs < 10_000 ? formatMs(timeMs) : `${(timeMs / 1000).toFixed(1)} s`);
       fill(byId('draining'), inner && trackName(inner));
-      byId('ring').ariaLabel = [formatMs(timeMs), phase && say('phase', phase), inner]
+      byId('ring').ariaLabel = [formatMs(timeMs), phase && say('phase', { phase }), inner]
         .filter(Boolean)
         .join(', ');
     },

@@ -69,7 +69,7 @@ export function unpack(data) {
 
   return {
     host: data.host,
-    files: data.files.map((file) => ({ ...file, lines: file.text.replace(/\n$/, '').split('\n') })),
+    files: data.files.map((file) => ({ ...file, lines: file.text.split('\n') })),
     steps,
     lastNumber: steps.reduce((last, { number }) => Math.max(last, number), 0),
     entries,
@@ -97,6 +97,7 @@ export function unpack(data) {
       related: flag.related.map(([site, caption]) => ({ site: sites[site], text: caption })),
       stack: callsOf(flag.stack),
     })),
+    unlisted: data.unlisted.map(([sort, at]) => ({ sort, at })),
     answers: data.answers && {
       lines: data.answers.lines.map(([line, at, whyNext, comesLater]) => ({
         text: texts[line],
@@ -203,6 +204,7 @@ export function sceneAt(run, at, quiz) {
   return {
     at,
     quiz,
+    isOver: at === run.end,
     timeMs,
     step,
     running: step !== undefined && at > step.first,

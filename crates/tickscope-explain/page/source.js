@@ -1,12 +1,19 @@
-// The program's text, with the current line, its callers and the flags marked.
+// Marks the current line, its callers and the flags in the listing, and lists the flags under it.
 
-import { byId, element, fill, reveal, tint } from './dom.js';
+import { byId, fill, reveal, tint } from './dom.js';
 import { flagNote, isSecret } from './flags.js';
-import { highlight } from './highlight.js';
 
-/** @import { Run, Scene, Site } from './run.js' */
+/**
+ * @import { Listing } from './listing.js'
+ * @import { Flag, Run, Scene, Site } from './run.js'
+ */
 
-const HIDDEN_COMMENT = '…';
+/**
+ * @typedef {object} SourceOptions
+ * @property {(file: number) => string} [sheetOf] The id of the sheet that has a file of the run.
+ * @property {(note: HTMLDetailsElement, flag: Flag) => void} [extendNote]
+ * @property {boolean} [keepsStill] The reader is editing, so the first scene leaves the listing where it is.
+ */
 
 /**
  * The coloured word at a column, or the name just before it when the column is a call's bracket.
@@ -24,66 +31,22 @@ function wordAt(row, column) {
   return undefined;
 }
 
-/** @param {Run} run */
-export function sourcePanel(run) {
-  const pane = byId('source');
-  const picker = /** @type {HTMLSelectElement} */ (byId('file'));
-  fill(picker, ...run.files.map(({ name }) => new Option(name)));
-  picker.hidden = run.files.length < 2;
-
+/**
+ * @param {Run} run
+ * @param {Listing} listing
+ * @param {SourceOptions} options
+ */
+export function sourcePanel(run, listing, { sheetOf = String, extendNote, keepsStill = false }) {
   const notes = run.flags.map((flag) => flagNote(flag, point));
-  // A flag with no line of the program's stands above the source.
-  byId('placeless').append(...notes.filter((_, index) => (run.flags[index].site?.file ?? null) === null));
-  /** @type {{ listing: HTMLElement, rows: HTMLElement[] }[]} */
-  const built = [];
+  for (const [index, note] of notes.entries()) extendNote?.(note, run.flags[index]);
+  // A race has its banner.
+  fill(byId('notes'), ...notes.filter((note) => note.dataset.sort !== 'race'));
   /** @type {HTMLElement[]} */
   let marked = [];
 
-  /** @type {Map<HTMLElement, string>} */
-  const comments = new Map();
-  let hidesComments = false;
-
-  /**
-   * @param {string} kind
-   * @param {string} text
-   */
-  function token(kind, text) {
-    if (kind !== 'comment') return element('span', kind, text);
-    const comment = element('span', kind, hidesComments ? HIDDEN_COMMENT : text);
-    comments.set(comment, text);
-    return comment;
-  }
-
-  /** @param {boolean} hide A comment may state the output, in any words. */
-  function hideComments(hide) {
-    if (hide === hidesComments) return;
-    hidesComments = hide;
-    for (const [comment, text] of comments) fill(comment, hide ? HIDDEN_COMMENT : text);
-  }
-
-  /** @param {number} file */
-  function build(file) {
-    const listing = element('div', 'listing');
-    const tokens = highlight(run.files[file]);
-    const rows = run.files[file].lines.map((_, index) => {
-      const code = element('code', '');
-      for (const [kind, text] of tokens[index]) code.append(kind ? token(kind, text) : text);
-      const row = listing.appendChild(element('div', 'line', code));
-      row.dataset.line = String(index + 1);
-      return row;
-    });
-    for (const [index, { site }] of run.flags.entries()) {
-      if (site?.file === file) rows[site.line - 1]?.after(notes[index]);
-    }
-    return { listing, rows };
-  }
-
-  /** @param {number} file */
-  function open(file) {
-    built[file] ??= build(file);
-    picker.selectedIndex = file;
-    if (pane.firstChild !== built[file].listing) fill(pane, built[file].listing);
-  }
+  /** @param {Site | null} site */
+  const rowAt = (site) =>
+    site && site.file !== null ? listing.row(sheetOf(site.file), site.line) : undefined;
 
   /**
    * @param {Site | null} site
@@ -91,64 +54,84 @@ export function sourcePanel(run) {
    * @param {string} track
    */
   function mark(site, how, track) {
-    const row = site && site.file !== null ? built[site.file]?.rows[site.line - 1] : undefined;
+    const row = rowAt(site);
     if (!row) return undefined;
     row.dataset.mark = how;
     marked.push(tint(row, track));
     return row;
   }
 
+  /** @param {Flag} flag */
+  function markFlag({ site, sort }) {
+    const row = rowAt(site);
+    if (!row) return;
+    row.dataset.sort ??= sort;
+    marked.push(row);
+  }
+
   function unmark() {
-    for (const row of marked) delete row.dataset.mark;
+    for (const { dataset } of marked) for (const key of ['mark', 'sort']) delete dataset[key];
     marked = [];
+  }
+
+  /** @param {Site | null} site */
+  function scrollTo(site) {
+    const row = rowAt(site);
+    if (!row || !site || site.file === null) return;
+    listing.open(sheetOf(site.file));
+    reveal(byId('source'), row);
   }
 
   /** @param {Site} site Marks and shows this line, whatever is running. */
   function point(site) {
-    if (site.file === null) return;
-    open(site.file);
-    const row = mark(site, 'related', 'flag');
-    if (row) reveal(pane, row);
+    mark(site, 'related', 'flag');
+    scrollTo(site);
   }
 
-  picker.addEventListener('change', () => open(picker.selectedIndex));
-  if (run.files.length > 0) open(0);
+  /** @param {Scene} scene */
+  function markStep({ site, stack, step, running }) {
+    if (!step) return;
+    for (const call of stack) mark(call.site, 'caller', step.track);
+    const current = mark(site, running ? 'current' : 'next', step.track);
+    if (!site || !current || (step.track === 'script' && stack.length === 0)) return;
+    const word = wordAt(current, site.column);
+    if (!word) return;
+    word.dataset.mark = 'word';
+    marked.push(word);
+  }
 
   return {
     /** @param {Scene} scene */
     show(scene) {
-      const { at, quiz, site, stack, step, running, queues, pending } = scene;
       unmark();
-      hideComments(quiz && at < run.end);
-      for (const [index, note] of notes.entries()) note.hidden = isSecret(run.flags[index], scene);
-      if (site && site.file !== null) open(site.file);
-
-      for (const group of [pending, ...queues.values()]) {
+      listing.hideComments(scene.quiz && !scene.isOver);
+      for (const [index, flag] of run.flags.entries()) {
+        notes[index].hidden = isSecret(flag, scene);
+        if (!notes[index].hidden) markFlag(flag);
+      }
+      for (const group of [scene.pending, ...scene.queues.values()]) {
         for (const entry of group.first) mark(entry.site, 'queued', entry.track);
       }
-      if (!step) return;
-      for (const call of stack) mark(call.site, 'caller', step.track);
-      const current = mark(site, running ? 'current' : 'next', step.track);
-      if (!site || !current) return;
-      const word = step.track === 'script' && stack.length === 0 ? undefined : wordAt(current, site.column);
-      if (word) {
-        word.dataset.mark = 'word';
-        marked.push(word);
-      }
-      reveal(pane, current);
+      markStep(scene);
+      if (!keepsStill) scrollTo(scene.site);
+      keepsStill = false;
     },
 
     /** @param {number} index */
     openFlag(index) {
       const { site, related } = run.flags[index];
       for (const [other, note] of notes.entries()) note.open = other === index;
-      if (!site || site.file === null) return;
-      open(site.file);
+      notes[index].scrollIntoView({ block: 'nearest' });
+      if (!rowAt(site)) return;
       unmark();
       for (const place of related) mark(place.site, 'related', 'flag');
-      const row = mark(site, 'current', 'flag');
-      reveal(pane, notes[index]);
-      if (row) reveal(pane, row, 0);
+      mark(site, 'current', 'flag');
+      scrollTo(site);
+    },
+
+    close() {
+      unmark();
+      fill(byId('notes'));
     },
   };
 }

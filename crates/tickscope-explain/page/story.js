@@ -1,6 +1,6 @@
 // The present step in words, and the chain of causes that led to it.
 
-import { byId, element, fill, formatCount, jump, prose, tint } from './dom.js';
+import { byId, element, fill, jump, prose, tint } from './dom.js';
 import { say } from './words.js';
 
 /** @import { Run, Scene, Step } from './run.js' */
@@ -34,7 +34,7 @@ function causeLinks({ number, first, label, site, track, input }) {
 function chain(causes, nearest, unfold) {
   const skipped = causes.length - nearest - 1;
   if (skipped < 2) return causes.toReversed().flatMap(causeLinks);
-  const more = element('button', 'cause more', say('more', formatCount(skipped)));
+  const more = element('button', 'cause more', say('more', { count: skipped }));
   more.addEventListener('click', unfold);
   const rest = causes.slice(0, nearest).toReversed().flatMap(causeLinks);
   return [...causeLinks(causes[causes.length - 1]), element('li', '', more), ...rest];
@@ -50,7 +50,7 @@ export function storyPanel(run) {
     headed = step;
     tint(byId('story'), step?.track ?? 'idle');
     fill(byId('kind'), step?.kind ?? say('end'));
-    fill(byId('label'), step?.label ?? say('runIsOver'));
+    fill(byId('label'), step?.label ?? say('run-is-over'));
     fill(byId('detail'), [step?.site?.caption, step?.detail].filter(Boolean).join(' · '));
     showCauses(causes, NEAREST_CAUSES);
   }
@@ -73,7 +73,7 @@ export function storyPanel(run) {
       const print = run.prints[scene.printed - 1];
       fill(
         byId('sentence'),
-        scene.step && !scene.running && element('b', '', say('whyNext')),
+        scene.step && !scene.running && element('b', '', `${say('why-next')} `),
         ...prose(run.sentenceAt(scene.at)),
         print?.at === scene.at && element('samp', '', print.text),
       );

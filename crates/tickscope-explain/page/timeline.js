@@ -3,7 +3,7 @@
 import { orderAxis, timeAxis } from './axis.js';
 import { freshPen, paintLink, paintRuler, paintTrack } from './canvas.js';
 import { byId, element, fill, tint } from './dom.js';
-import { flagTitle, isSecret } from './flags.js';
+import { flagTitle } from './flags.js';
 import { trackName } from './queues.js';
 import { barAt, layTracks } from './tracks.js';
 
@@ -59,6 +59,8 @@ export function timelinePanel(run, player) {
     start + ((clientX - plot.getBoundingClientRect().left - MARGIN) / width) * span;
 
   function paint() {
+    // It is folded away, or belongs to an earlier run.
+    if (plot.clientWidth === 0) return;
     width = Math.max(1, plot.clientWidth - 2 * MARGIN);
     bands = names.map((name) => {
       return { top: name.offsetTop + 1, height: name.offsetHeight - 2, colour: getComputedStyle(name).color };
@@ -90,7 +92,6 @@ export function timelinePanel(run, player) {
     if (!scene || bands.length === 0) return;
     const { at, causes } = scene;
     plot.style.setProperty('--now', `${x(axis.ofMoment(at))}px`);
-    for (const [index, flag] of flags.entries()) flag.hidden = isSecret(run.flags[index], scene);
     const pen = freshPen(links);
     if (byTime) return;
     for (const [index, cause] of causes.slice(1, LINKS_SHOWN).entries()) {
@@ -133,8 +134,7 @@ export function timelinePanel(run, player) {
     const index = bands.findIndex(({ top, height }) => y >= top - 1 && y <= top + height + 1);
     if (index < 0) return undefined;
     const row = Math.floor(((y - bands[index].top) / bands[index].height) * tracks[index].rows);
-    const bar = barAt(tracks[index], { position: positionOf(event), row, reach: (REACH / width) * span });
-    return scene?.quiz && bar && bar.at > scene.at ? undefined : bar;
+    return barAt(tracks[index], { position: positionOf(event), row, reach: (REACH / width) * span });
   }
 
   let pressedAt = 0;

@@ -65,7 +65,7 @@ export function layTracks(run, axis) {
         at: entry.step === null ? entry.queued : run.steps[entry.step].first,
       };
       if (ready > from) drawn.wait.push({ ...wait, from, to: ready, label: framed ? '' : entry.label });
-      if (to > ready) drawn.late.push({ ...wait, from: ready, to, label: say('keptWaiting') });
+      if (to > ready) drawn.late.push({ ...wait, from: ready, to, label: say('kept-waiting') });
     }
     let row = 0;
     for (const step of run.steps.filter((candidate) => candidate.track === track)) {
@@ -78,7 +78,7 @@ export function layTracks(run, axis) {
         to,
         row,
         label: step.label,
-        title: `${say('step', step.number)}: ${titleOf(step)}`,
+        title: `${say('step', { step: step.number })}: ${titleOf(step)}`,
         at: step.first,
       });
     }

@@ -1,33 +1,33 @@
-// The lessons: a picker, and the point of the one that is open.
+// The lessons, and the point of the one that is open.
 
-import { byId, element, fill, prose } from '../page/dom.js';
-import { language, say } from './words.js';
+import { byId, fill, prose } from '../page/dom.js';
+import { say } from '../page/words.js';
+import { draftOfFile } from './draft.js';
 
 /** @import { Lesson } from './protocol.js' */
 
-/** @param {(lesson: Lesson) => void} onOpen */
-export async function coursePanel(onOpen) {
+export async function loadLessons() {
   /** @type {Lesson[]} */
   const lessons = await (await fetch(new URL('lessons.json', import.meta.url))).json();
-  const picker = /** @type {HTMLSelectElement} */ (byId('lessons'));
-  picker.append(...lessons.map(({ title }, at) => element('option', '', `${at + 1}. ${title[language]}`)));
+  return lessons.map(({ fixture, text, scenario, host, view = 'steps', hasMyth }, index) => {
+    const name = fixture.split('/')[1];
+    const words = (/** @type {string} */ part) => say(`${name.replace(/\.\w+$/, '')}-${part}`);
+    return {
+      title: `${index + 1}. ${words('title')}`,
+      point: words('point'),
+      myth: hasMyth ? [words('myth'), words('truth')] : [],
+      draft: draftOfFile(name, text, scenario, host),
+      view,
+    };
+  });
+}
 
-  /** @param {number} number Counted from 1; any other closes the course. */
-  function open(number) {
-    const lesson = lessons[number - 1];
-    picker.selectedIndex = lesson ? number : 0;
-    byId('lesson').hidden = !lesson;
-    if (!lesson) return;
-    fill(byId('point'), ...prose(lesson.point[language]));
-    fill(
-      byId('myth'),
-      ...(lesson.myth ? [element('b', '', `${say('myth')} `), ...prose(lesson.myth[language])] : []),
-    );
-    onOpen(lesson);
-  }
-
-  picker.onchange = () => open(picker.selectedIndex);
-  byId('previous').onclick = () => open(Math.max(1, picker.selectedIndex - 1));
-  byId('next').onclick = () => open(Math.min(lessons.length, picker.selectedIndex + 1));
-  return { open };
+/** @param {{ point: string, myth: string[] } | undefined} lesson */
+export function showLesson(lesson) {
+  byId('lesson').hidden = !lesson;
+  if (!lesson) return;
+  fill(byId('point'), ...prose(lesson.point));
+  byId('myth').hidden = lesson.myth.length === 0;
+  const claims = byId('myth').querySelectorAll('dd');
+  for (const [index, text] of lesson.myth.entries()) fill(claims[index], ...prose(text));
 }

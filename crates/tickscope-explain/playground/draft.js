@@ -1,16 +1,15 @@
-// What the reader has typed, and where it is kept: in this browser, and in a link's fragment.
+// A program as the editor holds it, and how an engine is asked about it.
 
-import { language } from './words.js';
+import { language } from '../page/words.js';
 
-/** @import { Mark, Question } from './protocol.js' */
-
-const STORAGE_KEY = 'tickscope draft';
+/** @import { Question } from './protocol.js' */
 
 export const BLANK = { name: 'main.js', script: '', html: '', scenario: '', host: 'chromium', schedule: '' };
+export const PARTS = /** @type {const} */ (['script', 'html', 'scenario']);
 
 /**
  * @typedef {typeof BLANK} Draft
- * @typedef {'script' | 'html' | 'scenario'} Part
+ * @typedef {(typeof PARTS)[number]} Part
  */
 
 /** @type {(name: string, text: string, scenario: string, host?: string) => Draft} */
@@ -19,62 +18,48 @@ export function draftOfFile(name, text, scenario, host = BLANK.host) {
   return { ...BLANK, scenario, host, ...parts };
 }
 
-/** @type {(read: (key: string) => unknown) => Draft} Whatever else a link or the storage holds is dropped. */
-function draftOf(read) {
-  const entries = Object.entries(BLANK).map(([key, blank]) => [
-    key,
-    typeof read(key) === 'string' ? read(key) : blank,
-  ]);
-  return Object.fromEntries(entries);
+/** @type {(fields: Record<string, unknown>, base?: Draft) => Draft} Whatever else a link or the storage holds is dropped. */
+export function draftOf(fields, base = BLANK) {
+  const known = Object.entries(fields).filter(
+    ([key, it]) => Object.hasOwn(BLANK, key) && typeof it === 'string',
+  );
+  return { ...base, ...Object.fromEntries(known) };
 }
 
-/** @param {string} fragment */
-export function readLink(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  const draft = fields.has('script') || fields.has('html') ? draftOf((key) => fields.get(key)) : undefined;
-  return { draft, step: fields.get('step') ?? '', quiz: fields.has('quiz'), embedded: fields.has('embed') };
-}
+/** @type {(draft: Draft, base?: Draft) => Partial<Draft>} */
+export const changesIn = (draft, base = BLANK) =>
+  Object.fromEntries(Object.entries(draft).filter(([key, value]) => value !== Reflect.get(base, key)));
 
-/** @type {(draft: Draft, more: Record<string, string>) => string} */
-export function writeLink(draft, more) {
-  const changed = Object.entries(draft).filter(([key, value]) => value !== Reflect.get(BLANK, key));
-  return `#${new URLSearchParams({ script: '', ...Object.fromEntries(changed), ...more })}`;
-}
+/** @type {(draft: Draft) => number | undefined} With HTML, the script comes at the page's end, under a tag on this line. */
+const tagLineOf = ({ html, script }) =>
+  html.trim() && script.trim() ? html.split('\n').length + 1 : undefined;
 
-export function storedDraft() {
-  try {
-    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '');
-    return draftOf((key) => stored[key]);
-  } catch {
-    return undefined;
-  }
-}
-
-/** @param {Draft} draft */
-export function storeDraft(draft) {
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(draft));
-  } catch {
-    // A private window or an embedding page may forbid storage.
-  }
-}
-
-/** @type {(draft: Draft, wants: Question['wants']) => Question} With HTML, the script comes at the page's end. */
-export function questionOf({ name, script, html, scenario, host, schedule }, wants) {
+/** @type {(draft: Draft, wants: Question['wants']) => Question} */
+export function questionOf(draft, wants) {
+  const { name, script, html, scenario, host, schedule } = draft;
   const common = { wants, scenario, host, language, schedule: schedule || undefined };
   if (!html.trim()) return { ...common, name, text: script };
-  const opening = name.endsWith('.mjs') ? '<script type="module">' : '<script>';
-  const element = script.trim()
-    ? `\n${opening}\n${script.replace(/<\/(script)/gi, '<\\/$1')}\n</script>`
-    : '';
-  return { ...common, name: 'index.html', text: html + element };
+  const tagLine = tagLineOf(draft);
+  if (!tagLine) return { ...common, name: 'index.html', text: html };
+  const tag = name.endsWith('.mjs') ? '<script type="module">' : '<script>';
+  const text = `${html}\n${tag}\n${script.replace(/<\/(script)/gi, '<\\/$1')}\n</script>`;
+  return { ...common, name: 'index.html', text, script: [name, tagLine] };
 }
 
-/** @type {(draft: Draft, mark: Mark) => { part: Part, line: number } | undefined} */
-export function placeOf({ name, html }, { file, line }) {
+/** @type {(draft: Draft, files: { name: string }[]) => (Part | undefined)[]} An import is no part of the draft. */
+export function partsOfFiles(draft, files) {
+  return files.map(({ name }, index) => {
+    if (index === 0) return draft.html.trim() ? 'html' : 'script';
+    if (index === files.length - 1 && tagLineOf(draft)) return 'script';
+    return name.endsWith('.toml') ? 'scenario' : undefined;
+  });
+}
+
+/** @type {(draft: Draft, site: { file: string, line: number }) => { part: Part, line: number } | undefined} */
+export function placeOf(draft, { file, line }) {
   if (file.endsWith('.toml')) return { part: 'scenario', line };
-  if (!html.trim()) return file === name ? { part: 'script', line } : undefined;
+  if (!draft.html.trim()) return file === draft.name ? { part: 'script', line } : undefined;
   if (!/\.html?$/.test(file)) return undefined;
-  const before = html.split('\n').length + 1;
-  return line > before ? { part: 'script', line: line - before } : { part: 'html', line };
+  const tagLine = tagLineOf(draft) ?? Infinity;
+  return line > tagLine ? { part: 'script', line: line - tagLine } : { part: 'html', line };
 }

@@ -1,83 +1,103 @@
-// A text area over a coloured copy of its text, which also carries the marks.
+// Makes the listing editable: a text field for each part of the draft lies over it.
 
-import { byId, element, fill } from '../page/dom.js';
-import { highlight } from '../page/highlight.js';
+import { byId, element, fill, prose } from '../page/dom.js';
+import { say } from '../page/words.js';
+import { PARTS, partsOfFiles, placeOf } from './draft.js';
 
 /**
+ * @import { Listing, Sheet } from '../page/listing.js'
  * @import { Draft, Part } from './draft.js'
- * @typedef {{ part: Part, line: number, kind: string, message: string }} PlacedMark
+ * @import { Problem } from './protocol.js'
  */
 
-/** @param {(part: Part, text: string) => void} onEdit */
-export function editorPanel(onEdit) {
-  const area = /** @type {HTMLTextAreaElement} */ (byId('text'));
-  const tabs = [...byId('parts').querySelectorAll('button')];
-  /** @type {Part} */
-  let part = 'script';
-  /** @type {Draft} */
-  let draft;
-  /** @type {PlacedMark[]} */
-  let marks = [];
+/** @param {KeyboardEvent} event Tab is left to move the focus, and Escape gives the keys back to the stepper. */
+function onEditingKey(event) {
+  const area = /** @type {HTMLTextAreaElement} */ (event.target);
+  if (event.isComposing) return;
+  if (event.key === 'Escape') area.blur();
+  if (event.key !== 'Enter') return;
+  const line = area.value.slice(0, area.selectionStart).split('\n').pop() ?? '';
+  const [, indent = '', opens = ''] = /^( *).*?([{[(]?)$/.exec(line) ?? [];
+  // Unlike `setRangeText`, this can be undone.
+  if (document.execCommand('insertText', false, `\n${indent}${opens && '  '}`)) event.preventDefault();
+}
 
-  function paint() {
-    if (area.value !== draft[part]) area.value = draft[part];
-    const lines = highlight({ name: part === 'html' ? 'index.html' : 'main.js', text: draft[part] });
-    const rows = lines.map((tokens, index) => {
-      const kind = marks.find((mark) => mark.part === part && mark.line === index + 1)?.kind;
-      return element('div', kind ?? '', ...tokens.map(([kind, text]) => element('span', kind, text)));
+/**
+ * @param {Listing} listing
+ * @param {(part: Part, text: string) => void} onEdit
+ */
+export function editorPanel(listing, onEdit) {
+  const areas = [...byId('source').querySelectorAll('textarea')];
+  /** @type {Sheet[]} The files that the last run imported. */
+  let imports = [];
+  /** @type {HTMLElement | undefined} */
+  let faultyRow;
+
+  for (const [index, area] of areas.entries()) {
+    Object.assign(area, { spellcheck: false, autocapitalize: 'off', autocomplete: 'off' });
+    area.oninput = () => onEdit(PARTS[index], area.value);
+    area.onkeydown = onEditingKey;
+  }
+
+  /** @param {Draft} draft */
+  function show(draft) {
+    const sheets = PARTS.map((id, index) => {
+      if (areas[index].value !== draft[id]) areas[index].value = draft[id];
+      return { id, name: `main.${id}`, title: say(id), text: areas[index].value };
     });
-    fill(byId('coloured'), ...rows);
-    for (const tab of tabs) {
-      tab.ariaPressed = String(tab.value === part);
-      tab.classList.toggle('filled', !!draft[/** @type {Part} */ (tab.value)].trim());
-    }
-  }
-
-  /** @param {PlacedMark} mark */
-  function row(mark) {
-    const button = element('button', mark.kind, element('b', '', String(mark.line)), mark.message);
-    button.onclick = () => {
-      part = mark.part;
-      paint();
-      const start =
-        area.value
-          .split('\n')
-          .slice(0, mark.line - 1)
-          .join('\n').length + Math.sign(mark.line - 1);
-      area.focus();
-      area.setSelectionRange(start, start);
-    };
-    return element('li', '', button);
-  }
-
-  area.oninput = () => onEdit(part, area.value);
-  // Tab is left to move the focus.
-  area.onkeydown = (event) => {
-    if (event.key !== 'Enter' || event.isComposing) return;
-    const [, indent = '', opens = ''] =
-      /^( *).*?([{[(]?)$/.exec(area.value.slice(0, area.selectionStart).split('\n').pop() ?? '') ?? [];
-    // Unlike `setRangeText`, this can be undone.
-    if (document.execCommand('insertText', false, `\n${indent}${opens && '  '}`)) event.preventDefault();
-  };
-  for (const tab of tabs) {
-    tab.onclick = () => {
-      part = /** @type {Part} */ (tab.value);
-      paint();
-    };
+    listing.setSheets([...sheets, ...imports]);
   }
 
   return {
-    /** @type {(next: Draft, isNew?: boolean) => void} */
-    show(next, isNew = false) {
-      draft = next;
-      if (isNew) part = draft.script || !draft.html ? 'script' : 'html';
-      paint();
+    show,
+
+    /** @param {Draft} draft */
+    open(draft) {
+      imports = [];
+      show(draft);
+      listing.open(draft.script || !draft.html ? 'script' : 'html');
     },
-    /** @param {PlacedMark[]} next */
-    mark(next) {
-      marks = next;
-      fill(byId('marks'), ...marks.map(row));
-      paint();
+
+    /**
+     * Adds a tab for each import of a run, and gives the sheet of each of its files.
+     * @param {Draft} draft
+     * @param {{ name: string, text: string }[]} files
+     */
+    showFiles(draft, files) {
+      const parts = partsOfFiles(draft, files);
+      const sheets = files.map((file, index) => ({
+        ...file,
+        id: parts[index] ?? `${index}`,
+        title: file.name,
+      }));
+      imports = sheets.filter((_, index) => !parts[index]);
+      show(draft);
+      return (/** @type {number} */ file) => sheets[file].id;
+    },
+
+    /** @type {(draft: Draft, problem?: Problem) => void} Says why the program can't start, or takes that back. */
+    showRefusal(draft, problem) {
+      delete faultyRow?.dataset.sort;
+      fill(byId('notes'));
+      if (!problem) return;
+      const { message, help, site } = problem;
+      const place = site && placeOf(draft, site);
+      const where = place
+        ? say('line-of-part', { ...place, part: say(place.part) })
+        : site && `${site.file}:${site.line}`;
+      const summary = element(
+        'summary',
+        '',
+        element('b', '', say('error')),
+        ' ',
+        element('small', '', where),
+        ' ',
+        ...prose(message),
+      );
+      const note = element('details', 'finding', summary, help && element('p', '', ...prose(help)));
+      fill(byId('notes'), Object.assign(note, { open: true }));
+      faultyRow = place ? listing.row(place.part, place.line) : undefined;
+      for (const node of [note, faultyRow]) node?.setAttribute('data-sort', 'error');
     },
   };
 }

@@ -55,7 +55,8 @@ const unreachable = () => ({ trouble: 'unreachable' });
 /** @returns {Engine} */
 export function serverEngine() {
   /** @type {(response: Response) => Promise<Answer>} */
-  const read = async (response) => (response.ok ? response.json() : { refusal: await response.text() });
+  const read = async (response) =>
+    response.ok ? response.json() : { refusal: { message: await response.text() } };
   return {
     ask: (question) =>
       fetch('ask', { method: 'POST', body: JSON.stringify(question) })
@@ -65,5 +66,10 @@ export function serverEngine() {
       fetch('project')
         .then((response) => response.json())
         .catch(() => null),
+    disk: {
+      read: async () => (await fetch('programs')).json(),
+      // If the command has ended, the next question says so.
+      write: (key, body) => fetch(`programs/${key}`, { method: 'PUT', body }).catch(() => {}),
+    },
   };
 }

@@ -1,16 +1,15 @@
-// Links, the embedded form, and the timeline as a file.
+// Links, the embedded form, and the run as a slide.
 
 import { element } from '../page/dom.js';
-import { say } from './words.js';
+import { say } from '../page/words.js';
 
-/** @type {(fragment: string, text: (url: string) => string) => Promise<string>} Gives what to tell the reader. */
-export async function copyLink(fragment, text) {
-  history.replaceState(null, '', fragment);
+/** @type {(text: string) => Promise<string>} Gives what to tell the reader. */
+export async function copy(text) {
   try {
-    await navigator.clipboard.writeText(text(location.href));
+    await navigator.clipboard.writeText(text);
     return say('copied');
   } catch {
-    return say('inAddressBar');
+    return say('copy-by-hand', { text });
   }
 }
 

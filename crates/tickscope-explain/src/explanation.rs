@@ -1,5 +1,6 @@
 use std::io::{self, Write};
 
+use tickscope::explore::Report;
 use tickscope::trace::Effect;
 use tickscope::{Language, Stop, Trace};
 
@@ -52,12 +53,18 @@ impl<'t> Explanation<'t> {
         self
     }
 
-    /// The outputs of other orders, which the page's quiz accepts too. `complete` says that there are no more.
+    /// Has the page's quiz accept the outputs that a search found, too.
     #[doc(hidden)]
     #[must_use]
-    pub fn legal_outputs(mut self, outputs: Vec<Vec<String>>, complete: bool) -> Self {
-        self.page.legal = page::LegalOutputs { outputs, complete };
+    pub fn legal_outputs(mut self, report: Report) -> Self {
+        self.page.legal = page::LegalOutputs::of(report);
         self
+    }
+
+    /// Whether the program prints few enough lines for the quiz to ask for their order.
+    #[doc(hidden)]
+    pub fn has_question(&self) -> bool {
+        page::lines_to_guess(&self.run).is_some()
     }
 
     /// Has the page mark the two events of a [`Race`](tickscope::explore::Race), given the runs of its `control` and
@@ -72,7 +79,7 @@ impl<'t> Explanation<'t> {
         let swap = order.first_swap(&Order::new(control), &Order::new(other));
         self.page.race = swap.map(|(first, second)| page::Race {
             entries: [first.number, second.number],
-            other_passes: passes,
+            other: if passes { page::OtherOrder::Passes } else { page::OtherOrder::Fails },
         });
         self
     }

@@ -43,12 +43,13 @@ pub use text::error_text;
 /// Counts, times and users' text as the explanations write them, for text that stands beside those.
 #[doc(hidden)]
 pub mod wording {
+    pub use crate::sentences::phrases::{error, label, note};
     pub use crate::sentences::words::{capitalised, count, escape, escape_lines, ms, number};
 }
 
 macro_rules! messages_in {
     ($language:literal) => {
-        messages_in!($language: "actions", "endings", "names", "reasons", "text")
+        messages_in!($language: "actions", "endings", "names", "phrases", "reasons", "text")
     };
     ($language:literal: $($topic:literal),*) => {
         concat!($(include_str!(concat!("../messages/", $language, "/", $topic, ".ftl"))),*)

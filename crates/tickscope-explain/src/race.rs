@@ -52,6 +52,17 @@ impl<'t> Order<'t> {
         pairs.find_map(|(own, others)| self.job(own).zip(self.job(others)))
     }
 
+    /// The entries of the first two tasks that this run takes in one order, and `other` in the opposite one.
+    pub(crate) fn first_reversal(&self, other: &Order<'t>) -> Option<[usize; 2]> {
+        let mut pairs = self.ran.iter().zip(&other.ran).enumerate();
+        pairs.find_map(|(place, (first, second))| {
+            let is_open =
+                |order: &Order<'t>, key| order.jobs.contains_key(key) && !order.ran[..place].contains(key);
+            let is_reversed = first != second && is_open(self, second) && is_open(other, first);
+            is_reversed.then(|| [self.jobs[first], self.jobs[second]])
+        })
+    }
+
     /// Where this run first takes another task than `other` does, in words.
     pub fn parting(&self, other: &Order<'t>) -> Option<Parting> {
         let (first, second) = self.first_swap(self, other)?;

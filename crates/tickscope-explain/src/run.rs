@@ -13,9 +13,17 @@ use crate::interleaving::{self, Slice};
 pub(crate) struct Run<'t> {
     index: Index<'t>,
     pub(crate) language: Language,
+    pub(crate) script: Option<Script<'t>>,
     pub(crate) slices: Vec<Slice<'t>>,
     /// For the entries that share their label and place with another: which of those each is, from 1.
     ordinals: HashMap<usize, usize>,
+}
+
+/// A script that the playground has put at the end of the page. The reader wrote it apart, so it has its own lines.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Script<'t> {
+    pub(crate) name: &'t str,
+    pub(crate) tag_line: u32,
 }
 
 impl<'t> Deref for Run<'t> {
@@ -37,7 +45,13 @@ impl<'t> Run<'t> {
         }
         let shared = alike.into_values().filter(|numbers| numbers.len() > 1);
         let ordinals = shared.flat_map(|numbers| numbers.into_iter().zip(1..)).collect();
-        Self { index, language: Language::default(), slices: interleaving::slices(trace), ordinals }
+        Self {
+            index,
+            language: Language::default(),
+            script: None,
+            slices: interleaving::slices(trace),
+            ordinals,
+        }
     }
 
     pub(crate) fn in_language(self, language: Language) -> Self {
@@ -48,7 +62,9 @@ impl<'t> Run<'t> {
     pub(crate) fn with_redacted<T>(&self, write: impl FnOnce(&Run) -> T) -> T {
         match self.trace.redacted() {
             Cow::Borrowed(_) => write(self),
-            Cow::Owned(trace) => write(&Run::new(&trace).in_language(self.language)),
+            Cow::Owned(trace) => {
+                write(&Run { script: self.script, ..Run::new(&trace).in_language(self.language) })
+            }
         }
     }
 
@@ -83,6 +99,16 @@ impl<'t> Run<'t> {
     /// `step`, its cause, and so on back to the script.
     pub(crate) fn chain(&self, step: &'t Step) -> Vec<&'t Step> {
         std::iter::successors(Some(step), |step| self.cause(step)).collect()
+    }
+
+    pub(crate) fn is_in_entry(&self, site: &Site) -> bool {
+        self.trace.files.first().is_some_and(|entry| entry.name == site.file)
+    }
+
+    /// The line of the playground's [`Script`] that `site` is on. Its tag counts as the first.
+    pub(crate) fn line_in_script(&self, site: &Site) -> Option<u32> {
+        let script = self.script.filter(|_| self.is_in_entry(site))?;
+        Some(site.line.checked_sub(script.tag_line)?.max(1))
     }
 
     /// The line of source that `site` is on.

@@ -2,25 +2,24 @@
 
 mod gate;
 mod project;
+mod store;
 
-use std::io::{Read, Write};
-use std::net::Ipv4Addr;
+use std::io::{self, Write};
+use std::net::TcpStream;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use tickscope::Language;
 use tickscope_explain::playground::{self, Question};
 use tickscope_process::Settings;
-use tiny_http::{Header, Method, Request, Response, Server};
+use tickscope_real::http::{self, Request, Server};
 
 use crate::status::Status;
 use crate::{diagnostics, terminal};
 use gate::Gate;
 use project::Project;
 
-const LARGEST_QUESTION: usize = 2 << 20;
-/// One may be busy with a runaway while the page asks again.
-const THREADS: usize = 4;
+const LARGEST_QUESTION: u64 = 2 << 20;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Options {
@@ -58,36 +57,34 @@ impl Reply {
 
 pub(crate) fn play(options: &Options) -> Result<Status> {
     let project = Project::open(options.file.as_deref(), &options.settings)?;
-    let server = Server::http((Ipv4Addr::LOCALHOST, options.port.unwrap_or(0))).map_err(|error| {
+    let gate = Gate::new()?;
+    let own_gate = gate.clone();
+    let handler = move |request, stream| serve(&request, stream, &own_gate, &project);
+    let server = Server::start(options.port.unwrap_or(0), LARGEST_QUESTION, handler).map_err(|error| {
         anyhow!("cannot listen on that port: {error}; name another with --port, or leave it out")
     })?;
-    let gate = Gate::new(server.server_addr().to_ip().context("the server has no port")?.port())?;
+    let mut url = gate.url(server.address().port());
     // Unless it is told, the page follows the browser's language.
-    let url = match options.settings.language {
-        Language::English => gate.url(),
-        language => format!("{}?lang={language}", gate.url()),
-    };
+    if options.settings.language != Language::English {
+        url += &format!("?lang={}", options.settings.language);
+    }
     let mut stdout = terminal::raw_stdout();
     writeln!(stdout, "{url}").and_then(|()| stdout.flush())?;
     if !options.no_open && open::that_detached(&url).is_err() {
         diagnostics::note("open that address in a browser");
     }
-    std::thread::scope(|scope| {
-        for _ in 0..THREADS {
-            scope.spawn(|| server.incoming_requests().for_each(|request| serve(request, &gate, &project)));
-        }
-    });
-    Ok(Status::Fine)
+    // A signal ends the command.
+    loop {
+        std::thread::park();
+    }
 }
 
-fn serve(mut request: Request, gate: &Gate, project: &Project) {
-    let Reply { status, kind, body } = match gate.admit(&request) {
+fn serve(request: &Request, mut stream: TcpStream, gate: &Gate, project: &Project) -> io::Result<()> {
+    let Reply { status, kind, body } = match gate.admit(request, stream.local_addr()?.port()) {
+        Some(path) => reply_to(request, &path, project),
         None => {
             Reply::refusal(403, "this server answers only its own page; open the address that it printed")
         }
-        Some(path) if path == "ask" && *request.method() == Method::Post => answer(&mut request, project),
-        Some(path) if path == "project" => Reply::json(project.describe()),
-        Some(path) => file(&path).unwrap_or_else(|| Reply::refusal(404, "there is no such file")),
     };
     let kind = format!("{kind}; charset=utf-8");
     let headers = [
@@ -97,18 +94,22 @@ fn serve(mut request: Request, gate: &Gate, project: &Project) {
         ("X-Content-Type-Options", "nosniff"),
         ("X-Frame-Options", "DENY"),
     ];
-    let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-    let response = headers.fold(Response::from_data(body).with_status_code(status), Response::with_header);
-    let _the_page_may_have_gone = request.respond(response);
+    http::send(&mut stream, status, &headers, body.as_bytes())
 }
 
-fn answer(request: &mut Request, project: &Project) -> Reply {
-    if request.body_length().is_none_or(|length| length > LARGEST_QUESTION) {
-        return Reply::refusal(413, "a program may have at most 2 MiB, and a request must state its length");
-    }
-    match serde_json::from_reader::<_, Question>(request.as_reader().take(LARGEST_QUESTION as u64)) {
-        Ok(question) => Reply::json(question.answer(project.engine(&question))),
-        Err(error) => Reply::refusal(400, error),
+fn reply_to(request: &Request, path: &str, project: &Project) -> Reply {
+    match (&*request.method, path, path.strip_prefix("programs/")) {
+        ("POST", "ask", _) => match serde_json::from_slice::<Question>(&request.body) {
+            Ok(question) => Reply::json(question.answer(project.engine(&question))),
+            Err(error) => Reply::refusal(400, error),
+        },
+        ("GET", "project", _) => Reply::json(project.describe()),
+        ("GET", "programs", _) => Reply::json(serde_json::json!(store::read_all()).to_string()),
+        ("PUT", _, Some(key)) => match store::write(key, &request.body) {
+            Ok(()) => Reply::json("null".to_owned()),
+            Err(error) => Reply::refusal(400, error),
+        },
+        _ => file(path).unwrap_or_else(|| Reply::refusal(404, "there is no such file")),
     }
 }
 
@@ -122,6 +123,7 @@ fn file(path: &str) -> Option<Reply> {
         "js" => "text/javascript",
         "css" => "text/css",
         "json" => "application/json",
+        "ftl" | "html" => "text/plain",
         _ => return None,
     };
     Some(Reply { status: 200, kind, body: playground::file(path)?.to_owned() })

@@ -26,12 +26,12 @@ pub(super) struct Project {
 
 impl Project {
     pub(super) fn open(file: Option<&Path>, settings: &Settings) -> Result<Self> {
-        let mut settings = file.map_or_else(|| settings.clone(), |file| settings.with_scenario_beside(file));
+        let mut settings = settings.clone();
         settings.timeout.get_or_insert(TIME_LIMIT);
         let file = file
             .map(|file| Program::from_file(file).map(|program| PathBuf::from(program.name())))
             .transpose()?;
-        let watched = Mutex::new(file.iter().chain(&settings.scenario).cloned().collect());
+        let watched = Mutex::new(file.iter().cloned().collect());
         Ok(Self { file, settings, watched })
     }
 
@@ -39,21 +39,29 @@ impl Project {
         self.watched.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Looked for each time, since one may be added beside the file.
+    fn scenario_file(&self) -> Option<PathBuf> {
+        let beside = || self.settings.with_scenario_beside(self.file.as_ref()?).scenario;
+        self.settings.scenario.clone().or_else(beside)
+    }
+
     fn saved_scenario(&self) -> Option<String> {
-        Some(Program::from_file(self.settings.scenario.as_ref()?).ok()?.text().to_owned())
+        Some(Program::from_file(self.scenario_file()?).ok()?.text().to_owned())
     }
 
     /// `Project` of the playground's `protocol.d.ts`.
     pub(super) fn describe(&self) -> String {
-        let saved_at =
-            self.watched().iter().filter_map(|path| fs::metadata(path).ok()?.modified().ok()).max();
+        // A folder's time changes when a file is added to it.
+        let watched = self.watched().clone();
+        let paths = watched.iter().flat_map(|file| [file.clone(), file.with_file_name(".")]);
+        let saved_at: Vec<_> = paths.filter_map(|path| fs::metadata(path).ok()?.modified().ok()).collect();
         let saved = self.file.as_ref().and_then(|file| Program::from_file(file).ok()).map(|program| {
             json!({
                 "name": program.name(),
                 "text": program.text(),
                 "scenario": self.saved_scenario().unwrap_or_default(),
                 "host": self.settings.host,
-                "stamp": format!("{saved_at:?}"),
+                "stamp": format!("{:?}", saved_at.iter().max()),
             })
         });
         json!(saved).to_string()
@@ -81,12 +89,8 @@ impl Project {
             ),
         };
         // Only the scenario as it is saved may name other files.
-        let scenario = match self
-            .settings
-            .scenario
-            .as_ref()
-            .filter(|_| self.saved_scenario().as_ref() == Some(&question.scenario))
-        {
+        let is_saved = self.saved_scenario().as_ref() == Some(&question.scenario);
+        let scenario = match self.scenario_file().filter(|_| is_saved) {
             Some(path) => Scenario::from_file(path)?,
             None => Scenario::parse(SCENARIO_NAME, &question.scenario)?,
         };

@@ -25,6 +25,7 @@ impl Server {
         ];
         let folder = folder(&files);
         let mut command = command(folder.path(), &["play", "--no-open", "app/main.mjs"]);
+        command.env("XDG_DATA_HOME", folder.path()).env("HOME", folder.path());
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let parts: Vec<_> = url.split('/').map(String::from).collect();
@@ -33,6 +34,8 @@ impl Server {
 
     fn send(&self, start: &str, headers: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
+        // Shorter than the time after which a stalled request is dropped.
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(25))).unwrap();
         write!(stream, "{start} HTTP/1.0\r\n{headers}\r\n\r\n{body}").unwrap();
         stream.shutdown(std::net::Shutdown::Write).unwrap();
         let mut reply = String::new();
@@ -78,4 +81,29 @@ fn a_program_reads_only_under_its_root() {
         let reply = server.ask(name, text);
         assert!(reply.contains("other.mjs") && !reply.contains(r#"["other"]"#), "{reply}");
     }
+}
+
+#[test]
+fn requests_that_stall_block_no_other() {
+    let server = Server::start();
+    let head = format!("POST /{}/ask HTTP/1.1\r\nHost: {}\r\n", server.secret, server.address);
+    let stall = |_| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        write!(stream, "{head}Content-Length: 5000\r\n\r\n{{").unwrap();
+        stream
+    };
+    let _stalled: Vec<_> = (0..12).map(stall).collect();
+    assert!(server.ask("main.mjs", "console.log('served')").contains(r#""lines":["served"]"#));
+}
+
+#[test]
+fn a_program_is_stored_only_under_a_plain_key() {
+    let server = Server::start();
+    let headers = format!("Host: {}\r\nContent-Length: 2", server.address);
+    let send = |method: &str, path: &str| {
+        server.send(&format!("{method} /{}/{path}", server.secret), &headers, "{}")
+    };
+    assert!(send("PUT", "programs/../a").starts_with("HTTP/1.1 400"));
+    assert!(send("PUT", "programs/a1").starts_with("HTTP/1.1 200"));
+    assert!(send("GET", "programs").ends_with(r#"{"a1":"{}"}"#));
 }

@@ -33,8 +33,15 @@ awaits-settled = { $who } pauses at `await`. There is nothing to wait for, yet t
 awaits-pending = { $who } pauses at `await` until the promise settles. Its caller goes on.
 chains-settled = { $who } calls `.{ $method }` on a promise that has already settled, so a microtask is queued at once.
 chains-pending = { $who } calls `.{ $method }` on a pending promise, so nothing is queued until that settles.
-combines-settled = `Promise.{ $method }` is given something that has already settled, and queues a microtask for it.
-combines-pending = `Promise.{ $method }` starts to wait for one of its promises.
+combines = `Promise.{ $method }` starts to wait for { $count ->
+    [one] the one thing
+   *[other] the { $count } things
+  } that it is given.
+combines-settled = { $waits } { $count ->
+    [one] One has already settled, so a microtask is queued for it.
+   *[other] { $count } have already settled, so a microtask is queued for each.
+  }
+only-bookkeeping = It only notes one result: none of the program's code runs.
 follows-settled = The promise to follow has already settled, but passing that on takes another microtask.
 follows-pending = The promise to follow is still pending, so nothing is queued until it settles.
 
@@ -43,7 +50,7 @@ the-promise = the promise `{ $name }`
 at-place = {" "}at { $place }
 function-throws = The async function throws{ $at }, which
 function-ends = The async function ends{ $at }, which
-callback-throws = The callback throws, which
+callback-throws = The callback throws{ $at }, which
 callback-returns = The callback returns, which
 fulfils = { $who } fulfils { $name } with `{ $value }`.
 rejects = { $who } rejects { $name } with `{ $value }`.

@@ -22,6 +22,10 @@ node-removed = { $node } removed
 no-value = none
 
 line = line { $line }
+line-of-html = HTML line { $line }
+with-aside = { $text } ({ $aside })
+clause-separator = ;{" "}
+two-sentences = { $first } { $second }
 line-as-subject = Line { $line }
 place-as-subject = { $place }
 unplaced-subject = It

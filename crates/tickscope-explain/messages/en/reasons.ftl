@@ -66,3 +66,4 @@ loses-race = { $second } loses a race: it comes after { $first }.
 reverse-passes = The other way round, the run passes.
 reverse-fails = The other way round, the run fails.
 busy-until = It has been running since { $since }, beside the other threads, and gets this far at { $time }.
+reverse-is-usual = The usual order has them the other way round.

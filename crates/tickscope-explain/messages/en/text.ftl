@@ -61,3 +61,4 @@ causes-part = The causes of `{ $first }` and `{ $second }` part in step { $step 
 comes-in-step = `{ $text }` comes in step { $step }. { $why } { $lagging }
 steps-drawn = { $drawn } of { $count } steps
 still-running = still running since { $time }
+output-column = prints

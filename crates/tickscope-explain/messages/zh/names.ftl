@@ -22,6 +22,10 @@ node-removed = 移除 { $node }
 no-value = 无
 
 line = 第 { $line } 行
+line-of-html = HTML 第 { $line } 行
+with-aside = { $text }（{ $aside }）
+clause-separator = ；
+two-sentences = { $first }{ $second }
 line-as-subject = 第 { $line } 行
 place-as-subject = { $place }{" "}
 unplaced-subject = 它

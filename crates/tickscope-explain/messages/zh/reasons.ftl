@@ -60,3 +60,4 @@ loses-race = { $second } 在竞态中落后：它晚于 { $first }。
 reverse-passes = 两者顺序对调，运行就能通过。
 reverse-fails = 两者顺序对调，运行就会失败。
 busy-until = 它从 { $since } 起一直在与其他线程并行执行，到 { $time } 才执行到这里。
+reverse-is-usual = 在通常的顺序里，两者正好相反。

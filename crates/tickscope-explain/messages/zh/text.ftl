@@ -37,3 +37,4 @@ causes-part = `{ $first }` 和 `{ $second }` 的因果链在第 { $step } 步分
 comes-in-step = `{ $text }` 出现在第 { $step } 步。{ $why }{ $lagging }
 steps-drawn = 共 { $count } 步，只画出 { $drawn } 步
 still-running = 从 { $time } 起一直在执行
+output-column = 输出

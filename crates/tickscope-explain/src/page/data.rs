@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tickscope::Host;
-use tickscope::trace::{Settlement, SourceFile};
+use tickscope::trace::Settlement;
 
 /// An index into [`Data::texts`].
 pub(super) type Text = usize;
@@ -71,7 +71,13 @@ row! { Print { at: At, stderr: bool, text: Text } }
 row! { SiteRow { file: Option<usize>, line: u32, column: u32, caption: Text } }
 row! { Call { name: Text, site: Option<usize> } }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Serialize)]
+pub(super) struct File<'t> {
+    pub(super) name: &'t str,
+    pub(super) text: &'t str,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Sort {
     Error,
@@ -94,6 +100,8 @@ pub(super) struct Flag {
     pub(super) related: Vec<(usize, String)>,
     pub(super) stack: Vec<Call>,
     pub(super) card: Option<usize>,
+    /// The method and the address of a request that has no route.
+    pub(super) request: Option<(String, String)>,
 }
 
 /// What a guess at the order of the output is graded by.
@@ -113,7 +121,7 @@ pub(super) struct Data<'t> {
     pub(super) quiz: bool,
     /// The last step never finished, so the run's last moment is within it.
     pub(super) interrupted: bool,
-    pub(super) files: &'t [SourceFile],
+    pub(super) files: Vec<File<'t>>,
     pub(super) texts: Vec<String>,
     pub(super) sites: Vec<SiteRow>,
     pub(super) stacks: Vec<Vec<Call>>,
@@ -123,5 +131,7 @@ pub(super) struct Data<'t> {
     pub(super) promises: Vec<PromiseRow>,
     pub(super) prints: Vec<Print>,
     pub(super) flags: Vec<Flag>,
+    /// Repeats, and those past the first few of their sort. They are only counted.
+    pub(super) unlisted: Vec<(Sort, At)>,
     pub(super) answers: Option<Answers>,
 }

@@ -47,6 +47,17 @@ fn goes_on(run: &Run, event: &[Act], next: &Act) -> bool {
         (Effect::Subscribe { .. }, Effect::Handle { .. } | Effect::Promise { maker: Maker::Chain, .. }) => {
             true
         }
+        // One call of a combinator is one event, however many promises it is given.
+        (Effect::Subscribe { via, .. }, Effect::Subscribe { via: other, .. }) => {
+            via.is_combinator() && via == other && first.action.stack == next.action.stack
+        }
+        (Effect::Subscribe { via, .. }, Effect::Queue { job, .. }) if via.is_combinator() => {
+            let latest = event.iter().rev().find_map(|act| match act.action.effect {
+                Effect::Subscribe { reaction, .. } => Some(reaction),
+                _ => None,
+            });
+            wait_of(job) == latest
+        }
         (Effect::Subscribe { reaction, .. }, Effect::Queue { job, .. }) => wait_of(job) == Some(*reaction),
         (Effect::Promise { promise, maker: Maker::Static, .. }, Effect::Settle { promise: settled, .. }) => {
             promise == settled
@@ -83,4 +94,9 @@ pub(super) fn is_slight(run: &Run, event: &[Act], names: &BTreeMap<usize, String
         }
         _ => false,
     }
+}
+
+/// Whether it is a note whose whole point is an option of the command.
+pub(super) fn is_for_the_command_line(act: &Act) -> bool {
+    matches!(&act.action.effect, Effect::Notice { text, .. } if text.contains("--scenario"))
 }

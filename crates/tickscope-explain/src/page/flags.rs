@@ -1,6 +1,6 @@
 //! What the reader should not miss: errors, a stop, notices, findings and a race, each at its moment.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use tickscope::trace::{Effect, Site};
 use tickscope::{Error, Finding, Label};
@@ -8,46 +8,73 @@ use tickscope::{Error, Finding, Label};
 use super::data::{At, Flag, Sort};
 use super::replay::Replay;
 use crate::ending::Ending;
-use crate::sentences::order;
+use crate::sentences::order::{self, OtherOrder};
+use crate::sentences::phrases;
 
-const MOST_TROUBLES: usize = 50;
+const MOST_OF_A_SORT: usize = 50;
 const MOST_CALLS: usize = 12;
 
 /// Two entries that another order has the other way round.
 #[derive(Debug)]
 pub(crate) struct Race {
     pub(crate) entries: [usize; 2],
-    pub(crate) other_passes: bool,
+    pub(crate) other: OtherOrder,
 }
 
 fn plain(sort: Sort, at: At, message: &str, help: &str) -> Flag {
-    let (site, title, related, stack, card) = Default::default();
-    Flag { sort, at, site, title, message: message.to_owned(), help: help.to_owned(), related, stack, card }
+    let (site, title, related, stack, card, request) = Default::default();
+    let (message, help) = (message.to_owned(), help.to_owned());
+    Flag { sort, at, site, title, message, help, related, stack, card, request }
+}
+
+fn unrouted_request(notice: &str) -> Option<(String, String)> {
+    let (request, _) = notice.strip_prefix("no route matches ")?.split_once(", so it fails")?;
+    request.split_once(' ').map(|(method, url)| (method.to_owned(), url.to_owned()))
 }
 
 impl<'t> Replay<'_, 't> {
-    pub(super) fn flags(&mut self, race: Option<&Race>) -> Vec<Flag> {
+    pub(super) fn add_flags(&mut self) {
         let trace = self.tables.run.trace;
-        let mut flags = Vec::new();
-        let mut told = HashSet::new();
+        let (mut flags, mut told, mut counts) = (Vec::new(), HashSet::new(), HashMap::<_, usize>::new());
         for (at, act) in std::mem::take(&mut self.troubles) {
-            match &act.action.effect {
-                _ if flags.len() == MOST_TROUBLES => break,
-                Effect::Fail { error, .. } if told.insert((&error.message, error.site())) => {
-                    flags.push(self.error(Sort::Error, at, error));
-                }
-                Effect::Notice { text, .. } => {
-                    let (message, help) = text.split_once('\n').unwrap_or((text, ""));
-                    flags.push(Flag { site: self.site_at(at), ..plain(Sort::Notice, at, message, help) });
-                }
-                _ => {}
+            let (sort, text, error) = match &act.action.effect {
+                Effect::Fail { error, .. } => (Sort::Error, &error.message, Some(error)),
+                Effect::Notice { text, .. } => (Sort::Notice, text, None),
+                _ => continue,
+            };
+            let listed = counts.entry(sort).or_default();
+            if *listed == MOST_OF_A_SORT || !told.insert((text, error.and_then(|error| error.site()))) {
+                self.tables.data.unlisted.push((sort, at));
+                continue;
             }
+            *listed += 1;
+            flags.push(match error {
+                Some(error) => self.error(sort, at, error),
+                None => self.notice(at, text),
+            });
         }
-        let end = self.tables.data.moments.len() - 1;
+        let (end, options) = (self.tables.data.moments.len() - 1, self.options);
         flags.extend(Ending::of(trace).error().map(|error| self.error(Sort::Stop, end, error)));
         flags.extend(trace.findings.iter().map(|finding| self.finding(finding)));
-        flags.extend(race.and_then(|race| self.race(race)).into_iter().flatten());
-        flags
+        flags.extend(options.race.as_ref().and_then(|race| self.race(race)).into_iter().flatten());
+        self.tables.data.flags = flags;
+    }
+
+    fn advice(&self, english: &str) -> String {
+        match self.options.for_students {
+            true => phrases::note(self.tables.run.language, &phrases::without_options(english)),
+            false => phrases::note(self.tables.run.language, english),
+        }
+    }
+
+    fn notice(&self, at: At, text: &str) -> Flag {
+        let request = unrouted_request(text);
+        let (message, help) = match text.split_once("; ") {
+            // The playground has a form for it.
+            Some((fact, _)) if request.is_some() && self.options.for_students => (fact, ""),
+            _ => text.split_once('\n').unwrap_or((text, "")),
+        };
+        Flag { site: self.site_at(at), request, ..plain(Sort::Notice, at, &self.advice(message), help) }
     }
 
     fn related(&mut self, labels: &'t [Label]) -> Vec<(usize, String)> {
@@ -55,11 +82,13 @@ impl<'t> Replay<'_, 't> {
     }
 
     fn error(&mut self, sort: Sort, at: At, error: &'t Error) -> Flag {
+        let message = phrases::error(self.tables.run.language, error).message;
+        let related = self.related(error.labels.get(1..).unwrap_or_default());
         Flag {
             site: error.site().map(|site| self.tables.site(site)),
-            related: self.related(error.labels.get(1..).unwrap_or_default()),
+            related: related.into_iter().map(|(site, text)| (site, self.advice(&text))).collect(),
             stack: self.tables.calls(&error.stack[..error.stack.len().min(MOST_CALLS)]),
-            ..plain(sort, at, &error.message, error.help.as_deref().unwrap_or_default())
+            ..plain(sort, at, &message, &self.advice(error.help.as_deref().unwrap_or_default()))
         }
     }
 
@@ -80,7 +109,7 @@ impl<'t> Replay<'_, 't> {
     fn race(&mut self, race: &Race) -> Option<[Flag; 2]> {
         let run = self.tables.run;
         let entries = [run.entry(race.entries[0])?, run.entry(race.entries[1])?];
-        let sentences = order::race(run, entries, race.other_passes);
+        let sentences = order::race(run, entries, race.other);
         Some([0, 1].map(|side| {
             let entry = entries[side];
             let data = &self.tables.data;

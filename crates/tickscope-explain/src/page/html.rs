@@ -7,8 +7,6 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tickscope::Language;
 
-use super::data::Data;
-
 macro_rules! page_files {
     ($($name:literal),* $(,)?) => {
         concat!($(include_str!(concat!("../../page/", $name))),*)
@@ -16,11 +14,22 @@ macro_rules! page_files {
 }
 
 const HTML: &str = page_files!("index.html");
-const STYLE: &str =
-    page_files!("theme.css", "layout.css", "panels.css", "machine.css", "flags.css", "guess.css");
+const PLAYER: &str = page_files!("player.html");
+/// In the order of [`Language`].
+const WORDS: [&str; 2] =
+    [include_str!("../../messages/en/page.ftl"), include_str!("../../messages/zh/page.ftl")];
+const STYLE: &str = page_files!(
+    "theme.css",
+    "layout.css",
+    "panels.css",
+    "machine.css",
+    "flags.css",
+    "quiz.css",
+    "source.css"
+);
 /// These become one module, so their top-level names must differ. The words come first, and `main.js` last.
 const MODULES: &str = page_files!(
-    "translation.js",
+    "fluent.js",
     "words.js",
     "axis.js",
     "canvas.js",
@@ -29,13 +38,15 @@ const MODULES: &str = page_files!(
     "excerpt.js",
     "flags.js",
     "fragment.js",
-    "guess.js",
     "highlight.js",
     "keys.js",
+    "listing.js",
     "machine.js",
     "motion.js",
+    "player.js",
     "promises.js",
     "queues.js",
+    "quiz.js",
     "ring.js",
     "run.js",
     "source.js",
@@ -49,8 +60,7 @@ const MODULES: &str = page_files!(
 /// A longer run's data is mostly the same sentences over again, and shrinks to a sixth.
 const MOST_PLAIN_BYTES: usize = 1 << 20;
 
-fn data_element(data: &Data) -> String {
-    let json = serde_json::to_string(data).expect("the data has no maps");
+fn data_element(json: &str) -> String {
     let (kind, text) = if json.len() > MOST_PLAIN_BYTES {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         let packed = packer.write_all(json.as_bytes()).and_then(|()| packer.finish());
@@ -62,10 +72,12 @@ fn data_element(data: &Data) -> String {
     format!(r#"<script id="data" type="application/{kind}">{text}</script>"#)
 }
 
-pub(super) fn render(data: &Data, language: Language) -> String {
+pub(super) fn render(data: &str, language: Language) -> String {
     let code: String = MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
-    let scripts = format!("{}\n<script type=\"module\">\n{code}</script>", data_element(data));
+    let words = format!(r#"<script id="words" type="text/plain">{}</script>"#, WORDS[language as usize]);
+    let scripts =
+        format!("{PLAYER}{words}\n{}\n<script type=\"module\">\n{code}</script>", data_element(data));
     let html = HTML.replacen(r#"lang="en""#, &format!(r#"lang="{language}""#), 1);
     let styled = html.replacen("<!-- style -->", &format!("<style>\n{STYLE}</style>"), 1);
-    styled.replacen("<!-- script -->", &scripts, 1)
+    styled.replacen("<!-- player -->", &scripts, 1)
 }

@@ -8,22 +8,30 @@ mod html;
 mod replay;
 mod tables;
 
-pub(crate) use answers::LegalOutputs;
+pub(crate) use answers::{LegalOutputs, lines_to_guess};
 pub(crate) use flags::Race;
 use replay::Replay;
 
 use crate::run::Run;
+pub(crate) use crate::sentences::order::OtherOrder;
 
 #[derive(Debug, Default)]
 pub(crate) struct Options {
     pub(crate) quiz: bool,
     pub(crate) legal: LegalOutputs,
     pub(crate) race: Option<Race>,
+    /// The reader has no command line, so no advice names an option.
+    pub(crate) for_students: bool,
 }
 
 pub(crate) fn render(run: &Run, options: &Options) -> String {
-    let mut replay = Replay::of(run);
-    let flags = replay.flags(options.race.as_ref());
+    html::render(&data_as_json(run, options), run.language)
+}
+
+pub(crate) fn data_as_json(run: &Run, options: &Options) -> String {
+    let mut replay = Replay::of(run, options);
+    replay.add_flags();
     let answers = answers::of(&mut replay.tables, &options.legal);
-    html::render(&data::Data { quiz: options.quiz, flags, answers, ..replay.tables.data }, run.language)
+    let data = data::Data { quiz: options.quiz, answers, ..replay.tables.data };
+    serde_json::to_string(&data).expect("the data has no maps")
 }

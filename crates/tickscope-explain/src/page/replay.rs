@@ -6,8 +6,8 @@ use tickscope::trace::{Act, Effect, Queue, Role, Site, Via};
 use tickscope::{Stream, TaskSource, say};
 
 use super::data::{At, Card, Moment, Print, PromiseRow, StepRow};
-use super::events;
 use super::tables::Tables;
+use super::{Options, events};
 use crate::ending::Ending;
 use crate::interleaving::Slice;
 use crate::run::Run;
@@ -17,6 +17,7 @@ use crate::sentences::{absence, narration};
 
 pub(super) struct Replay<'r, 't> {
     pub(super) tables: Tables<'r, 't>,
+    pub(super) options: &'r Options,
     /// The failures and notices, each with its moment.
     pub(super) troubles: Vec<(At, Act<'t>)>,
     /// The card of each entry, by the entry's number.
@@ -41,11 +42,20 @@ fn track(agent: Option<&str>, queue: Queue) -> String {
 }
 
 impl<'r, 't> Replay<'r, 't> {
-    pub(super) fn of(run: &'r Run<'t>) -> Self {
+    pub(super) fn of(run: &'r Run<'t>, options: &'r Options) -> Self {
         let (troubles, of_entry, of_wait, unpainted, promise_rows, step_rows) = Default::default();
         let (tables, promise_names) = (Tables::new(run), events::promise_names(run));
-        let mut replay =
-            Self { tables, troubles, of_entry, of_wait, unpainted, promise_names, promise_rows, step_rows };
+        let mut replay = Self {
+            tables,
+            options,
+            troubles,
+            of_entry,
+            of_wait,
+            unpainted,
+            promise_names,
+            promise_rows,
+            step_rows,
+        };
         let ending = Ending::of(run.trace);
         replay.tables.data.interrupted = matches!(ending, Ending::Interrupted(_));
         run.slices.iter().for_each(|slice| replay.slice(slice));
@@ -88,7 +98,8 @@ impl<'r, 't> Replay<'r, 't> {
         self.moment(slice.start_ms(), &why, None, None);
         self.step_row(slice, first);
 
-        let acts: Vec<_> = run.acts_in(slice).collect();
+        let mut acts: Vec<_> = run.acts_in(slice).collect();
+        acts.retain(|act| !(self.options.for_students && events::is_for_the_command_line(act)));
         for event in events::of(run, &acts) {
             // What is too slight to stop at shows from the next moment on.
             let at = self.tables.data.moments.len();
@@ -98,7 +109,11 @@ impl<'r, 't> Replay<'r, 't> {
                     self.promise_names.get(&number).map(String::as_str)
                 });
                 let stack = event.iter().find_map(|act| act.action.stack);
-                let failed_at = event.iter().find(|act| matches!(act.action.effect, Effect::Fail { .. }));
+                // A callback that has thrown is off the stack, so its `throw` is the action's origin.
+                let failed_at = event.iter().find(|act| match act.action.effect {
+                    Effect::Settle { .. } => act.action.origin.is_some(),
+                    ref effect => matches!(effect, Effect::Fail { .. }),
+                });
                 self.moment(
                     event[0].action.time_ms,
                     &sentence,
@@ -113,7 +128,13 @@ impl<'r, 't> Replay<'r, 't> {
                 true => say!(run, "stays-busy"),
                 false => narration::uneventful(run, step),
             };
-            self.moment(slice.start_ms(), &sentence, None, None);
+            // A combinator's bookkeeping takes one press of the key, not two.
+            if narration::is_bookkeeping(step) {
+                let both = self.tables.text(&say!(run, "two-sentences", first = why, second = sentence));
+                self.tables.data.moments[first].sentence = both;
+            } else {
+                self.moment(slice.start_ms(), &sentence, None, None);
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tickscope::say;
 use tickscope::trace::{Frame, Site};
 
-use super::data::{Call, Data, SiteRow, Text};
+use super::data::{Call, Data, File, SiteRow, Text};
 use crate::run::{Run, package_of};
 
 pub(super) struct Tables<'r, 't> {
@@ -17,7 +17,13 @@ pub(super) struct Tables<'r, 't> {
 
 impl<'r, 't> Tables<'r, 't> {
     pub(super) fn new(run: &'r Run<'t>) -> Self {
-        let data = Data { host: run.trace.host, files: &run.trace.files, ..Data::default() };
+        let mut files: Vec<_> =
+            run.trace.files.iter().map(|it| File { name: &it.name, text: &it.text }).collect();
+        if let Some((script, page)) = run.script.zip(files.first()) {
+            let text = page.text.splitn(script.tag_line as usize + 1, '\n').last().unwrap_or_default();
+            files.push(File { name: script.name, text });
+        }
+        let data = Data { host: run.trace.host, files, ..Data::default() };
         let mut tables = Self { run, data, texts: HashMap::new(), sites: HashMap::new() };
         tables.data.stacks = run.trace.stacks.iter().map(|stack| tables.calls(stack)).collect();
         tables
@@ -36,10 +42,14 @@ impl<'r, 't> Tables<'r, 't> {
         if let Some(&index) = self.sites.get(site) {
             return index;
         }
-        let file = self.data.files.iter().position(|file| file.name == site.file && !site.in_package());
+        let files = &self.data.files;
+        let (file, line) = match self.run.line_in_script(site) {
+            Some(line) => (Some(files.len() - 1), line),
+            None => (files.iter().position(|file| file.name == &*site.file && !site.in_package()), site.line),
+        };
         let caption = self.text(&self.run.place(site));
         self.sites.insert(site, self.data.sites.len());
-        self.data.sites.push(SiteRow { file, line: site.line, column: site.column, caption });
+        self.data.sites.push(SiteRow { file, line, column: site.column, caption });
         self.data.sites.len() - 1
     }
 

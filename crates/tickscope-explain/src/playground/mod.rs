@@ -6,15 +6,20 @@ mod drawing;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tickscope::explore::{Explorer, Report};
-use tickscope::trace::{Effect, Site};
-use tickscope::{Error, Host, Language, Schedule, Stop, Stream, Trace};
+use tickscope::explore::{Explorer, Outcome, Report};
+use tickscope::trace::Effect;
+use tickscope::{Error, Host, Language, Schedule, Stream, Trace};
 
-use crate::Explanation;
-use crate::run::Run;
+use crate::ending::Ending;
+use crate::page::{self, LegalOutputs, OtherOrder, Race};
+use crate::printed;
+use crate::race::Order;
+use crate::run::{Run, Script};
+use crate::sentences::phrases;
 
 static PLAYGROUND: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/playground");
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/page");
+static MESSAGE_FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/messages");
 
 /// Short enough to wait for.
 const SEARCH_RUNS: usize = 300;
@@ -35,15 +40,17 @@ pub struct Question {
     pub scenario: String,
     /// Whose scheduling.
     pub host: Host,
-    /// That of the findings and the page.
+    /// That of the findings and the sentences.
     pub language: Language,
     schedule: Option<Schedule>,
+    /// The name and the tag's line of a script that the editor has put at the end of the page.
+    script: Option<(String, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Wants {
-    Page,
+    Steps,
     Quiz,
     Lines,
     Orders,
@@ -60,9 +67,10 @@ pub trait Engine {
 
 /// A file of the site, by its path there.
 pub fn file(path: &str) -> Option<&'static str> {
-    let file = match path.split_once('/') {
-        Some(("playground", name)) => PLAYGROUND.get_file(name),
-        Some(("page", name)) => PAGE.get_file(name),
+    let file = match path.split_once('/')? {
+        ("playground", name) => PLAYGROUND.get_file(name),
+        ("page", name) => PAGE.get_file(name),
+        ("messages", name) => MESSAGE_FILES.get_file(name),
         _ => None,
     };
     file?.contents_utf8()
@@ -72,55 +80,60 @@ impl Question {
     /// The answer as JSON. `engine` is the error if the program or its scenario can't be read.
     pub fn answer(&self, engine: Result<impl Engine, Error>) -> String {
         let answer = engine.and_then(|engine| self.ask(&engine));
-        let refusal = |error: Error| json!({ "refusal": crate::error_text(&error, false), "marks": Vec::from_iter(error_mark(&error)) });
-        answer.unwrap_or_else(refusal).to_string()
+        answer.unwrap_or_else(|error| json!({ "refusal": self.problem(&error) }).to_string())
     }
 
-    fn ask(&self, engine: &impl Engine) -> Result<Value, Error> {
+    fn ask(&self, engine: &impl Engine) -> Result<String, Error> {
         let search = || engine.search(&Explorer::new().max_runs(SEARCH_RUNS).budget(SEARCH_TIME));
         if self.wants == Wants::Orders {
-            return Ok(json!({ "report": search()? }));
+            return Ok(json!({ "orders": self.orders(&search()?) }).to_string());
         }
         let trace = engine.trace(self.schedule.as_ref())?;
-        let explanation = match self.wants {
-            Wants::Drawing => {
-                return Ok(
-                    json!({ "svg": Run::new(&trace).in_language(self.language).with_redacted(drawing::svg) }),
-                );
-            }
-            Wants::Lines => return Ok(json!({ "lines": lines(&trace), "marks": marks(&trace) })),
-            Wants::Quiz => {
-                let report = search()?;
-                let complete = report.is_complete();
-                let outputs = report.outcomes.into_iter().map(|outcome| outcome.lines).collect();
-                Explanation::new(&trace).quiz(true).legal_outputs(outputs, complete)
-            }
-            _ => Explanation::new(&trace),
-        };
-        Ok(json!({ "page": explanation.language(self.language).page(), "marks": marks(&trace) }))
+        let mut run = Run::new(&trace).in_language(self.language);
+        run.script = self.script.as_ref().map(|(name, tag_line)| Script { name, tag_line: *tag_line });
+        let mut options = page::Options { for_students: true, ..page::Options::default() };
+        match self.wants {
+            Wants::Drawing => return Ok(json!({ "svg": run.with_redacted(drawing::svg) }).to_string()),
+            Wants::Lines => return Ok(self.lines(&run).to_string()),
+            Wants::Quiz => options.legal = search().map(LegalOutputs::of).unwrap_or_default(),
+            _ => {}
+        }
+        if self.schedule.is_some() {
+            let usual = engine.trace(None)?;
+            let entries = Order::new(&trace).first_reversal(&Order::new(&usual));
+            options.race = entries.map(|entries| Race { entries, other: OtherOrder::Usual });
+        }
+        Ok(format!(r#"{{"run":{}}}"#, run.with_redacted(|run| page::data_as_json(run, &options))))
     }
-}
 
-fn lines(trace: &Trace) -> Vec<&str> {
-    let lines = Explanation::new(trace).printed_lines().into_iter();
-    lines.filter(|line| line.stream == Stream::Stdout).map(|line| line.text).collect()
-}
-
-fn mark(kind: &str, site: &Site, message: &str) -> Value {
-    json!({ "kind": kind, "file": site.file, "line": site.line, "message": message })
-}
-
-fn error_mark(error: &Error) -> Option<Value> {
-    Some(mark("error", error.site()?, &error.message))
-}
-
-fn marks(trace: &Trace) -> Vec<Value> {
-    let failures =
-        trace.steps.iter().flat_map(|step| &step.actions).filter_map(|action| match &action.effect {
+    fn lines(&self, run: &Run) -> Value {
+        let lines = printed::lines(run).into_iter().filter(|line| line.stream == Stream::Stdout);
+        let failure = run.interleaved_acts().find_map(|act| match &act.action.effect {
             Effect::Fail { error, .. } => Some(&**error),
             _ => None,
         });
-    let halt = if let Some(Stop::Halted(error)) = &trace.stop { Some(error) } else { None };
-    let findings = trace.findings.iter().map(|finding| mark("finding", &finding.site, &finding.message));
-    failures.chain(halt).filter_map(error_mark).chain(findings).collect()
+        let failure = failure.or(Ending::of(run.trace).error()).map(|error| self.problem(error));
+        json!({ "lines": Vec::from_iter(lines.map(|line| line.text)), "failure": failure })
+    }
+
+    fn orders(&self, report: &Report) -> Value {
+        let outcome = |Outcome { lines, page, schedule, failure, .. }: &Outcome| {
+            let failure = failure.as_ref().map(|error| self.problem(error));
+            json!({ "lines": lines, "page": page, "schedule": schedule, "failure": failure })
+        };
+        let assumption = |text: &String| phrases::note(self.language, &phrases::without_options(text));
+        json!({
+            "runs": report.runs,
+            "complete": report.is_complete(),
+            "assumes": Vec::from_iter(report.assumes.iter().map(assumption)),
+            "outcomes": Vec::from_iter(report.outcomes.iter().map(outcome)),
+        })
+    }
+
+    fn problem(&self, error: &Error) -> Value {
+        let mut error = error.clone();
+        error.help = error.help.as_deref().map(phrases::without_options);
+        let error = phrases::error(self.language, &error);
+        json!({ "message": error.message, "help": error.help, "site": error.site() })
+    }
 }

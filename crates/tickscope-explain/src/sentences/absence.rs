@@ -3,6 +3,7 @@
 use tickscope::say;
 use tickscope::trace::{Maker, Promise, Via, Wait};
 
+use super::phrases;
 use super::words::{capitalised, ms};
 use crate::absence::{self, Absence};
 use crate::ending::Ending;
@@ -68,13 +69,14 @@ pub(crate) fn story<'t>(run: &Run<'t>, first: Absence<'_, 't>) -> Vec<String> {
 }
 
 pub(crate) fn ending(run: &Run, ending: Ending) -> String {
+    let note = |text: &str| phrases::note(run.language, text);
     match ending {
         Ending::Finished => say!(run, "ends-finished"),
-        Ending::Interrupted(error) => say!(run, "ends-interrupted", message = error.message),
-        Ending::Halted(error) => say!(run, "ends-halted", message = capitalised(&error.message)),
+        Ending::Interrupted(error) => say!(run, "ends-interrupted", message = note(&error.message)),
+        Ending::Halted(error) => say!(run, "ends-halted", message = capitalised(&note(&error.message))),
         Ending::Exited(code) => say!(run, "ends-exited", code),
         Ending::Crashed(code) => say!(run, "ends-crashed", code),
-        Ending::Other(Some(stop)) => say!(run, "ends-otherwise", stop),
+        Ending::Other(Some(stop)) => say!(run, "ends-otherwise", stop = note(&stop.to_string())),
         Ending::Other(None) => say!(run, "trace-ends"),
     }
 }

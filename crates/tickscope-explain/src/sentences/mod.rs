@@ -5,6 +5,7 @@ pub(crate) mod absence;
 pub(crate) mod names;
 pub(crate) mod narration;
 pub(crate) mod order;
+pub(crate) mod phrases;
 pub(crate) mod promises;
 pub(crate) mod reason;
 pub(crate) mod words;

@@ -5,6 +5,7 @@ use std::fmt::{Debug, Display};
 use tickscope::trace::{Effect, Entry, Queue, Role, Site, Step, StepKind, Via, Wait};
 use tickscope::{Rule, TaskSource, say};
 
+use super::phrases;
 use super::words::{capitalised, number};
 use crate::run::{Run, package_of};
 
@@ -48,11 +49,11 @@ impl<'t> Run<'t> {
         self.translate("role", Some(role), role.english())
     }
 
-    /// What a trace has in `english`, if its `meaning` is known. The names of calls and events have none.
+    /// What a trace has in `english`, by its `meaning` if that is known. The names of calls and events have none.
     fn translate(&self, message: &str, meaning: Option<impl Debug>, english: impl Display) -> String {
         match meaning {
             Some(meaning) => say!(self, message, variant = format!("{meaning:?}"), english),
-            None => english.to_string(),
+            None => phrases::label(self.language, &english.to_string()),
         }
     }
 
@@ -88,10 +89,11 @@ impl<'t> Run<'t> {
 
     /// `line 4` in the entry, `util.js:4` in another file, and only the name of a package.
     pub(crate) fn place(&self, site: &Site) -> String {
-        match package_of(site) {
-            Some(package) => package.to_owned(),
-            None if self.is_in_entry(site) => say!(self, "line", line = site.line),
-            None => format!("{}:{}", site.file, site.line),
+        match (package_of(site), self.plain_line(site)) {
+            (Some(package), _) => package.to_owned(),
+            (None, Some(line)) => say!(self, "line", line),
+            (None, None) if self.is_in_entry(site) => say!(self, "line-of-html", line = site.line),
+            (None, None) => format!("{}:{}", site.file, site.line),
         }
     }
 
@@ -102,21 +104,29 @@ impl<'t> Run<'t> {
 
     /// A place as a sentence's subject.
     pub(crate) fn subject(&self, site: Option<&Site>) -> String {
-        match site {
-            Some(site) if self.is_in_entry(site) => say!(self, "line-as-subject", line = site.line),
-            Some(site) => say!(self, "place-as-subject", place = self.place(site)),
+        match site.map(|site| (site, self.plain_line(site))) {
+            Some((_, Some(line))) => say!(self, "line-as-subject", line),
+            Some((site, None)) => say!(self, "place-as-subject", place = self.place(site)),
             None => say!(self, "unplaced-subject"),
         }
     }
 
-    fn is_in_entry(&self, site: &Site) -> bool {
-        self.trace.files.first().is_some_and(|entry| entry.name == site.file)
+    /// The line of `site`, if it is in the file that needs no name.
+    fn plain_line(&self, site: &Site) -> Option<u32> {
+        match self.script {
+            Some(_) => self.line_in_script(site),
+            None => self.is_in_entry(site).then_some(site.line),
+        }
     }
 
     /// An entry's label, numbered if others from the same place share it.
     pub(crate) fn label(&self, entry: &Entry) -> String {
         let label = self.translate("role", entry.role, entry.label);
         self.ordinal(entry).map(|nth| format!("{label} #{}", number(nth))).unwrap_or(label)
+    }
+
+    pub(crate) fn input_label(&self, input: &Entry) -> String {
+        phrases::label(self.language, input.label)
     }
 
     pub(crate) fn unnumbered_label(&self, step: &Step) -> String {

@@ -1,10 +1,10 @@
 //! A sentence for each thing that a step does. Why the step itself is next is [`super::reason`]'s to say.
 
-use tickscope::trace::{Act, Effect, Entry, Queue, Step, Via};
+use tickscope::trace::{Act, Effect, Entry, Queue, Role, Step, Via};
 use tickscope::{TaskSource, say};
 
-use super::promises;
 use super::words::ms;
+use super::{phrases, promises};
 use crate::run::Run;
 
 /// `acts` are one event, such as a `.then` and the job that it queues. `name_of` names a promise by its number.
@@ -27,6 +27,10 @@ pub(crate) fn sentence<'t, 'n>(
             say!(run, "fails", who = run.subject(act.own_site()))
         }
         Effect::Print { .. } => say!(run, "prints", who),
+        Effect::Subscribe { via, .. } if via.is_combinator() => {
+            let given = effects().filter(|effect| matches!(effect, Effect::Subscribe { .. })).count();
+            promises::combining(run, *via, given, queued.len())
+        }
         Effect::Subscribe { via, .. } => {
             // The engine's own waits in `.finally` are no call of the program's.
             let via = Some(*via).filter(|via| *via != Via::Finally || !act.running.is_empty());
@@ -59,7 +63,9 @@ pub(crate) fn sentence<'t, 'n>(
         Effect::Reject { .. } => say!(run, "rejected-unhandled"),
         Effect::Unhandled { reason, .. } => say!(run, "handler-too-late", reason = first_line(reason)),
         Effect::Handle { .. } => say!(run, "first-handler", who),
-        Effect::Notice { text, .. } => say!(run, "notice", text = first_line(text)),
+        Effect::Notice { text, .. } => {
+            say!(run, "notice", text = phrases::note(run.language, first_clause(text)))
+        }
         Effect::Exit { code, .. } => say!(run, "exits", who, code),
         _ => say!(run, "goes-on", who),
     }
@@ -67,6 +73,11 @@ pub(crate) fn sentence<'t, 'n>(
 
 fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default()
+}
+
+/// A note without its advice.
+fn first_clause(text: &str) -> &str {
+    first_line(text).split("; ").next().unwrap_or_default()
 }
 
 fn queuing(run: &Run, who: &str, entry: &Entry) -> String {
@@ -91,6 +102,12 @@ fn queuing(run: &Run, who: &str, entry: &Entry) -> String {
 pub(crate) fn uneventful(run: &Run, step: &Step) -> String {
     match step.queue() {
         Queue::Task(TaskSource::Rendering) if step.site.is_none() => say!(run, "browser-does-it"),
+        _ if is_bookkeeping(step) => say!(run, "only-bookkeeping"),
         _ => say!(run, "uneventful"),
     }
+}
+
+/// Whether a step is a combinator's note of one result.
+pub(crate) fn is_bookkeeping(step: &Step) -> bool {
+    matches!(step.role(), Some(Role::AllValue | Role::AllSettledResult | Role::AnyRejection))
 }

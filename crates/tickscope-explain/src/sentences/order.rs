@@ -80,9 +80,21 @@ pub(crate) fn lagging<'t>(run: &Run<'t>, step: &Step, rest: &[&'t Step], text: &
     ))
 }
 
+/// What is known of the order that has the two events of a race the other way round.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OtherOrder {
+    Passes,
+    Fails,
+    Usual,
+}
+
 /// For the page of an order in which `first` beat `second`: what to say at each, and of the other order.
-pub(crate) fn race(run: &Run, entries: [&Entry; 2], other_passes: bool) -> [String; 3] {
+pub(crate) fn race(run: &Run, entries: [&Entry; 2], other: OtherOrder) -> [String; 3] {
     let [first, second] = entries.map(|entry| run.name(entry));
-    let reverse = if other_passes { "reverse-passes" } else { "reverse-fails" };
+    let reverse = match other {
+        OtherOrder::Passes => "reverse-passes",
+        OtherOrder::Fails => "reverse-fails",
+        OtherOrder::Usual => "reverse-is-usual",
+    };
     ["wins-race", "loses-race", reverse].map(|message| say!(run, message, first, second))
 }

@@ -38,10 +38,15 @@ pub(super) fn waiting(run: &Run, who: &str, via: Via, is_settled: bool) -> Strin
     let (settled, pending) = match via {
         Via::Await => ("awaits-settled", "awaits-pending"),
         Via::Then | Via::Catch | Via::Finally => ("chains-settled", "chains-pending"),
-        Via::All | Via::AllSettled | Via::Any | Via::Race => ("combines-settled", "combines-pending"),
         _ => ("follows-settled", "follows-pending"),
     };
     say!(run, if is_settled { settled } else { pending }, who, method = via.method().unwrap_or_default())
+}
+
+/// For all the waits that one call of `Promise.all` or its kin begins.
+pub(super) fn combining(run: &Run, via: Via, given: usize, settled: usize) -> String {
+    let waits = say!(run, "combines", method = via.method().unwrap_or_default(), count = given);
+    if settled == 0 { waits } else { say!(run, "combines-settled", waits, count = settled) }
 }
 
 /// `name` is that of the promise that `act` settles, and `queued` the jobs that this sets off.
@@ -66,7 +71,9 @@ pub(super) fn settling<'t>(
         (Some(Maker::AsyncFunction), _) if is_own_code || !act.running.is_empty() => {
             say!(run, "function-ends", at)
         }
-        (Some(Maker::Chain), Settlement::Rejected) if is_own_code => say!(run, "callback-throws"),
+        (Some(Maker::Chain), Settlement::Rejected) if is_own_code => {
+            say!(run, "callback-throws", at = run.at_place(act.action.origin.and(act.own_site())))
+        }
         (Some(Maker::Chain), _) if is_own_code => say!(run, "callback-returns"),
         _ => who.to_owned(),
     };

@@ -93,7 +93,7 @@ fn new_turn(run: &Run, step: &Step, before: &Step) -> String {
         None => run.sentence(&clause),
     };
     let input = job.filter(|_| step.queue().is(TaskSource::UserInteraction));
-    let input = input.map(|input| say!(run, "the-input", label = input.label));
+    let input = input.map(|input| say!(run, "the-input", label = run.input_label(input)));
     [Some(sentence), input, race(run, step)].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 

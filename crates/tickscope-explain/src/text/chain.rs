@@ -85,7 +85,7 @@ fn link<'t>(
             (FAINT, &*format!("{} ", say!(run, "called-for"))),
             (colour(input.queue), &say!(run, "input")),
             (Style::new(), "  "),
-            (Style::new(), input.label),
+            (Style::new(), &run.input_label(input)),
         ];
         let place = input.queued.own_site().map(Site::to_string).unwrap_or_default();
         layout.row([&ms(input.ready_ms), ""], &spans, &place)?;

@@ -58,14 +58,43 @@ fn the_code_uses_every_message_and_no_other() {
     for folder in crates() {
         let (code, english) = (text_under(&folder.join("src")), catalogue(&folder, Language::English));
         let english = messages(&english);
-        let unused: Vec<_> = english.keys().filter(|id| !code.contains(&format!("\"{id}\""))).collect();
+        let pages = text_under(&folder.join("page")) + &text_under(&folder.join("playground"));
+        let is_used = |id: &str| {
+            let is_named =
+                |name: &str| [format!("'{name}'"), format!("\"{name}\"")].iter().any(|it| pages.contains(it));
+            let (stem, _) = id.rsplit_once('-').unwrap_or_default();
+            let is_phrase = ["label-", "note-"].iter().any(|kind| id.starts_with(kind));
+            let is_of_a_lesson = pages.contains(&format!("/{stem}."));
+            let is_a_badge = id.ends_with("-badge") && is_named(stem);
+            code.contains(&format!("\"{id}\"")) || is_named(id) || is_phrase || is_of_a_lesson || is_a_badge
+        };
+        let unused: Vec<_> = english.keys().filter(|id| !is_used(id)).collect();
         assert!(unused.is_empty(), "{unused:?}");
         let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
         let calls = lines.flat_map(|line| line.split("say!(").skip(1));
         let ids = calls.filter_map(|call| call.split_once(", ")?.1.strip_prefix('"')?.split('"').next());
-        let missing: Vec<_> = ids.filter(|id| !english.contains_key(id)).collect();
+        let after = |(start, end): (&'static str, char)| {
+            pages.split(start).skip(1).filter_map(move |rest: &str| rest.split(end).next())
+        };
+        let in_pages = [("say('", '\''), ("data-say=\"", '"'), ("data-label=\"", '"'), ("data-hint=\"", '"')];
+        let ids = ids.chain(in_pages.into_iter().flat_map(after));
+        // A lesson's program has a `say` of its own, for capital letters.
+        let missing: Vec<_> =
+            ids.filter(|id| id.starts_with(char::is_lowercase) && !english.contains_key(id)).collect();
         assert!(missing.is_empty(), "{missing:?}");
     }
+}
+
+/// The English is the key, so a rewording elsewhere would silently leave a text untranslated.
+#[test]
+fn every_phrase_is_still_worded_so_in_the_code() {
+    let folders = ["tickscope/src", "tickscope/js", "tickscope-process/src", "tickscope-cli/src"];
+    let code = folders.map(|folder| text_under(&crates()[0].join("..").join(folder))).concat();
+    let phrases = text_under(&crates()[0].join("messages/en/phrases.ftl"));
+    let patterns = phrases.lines().filter_map(|line| Some(line.split_once(" = ")?.1));
+    let words = patterns.flat_map(|pattern| pattern.split(['{', '}'])).map(str::trim);
+    let gone: Vec<_> = words.filter(|words| !words.starts_with('$') && !code.contains(words)).collect();
+    assert!(gone.is_empty(), "reword these in messages/*/phrases.ftl: {gone:?}");
 }
 
 fn variants<T: Debug + Deserialize<'static>>() -> impl Iterator<Item = String> {

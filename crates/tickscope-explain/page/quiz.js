@@ -1,6 +1,6 @@
-// The quiz that grades: the reader puts the printed lines in order, and learns the first mistake and its reason.
+// The quiz: the reader puts the printed lines in order, and learns the first mistake and its reason.
 
-import { byId, element, fill, prose } from './dom.js';
+import { byId, element, fill, jump, prose, reveal } from './dom.js';
 import { say } from './words.js';
 
 /** @import { Run } from './run.js' */
@@ -26,12 +26,12 @@ function grade({ lines, others, complete }, guess) {
   const best = [own, ...others].reduce((a, b) => (agreement(guess, b) > agreement(guess, a) ? b : a));
   const mistake = agreement(guess, best);
   if (mistake === guess.length) {
-    const verdict = say(best === own ? 'right' : 'alsoRight');
+    const verdict = say(best === own ? 'right' : 'also-right');
     return { mistake: null, verdict, at: null };
   }
-  const opening = say(complete ? 'firstMistake' : 'untriedGuess', mistake + 1);
+  const opening = say(complete ? 'first-mistake' : 'untried-guess', { line: mistake + 1 });
   if (best !== own)
-    return { mistake, verdict: `${opening} ${say('legalSoFar', best[mistake] ?? '∅')}`, at: null };
+    return { mistake, verdict: `${opening} ${say('legal-so-far', { text: best[mistake] })}`, at: null };
   const early = lines.find(({ text }, index) => index > mistake && text === guess[mistake]);
   return {
     mistake,
@@ -40,16 +40,16 @@ function grade({ lines, others, complete }, guess) {
   };
 }
 
-/**
- * @param {Run} run
- * @param {(at: number) => void} go
- */
-export function guessDialog({ answers }, go) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId('guessing'));
+/** @param {Run} run */
+export function quizPanel({ answers }) {
+  byId('quiz').hidden = false;
+  if (!answers) {
+    fill(byId('how-to-guess'), say('no-question'));
+    byId('start-over').hidden = true;
+    return;
+  }
   // The alphabet says nothing of the true order.
-  const pool = answers?.lines.map(({ text }) => text).toSorted() ?? [];
-  /** @type {number[]} */
-  let chosen = [];
+  const pool = answers.lines.map(({ text }) => text).toSorted();
 
   /**
    * @param {number} index
@@ -57,45 +57,31 @@ export function guessDialog({ answers }, go) {
    */
   function chip(index, next) {
     const button = element('button', 'chip', element('samp', '', pool[index] || ' '));
-    button.addEventListener('click', () => choose(next));
+    button.addEventListener('click', () => {
+      choose(next);
+      /** @type {HTMLElement} */ (document.querySelector('#pool button') ?? byId('start-over')).focus();
+    });
     return element('li', '', button);
   }
 
-  /** @param {number[]} next */
-  function choose(next) {
-    chosen = next;
+  /** @param {number[]} chosen */
+  const choose = (chosen) => {
     const left = [...pool.keys()].filter((index) => !chosen.includes(index));
     fill(byId('pool'), ...left.map((index) => chip(index, [...chosen, index])));
     fill(byId('chosen'), ...chosen.map((index, place) => chip(index, chosen.toSpliced(place, 1))));
     fill(byId('verdict'));
-    if (answers && left.length === 0)
-      tell(
-        grade(
-          answers,
-          chosen.map((index) => pool[index]),
-        ),
-      );
-    /** @type {HTMLElement} */ (dialog.querySelector('#pool button, #verdict button, form button')).focus();
-  }
-
-  /** @param {ReturnType<typeof grade>} result */
-  function tell({ mistake, verdict, at }) {
-    byId('verdict').dataset.right = String(mistake === null);
-    byId('chosen').children[mistake ?? -1]?.classList.add('mistake');
-    const show = element('button', 'chip', say('showMe'));
-    show.addEventListener('click', () => {
-      dialog.close();
-      go(at ?? 0);
-    });
-    fill(byId('verdict'), ...prose(verdict), ' ', at !== null && show);
-  }
+    const guess = chosen.map((index) => pool[index]);
+    if (left.length === 0) tellVerdict(grade(answers, guess));
+  };
 
   byId('start-over').addEventListener('click', () => choose([]));
-  return {
-    open() {
-      if (!answers) return;
-      dialog.showModal();
-      choose(chosen);
-    },
-  };
+  choose([]);
+}
+
+/** @param {ReturnType<typeof grade>} result */
+function tellVerdict({ mistake, verdict, at }) {
+  const note = fill(byId('verdict'), ...prose(verdict), ' ', at !== null && jump(at, 'chip', say('show-me')));
+  note.dataset.right = String(mistake === null);
+  byId('chosen').children[mistake ?? -1]?.classList.add('mistake');
+  reveal(note.parentElement ?? note, note);
 }

@@ -1,0 +1,130 @@
+//! Translates the text that traces, errors and stored reports hold in English: tasks' names, notes and advice.
+//!
+//! As in gettext, the English is the key. A text is looked up among the patterns of `messages/en/phrases.ftl`, and what
+//! stands in their variables is kept as it is. Only `$phrase` is translated in turn. Any other text stays English.
+
+use std::sync::LazyLock;
+
+use tickscope::{Error, ErrorKind, Language};
+
+use crate::MESSAGES;
+
+struct Pattern {
+    id: &'static str,
+    start: &'static str,
+    /// Each variable, and the text after it.
+    rest: Vec<(&'static str, &'static str)>,
+}
+
+static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
+    let messages =
+        include_str!("../../messages/en/phrases.ftl").lines().filter_map(|it| it.split_once(" = "));
+    let pattern = |(id, text): (&'static str, &'static str)| {
+        let mut parts = text.split("{ $");
+        let start = parts.next().unwrap_or_default();
+        Pattern { id, start, rest: parts.filter_map(|part| part.split_once(" }")).collect() }
+    };
+    messages.map(pattern).collect()
+});
+
+impl Pattern {
+    fn variables_in<'a>(&self, text: &'a str) -> Option<Vec<(&'static str, &'a str)>> {
+        let (mut text, mut values) = (text.strip_prefix(self.start)?, Vec::new());
+        for (index, (name, after)) in self.rest.iter().enumerate() {
+            let is_last = index + 1 == self.rest.len();
+            let (value, rest) =
+                if is_last { (text.strip_suffix(after)?, "") } else { text.split_once(after)? };
+            values.push((*name, value));
+            text = rest;
+        }
+        text.is_empty().then_some(values)
+    }
+}
+
+fn look_up(language: Language, kind: &str, text: &str) -> Option<String> {
+    let mut patterns = PATTERNS.iter().filter(|pattern| pattern.id.starts_with(kind));
+    let (id, values) = patterns.find_map(|pattern| Some((pattern.id, pattern.variables_in(text)?)))?;
+    let value = |name, text: &str| if name == "phrase" { note(language, text) } else { text.to_owned() };
+    let values: Vec<_> = values.into_iter().map(|(name, text)| (name, value(name, text))).collect();
+    Some(MESSAGES.say(language, id, &values))
+}
+
+/// The name of a task or a callback.
+pub fn label(language: Language, english: &str) -> String {
+    let translated = (language != Language::English).then(|| look_up(language, "label-", english));
+    translated.flatten().unwrap_or_else(|| english.to_owned())
+}
+
+/// A note, an assumption or a piece of advice, clause by clause. Its later lines are code.
+pub fn note(language: Language, english: &str) -> String {
+    if language == Language::English {
+        return english.to_owned();
+    }
+    let (first, code) = english.split_at(english.find('\n').unwrap_or(english.len()));
+    let whole = |text: &str| look_up(language, "note-", text);
+    let clause = |text: &str| {
+        let with_aside = split_aside(text).and_then(|(main, aside)| {
+            let parts = [("text", whole(main)?), ("aside", note(language, aside))];
+            Some(MESSAGES.say(language, "with-aside", &parts))
+        });
+        with_aside.or_else(|| whole(text)).unwrap_or_else(|| text.to_owned())
+    };
+    let clauses: Vec<_> = first.split("; ").map(clause).collect();
+    if clauses.join("; ") == first {
+        return english.to_owned();
+    }
+    clauses.join(&MESSAGES.say(language, "clause-separator", &[])) + code
+}
+
+/// An error with tickscope's own words translated. What a program threw stays as its engine would word it.
+pub fn error(language: Language, error: &Error) -> Error {
+    let mut error = error.clone();
+    if !matches!(error.kind, ErrorKind::Uncaught | ErrorKind::UnhandledRejection | ErrorKind::Syntax) {
+        error.message = note(language, &error.message);
+    }
+    let labels = error.labels.iter_mut().map(|label| &mut label.text);
+    labels.chain(&mut error.help).for_each(|text| *text = note(language, text));
+    error
+}
+
+/// `main (aside)`.
+fn split_aside(text: &str) -> Option<(&str, &str)> {
+    text.strip_suffix(')')?.rsplit_once(" (")
+}
+
+/// For a reader who has no command line: English advice without the parts that name an option.
+pub(crate) fn without_options(english: &str) -> String {
+    let has_option = |text: &str| text.starts_with("--") || text.contains(" --");
+    let text = split_aside(english).filter(|(_, aside)| has_option(aside)).map_or(english, |(main, _)| main);
+    let kept = text.split("; ").filter_map(|clause| match has_option(clause) {
+        true => clause.split(", or ").find(|choice| !has_option(choice)),
+        false => Some(clause),
+    });
+    kept.collect::<Vec<_>>().join("; ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn translates_around_the_users_text() {
+        assert_eq!(label(Language::Chinese, "response to GET /go back"), "GET /go back 的响应");
+        assert_eq!(label(Language::Chinese, "setTimeout(…, 0)"), "setTimeout(…, 0)");
+        assert_eq!(
+            note(Language::Chinese, "a frame comes within 17 ms (--jitter adds to that)"),
+            "17 ms 之内会有一帧（可用 --jitter 放宽）"
+        );
+    }
+
+    #[test]
+    fn drops_only_the_advice_that_needs_a_command_line() {
+        for (text, kept) in [
+            ("tasks are at most 4 ms late (--jitter widens that)", "tasks are at most 4 ms late"),
+            ("it lacks its base case; if not, raise --max-call-depth", "it lacks its base case"),
+            ("stop it with --until, or cancel it", "cancel it"),
+        ] {
+            assert_eq!(without_options(text), kept);
+        }
+    }
+}
