@@ -94,7 +94,11 @@ export async function visit(test, url, { width = 1280, height = 720 } = {}) {
   page.on('pageerror', (error) => errors.push(String(error)));
   test.after(async () => {
     await page.close();
-    assert.deepEqual(errors, []);
+    // Firefox reports what it has refused to load as an error.
+    assert.deepEqual(
+      errors.filter((error) => !error.includes('Content-Security-Policy')),
+      [],
+    );
   });
   await page.goto(url);
   const learner = new Learner(page);

@@ -5,14 +5,15 @@ use std::thread;
 
 use anyhow::{Result, ensure};
 use tickscope::{Error, Format, Host, Stop, Stream};
-use tickscope_explain::wording::count;
 use tickscope_explain::{Explanation, Printed};
 use tickscope_process::{Job, Run};
 use unicode_width::UnicodeWidthStr;
 
+use crate::diagnostics::as_error;
 use crate::status::Status;
 use crate::target::Target;
 use crate::terminal::{self, BOLD, FAINT, RED, YELLOW, clip, escape};
+use crate::words::{reader, tell};
 
 const COLUMNS: [(&str, Host, Option<Format>); 4] = [
     ("chromium", Host::Chromium, None),
@@ -67,19 +68,18 @@ pub(crate) fn compare(options: &Options) -> Result<Status> {
 
     let mut out = terminal::stdout();
     write_table(&columns, &rivals, rows, first_difference.unwrap_or(0), options.all, &mut out)?;
+    let worded = |error: &Error| tickscope_explain::wording::error(reader().language, error).to_string();
     for (title, run) in titled() {
         let (verb, error) = match run {
-            Ok(run) => ("fails", failure(run).map(Error::to_string)),
-            Err(error) => ("can't start", Some(error.to_string())),
+            Ok(run) => (tell!("compare-fails", host = title), failure(run).map(worded)),
+            Err(error) => (tell!("compare-cannot-start", host = title), Some(worded(&as_error(error)))),
         };
-        error
-            .iter()
-            .try_for_each(|error| writeln!(out, "{RED}{title} {verb}{RED:#}: {}\n", escape(error)))?;
+        error.iter().try_for_each(|error| writeln!(out, "{RED}{verb}{RED:#}: {}\n", escape(error)))?;
     }
     match first_difference {
         Some(row) => write_rules(&rivals, row, &mut out)?,
-        None if rivals.len() == COLUMNS.len() => writeln!(out, "Every host prints the same.")?,
-        None => writeln!(out, "Every host that can run it prints the same.")?,
+        None if rivals.len() == COLUMNS.len() => writeln!(out, "{}", tell!("compare-agree"))?,
+        None => writeln!(out, "{}", tell!("compare-able-agree"))?,
     }
     out.flush()?;
     // Failing on only some hosts is a difference like any other.
@@ -169,13 +169,13 @@ fn write_table(
         })?;
     }
     if shown.len() < rows {
-        writeln!(out, "{FAINT}… {}; --all shows them{FAINT:#}", count(rows - shown.len(), "more line"))?;
+        writeln!(out, "{FAINT}… {}{FAINT:#}", tell!("more-lines", count = rows - shown.len()))?;
     }
     writeln!(out)
 }
 
 fn write_rules(columns: &[&Column], row: usize, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{BOLD}The first difference is line {} of the output.{BOLD:#}", row + 1)?;
+    writeln!(out, "{BOLD}{}{BOLD:#}", tell!("compare-first", line = row + 1))?;
     for (index, column) in columns.iter().enumerate() {
         let agrees = |other: &&&Column| other.text(row) == column.text(row);
         if columns[..index].iter().any(|other| agrees(&other)) {
@@ -186,9 +186,9 @@ fn write_rules(columns: &[&Column], row: usize, out: &mut impl Write) -> io::Res
         let sentences = match column.text(row) {
             Some(_) => column.explanation.why_next(&column.lines, row, rival),
             None if failure(column.run).is_some() => {
-                vec!["The program fails, and prints no more.".to_owned()]
+                vec![tell!("compare-fails-here")]
             }
-            None => vec!["The program ends with nothing more to print.".to_owned()],
+            None => vec![tell!("compare-ends-here")],
         };
         writeln!(out, "\n{BOLD}{}{BOLD:#}", titles.join(", "))?;
         sentences.iter().try_for_each(|sentence| writeln!(out, "  {}", escape(sentence)))?;

@@ -8,10 +8,11 @@ use tickscope_process::Run;
 
 use crate::status::Status;
 use crate::terminal::escape_lines;
+use crate::words::{reader, translated};
 
 /// The text has colours, so write it through `anstream`.
 pub(crate) fn render(error: &Error) -> String {
-    tickscope_explain::error_text(error, true)
+    tickscope_explain::error_text(&tickscope_explain::wording::error(reader().language, error), true)
 }
 
 pub(crate) fn report(error: &Error) {
@@ -31,7 +32,8 @@ pub(crate) fn report_run(run: &Run) -> Status {
 /// One of tickscope's own remarks.
 pub(crate) fn note(text: &str) {
     write_to_stderr(
-        &Renderer::styled().render(&[Group::with_title(Level::NOTE.primary_title(escape_lines(text)))]),
+        &Renderer::styled()
+            .render(&[Group::with_title(Level::NOTE.primary_title(escape_lines(&translated(text))))]),
     );
 }
 

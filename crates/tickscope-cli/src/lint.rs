@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 use tickscope::{Finding, Language, Stop};
-use tickscope_explain::wording::count;
 use tickscope_process::{Job, Run, Settings};
 
 use crate::diagnostics;
 use crate::status::Status;
 use crate::target::TextOrJson;
 use crate::terminal;
+use crate::words::tell;
 
 const PAGES: [&str; 2] = [".html", ".htm"];
 const SCRIPTS: [&str; 8] = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".jsx", ".tsx"];
@@ -67,8 +67,10 @@ pub(crate) fn lint(options: &Options) -> Result<Status> {
     let Linter { findings, status, .. } = linter;
     match format {
         TextOrJson::Json => terminal::print_json(&json!({ "version": 1, "findings": findings }))?,
-        TextOrJson::Text if findings.is_empty() || language != Language::English => {}
-        TextOrJson::Text => writeln!(terminal::raw_stdout(), "{}", count(findings.len(), "finding"))?,
+        TextOrJson::Text if findings.is_empty() => {}
+        TextOrJson::Text => {
+            writeln!(terminal::raw_stdout(), "{}", tell!("findings", count = findings.len()))?
+        }
     }
     Ok(if findings.is_empty() { status } else { status.max(Status::Failed) })
 }

@@ -18,16 +18,18 @@ mod target;
 mod terminal;
 mod test;
 mod view;
+mod words;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 use tickscope_process::{Allocator, Worker, interrupt};
 
 use arguments::{Arguments, Command};
 use status::Status;
+use words::MESSAGES;
 
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
@@ -37,7 +39,9 @@ fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|first| std::path::Path::new(&first).is_file()) {
         Worker::spawn_early();
     }
-    let arguments = Arguments::parse();
+    let matches = Arguments::command().get_matches();
+    words::choose_language(&matches);
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let status = dispatch(arguments.command.unwrap_or(Command::Run(arguments.run)));
     let status = status.unwrap_or_else(|error| diagnostics::give_up(&error));
     interrupt::exit_status().map_or(status.into(), ExitCode::from)

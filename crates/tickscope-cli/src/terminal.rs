@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
 pub(crate) use tickscope_explain::wording::{escape, escape_lines};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub(crate) const FAINT: Style = Style::new().dimmed();
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -62,4 +62,9 @@ pub(crate) fn clip(text: &str, width: usize) -> Cow<'_, str> {
         Some((cut, used)) if used > width || ends.next().is_some() => format!("{}…", &text[..cut]).into(),
         _ => text.into(),
     }
+}
+
+/// `text` at the right of a column. A Chinese character takes two cells.
+pub(crate) fn right_aligned(text: &str, width: usize) -> String {
+    " ".repeat(width.saturating_sub(text.width())) + text
 }

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use tickscope::explore::EventId;
 use tickscope::trace::{Entry, Queue, Trace};
-use tickscope::{Rule, Schedule, TaskSource};
+use tickscope::{Language, Rule, Schedule, TaskSource, say};
 
 use crate::run::Run;
+use crate::sentences::phrases;
 use crate::sentences::words::ms;
 
 /// Shorter differences are only what tasks themselves cost.
@@ -39,6 +40,12 @@ impl<'t> Order<'t> {
         let tasks = trace.steps.iter().filter(|step| !step.in_checkpoint());
         let ran = tasks.filter_map(|step| events.get(&step.job?).copied()).collect();
         Self { jobs: queued.iter().copied().collect(), run, queued, ran }
+    }
+
+    /// The language of its sentences.
+    #[must_use]
+    pub fn in_language(self, language: Language) -> Self {
+        Self { run: self.run.in_language(language), ..self }
     }
 
     fn job(&self, event: &EventId) -> Option<&Entry<'t>> {
@@ -89,7 +96,7 @@ impl<'t> Order<'t> {
                 Queue::Task(TaskSource::Network) | Queue::Task(TaskSource::Io) => {
                     shift.map_or(has_latency(job), |shift| shift.abs() > NOTICEABLE_MS)
                 }
-                // Later eventstrokes move with the first.
+                // Later keystrokes move with the first.
                 Queue::Task(TaskSource::UserInteraction) => shift.is_some_and(|shift| {
                     (shift - std::mem::replace(&mut input_shift, shift)).abs() > NOTICEABLE_MS
                 }),
@@ -97,10 +104,17 @@ impl<'t> Order<'t> {
             };
             if departs {
                 let list = if usual_wait.is_some() { &mut departures } else { &mut new_requests };
-                let verb =
-                    if job.queue == Queue::Task(TaskSource::UserInteraction) { "comes at" } else { "takes" };
-                let usually = usual_wait.map(|wait| format!(", not {}", ms(wait))).unwrap_or_default();
-                list.push(format!("{} {verb} {}{usually}", self.name(job, None), ms(wait(job))));
+                let is_input = job.queue == Queue::Task(TaskSource::UserInteraction);
+                let usually = usual_wait.map(|wait| say!(self.run, "not-as-usual", time = ms(wait)));
+                let (name, time, usually) =
+                    (self.name(job, None), ms(wait(job)), usually.unwrap_or_default());
+                list.push(say!(
+                    self.run,
+                    if is_input { "input-comes-at" } else { "wait-takes" },
+                    name,
+                    time,
+                    usually
+                ));
             }
         }
         for step in &self.run.trace.steps {
@@ -109,7 +123,7 @@ impl<'t> Order<'t> {
                 self.run.entry_of(step).zip(passed.and_then(|it| self.run.entry(it.job)))
             {
                 let (job, passed) = (self.name(job, None), self.name(passed, None));
-                departures.push(format!("at {}, {job} goes ahead of {passed}", ms(step.time_ms)));
+                departures.push(say!(self.run, "goes-ahead", time = ms(step.time_ms), job, passed));
             }
         }
         // A request that the usual run never makes has no usual latency to compare with.
@@ -135,9 +149,10 @@ impl<'t> Order<'t> {
 
     fn name(&self, job: &Entry, time: Option<String>) -> String {
         let notes: Vec<_> = job.site.map(|site| self.run.place(site)).into_iter().chain(time).collect();
+        let label = phrases::label(self.run.language, job.label);
         match notes.is_empty() {
-            true => format!("`{}`", job.label),
-            false => format!("`{}` ({})", job.label, notes.join(", ")),
+            true => format!("`{label}`"),
+            false => format!("`{label}` ({})", notes.join(", ")),
         }
     }
 }

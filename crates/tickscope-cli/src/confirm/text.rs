@@ -2,18 +2,19 @@
 
 use std::io::{self, Write};
 
-use tickscope_explain::wording::count;
+use anstyle::Style;
+use tickscope_explain::wording;
 use tickscope_real::Output;
 use tickscope_real::confirm::{Aspect, Verdict};
 use tickscope_real::search::{RealEvent, RealRun};
+use unicode_width::UnicodeWidthStr;
 
 use crate::diff;
 use crate::terminal::{BOLD, FAINT, GREEN, RED, clip, escape};
+use crate::words::{reader, tell, translated};
 
 const MOST_LINES_SHOWN: usize = 8;
 const WIDEST_LINE: usize = 160;
-const UNFORCED: &str =
-    "Latencies and the times of inputs can't force this order: part of it is up to the browser.";
 
 pub(super) fn write(
     out: &mut impl Write,
@@ -27,52 +28,57 @@ pub(super) fn write(
         write_disagreement(out, &escape(browser), verdict, has_costs)?;
     }
     match verdict.is_failure_reproduced {
-        Some(true) => writeln!(out, "{BOLD}The failure was reproduced{BOLD:#} in the browser."),
-        Some(false) => writeln!(out, "{BOLD}The failure was not reproduced{BOLD:#} in the browser."),
+        Some(true) => write_ending(out, "reproduced"),
+        Some(false) => write_ending(out, "not-reproduced"),
         None if verdict.output.failures.is_empty() => Ok(()),
-        None => writeln!(out, "{BOLD}Only the browser failed.{BOLD:#}"),
+        None => writeln!(out, "{BOLD}{}{BOLD:#}", tell!("only-browser-failed")),
     }
+}
+
+fn write_heading(out: &mut impl Write, colour: Style, word: &str, rest: &str) -> io::Result<()> {
+    writeln!(out, "{colour}{BOLD}{}{BOLD:#}{colour:#}: {rest}", tell!(word))
+}
+
+fn write_ending(out: &mut impl Write, message: &str) -> io::Result<()> {
+    writeln!(out, "{BOLD}{}{BOLD:#}{}", tell!(message), tell!("in-the-browser"))
 }
 
 pub(super) fn write_replay(out: &mut impl Write, browser: &str, run: &RealRun) -> io::Result<()> {
-    let browser = escape(browser);
     if run.has_left_its_order {
-        writeln!(
-            out,
-            "{RED}{BOLD}not confirmed{BOLD:#}{RED:#}: the page no longer has all events of this order"
-        )?;
+        write_heading(out, RED, "not-confirmed", &tell!("left-its-order"))?;
     } else {
-        writeln!(out, "{GREEN}{BOLD}replayed{BOLD:#}{GREEN:#}: {browser} took this order")?;
+        write_heading(out, GREEN, "replayed", &tell!("took-this-order", browser = escape(browser)))?;
     }
     for RealEvent { racer, times, .. } in &run.events {
         let site = racer.site.as_ref().map(|site| format!("{}:{}", site.file, site.line)).unwrap_or_default();
-        let (time, label) = (times[1].as_millis(), escape(&racer.label));
+        let label = wording::label(reader().language, &racer.label);
+        let (time, label) = (times[1].as_millis(), escape(&label));
         writeln!(out, "  {time:5} ms│ {} {FAINT}{}{FAINT:#}", clip(&label, WIDEST_LINE), escape(&site))?;
     }
     write_output(out, &run.output)?;
-    let verdict = if run.output.failures.is_empty() { "passes" } else { "fails" };
-    writeln!(out, "{BOLD}The run {verdict}{BOLD:#} in the browser.")
+    write_ending(out, if run.output.failures.is_empty() { "run-passes" } else { "run-fails" })
 }
 
-fn name_of(aspect: Aspect) -> &'static str {
+fn name_of(aspect: Aspect) -> String {
     match aspect {
-        Aspect::Printed => "printed",
-        Aspect::Failure => "failure",
-        Aspect::Text => "page",
-        Aspect::Controls => "controls",
-        Aspect::Title => "title",
-        Aspect::Url => "URL",
+        Aspect::Printed => tell!("aspect-printed"),
+        Aspect::Failure => tell!("aspect-failure"),
+        Aspect::Text => tell!("aspect-page"),
+        Aspect::Controls => tell!("aspect-controls"),
+        Aspect::Title => tell!("aspect-title"),
+        Aspect::Url => "URL".to_owned(),
     }
 }
 
 fn write_output(out: &mut impl Write, output: &Output) -> io::Result<()> {
     for aspect in [Aspect::Printed, Aspect::Text, Aspect::Failure] {
         let lines = output.lines(aspect);
-        let more =
-            (lines.len() > MOST_LINES_SHOWN).then(|| format!("… {} more", lines.len() - MOST_LINES_SHOWN));
+        let more = (lines.len() > MOST_LINES_SHOWN)
+            .then(|| tell!("some-more", number = lines.len() - MOST_LINES_SHOWN));
         for (index, line) in lines.iter().take(MOST_LINES_SHOWN).chain(&more).enumerate() {
-            let name = if index == 0 { name_of(aspect) } else { "" };
-            writeln!(out, "  {FAINT}{name:8}│{FAINT:#} {}", clip(&escape(line), WIDEST_LINE))?;
+            let name = if index == 0 { name_of(aspect) } else { String::new() };
+            let gap = " ".repeat(8_usize.saturating_sub(name.width()));
+            writeln!(out, "  {FAINT}{name}{gap}│{FAINT:#} {}", clip(&escape(line), WIDEST_LINE))?;
         }
     }
     Ok(())
@@ -80,18 +86,14 @@ fn write_output(out: &mut impl Write, output: &Output) -> io::Result<()> {
 
 fn write_agreement(out: &mut impl Write, browser: &str, verdict: &Verdict) -> io::Result<()> {
     let tries = verdict.tries;
-    let when = if tries > 1 { format!(", on try {tries}") } else { String::new() };
-    writeln!(
-        out,
-        "{GREEN}{BOLD}confirmed{BOLD:#}{GREEN:#}: {browser} printed and ended as tickscope said{when}"
-    )?;
+    let when = if tries > 1 { tell!("on-try", tries) } else { String::new() };
+    write_heading(out, GREEN, "confirmed", &(tell!("agrees", browser) + &when))?;
     write_output(out, &verdict.output)?;
     if verdict.partly_compared > 0 {
-        let calls = count(verdict.partly_compared, "console call");
-        writeln!(out, "In {calls}, what is shown as … can't be read in a browser, and was not compared.")?;
+        writeln!(out, "{}", tell!("partly-compared", count = verdict.partly_compared))?;
     }
     if !verdict.can_be_forced {
-        writeln!(out, "{UNFORCED}")?;
+        writeln!(out, "{}", tell!("unforced"))?;
     }
     Ok(())
 }
@@ -102,39 +104,21 @@ fn write_disagreement(
     verdict: &Verdict,
     has_costs: bool,
 ) -> io::Result<()> {
-    let tries = if verdict.tries == 1 { "1 try".to_owned() } else { format!("{} tries", verdict.tries) };
-    writeln!(
-        out,
-        "{RED}{BOLD}not confirmed{BOLD:#}{RED:#}: in {tries}, {browser} did not do what tickscope said"
-    )?;
+    write_heading(out, RED, "not-confirmed", &tell!("disagrees", count = verdict.tries, browser))?;
     for difference in &verdict.differences {
-        let name = name_of(difference.aspect);
-        writeln!(out, "\n{BOLD}{name}{BOLD:#} ({RED}- tickscope{RED:#}, {GREEN}+ the browser{GREEN:#})")?;
+        let (name, other) = (name_of(difference.aspect), tell!("the-browser"));
+        writeln!(out, "\n{BOLD}{name}{BOLD:#} ({RED}- tickscope{RED:#}, {GREEN}+ {other}{GREEN:#})")?;
         diff::write(out, &difference.predicted, &difference.real)?;
     }
     writeln!(out)?;
-    verdict
-        .remarks
-        .iter()
-        .try_for_each(|remark| writeln!(out, "{FAINT}note:{FAINT:#} {}", escape(remark)))?;
+    for remark in &verdict.remarks {
+        writeln!(out, "{FAINT}{}{FAINT:#} {}", tell!("remark"), escape(&translated(remark)))?;
+    }
     if !verdict.can_be_forced {
-        writeln!(out, "{UNFORCED}\nIt may be rare, not impossible; --tries raises the number of runs.")
+        writeln!(out, "{}\n{}", tell!("unforced"), tell!("may-be-rare"))
     } else if has_costs {
-        writeln!(out, "The browser doesn't take the times of the scenario's [cost] table, which may be why.")
-    } else if verdict.varies {
-        writeln!(
-            out,
-            "The browser's runs differ from each other too, so the clock, chance or its speed plays a part."
-        )?;
-        writeln!(out, "If they don't explain this, the fault is tickscope's: please report it.")
+        writeln!(out, "{}", tell!("has-costs"))
     } else {
-        writeln!(
-            out,
-            "The browser is the judge. Unless the program shows a precise time or its layout, this is"
-        )?;
-        writeln!(
-            out,
-            "tickscope's fault, and ours to fix: please report it, with the program and the scenario."
-        )
+        writeln!(out, "{}", tell!(if verdict.varies { "varies" } else { "our-fault" }))
     }
 }

@@ -11,6 +11,7 @@ use crate::diagnostics;
 use crate::status::Status;
 use crate::target::TextOrJson;
 use crate::terminal::{self, BOLD, RED};
+use crate::words::tell;
 
 const FAILURES_SHOWN: usize = 3;
 
@@ -23,6 +24,10 @@ pub(crate) struct Options {
     /// How to write the report
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
+
+    /// The language of the report: en or zh
+    #[arg(long = "lang", value_name = "LANG", default_value_t)]
+    language: tickscope::Language,
 
     #[command(flatten)]
     demands: Demands,
@@ -48,14 +53,15 @@ fn read(path: &Path) -> Result<Report> {
 fn write(report: &Report, demands: Demands, out: &mut impl Write) -> Result<()> {
     let failures = report.outcomes.iter().zip(1..).filter(|(outcome, _)| outcome.failed());
     for (outcome, number) in failures.take(FAILURES_SHOWN) {
-        writeln!(out, "{BOLD}Outcome {number}{BOLD:#} {RED}fails{RED:#}")?;
+        writeln!(out, "{BOLD}{}{BOLD:#} {RED}{}{RED:#}", tell!("outcome", number), tell!("outcome-fails"))?;
         let error = outcome.failure.as_ref().map(diagnostics::render).unwrap_or_default();
         error.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
         if let Some(race) = &outcome.race {
             super::why::write_race(race, outcome, out)?;
             super::why::write_usual_fix(race, out)?;
         }
-        writeln!(out, "  {BOLD}Replay{BOLD:#} with --schedule {}\n", outcome.schedule)?;
+        let replay = format!("{BOLD}{}{BOLD:#}", tell!("row-replay"));
+        writeln!(out, "  {}\n", tell!("replay-with", replay, schedule = outcome.schedule))?;
     }
     verdict::write(report, demands, out)?;
     Ok(out.flush()?)

@@ -8,13 +8,14 @@ use anyhow::Result;
 use tickscope::explore::{Cutoff, Outcome, Race, Report};
 use tickscope::{ErrorKind, Schedule};
 use tickscope_explain::race::Order;
-use tickscope_explain::wording::{capitalised, count, number};
+use tickscope_explain::wording::{capitalised, number};
 use tickscope_process::{Pool, Run, interrupt};
 use unicode_width::UnicodeWidthStr;
 
 use super::luck::{self, Luck};
 use super::{Options, verdict, why};
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip, escape};
+use crate::words::{reader, tell, translated};
 use crate::{diagnostics, diff};
 
 const FAILURES_SHOWN: usize = 3;
@@ -22,7 +23,6 @@ const OTHERS_SHOWN: usize = 4;
 const LINES_SHOWN: usize = 40;
 const DEPARTURES_SHOWN: usize = 8;
 const WIDEST_LINE: usize = 44;
-const NO_RACE: &str = "not known. No swap of just two events was found that makes it pass.";
 
 struct Text<'a, W> {
     report: &'a Report,
@@ -65,10 +65,16 @@ impl<W: Write> Text<'_, W> {
 
     fn heading(&mut self, index: usize) -> Result<()> {
         let outcome = &self.report.outcomes[index];
-        let (colour, word) = if outcome.failed() { (RED, "fails") } else { (GREEN, "passes") };
-        let is_default = if index == 0 { "the default order; " } else { "" };
-        let share = format!("{} of {}", number(outcome.runs), count(self.report.runs, "order"));
-        let title = format!("{BOLD}Outcome {}{BOLD:#} {colour}{word}{colour:#}", index + 1);
+        let (colour, word) =
+            if outcome.failed() { (RED, "outcome-fails") } else { (GREEN, "outcome-passes") };
+        let is_default = if index == 0 { tell!("outcome-is-default") } else { String::new() };
+        let orders = tell!("orders", count = self.report.runs);
+        let share = tell!("outcome-share", runs = number(outcome.runs), orders);
+        let title = format!(
+            "{BOLD}{}{BOLD:#} {colour}{}{colour:#}",
+            tell!("outcome", number = index + 1),
+            tell!(word)
+        );
         Ok(writeln!(self.out, "{title} {FAINT}({is_default}{share}){FAINT:#}")?)
     }
 
@@ -84,7 +90,7 @@ impl<W: Write> Text<'_, W> {
             if let Some((passing, number)) = passing.filter(|_| outcome.page.is_some()) {
                 why::write_pages(
                     outcome,
-                    (passing, &format!("outcome {number}, which passes")),
+                    (passing, &tell!("outcome-that-passes", number)),
                     self.options.all,
                     &mut self.out,
                 )?;
@@ -95,21 +101,21 @@ impl<W: Write> Text<'_, W> {
                     why::write_usual_fix(race, &mut self.out)?;
                 }
                 None if outcome.nearest_pass.is_some() => {
-                    writeln!(self.out, "  {BOLD}Why:{BOLD:#} {NO_RACE}")?
+                    writeln!(self.out, "  {BOLD}{}{BOLD:#} {}", tell!("why"), tell!("why-unknown"))?
                 }
                 None => {}
             }
             self.departures(outcome, usual)?;
             self.replay_command(&outcome.schedule)?;
         }
-        self.left_out(self.report.failures().count(), FAILURES_SHOWN, "more failing outcome")?;
+        self.left_out(self.report.failures().count(), FAILURES_SHOWN, "more-failing")?;
         let passes = self.report.outcomes.iter().enumerate().filter(|(_, outcome)| !outcome.failed());
         for (index, outcome) in passes.take(self.most(1)) {
             self.heading(index)?;
             self.lines(&outcome.lines, |_| String::new())?;
             self.replay_command(&outcome.schedule)?;
         }
-        self.left_out(self.report.outcomes.len() - self.report.failures().count(), 1, "more passing outcome")
+        self.left_out(self.report.outcomes.len() - self.report.failures().count(), 1, "more-passing")
     }
 
     /// The traced run of the default order, unless that passed a limit and would only do so again.
@@ -130,17 +136,22 @@ impl<W: Write> Text<'_, W> {
         }
         let Some((usual, workers)) = self.usual_run(usual)?.zip(self.workers) else { return Ok(()) };
         let run = workers.replay(&outcome.schedule)?;
-        let mut departures = Order::new(&run.trace).departures(&Order::new(&usual.trace), &outcome.schedule);
+        let mut departures = Order::new(&run.trace)
+            .in_language(reader().language)
+            .departures(&Order::new(&usual.trace), &outcome.schedule);
         departures.splice(0..0, why::slowness(&outcome.schedule));
-        departures
-            .extend(outcome.schedule.is_reseeded().then(|| "`Math.random` gives other numbers".to_owned()));
+        departures.extend(outcome.schedule.is_reseeded().then(|| tell!("reseeded")));
         if !departures.is_empty() {
-            writeln!(self.out, "  {BOLD}To get there{BOLD:#} from the default order:")?;
+            writeln!(self.out, "  {BOLD}{}{BOLD:#}{}", tell!("to-get-there"), tell!("from-the-default"))?;
             for departure in departures.iter().take(self.most(DEPARTURES_SHOWN)) {
                 writeln!(self.out, "    - {}", escape(departure))?;
             }
             if departures.len() > self.most(DEPARTURES_SHOWN) {
-                writeln!(self.out, "    - and {} more", departures.len() - DEPARTURES_SHOWN)?;
+                writeln!(
+                    self.out,
+                    "    - {}",
+                    tell!("and-more", number = departures.len() - DEPARTURES_SHOWN)
+                )?;
             }
         }
         Ok(())
@@ -150,20 +161,19 @@ impl<W: Write> Text<'_, W> {
         let others = &self.report.outcomes[1..];
         let luck = luck::of_lines(&usual.lines, others.iter().map(|other| &other.lines[..]));
         let kept = if self.report.is_complete() && self.report.shard.is_none() {
-            "guaranteed"
+            tell!("guaranteed")
         } else {
-            "kept its place so far"
+            tell!("kept-its-place")
         };
+        let lucky = |why| format!("{YELLOW}{}{YELLOW:#}: {why}", tell!("lucky"));
         self.heading(0)?;
         self.lines(&usual.lines, |index| match luck[index] {
             Luck::Guaranteed => format!("{GREEN}{kept}{GREEN:#}"),
             Luck::Swaps { line, outcome } => {
                 let rival = escape(&clip(&usual.lines[line], WIDEST_LINE)).into_owned();
-                format!("{YELLOW}lucky{YELLOW:#}: may swap with `{rival}` (outcome {})", outcome + 2)
+                lucky(tell!("may-swap", rival, number = outcome + 2))
             }
-            Luck::Missing { outcome } => {
-                format!("{YELLOW}lucky{YELLOW:#}: not printed in outcome {}", outcome + 2)
-            }
+            Luck::Missing { outcome } => lucky(tell!("not-printed", number = outcome + 2)),
         })?;
         writeln!(self.out)?;
         let endings = self.report.endings();
@@ -175,10 +185,10 @@ impl<W: Write> Text<'_, W> {
                 diff::write(&mut self.out, &usual.lines, &other.lines)?;
             }
             if usual.error_lines != other.error_lines {
-                writeln!(self.out, "  {BOLD}On stderr:{BOLD:#}")?;
+                writeln!(self.out, "  {BOLD}{}{BOLD:#}", tell!("on-stderr"))?;
                 diff::write(&mut self.out, &usual.error_lines, &other.error_lines)?;
             }
-            why::write_pages(other, (usual, "outcome 1"), self.options.all, &mut self.out)?;
+            why::write_pages(other, (usual, &tell!("outcome-first")), self.options.all, &mut self.out)?;
             match &other.race {
                 Some(race) => {
                     self.race_between_passes(race, other)?;
@@ -188,19 +198,27 @@ impl<W: Write> Text<'_, W> {
             }
             self.replay_command(&other.schedule)?;
         }
-        self.left_out(others.len(), OTHERS_SHOWN, "more outcome")
+        self.left_out(others.len(), OTHERS_SHOWN, "more-outcomes")
     }
 
     fn race_between_passes(&mut self, race: &Race, outcome: &Outcome) -> Result<()> {
         why::write_race(race, outcome, &mut self.out)?;
         let slowness = why::slowness(&outcome.schedule);
         if !slowness.is_empty() {
-            return Ok(writeln!(self.out, "       It needs a slow machine: {}.", slowness.join(", and "))?);
+            return Ok(writeln!(
+                self.out,
+                "       {}",
+                tell!("needs-slow-machine", what = slowness.join(&tell!("and")))
+            )?);
         }
         let Some(workers) = self.workers else { return Ok(()) };
         let (control, swapped) = (workers.replay(&race.control)?, workers.replay(&race.passes)?);
         if let Some(parting) = Order::new(&control.trace).parting(&Order::new(&swapped.trace)) {
-            writeln!(self.out, "       {}.", capitalised(parting.freedom))?;
+            writeln!(
+                self.out,
+                "       {}",
+                tell!("sentence", clause = capitalised(&translated(parting.freedom)))
+            )?;
         }
         Ok(())
     }
@@ -214,9 +232,9 @@ impl<W: Write> Text<'_, W> {
             writeln!(self.out, "  {FAINT}│{FAINT:#} {line}{:gap$}{note}", "")?;
         }
         match lines.len() - shown.len() {
-            0 if lines.is_empty() => writeln!(self.out, "  {FAINT}(prints nothing){FAINT:#}")?,
+            0 if lines.is_empty() => writeln!(self.out, "  {FAINT}{}{FAINT:#}", tell!("prints-nothing"))?,
             0 => {}
-            rest => writeln!(self.out, "  {FAINT}… {}; --all shows them{FAINT:#}", count(rest, "more line"))?,
+            rest => writeln!(self.out, "  {FAINT}… {}{FAINT:#}", tell!("more-lines", count = rest))?,
         }
         Ok(())
     }
@@ -227,12 +245,12 @@ impl<W: Write> Text<'_, W> {
             Some(_) => target.command_line("explain", schedule),
             None => browser.command_line("view", target, schedule),
         };
-        Ok(writeln!(self.out, "  {BOLD}Replay:{BOLD:#} {}\n", escape(&command))?)
+        Ok(writeln!(self.out, "  {BOLD}{}{BOLD:#} {}\n", tell!("replay"), escape(&command))?)
     }
 
-    fn left_out(&mut self, total: usize, shown: usize, noun: &str) -> Result<()> {
+    fn left_out(&mut self, total: usize, shown: usize, message: &str) -> Result<()> {
         if total > self.most(shown) {
-            writeln!(self.out, "{FAINT}… {}; --all shows them{FAINT:#}\n", count(total - shown, noun))?;
+            writeln!(self.out, "{FAINT}… {}{FAINT:#}\n", tell!(message, count = total - shown))?;
         }
         Ok(())
     }

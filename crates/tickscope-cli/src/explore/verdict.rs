@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use tickscope::explore::{Coverage, Cutoff, EngineKind, PairKind, Report};
-use tickscope_explain::wording::{count, number};
+use tickscope_explain::wording::number;
 
 use crate::status::Status;
 use crate::terminal::{BOLD, FAINT, RED, YELLOW, escape};
+use crate::words::{tell, translated};
 
 /// What a search must show, beyond that no order fails.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -62,39 +63,36 @@ impl Demands {
 
 pub(super) fn write(report: &Report, demands: Demands, out: &mut impl Write) -> io::Result<()> {
     if report.cut_short_by == Some(Cutoff::Timeout) && report.failures().next().is_none() {
-        let advice = "If the program is merely slow, raise --timeout; `tickscope run` shows where it was.";
-        return writeln!(
-            out,
-            "{RED}The default order ran out of time{RED:#}, so nothing was searched.\n{advice}"
-        );
+        let (fact, result) = (tell!("timed-out"), tell!("so-no-search"));
+        return writeln!(out, "{RED}{fact}{RED:#}{result}\n{}", tell!("timed-out-advice"));
     }
-    writeln!(out, "{BOLD}Assumed:{BOLD:#}")?;
-    report
-        .assumes
-        .iter()
-        .try_for_each(|assumption| writeln!(out, "  {FAINT}- {}{FAINT:#}", escape(assumption)))?;
+    writeln!(out, "{BOLD}{}{BOLD:#}", tell!("assumed"))?;
+    for assumption in &report.assumes {
+        writeln!(out, "  {FAINT}- {}{FAINT:#}", escape(&translated(assumption)))?;
+    }
     let failures = report.failures().count();
     let failing = match failures {
-        0 if report.is_complete() => "none fails".to_owned(),
-        0 => "no failure found".to_owned(),
-        1 => format!("{RED}1 fails{RED:#}"),
-        many => format!("{RED}{} fail{RED:#}", number(many)),
+        0 if report.is_complete() => tell!("none-fails"),
+        0 => tell!("no-failure-found"),
+        count => format!("{RED}{}{RED:#}", tell!("some-fail", count)),
     };
-    let (outcomes, runs) = (count(report.outcomes.len(), "outcome"), count(report.runs, "order"));
-    writeln!(out, "\n{outcomes} in {runs}: {failing}. {}", extent(report))?;
-    match report.endings().len() {
-        0 | 1 => {}
-        ways if demands.same_ending => {
-            writeln!(out, "{RED}The page can end in {ways} ways{RED:#}, which --same-ending forbids.")?
-        }
-        ways => writeln!(
+    let (count, orders) = (report.outcomes.len(), tell!("orders", count = report.runs));
+    writeln!(out, "\n{}", tell!("totals", count, orders, failing, extent = extent(report)))?;
+    let ways = report.endings().len();
+    let endings = tell!("endings", ways);
+    if ways > 1 && demands.same_ending {
+        writeln!(out, "{RED}{endings}{RED:#}{}", tell!("endings-forbidden"))?;
+    } else if ways > 1 {
+        writeln!(
             out,
-            "{YELLOW}The page can end in {ways} ways.{YELLOW:#} --same-ending makes that a failure."
-        )?,
+            "{YELLOW}{}{YELLOW:#}{}",
+            tell!("sentence", clause = endings),
+            tell!("endings-allowed")
+        )?;
     }
     match demands.is_unmet_by(report).filter(|_| failures == 0) {
         Some(required) => {
-            writeln!(out, "{RED}The coverage is lower than `{required}`{RED:#}, which --require asks for.")
+            writeln!(out, "{RED}{}{RED:#}{}", tell!("undercovered", required), tell!("is-required"))
         }
         None => Ok(()),
     }
@@ -103,51 +101,42 @@ pub(super) fn write(report: &Report, demands: Demands, out: &mut impl Write) -> 
 /// How far the search got, and why no further.
 fn extent(report: &Report) -> String {
     let search = match report.shard {
-        Some((number, count)) => format!("Shard {number}/{count} of the search"),
-        None => "The search".to_owned(),
+        Some((number, shards)) => tell!("the-shard", number, shards),
+        None => tell!("the-search"),
     };
     let cause = match report.cut_short_by {
-        _ if report.is_complete() => return format!("{search} is complete."),
-        Some(Cutoff::Interrupt) => "it was interrupted",
-        _ if report.exhausted && report.engine == EngineKind::Real => {
-            "a real engine has events that it doesn't control"
-        }
+        _ if report.is_complete() => return tell!("is-complete", search),
+        Some(Cutoff::Interrupt) => "cause-interrupt",
+        _ if report.exhausted && report.engine == EngineKind::Real => "cause-real",
         _ if report.exhausted && report.outcomes.iter().any(|outcome| outcome.schedule.until().is_some()) => {
-            "every order of events ran, but only until the page had settled"
+            "cause-settled"
         }
-        _ if report.exhausted => {
-            "every order of events ran, but not with every clock reading or random number"
-        }
-        Some(Cutoff::MaxRuns) => "it stopped at --max-runs",
-        Some(_) => "it stopped at --budget",
-        None => "some runs ended early, left their plan, or had more choices than it follows",
+        _ if report.exhausted => "cause-chance",
+        Some(Cutoff::MaxRuns) => "cause-runs",
+        Some(_) => "cause-budget",
+        None => "cause-other",
     };
     let covered = match report.coverage {
-        Coverage::Triples => {
-            "triples. Of the events that these runs met, each three that can race ran in each possible order"
-        }
-        Coverage::Pairs => {
-            "pairs. Of the events that these runs met, each two that can race ran in both orders"
-        }
-        _ => &pairs(report),
+        Coverage::Triples => tell!("covers-triples"),
+        Coverage::Pairs => tell!("covers-pairs"),
+        _ => pairs(report),
     };
-    format!(
-        "{search} is {YELLOW}incomplete{YELLOW:#}: {cause}, so other outcomes may exist.\nCoverage: {covered}."
-    )
+    let incomplete = format!("{YELLOW}{}{YELLOW:#}", tell!("incomplete"));
+    tell!("is-incomplete", search, incomplete, cause = tell!(cause)) + "\n" + &tell!("coverage", covered)
 }
 
 /// How near a search came to covering the pairs.
 fn pairs(report: &Report) -> String {
     let pairs = &report.pairs;
     let mut text = if pairs.covered < pairs.known {
-        format!("{} of {} ran in both orders", number(pairs.covered), count(pairs.known, "pair"))
+        tell!("covers-some", covered = number(pairs.covered), count = pairs.known)
     } else {
-        format!("{} ran in both orders, but there may be more", count(pairs.known, "pair"))
+        tell!("covers-known", count = pairs.known)
     };
     if pairs.covered > 0 && pairs.whole.contains(&PairKind::ResponsesAndInputs) {
-        text += ". Every two responses or inputs that can race are among them";
+        text += &tell!("covers-inputs");
     } else if pairs.covered > 0 && pairs.whole.contains(&PairKind::Responses) {
-        text += ". Every two responses that can race are among them";
+        text += &tell!("covers-responses");
     }
     text
 }

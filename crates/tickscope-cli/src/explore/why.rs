@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use tickscope::Schedule;
 use tickscope::explore::{Outcome, Race, Racer, Shape};
-use tickscope_explain::wording::count;
+use tickscope_explain::wording;
 
 use crate::diff;
 use crate::terminal::{BOLD, FAINT, escape};
+use crate::words::{reader, tell};
 
 const DIFF_LINES_SHOWN: usize = 12;
 const ELEMENTS_SHOWN: usize = 3;
@@ -18,40 +19,32 @@ const WIDEST_LINE: usize = 120;
 const LEAD: usize = 30;
 
 pub(super) fn write_race(race: &Race, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
-    let otherwise = if outcome.failed() { "it passes" } else { "the outcome is another" };
-    writeln!(
-        out,
-        "  {BOLD}Why:{BOLD:#} {} came before {}.",
-        escape(&name(&race.first)),
-        escape(&name(&race.second))
-    )?;
-    for (place, racer) in [("first", &race.first), ("second", &race.second)] {
+    let sentence = tell!("came-before", first = name(&race.first), second = name(&race.second));
+    writeln!(out, "  {BOLD}{}{BOLD:#} {}", tell!("why"), escape(&sentence))?;
+    for (message, racer) in [("first-is-for", &race.first), ("second-is-for", &race.second)] {
         if let Some(code) = &racer.code {
-            writeln!(out, "       The {place} is for `{}`", escape(code))?;
+            writeln!(out, "       {}", tell!(message, code = escape(code)))?;
         }
     }
-    writeln!(out, "       Run again with just those two the other way round, {otherwise}.")
+    writeln!(out, "       {}", tell!(if outcome.failed() { "swap-passes" } else { "swap-differs" }))
 }
 
 pub(super) fn write_usual_fix(race: &Race, out: &mut impl Write) -> io::Result<()> {
-    usual_fix(race).iter().try_for_each(|fix| writeln!(out, "  {BOLD}Usual fix:{BOLD:#} {fix}"))
+    usual_fix(race).iter().try_for_each(|fix| writeln!(out, "  {BOLD}{}{BOLD:#} {fix}", tell!("usual-fix")))
 }
 
 fn name(Racer { label, site, package, .. }: &Racer) -> String {
+    let label = wording::label(reader().language, label);
     let line = site.iter().map(|site| format!("{}:{}", site.file, site.line));
-    let place: Vec<_> = line.chain(package.iter().map(|package| format!("through {package}"))).collect();
+    let place: Vec<_> = line.chain(package.iter().map(|package| tell!("through", package))).collect();
     if place.is_empty() { format!("`{label}`") } else { format!("`{label}` ({})", place.join(", ")) }
 }
 
 fn usual_fix(race: &Race) -> Option<String> {
     Some(match race.shape? {
-        Shape::StaleResponse => {
-            "this looks like a stale response. Abort the older request, or drop its answer if it isn't the latest.".into()
-        }
-        Shape::ReadBeforeWrite => "this looks like a read before its write. Await the write, and only then read.".into(),
-        Shape::LateListener => {
-            format!("line {} adds a listener only after an `await`. Add it before.", race.second.listener_line?)
-        }
+        Shape::StaleResponse => tell!("fix-stale"),
+        Shape::ReadBeforeWrite => tell!("fix-read"),
+        Shape::LateListener => tell!("fix-listener", line = race.second.listener_line?),
         _ => return None,
     })
 }
@@ -61,15 +54,19 @@ pub(super) fn slowness(schedule: &Schedule) -> Vec<String> {
     let ms = |time: Duration| format!("{} ms", (time.as_secs_f64() * 10_000.0).round() / 10.0);
     let mut parts = Vec::new();
     if let Some(stall) = schedule.stall() {
-        let between = if stall.reading.is_some() { "readings of the clock" } else { "tasks" };
-        parts.push(format!("the thread stalls for {} between two {between}", ms(stall.length)));
+        let message =
+            if stall.reading.is_some() { "stalls-between-readings" } else { "stalls-between-tasks" };
+        parts.push(tell!(message, time = ms(stall.length)));
     }
     if schedule.is_late() {
-        let tasks = count(schedule.lateness().count(), "task");
-        parts.push(format!("lateness adds up to {} over {tasks}", ms(schedule.lateness().sum())));
+        parts.push(tell!(
+            "lateness",
+            time = ms(schedule.lateness().sum()),
+            count = schedule.lateness().count()
+        ));
     }
     if schedule.ticks_early() {
-        parts.push("the clock ticks between two readings".to_owned());
+        parts.push(tell!("ticks"));
     }
     parts
 }
@@ -151,7 +148,7 @@ pub(super) fn write_pages(
     if own == others {
         return Ok(());
     }
-    writeln!(out, "  {BOLD}The page{BOLD:#} at the end, here (+) and in {name} (-):")?;
+    writeln!(out, "  {BOLD}{}{BOLD:#}{}", tell!("the-page"), tell!("page-at-the-end", other = name))?;
     if shows_all {
         return diff::write(out, &others, &own);
     }
@@ -161,6 +158,6 @@ pub(super) fn write_pages(
     text.lines().take(DIFF_LINES_SHOWN).try_for_each(|line| writeln!(out, "{line}"))?;
     match text.lines().skip(DIFF_LINES_SHOWN).count() {
         0 => Ok(()),
-        rest => writeln!(out, "  {FAINT}… {}; --all shows them{FAINT:#}", count(rest, "more line")),
+        rest => writeln!(out, "  {FAINT}… {}{FAINT:#}", tell!("more-lines", count = rest)),
     }
 }

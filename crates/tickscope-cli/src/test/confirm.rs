@@ -11,6 +11,7 @@ use super::text;
 use crate::status::Status;
 use crate::target::Target;
 use crate::terminal::{self, GREEN, RED, escape};
+use crate::words::tell;
 
 pub(crate) fn confirm(target: &Target, tries: usize, inspect: bool) -> Result<Status> {
     let file = target.file.as_ref().context("--test needs a test file")?;
@@ -22,9 +23,22 @@ pub(crate) fn confirm(target: &Target, tries: usize, inspect: bool) -> Result<St
     if fails {
         writeln!(out, "{}\n", text::details(&result))?;
     }
-    let (style, word) = if fails == should_fail { (GREEN, "Confirmed") } else { (RED, "Not confirmed") };
-    let when = if changes.is_empty() { String::new() } else { format!(" when {}", changes.join(", and ")) };
-    let verdict = format!("{runner} {} `{}`{when}.", if fails { "fails" } else { "passes" }, result.title());
+    let (style, word) = if fails == should_fail {
+        (GREEN, tell!("test-confirmed"))
+    } else {
+        (RED, tell!("test-not-confirmed"))
+    };
+    let when = if changes.is_empty() {
+        String::new()
+    } else {
+        tell!("test-when", changes = changes.join(&tell!("and")))
+    };
+    let verdict = tell!(
+        if fails { "test-runner-fails" } else { "test-runner-passes" },
+        runner,
+        test = result.title(),
+        when
+    );
     writeln!(out, "{style}{word}{style:#}: {}", escape(&verdict))?;
     out.flush()?;
     Ok(if fails == should_fail { Status::Fine } else { Status::Failed })

@@ -50,7 +50,7 @@ pub(super) fn write(
     for test in faults.iter().take(ROWS_SHOWN) {
         let proof = test.flake.as_ref().and_then(|flake| flake.proof.as_deref());
         let why = proof.or_else(|| test.errors.first()?.message.lines().next()).unwrap_or_default();
-        page += &format!("| {} |\n", [label(test), &test.file, test.title(), why].map(cell).join(" | "));
+        page += &format!("| {} |\n", [&*label(test), &test.file, test.title(), why].map(cell).join(" | "));
     }
     let file = File::options().create(true).append(true).open(&path);
     file.and_then(|mut file| file.write_all(page.as_bytes()))

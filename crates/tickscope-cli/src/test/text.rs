@@ -6,11 +6,12 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use tickscope::Error;
 use tickscope::explore::Racer;
-use tickscope_explain::wording::{count, escape, ms};
+use tickscope_explain::wording::{self, escape, ms};
 use tickscope_test::results::{Flake, Status, TestResult};
 use tickscope_test::suite::Outcome;
 
-use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip};
+use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip, right_aligned};
+use crate::words::{reader, tell, translated};
 
 const OUTPUT_LINES: usize = 10;
 const MESSAGE_LINES: usize = 60;
@@ -27,6 +28,16 @@ fn look(status: Status) -> (Style, &'static str) {
     }
 }
 
+fn name_of(status: Status) -> String {
+    tell!(match status {
+        Status::Failed => "status-failed",
+        Status::Flaky => "status-flaky",
+        Status::Unsupported => "status-unsupported",
+        Status::Passed => "status-passed",
+        Status::Skipped => "status-skipped",
+    })
+}
+
 pub(super) fn worst(file: &[TestResult]) -> Status {
     file.iter().map(|test| test.status).min().unwrap_or(Status::Skipped)
 }
@@ -36,7 +47,7 @@ pub(super) fn tally(statuses: impl Iterator<Item = Status> + Clone, shown: &[Sta
     let counted = shown.iter().map(|status| (status, statuses.clone().filter(|it| it == status).count()));
     let part = |(status, times): (&Status, usize)| {
         let style = look(*status).0;
-        format!("{style}{times} {}{style:#}", status.name())
+        format!("{style}{times} {}{style:#}", name_of(*status))
     };
     counted.filter(|(_, times)| *times > 0).map(part).collect()
 }
@@ -47,18 +58,18 @@ pub(super) fn files(tests: &[TestResult], out: &mut impl Write) -> io::Result<()
 
 /// A file's line, and one for each of its tests that isn't passed or has a note.
 fn file(name: &str, tests: &[TestResult], out: &mut impl Write) -> io::Result<()> {
-    let mut parts = vec![count(tests.iter().filter(|test| !test.name.is_empty()).count(), "test")];
+    let mut parts = vec![tell!("tests", count = tests.iter().filter(|test| !test.name.is_empty()).count())];
     let others = [Status::Failed, Status::Flaky, Status::Unsupported, Status::Skipped];
     parts.extend(tally(tests.iter().map(|test| test.status), &others));
     let (style, mark) = look(worst(tests));
-    let runs = count(tests.iter().map(|test| test.runs).sum(), "order");
+    let runs = tell!("orders", count = tests.iter().map(|test| test.runs).sum::<usize>());
     writeln!(out, " {style}{mark}{style:#} {} ({}) {FAINT}{runs}{FAINT:#}", escape(name), parts.join(" | "))?;
     tests.iter().filter(|test| test.status.is_fault() || test.needs_earlier_tests).try_for_each(|test| {
         let (style, mark) = look(test.status);
         let note = match &test.flake {
-            Some(flake) if flake.known => " (in the baseline)",
-            None if test.needs_earlier_tests => " (passes only after the tests before it)",
-            _ => "",
+            Some(flake) if flake.known => tell!("test-in-baseline"),
+            None if test.needs_earlier_tests => tell!("test-needs-earlier"),
+            _ => String::new(),
         };
         writeln!(out, "   {style}{mark} {}{style:#}{FAINT}{note}{FAINT:#}", escape(test.title()))
     })
@@ -72,11 +83,11 @@ pub(super) fn by_urgency(tests: &[TestResult]) -> Vec<&TestResult> {
 }
 
 /// Such as `flaky`. `is_judged` says whether the real runner was asked.
-pub(super) fn label(test: &TestResult, is_judged: bool) -> &'static str {
+pub(super) fn label(test: &TestResult, is_judged: bool) -> String {
     match &test.flake {
-        Some(flake) if flake.known => "known flaky",
-        Some(flake) if is_judged && !flake.confirmed => "unconfirmed",
-        _ => test.status.name(),
+        Some(flake) if flake.known => tell!("status-known"),
+        Some(flake) if is_judged && !flake.confirmed => tell!("status-unconfirmed"),
+        _ => name_of(test.status),
     }
 }
 
@@ -91,7 +102,7 @@ pub(super) fn faults(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> 
         let word = label(test, outcome.runner.is_some()).replace("failed", "fail").to_uppercase();
         writeln!(out, "\n{badge} {word} {badge:#} {BOLD}{}{name}{BOLD:#}", escape(&test.file))?;
         if let (Some(runner), Some(Flake { confirmed: false, .. })) = (&outcome.runner, &test.flake) {
-            writeln!(out, "It fails in the simulator, but {} was not seen to fail it.", escape(runner))?;
+            writeln!(out, "{}", tell!("test-only-simulated", runner = escape(runner)))?;
         }
         writeln!(out, "{}", details(test))?;
     }
@@ -104,51 +115,50 @@ pub(super) fn details(test: &TestResult) -> String {
     if !test.output.is_empty() {
         let lines =
             test.output.lines().take(OUTPUT_LINES).map(|line| format!("\n  {}", clip(&escape(line), WIDTH)));
-        parts.push(format!("{FAINT}It printed:{}{FAINT:#}", lines.collect::<String>()));
+        parts.push(format!("{FAINT}{}{}{FAINT:#}", tell!("test-printed"), lines.collect::<String>()));
     }
     parts.join("\n\n")
 }
 
 fn story(flake: &Flake) -> String {
-    let Flake { schedule, race, delays, replay, proof, confirm, .. } = flake;
-    let name = |Racer { label, site, .. }: &Racer| match site {
-        Some(site) => format!("`{label}` ({}:{})", site.file, site.line),
-        None => format!("`{label}`"),
+    let Flake { schedule, race, delays, replay, confirm, .. } = flake;
+    let proof = flake.proof.as_deref().map(translated);
+    let name = |Racer { label, site, .. }: &Racer| {
+        let place = site.as_ref().map(|site| format!(" ({}:{})", site.file, site.line));
+        format!("`{}`{}", wording::label(reader().language, label), place.unwrap_or_default())
     };
     let why = match race {
         _ if replay.is_empty() => proof.clone().unwrap_or_default(),
         Some(race) => format!(
-            "{} came before\n{}.\nRun again with just those two the other way round, it passes.",
-            name(&race.first),
-            name(&race.second)
+            "{}\n{}.\n{}",
+            tell!("test-came-before", first = name(&race.first)),
+            name(&race.second),
+            tell!("test-swap-passes")
         ),
-        None if schedule.is_default() => {
-            "It passes if its mocks answer at once, and fails if they take even the least of --latency."
-                .to_owned()
-        }
-        None if schedule.is_reseeded() => {
-            "`Math.random` gave other numbers than in the default order.".to_owned()
-        }
+        None if schedule.is_default() => tell!("test-needs-prompt-mocks"),
+        None if schedule.is_reseeded() => tell!("test-reseeded"),
         None => match (&flake.leak, flake.stall_ms) {
-            (Some(site), _) => format!("The work begun at {}:{} outlives its test.", site.file, site.line),
-            (None, Some(stall)) => format!("A stall of {stall} ms makes it fail."),
-            (None, None) => "No swap of just two events was found that makes this order pass.".to_owned(),
+            (Some(site), _) => tell!("test-leak", file = site.file, line = site.line),
+            (None, Some(stall)) => tell!("test-stall", stall),
+            (None, None) => tell!("test-no-swap"),
         },
     };
-    let delays = delays.iter().take(DELAYS_SHOWN).map(|delay| match delay.arrived {
-        true => format!("{} was answered after {}", delay.request, ms(delay.ms)),
-        false => format!("{} had no answer yet when the test ended, after {}", delay.request, ms(delay.ms)),
+    let delays = delays.iter().take(DELAYS_SHOWN).map(|delay| {
+        let message = if delay.arrived { "test-answered" } else { "test-unanswered" };
+        tell!(message, request = delay.request, time = ms(delay.ms))
     });
     let rows = [
-        ("Why", why.lines().map(str::to_owned).collect()),
-        ("Delays", delays.collect()),
-        ("Replay", replay.to_vec()),
-        ("Proof", proof.iter().filter(|_| !replay.is_empty()).cloned().collect()),
-        ("Confirm", confirm.iter().cloned().collect()),
+        (tell!("row-why"), why.lines().map(str::to_owned).collect()),
+        (tell!("row-delays"), delays.collect()),
+        (tell!("row-replay"), replay.to_vec()),
+        (tell!("row-proof"), proof.iter().filter(|_| !replay.is_empty()).cloned().collect()),
+        (tell!("row-confirm"), confirm.iter().cloned().collect()),
     ];
     let lines = rows.iter().flat_map(|(title, lines): &(_, Vec<_>)| {
-        let titles = [*title].into_iter().chain(std::iter::repeat(""));
-        titles.zip(lines).map(|(title, line)| format!("{BOLD}{title:>8}{BOLD:#}  {}", escape(line)))
+        let titles = [title.as_str()].into_iter().chain(std::iter::repeat(""));
+        titles
+            .zip(lines)
+            .map(|(title, line)| format!("{BOLD}{}{BOLD:#}  {}", right_aligned(title, 8), escape(line)))
     });
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -182,3 +182,27 @@ fn a_page_that_cannot_be_written_leaves_the_old_one_whole() {
     assert_eq!(std::fs::read_to_string(folder.path().join("a.html")).unwrap(), "old");
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn every_commands_report_is_in_chinese() {
+    let folder = folder(&[
+        (
+            "a.js",
+            "let last; for (const url of ['/a', '/b']) fetch(url).then(() => (last = url));\nsetTimeout(() => console.assert(last === '/b'), 500)",
+        ),
+        ("a.scenario.toml", "[[route]]\nurl = '/*'\nlatency = '10ms..90ms'"),
+        ("deep.js", "function f() { f() } f()"),
+        ("a.md", "```js\nconsole.log(1); // => 1\n```\n"),
+        ("a.test.cjs", "require('node:test')('adds', () => {})"),
+    ]);
+    for (command, words) in [
+        ("explore a.js", &["原因：", "GET /b 的响应", "任务最多迟到 4 ms", "搜索已穷尽"][..]),
+        ("run deep.js", &["调用嵌套超过了", "递归可能缺少终止条件"]),
+        ("compare -e console.log(1)", &["各宿主的输出相同"]),
+        ("check a.md", &["文中有 1 处输出：1 个正确"]),
+        ("test --engine=simulator a.test.cjs", &["测试文件", "1 通过"]),
+    ] {
+        let args: Vec<_> = command.split(' ').chain(["--lang", "zh"]).collect();
+        tickscope_in(folder.path(), &args).assert_says(words);
+    }
+}

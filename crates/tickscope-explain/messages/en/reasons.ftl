@@ -67,3 +67,8 @@ reverse-passes = The other way round, the run passes.
 reverse-fails = The other way round, the run fails.
 busy-until = It has been running since { $since }, beside the other threads, and gets this far at { $time }.
 reverse-is-usual = The usual order has them the other way round.
+
+wait-takes = { $name } takes { $time }{ $usually }
+input-comes-at = { $name } comes at { $time }{ $usually }
+not-as-usual = , not { $time }
+goes-ahead = at { $time }, { $job } goes ahead of { $passed }

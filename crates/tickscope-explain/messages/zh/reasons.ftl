@@ -61,3 +61,8 @@ reverse-passes = 两者顺序对调，运行就能通过。
 reverse-fails = 两者顺序对调，运行就会失败。
 busy-until = 它从 { $since } 起一直在与其他线程并行执行，到 { $time } 才执行到这里。
 reverse-is-usual = 在通常的顺序里，两者正好相反。
+
+wait-takes = { $name } 耗时 { $time }{ $usually }
+input-comes-at = { $name } 发生在 { $time }{ $usually }
+not-as-usual = ，而不是 { $time }
+goes-ahead = 在 { $time }，{ $job } 抢在 { $passed } 之前

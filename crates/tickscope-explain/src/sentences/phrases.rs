@@ -43,9 +43,15 @@ impl Pattern {
 
 fn look_up(language: Language, kind: &str, text: &str) -> Option<String> {
     let mut patterns = PATTERNS.iter().filter(|pattern| pattern.id.starts_with(kind));
-    let (id, values) = patterns.find_map(|pattern| Some((pattern.id, pattern.variables_in(text)?)))?;
-    let value = |name, text: &str| if name == "phrase" { note(language, text) } else { text.to_owned() };
-    let values: Vec<_> = values.into_iter().map(|(name, text)| (name, value(name, text))).collect();
+    let (pattern, values) = patterns.find_map(|pattern| Some((pattern, pattern.variables_in(text)?)))?;
+    let value = |name, text: &str| match name {
+        // Such a pattern has too few words of its own to tell it from a program's text.
+        "phrase" if pattern.start.is_empty() => look_up(language, kind, text),
+        "phrase" => Some(note(language, text)),
+        _ => Some(text.to_owned()),
+    };
+    let values = values.into_iter().map(|(name, text)| Some((name, value(name, text)?)));
+    let (id, values) = (pattern.id, values.collect::<Option<Vec<_>>>()?);
     Some(MESSAGES.say(language, id, &values))
 }
 
@@ -110,6 +116,7 @@ mod tests {
     #[test]
     fn translates_around_the_users_text() {
         assert_eq!(label(Language::Chinese, "response to GET /go back"), "GET /go back 的响应");
+        assert_eq!(note(Language::Chinese, "not within range; sorry"), "not within range; sorry");
         assert_eq!(label(Language::Chinese, "setTimeout(…, 0)"), "setTimeout(…, 0)");
         assert_eq!(
             note(Language::Chinese, "a frame comes within 17 ms (--jitter adds to that)"),

@@ -13,8 +13,8 @@ use tickscope_explain::Explanation;
 
 use crate::trace_of;
 
-fn crates() -> [PathBuf; 2] {
-    [".", "../tickscope"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
+fn crates() -> [PathBuf; 3] {
+    [".", "../tickscope", "../tickscope-cli"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))
 }
 
 /// A file's text, or that of all the files in a folder.
@@ -46,7 +46,7 @@ fn chinese_has_every_message_with_the_same_variables() {
     for folder in crates() {
         let [english, chinese] = [Language::English, Language::Chinese].map(|it| catalogue(&folder, it));
         let (english, chinese) = (messages(&english), messages(&chinese));
-        assert!(english.len() > 50);
+        assert!(english.len() > 5);
         for id in english.keys().chain(chinese.keys()) {
             assert_eq!(english.get(id), chinese.get(id), "{id}");
         }
@@ -77,7 +77,9 @@ fn the_code_uses_every_message_and_no_other() {
             pages.split(start).skip(1).filter_map(move |rest: &str| rest.split(end).next())
         };
         let in_pages = [("say('", '\''), ("data-say=\"", '"'), ("data-label=\"", '"'), ("data-hint=\"", '"')];
-        let ids = ids.chain(in_pages.into_iter().flat_map(after));
+        let told =
+            code.split("tell!(\"").skip(1).filter_map(|rest| rest.split('"').next()).filter(|id| *id != "id");
+        let ids = ids.chain(told).chain(in_pages.into_iter().flat_map(after));
         // A lesson's program has a `say` of its own, for capital letters.
         let missing: Vec<_> =
             ids.filter(|id| id.starts_with(char::is_lowercase) && !english.contains_key(id)).collect();
@@ -88,7 +90,15 @@ fn the_code_uses_every_message_and_no_other() {
 /// The English is the key, so a rewording elsewhere would silently leave a text untranslated.
 #[test]
 fn every_phrase_is_still_worded_so_in_the_code() {
-    let folders = ["tickscope/src", "tickscope/js", "tickscope-process/src", "tickscope-cli/src"];
+    let folders = [
+        "tickscope/src",
+        "tickscope/js",
+        "tickscope-process/src",
+        "tickscope-cli/src",
+        "tickscope-check/src",
+        "tickscope-real/src",
+        "tickscope-explain/src",
+    ];
     let code = folders.map(|folder| text_under(&crates()[0].join("..").join(folder))).concat();
     let phrases = text_under(&crates()[0].join("messages/en/phrases.ftl"));
     let patterns = phrases.lines().filter_map(|line| Some(line.split_once(" = ")?.1));

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use tickscope::{Error, ErrorKind, Stop};
 use tickscope_check::{Judgement, Verdict};
-use tickscope_explain::wording::{count, escape_lines, number};
+use tickscope_explain::wording::escape_lines;
 
 use crate::diagnostics;
 use crate::status::Status;
 use crate::terminal;
+use crate::words::tell;
 
 /// Finding the shortest patch takes quadratic time at worst. After this, a longer one will do.
 const TIME_FOR_A_SHORT_PATCH: Duration = Duration::from_secs(1);
@@ -129,20 +130,24 @@ impl Report {
     fn summary(&self) -> Option<String> {
         let Counts { right, not_guaranteed, wrong, updated, not_run, skipped } = self.counts;
         let parts = [
-            (right, "right"),
-            (not_guaranteed, "not guaranteed"),
-            (wrong, "wrong"),
-            (updated, "updated"),
-            (not_run, "not checked"),
+            (right, "check-right"),
+            (not_guaranteed, "check-not-guaranteed"),
+            (wrong, "check-wrong"),
+            (updated, "check-updated"),
+            (not_run, "check-not-checked"),
         ];
         let parts = parts.into_iter().filter(|(how_many, _)| *how_many > 0);
-        let parts: Vec<_> = parts.map(|(how_many, word)| format!("{} {word}", number(how_many))).collect();
+        let parts: Vec<_> = parts.map(|(count, word)| tell!("counted", count, what = tell!(word))).collect();
         let stated = self
             .has_verdicts()
-            .then(|| format!("{}: {}", count(self.total(), "stated output"), parts.join(", ")));
-        let hint =
-            if self.form == (Form::Text { shows_skipped: false }) { " (--verbose says why)" } else { "" };
-        let skipped = (skipped > 0).then(|| format!("{} skipped{hint}", number(skipped)));
+            .then(|| tell!("check-stated", count = self.total(), parts = parts.join(&tell!("comma"))));
+        let hint = if self.form == (Form::Text { shows_skipped: false }) {
+            tell!("check-verbose")
+        } else {
+            String::new()
+        };
+        let skipped =
+            (skipped > 0).then(|| tell!("counted", count = skipped, what = tell!("check-skipped")) + &hint);
         stated.into_iter().chain(skipped).reduce(|stated, skipped| format!("{stated}; {skipped}"))
     }
 }

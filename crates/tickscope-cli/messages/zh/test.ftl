@@ -1,0 +1,53 @@
+# The report of `test`.
+
+tests = { $count } 个测试
+status-failed = 失败
+status-flaky = 不稳定
+status-unsupported = 不支持
+status-passed = 通过
+status-skipped = 跳过
+status-known = 已知不稳定
+status-unconfirmed = 未证实
+test-in-baseline = （在基线中）
+test-needs-earlier = （只有在前面的测试之后才通过）
+test-only-simulated = 它在模拟器中失败，但没有见到它在 { $runner } 中失败。
+test-printed = 它的输出：
+test-came-before = { $first } 先于
+test-swap-passes = 只把这两者对调再运行，它就通过。
+test-needs-prompt-mocks = mock 立即响应时它通过；哪怕只花 --latency 的最小值，它也会失败。
+test-reseeded = `Math.random` 给出的数与默认顺序中的不同。
+test-leak = 在 { $file }:{ $line } 开始的工作在测试结束后仍在继续。
+test-stall = { $stall } ms 的卡顿会让它失败。
+test-no-swap = 没有找到只对调两个事件就能让这种顺序通过的办法。
+test-answered = { $request } 在 { $time } 后得到响应
+test-unanswered = 测试在 { $time } 后结束时，{ $request } 还没有得到响应
+row-why = 原因
+row-delays = 延迟
+row-replay = 重放
+row-proof = 证据
+row-confirm = 证实
+
+row-files = 测试文件
+row-tests = 测试
+row-engines = 引擎
+row-orders = 顺序
+row-note = 提示
+row-assumes = 前提
+row-duration = 用时
+test-ran-and-judged = { $runner } 运行并判定了 { $all }
+test-judged = { $runner } 判定了 { $all }；其中 { $simulated } 个在模拟器中搜索，{ $real } 个在真实的运行器中搜索
+test-not-simulated = { $count } 个未能模拟：{ $why }
+test-other-causes = 其他原因
+test-no-verdict = { $count } 个文件没有结论：运行提前停止了
+test-cut-short = { $count } 个测试的搜索被提前中止，再运行一次可能有更多发现；可用 --total-budget 设定时间
+test-disturbed = { $count } 个测试只有不加 tickscope 的预加载脚本才通过，所以没有在真实的运行器中搜索
+test-default-only = 只有默认顺序
+test-tried = 试过 { $count } 种
+test-each-up-to = ，每个测试最多 { $runs } 种或 { $budget }
+test-covered = { $tried }；通过的 { $count } 个测试中，{ $covered } 个达到 `{ $wanted }` 覆盖
+
+test-confirmed = 已证实
+test-not-confirmed = 未证实
+test-runner-fails = `{ $test }` 在 { $runner } 中失败{ $when }。
+test-runner-passes = `{ $test }` 在 { $runner } 中通过{ $when }。
+test-when = ，条件是 { $changes }
