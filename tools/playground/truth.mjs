@@ -27,7 +27,7 @@ testOnBoth('promises, throws, counts and queues are told as they are', async (t,
   assert.deepEqual(await reader.texts('.badge'), ['60 errors']);
 
   const worker = 'new Worker(URL.createObjectURL(new Blob(["queueMicrotask(() => {})"])))';
-  await reader.follow(link({ script: worker, step: '2' }));
+  await reader.follow(link({ script: worker, step: '3' }));
   assert.deepEqual(await reader.texts('#checkpoints .card b'), ['queueMicrotask callback']);
   assert.match(await reader.text('#checkpoints h3'), /^worker 1.*microtasks/);
 });
@@ -62,7 +62,10 @@ testOnBoth(
     const reader = await visit(t, url);
     for (const lesson of [1, 2, 3, 8, 12, 13, 16]) {
       await reader.follow(`#lesson=${lesson}&quiz`);
-      assert.ok(await reader.isInSight('#pool'));
+      assert.ok(
+        await reader.isInSight('#pool li:last-child'),
+        `lesson ${lesson}: ${await reader.text('#quiz, #status')}`,
+      );
       assert.doesNotMatch(await reader.source(), /Output/);
       assert.deepEqual(
         await reader.texts('.print, .finding, .badge, #point, #timeline'),
