@@ -6,7 +6,8 @@ const { submit } = require('../node/thread-pool.js');
 /** @type {(label: string, work: () => unknown, callback?: Function) => unknown} Gives a promise unless it has a callback. */
 function later(label, work, callback) {
   const { promise, resolve, reject } = Promise.withResolvers();
-  const done = callback ?? ((/** @type {unknown[]} */ ...[error, result]) => (error ? reject(error) : resolve(result)));
+  const done =
+    callback ?? ((/** @type {unknown[]} */ ...[error, result]) => (error ? reject(error) : resolve(result)));
   submit(label, () => {
     let result;
     try {
@@ -48,7 +49,7 @@ class Dir {
   }
   async *[Symbol.asyncIterator]() {
     try {
-      for (let entry; (entry = await this.read()); ) yield entry;
+      for (let entry; (entry = await this.read());) yield entry;
     } finally {
       await this.close();
     }

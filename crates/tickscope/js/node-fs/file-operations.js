@@ -114,6 +114,11 @@ const onPaths = {
     }
     return found;
   },
+  opendir: (path, options) =>
+    new (require('./directory.js').Dir)(
+      path,
+      /** @type {unknown[]} */ (onPaths.readdir(path, { ...options, withFileTypes: true })),
+    ),
   mkdir: (path, options) => attempt('mkdir', [path], options?.recursive ? makeAll : overlay.makeDirectory),
   mkdtemp(prefix) {
     const path = prefix + require('native:loop').random().toString(36).padEnd(8, '0').slice(2, 8);
@@ -157,6 +162,16 @@ const onDescriptors = {
   futimes: (descriptor, ...times) => onPaths.utimes(descriptors.pathOf(descriptor), ...times),
   writev: (descriptor, buffers, position) =>
     descriptors.write(descriptor, require('../node/buffer.js').Buffer.concat(buffers), position),
+  readv(descriptor, buffers, position) {
+    let total = 0;
+    for (const buffer of buffers)
+      total += Number(
+        onDescriptors.read(descriptor, buffer, {
+          position: position >= 0 && position !== null ? position + total : null,
+        }),
+      );
+    return total;
+  },
   ftruncate: (descriptor, size = 0) => descriptors.truncate(descriptor, size),
   read(descriptor, buffer, ...rest) {
     const given =

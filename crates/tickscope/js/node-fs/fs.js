@@ -1,5 +1,5 @@
 // https://nodejs.org/docs/latest-v20.x/api/fs.html
-// Writes go to memory, never to the disk. UNSUPPORTED: links and owners.
+// Writes go to memory, never to the disk. UNSUPPORTED: making links, and owners.
 
 const loop = require('native:loop');
 const { AbortError, checkType } = require('../node/errors.js');
@@ -100,6 +100,8 @@ const promises = {
 const fs = {
   exists,
   watch: (/** @type {[unknown]} */ ...args) => require('./watch.js').watch(...args),
+  watchFile: (/** @type {[unknown, unknown]} */ ...args) => require('./polling.js').watchFile(...args),
+  unwatchFile: (/** @type {[unknown]} */ ...args) => require('./polling.js').unwatchFile(...args),
   Dirent,
   Stats,
   constants,
@@ -112,7 +114,7 @@ for (const name of Object.keys(operations)) {
   fs[name] = (/** @type {any[]} */ ...args) => {
     const callback = name === 'close' && args.length === 1 ? () => {} : args.pop();
     checkType(callback, 'function', 'cb');
-    const passesBuffer = ['read', 'write', 'writev'].includes(name);
+    const passesBuffer = ['read', 'readv', 'write', 'writev'].includes(name);
     perform(name, args, passesBuffer ? (error, size) => callback(error, size, args[1]) : callback);
   };
   if (!ON_DESCRIPTORS.includes(name))
@@ -122,7 +124,11 @@ for (const name of ['realpath', 'realpathSync']) fs[name].native = fs[name];
 promises.open = (/** @type {unknown[]} */ ...args) => promise('open', args).then(fileHandle);
 
 const streams = () => require('./file-streams.js').streamsOf(fs);
-defineLazily(fs, { ReadStream: () => streams().ReadStream, WriteStream: () => streams().WriteStream });
+defineLazily(fs, {
+  Dir: () => require('./directory.js').Dir,
+  ReadStream: () => streams().ReadStream,
+  WriteStream: () => streams().WriteStream,
+});
 fs.createReadStream = (/** @type {unknown[]} */ ...args) =>
   Reflect.construct(/** @type {Function} */ (fs.ReadStream), args);
 fs.createWriteStream = (/** @type {unknown[]} */ ...args) =>

@@ -14,7 +14,8 @@ const USUAL_INTERVAL = 5007;
 const watchers = new Map();
 
 /** @type {(path: string) => overlay.Status} A missing file's is all zeros. */
-const statusOf = (path) => (overlay.typeOf(path) ? overlay.stat(path, true) : { kind: 'other', size: 0, modified: 0 });
+const statusOf = (path) =>
+  overlay.typeOf(path) ? overlay.stat(path, true) : { kind: 'other', size: 0, modified: 0 };
 
 /** @type {(path: string, options: any) => unknown} */
 function begin(path, { interval = USUAL_INTERVAL, persistent = true }) {
@@ -23,10 +24,15 @@ function begin(path, { interval = USUAL_INTERVAL, persistent = true }) {
   let last = statusOf(path);
   const timer = setInterval(() => {
     const [before, now] = [last, (last = statusOf(path))];
-    if (before.modified !== now.modified || before.size !== now.size) watcher.emit('change', new Stats(now), new Stats(before));
+    if (before.modified !== now.modified || before.size !== now.size)
+      watcher.emit('change', new Stats(now), new Stats(before));
   }, interval);
   if (!persistent) timer.unref();
-  return Object.assign(watcher, { stop: () => timer.close(), ref: () => timer.ref() && watcher, unref: () => timer.unref() && watcher });
+  return Object.assign(watcher, {
+    stop: () => timer.close(),
+    ref: () => timer.ref() && watcher,
+    unref: () => timer.unref() && watcher,
+  });
 }
 
 /** @type {(file: unknown, options: any, listener?: unknown) => unknown} */
@@ -42,7 +48,8 @@ function watchFile(file, options, listener) {
 function unwatchFile(file, listener) {
   const path = resolve(toPath(file));
   const watcher = watchers.get(path);
-  if (!watcher || (listener && watcher.removeListener('change', listener).listenerCount('change') > 0)) return;
+  if (!watcher || (listener && watcher.removeListener('change', listener).listenerCount('change') > 0))
+    return;
   watcher.stop();
   watchers.delete(path);
 }

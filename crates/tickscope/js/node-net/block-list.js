@@ -9,8 +9,14 @@ const MAPPED = '::ffff:';
 
 class SocketAddress {
   /** @param {{ address?: string, family?: string, port?: number, flowlabel?: number }} [options] */
-  constructor({ family = 'ipv4', address = /6/.test(family) ? '::' : '127.0.0.1', port = 0, flowlabel = 0 } = {}) {
-    if (`ipv${isIP(address)}` !== family.toLowerCase()) throw codedError(Error, 'ERR_INVALID_ADDRESS', 'Invalid socket address');
+  constructor({
+    family = 'ipv4',
+    address = /6/.test(family) ? '::' : '127.0.0.1',
+    port = 0,
+    flowlabel = 0,
+  } = {}) {
+    if (`ipv${isIP(address)}` !== family.toLowerCase())
+      throw codedError(Error, 'ERR_INVALID_ADDRESS', 'Invalid socket address');
     this.address = address;
     this.family = family.toLowerCase();
     this.port = port;
@@ -25,7 +31,11 @@ function read(given, family) {
   const host = `${parseUrl(`http://[${isV4 ? MAPPED : ''}${address}]`)?.hostname}`.slice(1, -1);
   const [head, tail = []] = host.split('::').map((part) => part.split(':').filter(Boolean));
   const groups = [...head, ...Array(8 - head.length - tail.length).fill('0'), ...tail];
-  return { value: BigInt(`0x${groups.map((group) => group.padStart(4, '0')).join('')}`), text: address, isV4 };
+  return {
+    value: BigInt(`0x${groups.map((group) => group.padStart(4, '0')).join('')}`),
+    text: address,
+    isV4,
+  };
 }
 
 class BlockList {

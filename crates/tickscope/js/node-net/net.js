@@ -34,3 +34,8 @@ module.exports = {
   isIPv4,
   isIPv6,
 };
+
+require('../node/lazy.js').defineLazily(module.exports, {
+  BlockList: () => require('./block-list.js').BlockList,
+  SocketAddress: () => require('./block-list.js').SocketAddress,
+});

@@ -8,7 +8,9 @@ class EventEmitterAsyncResource extends /** @type {new (options: unknown) => any
   /** @param {any} [options] */
   constructor(options) {
     super(options);
-    this.asyncResource = Object.assign(new AsyncResource(options?.name ?? new.target.name), { eventEmitter: this });
+    this.asyncResource = Object.assign(new AsyncResource(options?.name ?? new.target.name), {
+      eventEmitter: this,
+    });
   }
 
   /** @param {unknown[]} args */

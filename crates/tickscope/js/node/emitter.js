@@ -133,7 +133,9 @@ const methods = {
   eventNames() {
     return Reflect.ownKeys(this._events ?? {});
   },
-  setMaxListeners(limit) {
+  setMaxListeners(/** @type {any} */ limit) {
+    require('./errors.js').checkType(limit, 'number', 'setMaxListeners');
+    if (!(limit >= 0)) throw require('./errors.js').outOfRange('setMaxListeners', '>= 0', limit);
     this._maxListeners = limit;
     return this;
   },

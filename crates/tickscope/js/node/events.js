@@ -34,6 +34,7 @@ module.exports = Object.assign(EventEmitter, {
 });
 
 defineLazily(EventEmitter, {
+  EventEmitterAsyncResource: () => require('./emitter-resource.js').EventEmitterAsyncResource,
   once: () => require('./event-promises.js').once,
   on: () => require('./event-promises.js').on,
 });

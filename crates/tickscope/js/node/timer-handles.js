@@ -122,6 +122,9 @@ class Timeout {
     numbered.delete(`${this.#number}`);
     return this;
   }
+  [Symbol.dispose]() {
+    this.close();
+  }
   [Symbol.toPrimitive]() {
     numbered.set(`${this.#number}`, this);
     return this.#number;
@@ -160,6 +163,9 @@ class Immediate {
   }
   hasRef() {
     return !this.#weak && !this._destroyed;
+  }
+  [Symbol.dispose]() {
+    Immediate.clear(this);
   }
 }
 

@@ -110,6 +110,7 @@ module.exports = {
 
 defineLazily(module.exports, {
   inspect: makeInspect,
+  parseArgs: () => require('./parse-args.js').parseArgs,
   stripVTControlCharacters: () => require('../console/colors.js').strip,
   types: () => require('./types.js'),
   TextDecoder: () => require('../web/encoding.js').TextDecoder,
