@@ -29,7 +29,7 @@ function read(owner, name) {
 }
 
 /** @param {any} owner @param {string[]} names */
-export function describeNames(owner, names) {
+function describeNames(owner, names) {
   /** @type {[string[], string[], Record<string, unknown>]} */
   const [functions, objects, values] = [[], [], {}];
   for (const name of names) {

@@ -2,10 +2,9 @@
 // This adds to that loader what a test needs.
 
 const native = require('native:test');
-const { findBuiltIn } = require('../node-modules/built-ins.js');
+const { loadBuiltIn } = require('../node-modules/built-ins.js');
 const commonjs = require('../packages/commonjs.js');
 const { doubt } = require('./session.js');
-const { complete } = require('./stand-ins.js');
 
 /** @type {Map<string, unknown>} By id. */
 const supplied = new Map();
@@ -23,13 +22,11 @@ const mockedModules = {
   add: (mock, original) => void mockedModules.known.set(mock, original),
 };
 
-/** One of Node's modules, with a stand-in for each export that tickscope lacks. @param {string} id @returns {any} */
+/** One of Node's modules. @param {string} id @returns {any} */
 function builtIn(id) {
   if (!supplied.has(id)) {
-    const name = id.slice('node:'.length);
-    const names = require('./node-surface.js').modules[name] ?? { functions: '', objects: '', values: {} };
-    supplied.set(id, complete(/** @type {object} */ (findBuiltIn(id) ?? {}), names, `${id}.`));
-    if (id === 'node:http' && wantsHttpIntercepted) doubtRequests(supplied.get(id));
+    supplied.set(id, loadBuiltIn(id));
+    if (id === 'node:http') doubtRequests(supplied.get(id));
   }
   return supplied.get(id);
 }
@@ -57,10 +54,10 @@ function install(aliases) {
 function doubtRequests(http) {
   for (const name of ['request', 'get']) {
     const send = http[name];
-    http[name] = (/** @type {unknown[]} */ ...args) => (
-      doubt("tickscope doesn't supply MSW for `node:http`"),
-      send(...args)
-    );
+    http[name] = function (/** @type {unknown[]} */ ...args) {
+      if (wantsHttpIntercepted) doubt("tickscope doesn't supply MSW for `node:http`");
+      return send(...args);
+    };
   }
 }
 
@@ -68,9 +65,7 @@ function doubtRequests(http) {
 class ClientRequestInterceptor {
   predicate = () => false;
   apply() {
-    if (wantsHttpIntercepted) return;
     wantsHttpIntercepted = true;
-    if (supplied.has('node:http')) doubtRequests(supplied.get('node:http'));
   }
   dispose() {}
   on() {}

@@ -32,21 +32,16 @@ function absent(name, target = absentFunction(name)) {
 
 /**
  * Gives `target` each of the real names that it lacks.
- * @param {object} target @param {import('./types.js').Names} names @param {string} prefix For messages.
+ * @param {object} target @param {import('./types.js').Names} names
  */
-function complete(target, { functions, objects, values }, prefix, { enumerable = true } = {}) {
+function complete(target, { functions, objects, values }) {
   /** @param {string[]} names @param {(name: string) => unknown} make */
   function add(names, make) {
     for (const name of names.filter((it) => !(it in target)))
-      Object.defineProperty(target, name, {
-        value: make(name),
-        enumerable,
-        writable: true,
-        configurable: true,
-      });
+      Object.defineProperty(target, name, { value: make(name), writable: true, configurable: true });
   }
-  add(split(functions), (name) => absent(prefix + name));
-  add(split(objects), (name) => absent(prefix + name, {}));
+  add(split(functions), (name) => absent(name));
+  add(split(objects), (name) => absent(name, {}));
   add(Object.keys(values), (name) => values[name]);
   return target;
 }

@@ -37,7 +37,7 @@ function adopt({ globals, methods, window }) {
   for (const [name, load] of Object.entries(ELSEWHERE))
     if (real.has(name) && !(name in global)) global[name] = Reflect.get(load(), name);
   ownGlobals = Object.getOwnPropertyDescriptors(global);
-  complete(global, globals, '', { enumerable: false });
+  complete(global, globals);
 }
 
 /** @param {NonNullable<import('./types.js').Surface['window']>} window */
