@@ -71,3 +71,21 @@ test('a failing order marks the two events that raced, with a way to each', asyn
   assert.equal(await reader.line(), 2);
   assert.match(await reader.text('.raced.next'), /GET \/old/);
 });
+
+test("a flaky test's page has both events, and its error leads to the assertion", async (t) => {
+  const file = program(
+    'order.test.cjs',
+    "require('node:test')('order', async () => {",
+    '  let last;',
+    "  setTimeout(() => (last = 'timer'));",
+    "  setImmediate(() => (last = 'immediate'));",
+    '  await new Promise((done) => setTimeout(done, 200));',
+    "  require('node:assert').equal(last, 'timer');",
+    '});',
+  );
+  const [schedule = ''] = /v\d:\S+/.exec(tickscope('test', '--engine', 'simulator', file).stdout) ?? [];
+  const reader = await view(t, [file, '--test', 'order', '--schedule', schedule]);
+  assert.match(await reader.text('#race'), /setTimeout.*comes before.*setImmediate/);
+  await reader.click('.badge[data-sort=error]');
+  assert.deepEqual([await reader.text('#label'), await reader.line()], ['resume after await', 6]);
+});

@@ -102,7 +102,7 @@ fn save<'a>(options: &Options, page: &str, sources: impl Iterator<Item = &'a str
 /// For a schedule: two runs that differ only in the order of the two events that raced, if there are two such.
 fn race_behind(job: &Job) -> Option<(Run, Run)> {
     let mut job = job.clone();
-    let schedule = job.settings.schedule.take().filter(|schedule| !schedule.is_default())?;
+    let schedule = job.settings.schedule.take()?;
     let workers = Pool::new(&job).ok()?;
     let race = Explorer::new().seed(job.settings.seed).race_of(&workers, &schedule)?;
     workers.replay(&race.control).ok().zip(workers.replay(&race.passes).ok())

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use tickscope::trace::{Act, Effect, Queue, Role, Site, Via};
+use tickscope::trace::{Act, Effect, Queue, Role, Settlement, Site, Via};
 use tickscope::{Stream, TaskSource, say};
 
 use super::data::{At, Card, Moment, Print, PromiseRow, StepRow};
@@ -27,6 +27,8 @@ pub(super) struct Replay<'r, 't> {
     unpainted: Vec<usize>,
     promise_names: BTreeMap<usize, String>,
     promise_rows: HashMap<usize, usize>,
+    /// The moment at which each line last rejected a promise.
+    rejections: HashMap<(&'t str, u32), At>,
     /// The row of each step's latest slice.
     pub(super) step_rows: HashMap<usize, usize>,
 }
@@ -43,7 +45,8 @@ fn track(agent: Option<&str>, queue: Queue) -> String {
 
 impl<'r, 't> Replay<'r, 't> {
     pub(super) fn of(run: &'r Run<'t>, options: &'r Options) -> Self {
-        let (troubles, of_entry, of_wait, unpainted, promise_rows, step_rows) = Default::default();
+        let (troubles, of_entry, of_wait, unpainted, promise_rows, rejections, step_rows) =
+            Default::default();
         let (tables, promise_names) = (Tables::new(run), events::promise_names(run));
         let mut replay = Self {
             tables,
@@ -54,6 +57,7 @@ impl<'r, 't> Replay<'r, 't> {
             unpainted,
             promise_names,
             promise_rows,
+            rejections,
             step_rows,
         };
         let ending = Ending::of(run.trace);
@@ -195,8 +199,16 @@ impl<'r, 't> Replay<'r, 't> {
                 self.tables.data.promises.push(PromiseRow { name, site, made: at, settled: None });
             }
             Effect::Settle { promise, how, value, .. } if how.is_final() => {
+                if let Some(site) = act.own_site().filter(|_| *how == Settlement::Rejected) {
+                    self.rejections.insert((&site.file, site.line), at);
+                }
                 let Some(&row) = self.promise_rows.get(promise) else { return };
                 self.tables.data.promises[row].settled = Some((at, *how, self.tables.text(value)));
+            }
+            // A test runner reports a failure some steps after the assertion that threw.
+            Effect::Fail { error, .. } if act.step.role() == Some(Role::BuiltIn) => {
+                let thrown = error.site().and_then(|site| self.rejections.get(&(&*site.file, site.line)));
+                self.troubles.push((thrown.copied().unwrap_or(at), act));
             }
             Effect::Fail { .. } | Effect::Notice { .. } => self.troubles.push((at, act)),
             _ => {}
