@@ -12,6 +12,7 @@ mod explore;
 mod lint;
 mod observe;
 mod play;
+mod real_node;
 mod run;
 mod status;
 mod target;

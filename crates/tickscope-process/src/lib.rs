@@ -27,6 +27,6 @@ pub use run::Run;
 #[doc(hidden)]
 pub use session::TestWorker;
 #[doc(hidden)]
-pub use shell::command_line;
+pub use shell::{command_line, relative};
 pub use supervisor::Worker;
 pub use worker::{Allocator, serve_if_worker};

@@ -1,4 +1,16 @@
-//! Commands for the user to paste.
+//! Commands and paths for the user to paste.
+
+use std::path::Path;
+
+/// `path` as it is reached from the folder `here`. Both are absolute.
+pub fn relative(path: &Path, here: &Path) -> String {
+    let inside =
+        here.ancestors().enumerate().find_map(|(up, above)| Some((up, path.strip_prefix(above).ok()?)));
+    inside.map_or_else(
+        || path.display().to_string(),
+        |(up, rest)| format!("{}{}", "../".repeat(up), rest.display()),
+    )
+}
 
 /// Joins `words` so that a POSIX shell takes each as text.
 pub fn command_line(words: impl IntoIterator<Item: AsRef<str>>) -> String {

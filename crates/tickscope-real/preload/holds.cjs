@@ -1,6 +1,18 @@
 // Holds one piece of work back until another of its group has overtaken it, or its time is up.
 
+const { now } = require('./points.cjs');
+
 const [later, cancel, nextTurn] = [setTimeout, clearTimeout, setImmediate];
+
+const { cpuUsage } = process;
+const { eventLoopUtilization } = require('node:perf_hooks').performance;
+const MOST_STRETCH = 5;
+
+/** Time spent working or waiting. It leaves out what other processes take, so that load hides no race. */
+function ownTime() {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1000 + eventLoopUtilization().idle;
+}
 
 /** @type {Map<string, { released: Promise<void>, release: () => void }>} */
 const held = new Map();
@@ -16,7 +28,13 @@ function hold(group, ms) {
     if (held.get(group)?.released === released) held.delete(group);
     resolve();
   };
-  const timer = later(release, ms);
+  const [began, latest] = [ownTime(), now() + ms * MOST_STRETCH];
+  const check = () => {
+    const left = Math.min(ms - (ownTime() - began), latest - now());
+    if (left < 1) release();
+    else timer = later(check, left);
+  };
+  let timer = later(check, ms);
   held.set(group, { released, release });
   return released;
 }

@@ -15,6 +15,9 @@ const WITH_CALLBACKS = [
   [require('node:zlib'), 'zlib', ['brotliCompress', 'deflate', 'gunzip', 'gzip', 'inflate']],
 ];
 
+/** How many bytes any system takes without making the writer wait. */
+const SOCKET_BUFFER = 16 << 10;
+
 /** @type {Promise<unknown> | undefined} The end of the work that is held. */
 let heldWork;
 /** @type {Set<string>} The folders that Node has read for itself while work was held. */
@@ -75,26 +78,41 @@ function watchPromise(name) {
   });
 }
 
-/** Corking keeps the order of a socket's bytes, as TCP does. */
+/** A write ends at once, as when the system buffers it, and its bytes leave later, in their order. */
 function watchSockets() {
-  /** @type {WeakSet<Socket>} */
-  const corked = new WeakSet();
-  const uncork = (/** @type {Socket} */ socket) => corked.delete(socket) && socket.uncork();
+  /** @type {WeakMap<Socket, Buffer[]>} */
+  const unsent = new WeakMap();
+  const { _write: send } = Socket.prototype;
+  const flush = (/** @type {Socket} */ socket) => {
+    const chunks = unsent.get(socket) ?? [];
+    unsent.delete(socket);
+    for (const chunk of socket.destroyed ? [] : chunks)
+      send.call(socket, chunk, /** @type {any} */ ('buffer'), (error) => error && socket.destroy(error));
+  };
   wrap(Socket.prototype, 'write', function write(real, socket, args) {
     const isClient = !socket.server && socket.remotePort !== undefined;
-    const gate = isClient ? begin(write, `a write to port ${socket.remotePort}`)?.gate : undefined;
+    const gate = isClient ? begin(write, 'a write to a socket')?.gate : undefined;
     if (gate) {
-      corked.add(socket);
-      socket.cork();
-      heldWork = gate.then(() => uncork(socket));
+      unsent.set(socket, unsent.get(socket) ?? []);
+      heldWork = gate.then(() => flush(socket));
     }
     return Reflect.apply(real, socket, args);
   });
-  wrap(
-    Socket.prototype,
-    'destroy',
-    (real, socket, args) => (uncork(socket), Reflect.apply(real, socket, args)),
-  );
+  for (const name of ['_write', '_writev']) {
+    wrap(Socket.prototype, name, (real, socket, args) => {
+      const waiting = unsent.get(socket);
+      if (!waiting) return Reflect.apply(real, socket, args);
+      /** @type {{ chunk: any, encoding: any }[]} */
+      const parts = name === '_write' ? [{ chunk: args[0], encoding: args[1] }] : args[0];
+      const bytes = Buffer.concat(parts.map((it) => Buffer.from(it.chunk, it.encoding)));
+      if (waiting.reduce((sum, it) => sum + it.length, bytes.length) > SOCKET_BUFFER)
+        return (flush(socket), Reflect.apply(real, socket, args));
+      waiting.push(bytes);
+      return args.at(-1)();
+    });
+  }
+  for (const name of ['_final', 'destroy'])
+    wrap(Socket.prototype, name, (real, socket, args) => (flush(socket), Reflect.apply(real, socket, args)));
 }
 
 function watchIo() {

@@ -29,6 +29,8 @@ const cell = new Int32Array(new SharedArrayBuffer(4));
 /** @type {{ file: string, test: string, plan: Record<number, number>, points: object[], calls: number,
  *           times: Map<string, number> } | undefined} */
 let current;
+/** @type {object | undefined} The last test that had a stall. */
+let stalled;
 
 /** @param {string} file @param {string} test */
 function begin(file, test) {
@@ -70,6 +72,8 @@ function callerOf(wrapper, withTrace = true) {
   Error.stackTraceLimit = 40;
   if (withTrace) Error.captureStackTrace(trace, wrapper);
   Error.stackTraceLimit = stackTraceLimit;
+  // V8 gives plain text while it is formatting another stack.
+  if (!Array.isArray(sites)) return undefined;
   const isPassedOn = (/** @type {string} */ file) =>
     file.startsWith(__dirname) || file === 'node:internal/util';
   const site = sites.find((it) => it.getFileName() && !isPassedOn(it.getFileName() ?? ''));
@@ -99,8 +103,12 @@ function reach(kind, caller, { isIdle, leak, ...details } = {}, mayApply = true)
 
 /** Stops the thread, as a busy machine does. @param {number | undefined} ms */
 function stall(ms) {
-  if (ms) Atomics.wait(cell, 0, 0, ms);
+  if (!ms) return;
+  stalled = current;
+  Atomics.wait(cell, 0, 0, ms);
 }
+
+const hasStalled = () => current !== undefined && stalled === current;
 
 /**
  * Puts a proxy in place of a method, so that its name, its length and its symbols stay.
@@ -110,4 +118,4 @@ function wrap(owner, name, apply) {
   if (typeof owner?.[name] === 'function') Reflect.set(owner, name, new Proxy(owner[name], { apply }));
 }
 
-module.exports = { begin, callerOf, end, now, planned, reach, running, stall, wrap };
+module.exports = { begin, callerOf, end, hasStalled, now, planned, reach, running, stall, wrap };

@@ -49,13 +49,15 @@ function endTest() {
   points.end();
 }
 
-/** Stalls as `window` closes, so that a timer which is still set fires once it is gone. @param {string} file @param {any} window */
-function endFile(file, window) {
+/** Stalls as `window` closes, so that a timer which is still set fires once it is gone. @param {string} file */
+function endFile(file) {
   endTest();
+  const [owner, method] = global.jsdom ? [global.jsdom.window, 'close'] : [global.happyDOM, 'abort'];
+  if (!owner) return;
   points.begin(file, '');
   const ms = points.reach('teardown', undefined, timers.leftBehind());
   points.end();
-  if (ms) points.wrap(window, 'close', (real, self) => (points.stall(ms), real.call(self)));
+  if (ms) points.wrap(owner, method, (real, self) => (points.stall(ms), real.call(self)));
 }
 
 module.exports = { beginFile, beginTest, endFile, endTest };

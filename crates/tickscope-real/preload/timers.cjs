@@ -1,7 +1,7 @@
-// Stalls around timers. A timer itself is never moved, so timers fire in Node's own order.
+// Stalls around timers. No timer fires early, or in an order that Node can't give.
 
 const promises = require('node:timers/promises');
-const { callerOf, now, planned, reach, running, stall, wrap } = require('./points.cjs');
+const { callerOf, hasStalled, now, planned, reach, running, stall, wrap } = require('./points.cjs');
 const { noteSleep } = require('./sleeps.cjs');
 
 /**
@@ -9,16 +9,21 @@ const { noteSleep } = require('./sleeps.cjs');
  * @property {number} delay
  * @property {() => void} fired
  * @property {number} due
+ * @property {number} idealDue When it would be due if code took no time.
+ * @property {boolean} [isCleared]
  * @property {import('./points.cjs').Caller} caller
  * @property {object | undefined} test
  */
 
 /** How many turns of the loop a fast machine gets through before a timer is due. */
 const FAST_TURNS = 20;
-const nextTurn = setImmediate;
+/** A timer that is this much overdue was cleared in some way that we didn't see. */
+const LOST_MS = 200;
+const [later, nextTurn] = [setTimeout, setImmediate];
 
 /** @type {Map<unknown, Timer>} By handle. */
 const pending = new Map();
+let idealNow = 0;
 
 /** The timer that is due first, of those that `accept` takes. @param {(timer: Timer) => boolean} accept */
 function soonest(accept = () => true) {
@@ -41,11 +46,35 @@ function setTimer(caller, wanted, set) {
   const leak = rival?.test === running() ? undefined : rival?.caller;
   const label = `${Number(wanted) || 0} ms`;
   stall(reach('before-timer', caller, { margin, isIdle: !rival, leak, label }));
-  const timer = { delay, fired: noteSleep(Math.floor(delay)), due: now() + delay, caller, test: running() };
+  const timer = {
+    delay,
+    fired: noteSleep(Math.floor(delay)),
+    due: now() + delay,
+    idealDue: idealNow + delay,
+    caller,
+    test: running(),
+  };
   const handle = set(timer);
   pending.set(handle, timer);
   stall(reach('after-timer', caller, { margin: delay, label }));
   return handle;
+}
+
+/** Calls `fire` once the timer's turn has come. @param {Timer} timer @param {() => void} fire */
+function inTurn(timer, fire) {
+  if (planned('fast:0') !== undefined) return afterTurns(FAST_TURNS, () => inIdealTurn(timer, fire));
+  // Node runs all the due timers of one length together. So after a stall, a new short timer may go ahead of an overdue
+  // longer one, or not, by whether the machine gets to it within its own length. Here it doesn't.
+  const isAhead = hasStalled() && soonest((other) => other.delay > timer.delay && other.due + 1 < timer.due);
+  return afterTurns(isAhead ? 1 : 0, fire);
+}
+
+/** The order of a machine on which code takes no time. @param {Timer} timer @param {() => void} fire */
+function inIdealTurn(timer, fire) {
+  const goesFirst = (/** @type {Timer} */ it) =>
+    it.test === timer.test && it.idealDue < timer.idealDue && now() < it.due + LOST_MS;
+  if (soonest(goesFirst)) later(() => afterTurns(FAST_TURNS, () => inIdealTurn(timer, fire)), 1);
+  else fire();
 }
 
 /** @param {number} turns @param {() => void} then */
@@ -65,11 +94,14 @@ function watchTimers(global) {
       const handle = setTimer(caller, delay, (timer) => {
         /** @this {unknown} @param {unknown[]} values */
         function fire(...values) {
-          const turns = planned('fast:0') === undefined ? 0 : FAST_TURNS;
-          afterTurns(turns, () => {
-            if (turns > 0 && !pending.has(handle)) return;
-            if (name === 'setInterval') timer.due = now() + timer.delay;
+          inTurn(timer, () => {
+            if (timer.isCleared) return;
+            idealNow = Math.max(idealNow, timer.idealDue);
+            if (name === 'setInterval')
+              [timer.due, timer.idealDue] = [now() + timer.delay, idealNow + timer.delay];
             else pending.delete(handle);
+            if (name === 'setInterval' && caller?.isOwn && timer.test === running())
+              stall(reach('tick', caller, { margin: timer.delay, label: `${timer.delay} ms` }));
             timer.fired();
             callback.apply(this, values);
           });
@@ -80,7 +112,11 @@ function watchTimers(global) {
     });
   }
   for (const name of ['clearTimeout', 'clearInterval']) {
-    wrap(global, name, (real, self, args) => (pending.delete(args[0]), Reflect.apply(real, self, args)));
+    wrap(global, name, (real, self, args) => {
+      Object.assign(pending.get(args[0]) ?? {}, { isCleared: true });
+      pending.delete(args[0]);
+      return Reflect.apply(real, self, args);
+    });
   }
 }
 
@@ -93,6 +129,7 @@ function watchTimerPromises() {
       const sleep = Reflect.apply(real, self, args);
       const ended = sleep.finally(() => {
         pending.delete(ended);
+        idealNow = Math.max(idealNow, timer.idealDue);
         timer.fired();
       });
       return ended;

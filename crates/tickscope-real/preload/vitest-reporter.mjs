@@ -54,6 +54,8 @@ export default class Reporter {
       if (aliases.length > 0) addAliases(project.vite ?? project.server, aliases);
       const probe = job.plan ? [fileURLToPath(new URL('vitest-setup.mjs', import.meta.url))] : [];
       config.setupFiles = [...probe, ...(job.setupFiles.length > 0 ? job.setupFiles : config.setupFiles)];
+      // For a browser's environment, Vite reads only the files that it is allowed to.
+      (project.vite ?? project.server).config.server.fs.allow.push(...config.setupFiles);
       if (job.include.length > 0) config.include = job.include;
       if (config.sequence?.shuffle) emit('shuffles');
     }

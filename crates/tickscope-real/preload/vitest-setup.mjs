@@ -32,4 +32,4 @@ beforeEach((/** @type {any} */ { task, onTestFinished }) => {
   probe.beginTest(file, names.get(task) ?? '');
   onTestFinished(() => probe.endTest());
 });
-afterAll(() => file && probe.endFile(file, global.jsdom?.window));
+afterAll(() => file && probe.endFile(file));

@@ -34,6 +34,9 @@ pub(crate) fn confirm(options: &Options) -> Result<Status> {
     if !options.target.test.test.is_empty() {
         return crate::test::confirm::confirm(&options.target, options.tries.into(), options.inspect);
     }
+    if options.target.settings.host.is_node() {
+        return crate::real_node::confirm(&options.target);
+    }
     let job = options.target.job_unless_address()?;
     if let Some(app) = options.browser.app_to_replay(&options.target, job.as_ref())? {
         return replay(options, app);

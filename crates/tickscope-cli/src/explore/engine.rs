@@ -27,7 +27,7 @@ pub(crate) enum EngineChoice {
     Auto,
     /// tickscope's own event loop
     Simulator,
-    /// Chromium
+    /// Chromium, or Node with --host node
     Real,
 }
 

@@ -11,7 +11,7 @@ mod why;
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use tickscope::explore::{EngineKind, Explorer};
 
 use crate::browser::BrowserOptions;
@@ -96,6 +96,18 @@ pub(crate) fn explore(options: &Options) -> Result<Status> {
     let workers = engine::simulator_for(options, job.as_ref())?;
     let report = match &workers {
         Some(workers) => engine::search_in_simulator(options, &explorer, workers)?,
+        None if !options.target.test.test.is_empty() => {
+            bail!("to search a test in its runner, use `tickscope test FILE -t NAME --engine real`")
+        }
+        None if settings.host.is_node() => {
+            ensure!(options.shard.is_none(), "a search in real Node has no shards");
+            crate::real_node::explore(
+                &options.target,
+                options.max_runs as usize,
+                options.budget,
+                options.stall,
+            )?
+        }
         None => {
             let app = options.browser.app(&options.target, job.as_ref())?;
             engine::search_in_browser(options, &explorer, &options.browser.engine(app)?)?

@@ -243,6 +243,7 @@ impl<W: Write> Text<'_, W> {
         let Options { target, browser, .. } = self.options;
         let command = match self.workers {
             Some(_) => target.command_line("explain", schedule),
+            None if target.settings.host.is_node() => target.command_line("confirm", schedule),
             None => browser.command_line("view", target, schedule),
         };
         Ok(writeln!(self.out, "  {BOLD}{}{BOLD:#} {}\n", tell!("replay"), escape(&command))?)

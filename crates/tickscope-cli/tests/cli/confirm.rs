@@ -19,7 +19,7 @@ fn a_program_that_is_no_browser_is_status_2() {
 
 #[test]
 fn settings_that_no_browser_has_are_refused() {
-    for option in [&["--host", "node"][..], &["--allow-net"], &["--priority", "timer"]] {
+    for option in [&["--host", "firefox"][..], &["--allow-net"], &["--priority", "timer"]] {
         let output = tickscope(&[&["confirm", "-e", "1"], option].concat());
         assert_eq!(output.status, 2);
         output.assert_says(&[&format!("can't take {}", option[0])]);

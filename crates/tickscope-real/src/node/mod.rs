@@ -6,12 +6,15 @@
 #![allow(missing_docs)]
 
 mod narrowing;
+mod places;
 mod plan;
 mod planner;
 mod process;
+pub mod program;
 mod report;
 mod search;
 
+pub use places::Places;
 pub use plan::{Amounts, Change, Kind, Plan, Point};
 pub use planner::Limits;
 pub use process::{Ending, Job, Preload, Watch, output_of};

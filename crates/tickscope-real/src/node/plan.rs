@@ -15,6 +15,8 @@ pub enum Kind {
     BeforeTimer,
     /// A stall after a timer is set.
     AfterTimer,
+    /// A stall in an interval's callback, which costs it some ticks.
+    Tick,
     /// A stall before the clock is read.
     Reading,
     /// A stall at the start of one of React's time slices.
@@ -40,7 +42,10 @@ pub enum Kind {
 impl Kind {
     /// Whether `--stall` bounds it.
     pub fn is_stall(self) -> bool {
-        matches!(self, Self::Start | Self::BeforeTimer | Self::AfterTimer | Self::Reading | Self::Slice)
+        matches!(
+            self,
+            Self::Start | Self::BeforeTimer | Self::AfterTimer | Self::Tick | Self::Reading | Self::Slice
+        )
     }
 }
 

@@ -38,7 +38,10 @@ impl Limits {
         let has_rival = || later.iter().any(|it| it.kind == Kind::Answer && it.group == point.group);
         match point.kind {
             Kind::AfterTimer | Kind::Slice => Some((0, just_enough, just_enough)),
-            Kind::Start | Kind::BeforeTimer | Kind::Reading => Some((1, self.stall_ms, self.stall_ms)),
+            Kind::Tick if point.time > 0 => None,
+            Kind::Start | Kind::BeforeTimer | Kind::Tick | Kind::Reading => {
+                Some((1, self.stall_ms, self.stall_ms))
+            }
             Kind::Teardown if margin < Self::TEARDOWN_MS => Some((1, self.stall_ms.max(margin + 2), 0)),
             Kind::Io => Some((2, Self::IO_MS, Self::IO_MS / 2)),
             Kind::Answer if self.latency_ms > 0 && has_rival() => Some((2, self.latency_ms, Self::IO_MS)),
@@ -57,6 +60,8 @@ pub(super) struct Planner {
     batches: Vec<Vec<(Change, u32)>>,
     /// How many changes at the front of the last batch are being tried.
     trying: usize,
+    /// One stall can make up for another. So when all has been tried, the stalls get more turns, further apart.
+    spread: Vec<Vec<(Change, u32)>>,
 }
 
 impl Planner {
@@ -72,12 +77,15 @@ impl Planner {
         for (point, (batch, amount, cost)) in chosen {
             batches[batch].push((change(point, amount), cost));
         }
+        let alternate = |stalls: &Vec<_>, first| stalls.iter().skip(first).step_by(2).cloned().collect();
+        let crowded = batches[..2].iter().filter(|stalls| stalls.len() > 1);
+        let spread = crowded.flat_map(|stalls| [alternate(stalls, 0), alternate(stalls, 1)]).collect();
         if fails && points.iter().any(|point| point.kind == Kind::AfterTimer) {
             let fast = points.iter().filter(|point| point.kind == Kind::Fast);
             batches.insert(0, fast.map(|point| (change(point, 1), 0)).collect());
         }
         batches.retain(|batch| !batch.is_empty());
-        Self { batches, trying: 0 }
+        Self { batches, trying: 0, spread }
     }
 
     pub(super) fn untried(&self) -> usize {
@@ -85,6 +93,9 @@ impl Planner {
     }
 
     pub(super) fn next(&mut self) -> Vec<Change> {
+        if self.batches.is_empty() {
+            self.batches = std::mem::take(&mut self.spread);
+        }
         if self.batches.is_empty() {
             return Vec::new();
         }

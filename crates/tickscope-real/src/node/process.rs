@@ -18,13 +18,14 @@ macro_rules! scripts {
 }
 
 const SCRIPTS: &[(&str, &str)] = scripts!(
-    "answers.cjs" "chance.cjs" "clock.cjs" "holds.cjs" "io.cjs" "job.cjs" "points.cjs" "probe.cjs" "sleeps.cjs"
+    "answers.cjs" "chance.cjs" "clock.cjs" "holds.cjs" "io.cjs" "job.cjs" "points.cjs" "probe.cjs" "program.cjs" "sleeps.cjs"
     "timers.cjs"
     "jest-reporter.cjs" "jest-runner.cjs"
     "mocha-hooks.cjs" "mocha-list.cjs" "mocha-reporter.cjs" "mocha-tests.cjs"
     "node-hooks.cjs" "node-reporter.cjs"
     "vitest-reporter.mjs" "vitest-setup.mjs" "vitest-tasks.cjs"
 );
+pub(super) const FOLDER_PREFIX: &str = "tickscope-preload-";
 const POLL: Duration = Duration::from_millis(10);
 const MOST_PRINTED: u64 = 6 << 10;
 
@@ -73,7 +74,7 @@ pub struct Preload {
 
 impl Preload {
     pub fn new(job: &Job) -> io::Result<Self> {
-        let folder = TempDir::with_prefix("tickscope-")?;
+        let folder = TempDir::with_prefix(FOLDER_PREFIX)?;
         let path = folder.path().canonicalize()?;
         SCRIPTS.iter().try_for_each(|(name, text)| std::fs::write(path.join(name), text))?;
         std::fs::write(path.join("job.json"), serde_json::to_vec(job)?)?;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::Point;
+use super::process::FOLDER_PREFIX;
 
 /// An error, as its runner words it.
 #[derive(Clone, Debug, Deserialize)]
@@ -65,6 +66,15 @@ impl FileRun {
 
     pub fn has_failure(&self) -> bool {
         self.tests.iter().any(|test| test.status == TestStatus::Failed)
+    }
+
+    /// Whether the preload's own code threw. Such a run says nothing of the tests.
+    pub fn is_spoilt(&self) -> bool {
+        let mut errors = self.tests.iter().flat_map(|test| &test.errors);
+        errors.any(|error| {
+            let top = error.stack.lines().find(|line| line.trim_start().starts_with("at "));
+            error.message.starts_with("TypeError") && top.is_some_and(|line| line.contains(FOLDER_PREFIX))
+        })
     }
 
     /// Holds an error against the file as a whole.

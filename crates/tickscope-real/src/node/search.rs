@@ -9,7 +9,7 @@ use std::sync::mpsc;
 
 use super::narrowing::{Case, Culprit, Run, narrow};
 use super::planner::Planner;
-use super::{Change, FileRun, Limits, Plan, Point, TestRun, TestStatus};
+use super::{Change, FileRun, Kind, Limits, Plan, Point, TestRun, TestStatus};
 
 /// A file to search.
 #[derive(Debug)]
@@ -221,7 +221,18 @@ impl<'s> FileSearch<'s> {
             cases.extend(seen.test(name).filter(differs).map(|it| Case::new(it, plan, &seen)));
         }
         let suspected: Vec<_> = cases.iter().map(|case| case.test.clone()).collect();
-        let Some(cases) = narrow(cases, run) else {
+        let mut undelayed = Vec::new();
+        let narrowed = narrow(cases, &mut |plan| {
+            let is_control = plan.0.is_empty();
+            run(plan).inspect(|seen| undelayed.extend(seen.tests.iter().filter(|_| is_control).cloned()))
+        });
+        // A test that has passed, and now fails with no delay, needs no cause to count.
+        for test in undelayed.iter().filter(|test| test.status == TestStatus::Failed && !is_time_out(test)) {
+            if self.open.get(&test.name).is_some_and(|open| open.usual.status == TestStatus::Passed) {
+                self.differs_by_itself(test);
+            }
+        }
+        let Some(cases) = narrowed else {
             suspected.iter().for_each(|name| self.result(name).is_cut_short = true);
             return None;
         };
@@ -235,8 +246,12 @@ impl<'s> FileSearch<'s> {
         }
         for case in cases {
             let (Some(test), Some(culprit)) = (self.open.remove(&case.test), case.culprit) else { continue };
-            let Culprit { change, point, result, shortest_ms } = culprit;
+            let Culprit { change, mut point, result, shortest_ms } = culprit;
             let is_cure = result.status == TestStatus::Passed;
+            // A short sleep also leaves out the time that this machine lost.
+            if is_cure && point.kind == Kind::ShortSleep {
+                point.kind = Kind::Fast;
+            }
             let failure = if is_cure { test.usual } else { result };
             let finding =
                 Finding { failure, changes: vec![change], point: Some(point), is_cure, shortest_ms };

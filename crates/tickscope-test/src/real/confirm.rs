@@ -62,7 +62,7 @@ pub fn confirm(
     let test = run.test(fails(&run).unwrap_or(name)).filter(|test| test.status != TestStatus::Skipped);
     let test = test.with_context(|| format!("{} runs no test named `{name}`", runner.name_of(&path)))?;
     let made = run.tests.iter().flat_map(|test| run.points_of(&test.name));
-    let mut changes: Vec<_> = made.filter_map(|point| Some(runner.change(point, point.ms?))).collect();
+    let mut changes: Vec<_> = made.filter_map(|point| Some(runner.places.change(point, point.ms?))).collect();
     changes.dedup();
     ensure!(
         !changes.is_empty() || plan[&path] == Amounts::default() || test.status == TestStatus::Failed,

@@ -49,7 +49,7 @@ impl RealRunner<'_> {
             TestStatus::Passed => Status::Passed,
             TestStatus::Skipped => Status::Skipped,
         };
-        let errors = test.errors.iter().map(|problem| self.error(problem, file)).collect();
+        let errors = test.errors.iter().map(|problem| self.places.error(problem, file)).collect();
         TestResult {
             engine: Engine::Real,
             output: test.output.clone().filter(|_| status.is_fault()).unwrap_or_default(),
@@ -64,7 +64,7 @@ impl RealRunner<'_> {
             flake.cause = Some(cause(finding, point));
             flake.stall_ms = finding.shortest_ms;
             if flake.cause == Some(Cause::Leak) {
-                flake.leak = self.site_in(point.leak.as_deref().or(point.stack.as_deref()));
+                flake.leak = self.places.site_in(point.leak.as_deref().or(point.stack.as_deref()));
             }
             let changes = if finding.is_cure { Vec::new() } else { finding.changes.clone() };
             flake.schedule = Plan(changes).amounts().token();
@@ -85,44 +85,13 @@ impl RealRunner<'_> {
         let Some(point) = &finding.point else {
             return format!("{runner} both passed and failed it, and no one delay was found to decide that.");
         };
-        let mut change = self.change(point, finding.shortest_ms.or(point.ms).unwrap_or_default());
+        let mut change = self.places.change(point, finding.shortest_ms.or(point.ms).unwrap_or_default());
         if let Some(other) = finding.changes.iter().find(|change| change.test != finding.failure.name) {
             change += &format!(", during `{}`", other.test);
         }
         match finding.is_cure {
             true => format!("{runner} fails it, but passes it when {change}."),
             false => format!("{runner} fails it when {change}."),
-        }
-    }
-
-    /// What was done at `point`, as a clause.
-    pub(super) fn change(&self, point: &Point, ms: u32) -> String {
-        let at = |stack: &Option<String>| {
-            self.site_in(stack.as_deref())
-                .map(|site| format!(" ({}:{})", site.file, site.line))
-                .unwrap_or_default()
-        };
-        let (label, place, leak) =
-            (point.label.as_deref().unwrap_or_default(), at(&point.stack), at(&point.leak));
-        let stall = format!("the thread stalls for {ms} ms");
-        match point.kind {
-            Kind::Start => {
-                format!("{stall} as the test begins, while an earlier test's timer{leak} is still set")
-            }
-            Kind::BeforeTimer => format!("{stall} just before a timer of {label} is set{place}"),
-            Kind::AfterTimer => format!("{stall} just after a timer of {label} is set{place}"),
-            Kind::Reading => format!("{stall} just before it reads the clock{place}"),
-            Kind::Slice => {
-                format!("{stall} as React begins its scheduled work, so that a timer{place} goes first")
-            }
-            Kind::Teardown => format!("a timer{leak} fires after the window has closed"),
-            Kind::ShortSleep => format!("a sleep measures up to 1 ms short{place}, as Node's timers allow"),
-            Kind::Fast => "the machine finishes its other work before a timer is due".to_owned(),
-            Kind::Io => format!("{label}{place} is slow, by up to {ms} ms"),
-            Kind::Answer => format!("the answer of {label}{place} comes after the next one"),
-            Kind::Latency => "its requests are answered in that order".to_owned(),
-            Kind::Low => "its first random numbers are low".to_owned(),
-            Kind::High => "its first random numbers are high".to_owned(),
         }
     }
 }

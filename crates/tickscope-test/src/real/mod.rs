@@ -6,7 +6,6 @@ pub mod confirm;
 mod findings;
 mod first_run;
 mod listing;
-mod places;
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -16,11 +15,11 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use tickscope_process::{Settings, interrupt};
-use tickscope_real::node::{Amounts, Ending, FileRun, Plan, Preload, Problem, Report, Watch};
+use tickscope_process::{Settings, interrupt, relative};
+use tickscope_real::node::{Amounts, Ending, FileRun, Places, Plan, Preload, Problem, Report, Watch};
 
 use crate::project::{Project, Runner};
-use crate::simulator::project::{Overrides, relative};
+use crate::simulator::project::Overrides;
 pub(crate) use advice::advise;
 pub(crate) use command::name_pattern;
 pub(crate) use findings::lead;
@@ -39,7 +38,7 @@ pub(crate) struct RealRunner<'a> {
     include: &'a [String],
     /// A regular expression for the tests' full names.
     pattern: Option<String>,
-    here: PathBuf,
+    places: Places,
     lingers: AtomicBool,
 }
 
@@ -66,7 +65,8 @@ impl<'a> RealRunner<'a> {
         let start = paths.iter().find_map(|path| path.canonicalize().ok());
         let project = Project::find(start.as_ref().unwrap_or(&here), overrides.config.as_deref())?;
         let pattern = pattern.map(command::name_pattern);
-        Ok(Self { project, overrides, settings, include, pattern, here, lingers: AtomicBool::new(false) })
+        let places = Places { folder: project.folder.clone(), here };
+        Ok(Self { project, overrides, settings, include, pattern, places, lingers: AtomicBool::new(false) })
     }
 
     /// Such as `Vitest 4.1.0`.
@@ -76,7 +76,7 @@ impl<'a> RealRunner<'a> {
     }
 
     pub(crate) fn name_of(&self, file: &std::path::Path) -> String {
-        relative(file, &self.here)
+        relative(file, &self.places.here)
     }
 
     /// Runs each file with its plan. A file that didn't come to its end is left out.
@@ -89,7 +89,7 @@ impl<'a> RealRunner<'a> {
         let files: Vec<_> = plans.keys().cloned().collect();
         let attempts = self.attempts(&files, Some(&amounts), tally)?;
         let whole = attempts.into_iter().filter(|attempt| !matches!(attempt.ending, Ending::Stopped));
-        Ok(whole.flat_map(|attempt| attempt.report.files).collect())
+        Ok(whole.flat_map(|attempt| attempt.report.files).filter(|(_, run)| !run.is_spoilt()).collect())
     }
 
     /// `node:test` takes one file at a time. The other runners share files among their own workers.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tickscope::testing::{Framework, Setup};
 use tickscope::{Host, Program, Scenario};
-use tickscope_process::{Job, Settings};
+use tickscope_process::{Job, Settings, relative};
 
 use super::tools::ToolsProcess;
 use crate::project::{Project, Runner, node_files};
@@ -222,13 +222,4 @@ fn noon_today() -> SystemTime {
 fn workspace_of(project: &Project) -> Option<&Path> {
     let package = project.package.as_deref()?;
     project.folder.ancestors().find(|above| package.starts_with(above.join("node_modules")))
-}
-
-pub(crate) fn relative(path: &Path, here: &Path) -> String {
-    let inside =
-        here.ancestors().enumerate().find_map(|(up, above)| Some((up, path.strip_prefix(above).ok()?)));
-    inside.map_or_else(
-        || path.display().to_string(),
-        |(up, rest)| format!("{}{}", "../".repeat(up), rest.display()),
-    )
 }

@@ -79,7 +79,7 @@ pub struct Outcome {
     pub not_run: usize,
 }
 
-pub(crate) fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Limits {
+pub fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Limits {
     let ms = |time: Duration| u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
     Limits {
         rounds,

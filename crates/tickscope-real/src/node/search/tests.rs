@@ -53,6 +53,24 @@ fn a_failure_that_needs_two_stalls_is_no_finding() {
 }
 
 #[test]
+fn a_stall_that_the_next_makes_up_for_is_found() {
+    let has = |plan: &Plan, point| amount(plan, "a", point).is_some();
+    let [a, _] =
+        findings("reading", |name, plan| name == "a" && has(plan, "reading:1") && !has(plan, "reading:2"));
+    assert_eq!(a.unwrap().changes[0].point, "reading:1");
+}
+
+#[test]
+fn a_test_that_begins_to_fail_with_no_delay_is_flaky_with_no_cause() {
+    let has_begun = std::cell::Cell::new(false);
+    let [a, b] = findings("io", |name, plan| {
+        has_begun.set(has_begun.get() || !plan.0.is_empty());
+        name == "a" && has_begun.get()
+    });
+    assert!(a.unwrap().point.is_none() && b.is_none());
+}
+
+#[test]
 fn an_answer_counts_only_if_its_order_decides() {
     let [late, overtaken] = findings("answer", |name, plan| {
         amount(plan, name, "answer:0").is_some()

@@ -1,0 +1,134 @@
+//! A Node program in real Node. It is searched as a file with one test, which fails if the process does.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use tickscope::{Error, ErrorKind, Schedule};
+
+use super::{
+    Amounts, Ending, FileRun, Job, Limits, Places, Preload, Problem, Subject, TestRun, TestStatus, Watch,
+    output_of, search,
+};
+
+/// The name that `preload/program.cjs` gives the test.
+const TEST: &str = "program";
+
+#[derive(Debug)]
+pub struct NodeProgram {
+    file: PathBuf,
+    arguments: Vec<String>,
+    timeout: Duration,
+    places: Places,
+}
+
+/// How one run ended.
+#[derive(Debug)]
+pub struct ProgramRun {
+    pub stdout: String,
+    pub failure: Option<Error>,
+    pub schedule: Schedule,
+    /// What was delayed, each as a clause.
+    pub changes: Vec<String>,
+    run: FileRun,
+}
+
+/// The runs that print the same, and all pass or all fail.
+#[derive(Debug)]
+pub struct ProgramOutcome {
+    /// The one with the fewest delays.
+    pub simplest: ProgramRun,
+    pub runs: usize,
+}
+
+impl NodeProgram {
+    pub fn new(file: &Path, arguments: &[String], timeout: Duration) -> Result<Self> {
+        let file = file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
+        let here = std::fs::canonicalize(".").context("cannot find the working folder")?;
+        Ok(Self {
+            file,
+            arguments: arguments.to_vec(),
+            timeout,
+            places: Places { folder: here.clone(), here },
+        })
+    }
+
+    /// Gives nothing if it is interrupted.
+    pub fn run(&self, amounts: Amounts) -> Result<Option<ProgramRun>> {
+        let node =
+            which::which("node").ok().context("there is no `node` on the PATH; install it, or add it")?;
+        let schedule = amounts.token();
+        let plan = Some(BTreeMap::from([(self.file.clone(), amounts)]));
+        let preload = Preload::new(&Job { files: vec![self.file.clone()], plan, ..Job::default() })?;
+        let mut command = Command::new(node);
+        command.arg(format!("--require={}", preload.script("program.cjs").display()));
+        command.arg(&self.file).args(&self.arguments);
+        let (stdout, ending) =
+            output_of(&mut command, Watch { silence: self.timeout, teardown: self.timeout })?;
+        let reported = preload.report()?.files.remove(&self.file).unwrap_or_default();
+        let thrown = reported.test(TEST).and_then(|test| test.errors.last()).cloned();
+        let plain =
+            |message: String| Problem { message: message.trim_end().to_owned(), stack: String::new() };
+        let problem = match ending {
+            Ending::Stopped => return Ok(None),
+            Ending::Exited(status, _) if status.success() => None,
+            Ending::Exited(status, stderr) => {
+                Some(thrown.unwrap_or_else(|| plain(format!("the program ended with {status}\n{stderr}"))))
+            }
+            Ending::Hung | Ending::Lingered => Some(plain(format!(
+                "the program was still running after {:?}; --timeout sets that",
+                self.timeout
+            ))),
+        };
+        let failure = problem.as_ref().map(|problem| {
+            let mut error = self.places.error(problem, &self.file);
+            error.kind = ErrorKind::Uncaught;
+            error
+        });
+        let made = reported.points_of(TEST).iter();
+        let changes = made.filter_map(|point| Some(self.places.change(point, point.ms?))).collect();
+        let status = if problem.is_some() { TestStatus::Failed } else { TestStatus::Passed };
+        let mut run = FileRun { points: reported.points, ..FileRun::default() };
+        run.add(vec![TestRun { name: TEST.into(), status, errors: Vec::new(), ms: 0.0, output: None }]);
+        Ok(Some(ProgramRun { stdout, failure, schedule, changes, run }))
+    }
+
+    /// The first outcome is that of a run with no delay. The search ends at a failure that one delay explains.
+    pub fn search(&self, limits: Limits, max_runs: usize) -> Result<Vec<ProgramOutcome>> {
+        let Some(usual) = self.run(Amounts::default())? else {
+            bail!("the first run was stopped before its end")
+        };
+        let (first, observed) = (usual.run.clone(), usual.run.clone());
+        let subject = Subject { file: self.file.clone(), first, observed, leads: BTreeMap::new() };
+        let mut outcomes = vec![ProgramOutcome { simplest: usual, runs: 1 }];
+        let mut trouble = Ok(());
+        search(&[subject], limits, |plans| {
+            let has_runs_left = outcomes.iter().map(|outcome| outcome.runs).sum::<usize>() < max_runs;
+            let run = |(file, plan): (PathBuf, super::Plan)| {
+                let seen = self.run(plan.amounts()).map_err(|error| trouble = Err(error)).ok()??;
+                let run = seen.run.clone();
+                tally(&mut outcomes, seen);
+                Some((file, run))
+            };
+            plans.into_iter().filter(|_| has_runs_left).filter_map(run).collect()
+        });
+        trouble.map(|()| outcomes)
+    }
+}
+
+fn tally(outcomes: &mut Vec<ProgramOutcome>, seen: ProgramRun) {
+    let is_same =
+        |known: &ProgramRun| known.stdout == seen.stdout && known.failure.is_some() == seen.failure.is_some();
+    let Some(outcome) = outcomes.iter_mut().find(|outcome| is_same(&outcome.simplest)) else {
+        return outcomes.push(ProgramOutcome { simplest: seen, runs: 1 });
+    };
+    outcome.runs += 1;
+    // An outcome that came by itself is better replayed with a delay that brings it about.
+    let rank = |run: &ProgramRun| (run.changes.is_empty(), run.changes.len());
+    let is_better = rank(&seen) < rank(&outcome.simplest);
+    if is_better && !outcome.simplest.schedule.is_default() {
+        outcome.simplest = seen;
+    }
+}
