@@ -78,6 +78,33 @@ test('a timer races with a response, and neither is waited for', async () => {
   assert.deepEqual(lines, [['answer true'], ['timeout true']], said);
 });
 
+test("the browser's own time limits keep to the virtual clock", async () => {
+  write({
+    'limits.html': `<script>
+      for (const [url, ms] of [['/quick', 100], ['/slow', 20000]]) {
+        const request = Object.assign(new XMLHttpRequest(), { timeout: ms });
+        request.onload = request.onabort = request.ontimeout = ({ type }) => console.log(url, type);
+        request.open('GET', url);
+        request.send();
+        fetch(url, { signal: AbortSignal.timeout(ms + 50) }).then((it) => it.status, (it) => it.name).then(console.log);
+      }
+      for (const end = Date.now() + 300; Date.now() < end; );
+    </script>`,
+    'limits.scenario.toml':
+      'route = [{ url = "/quick", latency = "20ms" }, { url = "/slow", latency = "25s" }]',
+  });
+  const { said, report } = await explore(
+    'limits.html',
+    '--engine',
+    'real',
+    '--until',
+    '30s',
+    '--max-runs',
+    '1',
+  );
+  assert.deepEqual(report?.outcomes[0].lines, ['/quick load', '200', '/slow timeout', 'TimeoutError'], said);
+});
+
 test('a scenario that navigates goes to the browser, and a time makes no other ending', async () => {
   write({
     'site/index.html': '<button onclick="localStorage.n = 1">Add</button>',
@@ -106,8 +133,14 @@ test('a failure that does not come again is not reported', async (t) => {
 });
 
 test('a step that was never made is no pass', async () => {
-  write({ 'never.html': '<p>Hello', 'never.scenario.toml': 'step = [{ click = "button", after = "9s" }]' });
+  write({
+    'never.html': '<p>Hello<script>console.error("broken")</script>',
+    'never.scenario.toml': 'step = [{ click = "button", after = "9s" }]',
+  });
   const { status, said } = await explore('never.html', '--engine', 'real', '--until', '5s');
   assert.equal(status, 2, said);
   assert.match(said, /--until/);
+  const waited = await explore('never.html', '--engine', 'real');
+  assert.equal(waited.status, 1, waited.said);
+  assert.match(waited.report.outcomes[0].failure.help, /stderr is: broken\n[^]*Hello/);
 });

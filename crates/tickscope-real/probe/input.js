@@ -30,7 +30,6 @@ const dom = {
   parentOf,
   shadowOf: (node) => node.shadowRoot ?? null,
   tagOf: (node) => node.localName ?? '',
-  attributeOf: (element, name) => element.getAttribute(name),
   dataOf(node) {
     if (node instanceof Text) return node.data;
     return node.matches?.('input:is([type=button], [type=submit], [type=reset])') ? node.value : undefined;

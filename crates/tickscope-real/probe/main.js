@@ -6,6 +6,7 @@ const { reportFailures } = require('./console.js');
 const { idle, runTimers, watchWork } = require('./idle.js');
 const { aim } = require('./input.js');
 const { takeKept } = require('./report.js');
+const { holdTimeouts } = require('./timeouts.js');
 const { fireTimer, watchTimers } = require('./timers.js');
 
 /** @typedef {{ date: number | null, random: number[], holdsTimers: boolean, keepsStacks: boolean }} Settings */
@@ -19,6 +20,7 @@ function start(settings) {
   let drawn = 0;
   Math.random = () => settings.random[drawn++] ?? random();
   watchTimers(settings);
+  if (settings.holdsTimers) holdTimeouts();
   watchWork();
   addEventListener('pagehide', reportFailures);
 }

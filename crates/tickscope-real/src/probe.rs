@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tickscope::explore::Ending;
 use tickscope::scenario::{Ignore, SHARED_WITH_BROWSERS};
 
-const OWN: [(&str, &str); 8] = [
+const OWN: [(&str, &str); 9] = [
     ("clock.js", include_str!("../probe/clock.js")),
     ("console.js", include_str!("../probe/console.js")),
     ("idle.js", include_str!("../probe/idle.js")),
@@ -12,6 +12,7 @@ const OWN: [(&str, &str); 8] = [
     ("main.js", include_str!("../probe/main.js")),
     ("report.js", include_str!("../probe/report.js")),
     ("source.js", include_str!("../probe/source.js")),
+    ("timeouts.js", include_str!("../probe/timeouts.js")),
     ("timers.js", include_str!("../probe/timers.js")),
 ];
 const HANDLE: &str = "globalThis[Symbol.for('tickscope')]";

@@ -18,7 +18,7 @@ use url::{Position, Url};
 
 use super::BrowserEngine;
 use crate::browser::{HeldResponse, Refusal};
-use crate::input::{Aim, step_failure};
+use crate::input::{Aim, failed_gesture, step_failure};
 use crate::page::{Mode, Page};
 use crate::probe::Timer;
 use crate::site::{Findings, Sequencer, Timing};
@@ -455,6 +455,14 @@ impl<'p> Order<'p> {
 
     fn finish(mut self) -> Result<RealRun> {
         let mut output = self.page.output(self.failed_step.take(), &mut self.maps)?;
+        // A framework catches the error that kept the element from showing, and only prints it.
+        if let Some(print) = output.prints.iter().rfind(|print| print.stream == Stream::Stderr)
+            && let Some(step) = output.failures.iter_mut().find(|it| failed_gesture(&it.message).is_some())
+        {
+            let line: String =
+                print.text.chars().take_while(|it| *it != '\n').take(MOST_CHARACTERS_SHOWN).collect();
+            step.help = step.help.take().map(|help| format!("its last line on stderr is: {line}\n{help}"));
+        }
         for failure in
             output.failures.iter_mut().filter(|it| self.has_cut_timers && it.kind == ErrorKind::Assertion)
         {

@@ -41,6 +41,7 @@ const FLAGS: &[&str] = &[
     "--disable-back-forward-cache",
     "--disable-ipc-flooding-protection",
     "--disable-renderer-backgrounding",
+    "--disable-popup-blocking",
     // Headless, it would say that there is no mouse to hover with.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
     "--no-first-run",
