@@ -90,14 +90,16 @@ function watchedRequest(request) {
 /** Keeps watching a global that the test assigns to. @param {string} name @param {(value: any) => unknown} watched */
 function watchGlobal(name, watched) {
   const before = Object.getOwnPropertyDescriptor(global, name);
-  if (!before?.configurable) return;
+  // Some environments have no `fetch` until a test assigns one.
+  if (before ? !before.configurable : name !== 'fetch') return;
   let [value, isAssigned] = [global[name], false];
   const get = () => watched(value);
   const set = (/** @type {unknown} */ assigned) => void ([value, isAssigned] = [assigned, true]);
-  Object.defineProperty(global, name, { get, set, configurable: true, enumerable: before.enumerable });
+  Object.defineProperty(global, name, { get, set, configurable: true, enumerable: before?.enumerable });
   undo.push(() => {
     if (Object.getOwnPropertyDescriptor(global, name)?.get !== get) return;
-    Object.defineProperty(global, name, before);
+    if (before) Object.defineProperty(global, name, before);
+    else Reflect.deleteProperty(global, name);
     if (isAssigned) Reflect.set(global, name, value);
   });
 }
