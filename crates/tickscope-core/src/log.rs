@@ -257,11 +257,17 @@ impl RunLog {
     /// timers that the cause cancelled, as a wait's time limit is when the wait ends, and then the cause itself.
     pub fn leads_of(&self, task: EventId) -> impl Iterator<Item = EventId> {
         let parent = self.events.iter().find(|event| event.name == task).and_then(|event| event.parent);
-        std::iter::successors(parent, |cause| self.events[*cause].parent).flat_map(move |cause| {
-            let is_ended = move |event: &&Event| {
-                event.kind == EventKind::Timer && event.fate == Fate::Cancelled { by: Some(cause) }
-            };
-            self.events.iter().filter(is_ended).chain([&self.events[cause]]).map(|event| event.name)
+        // The first script, or the start of a test, is the last cause, and no event.
+        let causes =
+            std::iter::successors(parent, |cause| self.events[*cause].parent).map(Some).chain([None]);
+        causes.flat_map(move |by| {
+            let is_ended =
+                move |event: &&Event| event.kind == EventKind::Timer && event.fate == Fate::Cancelled { by };
+            self.events
+                .iter()
+                .filter(is_ended)
+                .chain(by.map(|cause| &self.events[cause]))
+                .map(|event| event.name)
         })
     }
 

@@ -6,7 +6,7 @@ pub(crate) mod merge;
 mod progress;
 mod text;
 pub(crate) mod verdict;
-mod why;
+pub(crate) mod why;
 
 use std::io::Write;
 use std::time::Duration;

@@ -21,11 +21,7 @@ const LEAD: usize = 30;
 pub(super) fn write_race(race: &Race, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
     let sentence = tell!("came-before", first = name(&race.first), second = name(&race.second));
     writeln!(out, "  {BOLD}{}{BOLD:#} {}", tell!("why"), escape(&sentence))?;
-    for (message, racer) in [("first-is-for", &race.first), ("second-is-for", &race.second)] {
-        if let Some(code) = &racer.code {
-            writeln!(out, "       {}", tell!(message, code = escape(code)))?;
-        }
-    }
+    waiting_lines(race).try_for_each(|line| writeln!(out, "       {}", escape(&line)))?;
     writeln!(out, "       {}", tell!(if outcome.failed() { "swap-passes" } else { "swap-differs" }))
 }
 
@@ -33,7 +29,13 @@ pub(super) fn write_usual_fix(race: &Race, out: &mut impl Write) -> io::Result<(
     usual_fix(race).iter().try_for_each(|fix| writeln!(out, "  {BOLD}{}{BOLD:#} {fix}", tell!("usual-fix")))
 }
 
-fn name(Racer { label, site, package, .. }: &Racer) -> String {
+/// The user's code behind each event that a package began.
+pub(crate) fn waiting_lines(race: &Race) -> impl Iterator<Item = String> {
+    let racers = [("first-is-for", &race.first), ("second-is-for", &race.second)].into_iter();
+    racers.filter_map(|(message, racer)| racer.code.as_ref().map(|code| tell!(message, code = code)))
+}
+
+pub(crate) fn name(Racer { label, site, package, .. }: &Racer) -> String {
     let label = wording::label(reader().language, label);
     let line = site.iter().map(|site| format!("{}:{}", site.file, site.line));
     let place: Vec<_> = line.chain(package.iter().map(|package| tell!("through", package))).collect();

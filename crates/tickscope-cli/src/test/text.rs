@@ -5,13 +5,13 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use tickscope::Error;
-use tickscope::explore::Racer;
-use tickscope_explain::wording::{self, escape, ms};
+use tickscope_explain::wording::{escape, ms};
 use tickscope_test::results::{Flake, Status, TestResult};
 use tickscope_test::suite::Outcome;
 
+use crate::explore::why::{name, waiting_lines};
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip, right_aligned};
-use crate::words::{reader, tell, translated};
+use crate::words::{tell, translated};
 
 const OUTPUT_LINES: usize = 10;
 const MESSAGE_LINES: usize = 60;
@@ -123,16 +123,13 @@ pub(super) fn details(test: &TestResult) -> String {
 fn story(flake: &Flake) -> String {
     let Flake { schedule, race, delays, replay, confirm, .. } = flake;
     let proof = flake.proof.as_deref().map(translated);
-    let name = |Racer { label, site, .. }: &Racer| {
-        let place = site.as_ref().map(|site| format!(" ({}:{})", site.file, site.line));
-        format!("`{}`{}", wording::label(reader().language, label), place.unwrap_or_default())
-    };
     let why = match race {
         _ if replay.is_empty() => proof.clone().unwrap_or_default(),
         Some(race) => format!(
-            "{}\n{}.\n{}",
+            "{}\n{}.\n{}{}",
             tell!("test-came-before", first = name(&race.first)),
             name(&race.second),
+            waiting_lines(race).map(|line| line + "\n").collect::<String>(),
             tell!("test-swap-passes")
         ),
         None if schedule.is_default() => tell!("test-needs-prompt-mocks"),

@@ -116,17 +116,37 @@ impl Units {
         let rest: Vec<_> =
             self.ran.iter().copied().filter(|event| ![first, second].contains(event)).collect();
         let place = |event| self.ran.iter().position(|other| *other == event).unwrap_or(self.ran.len());
-        let mut kept = self.causal.clone();
-        rest.windows(2).for_each(|pair| _ = kept.order(pair));
-        let swap_at = |gap: usize| {
-            let experiment = self.plan(&kept, &rest, gap, [second, first])?;
-            let control = self.plan(&kept, &rest, gap, [first, second])?;
-            let [first, second] = [first, second].map(|event| self.log.events[event].name);
-            Some(Swap { first, second, experiment, control })
-        };
+        let kept = self.keeping(&rest);
+        let swap_at = |gap| self.swap(&kept, &rest, gap, [first, second]);
         let mut gaps = place(first)..place(second);
         let earliest = gaps.find_map(swap_at);
-        earliest.into_iter().chain(gaps.rev().find_map(swap_at)).collect()
+        let mut swaps: Vec<_> = earliest.into_iter().chain(gaps.rev().find_map(swap_at)).collect();
+        if swaps.is_empty() {
+            // Two chains are interleaved. What follows from `first` is put off until after the two.
+            let (before, after) = rest.split_at(place(second) - 1);
+            let (put_off, mut untangled): (Vec<usize>, Vec<usize>) =
+                before.iter().partition(|event| self.causal.must_precede(first, **event));
+            let gap = untangled.len();
+            untangled.extend(put_off.iter().chain(after));
+            swaps.extend(self.swap(&self.keeping(&untangled), &untangled, gap, [first, second]));
+        }
+        swaps
+    }
+
+    /// As much of `order` as can be had.
+    fn keeping(&self, order: &[usize]) -> PartialOrder {
+        let mut kept = self.causal.clone();
+        for pair in order.windows(2) {
+            kept.order(pair);
+        }
+        kept
+    }
+
+    fn swap(&self, kept: &PartialOrder, rest: &[usize], gap: usize, pair: [usize; 2]) -> Option<Swap> {
+        let experiment = self.plan(kept, rest, gap, [pair[1], pair[0]])?;
+        let control = self.plan(kept, rest, gap, pair)?;
+        let [first, second] = pair.map(|event| self.log.events[event].name);
+        Some(Swap { first, second, experiment, control })
     }
 
     /// The order of `rest`, which `kept` has, with `pair` put in at `gap`.

@@ -277,3 +277,18 @@ fn two_responses_from_one_endpoint_are_swapped_first() {
     let report = explorer().max_runs(2).explore(&Program::new("a.js", code), || builder(&scenario)).unwrap();
     assert_eq!((report.failures().count(), report.pairs.whole.len()), (1, 0));
 }
+
+#[test]
+fn a_race_of_two_interleaved_chains_has_a_reason() {
+    let code = "var seats = 1;
+        async function book(who) {
+            if (seats < 1) return;
+            for (const hop of [1, 2, 3]) await fetch(`/${who}/${hop}`);
+            seats--;
+        }
+        book('early');
+        setTimeout(book, 45, 'late');";
+    let scenario = "assert = 'seats === 0'\n[[route]]\nurl = '/*'\nlatency = '10ms..60ms'";
+    let Race { first, second, .. } = race(code, scenario).unwrap();
+    assert_eq!([first.label, second.label], ["setTimeout(…, 45)", "response to GET /early/3"]);
+}

@@ -40,13 +40,22 @@ impl Racer {
         Self { label: label.into(), site, ..Self::default() }
     }
 
+    fn scope(&self) -> Option<&str> {
+        self.package.as_ref()?.split('/').next()
+    }
+
     /// `task`, told apart from the other `tasks` of its run.
     pub(super) fn of(task: EventId, tasks: &[(EventId, Self)], log: &RunLog) -> Self {
         let find = |task| tasks.iter().find(|(id, _)| *id == task).map(|(_, racer)| racer);
         let Some(own) = find(task) else { return Self::new("a task of the host's", None) };
         let mut racer = own.clone();
         if own.site.is_none() {
-            let mut leads = log.leads_of(task).filter_map(find);
+            // A cancelled timer tells only of the work of its own package, or of a sibling such as `@scope/other`.
+            let is_related = |id: &EventId| {
+                log.order().any(|ran| ran == *id)
+                    || find(*id).is_some_and(|lead| own.scope().is_some() && lead.scope() == own.scope())
+            };
+            let mut leads = log.leads_of(task).filter(is_related).filter_map(find);
             if let Some(lead) = leads.find(|lead| lead.site.is_some()) {
                 let package = own.package.clone().or(lead.package.clone());
                 racer = Self { label: racer.label, package, ..lead.clone() };
