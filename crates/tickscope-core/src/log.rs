@@ -295,6 +295,13 @@ impl RunLog {
                 .any(|link| self.events[link].parent == self.events[other].parent)
     }
 
+    /// Whether `task` was due in time to go in `turn`, by the run's clock. A zone leaves out how late its cause began.
+    pub(crate) fn was_in_time(&self, task: EventId, turn: usize) -> bool {
+        let Some((winner, times)) = self.turns.get(turn).zip(self.times.get(turn)) else { return false };
+        let latest = times.start.max(self.events[*winner].due_at + self.jitter());
+        self.events.iter().any(|event| event.name == task && event.due_at <= latest)
+    }
+
     pub(crate) fn jitter(&self) -> i64 {
         micros(self.schedule.jitter())
     }

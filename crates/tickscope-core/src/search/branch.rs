@@ -7,7 +7,7 @@ use super::relay::relay_of;
 use super::timing::{MARGINS, Timing, Way};
 use super::zone::{Bound, Zone};
 use crate::EventId;
-use crate::log::{Candidate, Choice, RunLog, path_after};
+use crate::log::{Candidate, Choice, RunLog, order_after, path_after};
 
 /// A task counts as falling due inside a long one only with this much to spare.
 const CLEARLY: i64 = 1_000;
@@ -115,6 +115,12 @@ impl Branch {
         log.long_tasks == 0
             && log.order().take(turn).eq(self.log.order().take(turn))
             && task.is_some_and(|task| !task.legal && Timing::of(log).allows(choice, task, self.way))
+    }
+
+    /// The digest of its order, if its task was due too late in `log`, a run that got there.
+    pub(super) fn order_if_late_in(&self, log: &RunLog) -> Option<u64> {
+        let (task, turn) = (self.task().name, self.choice().turn);
+        (!log.was_in_time(task, turn)).then(|| order_after(log.prefixes()[turn], task))
     }
 
     /// The choices that it shares with its run.

@@ -86,12 +86,9 @@ impl Late {
     pub(super) fn settle(&mut self, prefix: u64, turn: usize, task: EventId, log: Option<&RunLog>) {
         self.under_way -= 1;
         let got_there = log.filter(|log| turn < log.turns.len() && log.prefixes()[turn] == prefix);
-        let is_settled = got_there.is_some_and(|log| {
-            let Some(event) = log.events.iter().find(|event| event.name == task) else { return false };
-            // If it was in time and still didn't go, the host's rules forbid it.
-            let winner = &log.events[log.turns[turn]];
-            winner.name == task || event.due_at <= log.times[turn].start.max(winner.due_at + log.jitter())
-        });
+        // If it was in time and still didn't go, the host's rules forbid it.
+        let is_settled = got_there
+            .is_some_and(|log| log.events[log.turns[turn]].name == task || log.was_in_time(task, turn));
         self.has_gaps |= !is_settled;
     }
 

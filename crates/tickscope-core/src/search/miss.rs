@@ -40,5 +40,6 @@ fn is_forbidden(first: EventId, second: EventId, log: &RunLog) -> bool {
     let Some(choice) = log.choices.iter().find(|choice| choice.winner().name == second) else { return false };
     let task = choice.candidates.iter().find(|task| task.name == first);
     log.long_tasks == 0
+        && log.was_in_time(first, choice.turn)
         && task.is_some_and(|task| !task.legal && Timing::of(log).allows(choice, task, Way::Earliest))
 }

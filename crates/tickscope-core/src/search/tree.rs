@@ -14,6 +14,7 @@
 //! | It waits for a run, or its run is under way | `untried`, `under_way` |
 //! | It ends as another does, so long as a task is only a relay | `asleep` |
 //! | Another shard has it | `foreign` |
+//! | A run got there, but its cause had begun late. [`late`](super::late) decides it. | `left_to_late` |
 //! | A run got there with the timing that it needs, and the host's rules forbade it | only in `known` |
 //!
 //! So when nothing is untried or under way, every order has run, by induction on the length of the path.
@@ -46,6 +47,8 @@ pub(super) struct Tree {
     known: FxHashSet<u64>,
     /// The same branches, by the digests of their orders alone.
     known_orders: FxHashSet<u64>,
+    /// Those of `known_orders` that their runs missed because an earlier task began late.
+    left_to_late: FxHashSet<u64>,
     taken: FxHashSet<u64>,
     /// The paths under which other shards search.
     foreign: FxHashSet<u64>,
@@ -152,7 +155,7 @@ impl Tree {
 
     /// Whether a branch is known for the order with this digest.
     pub(super) fn has_branch_for(&self, order: u64) -> bool {
-        self.known_orders.contains(&order)
+        self.known_orders.contains(&order) && !self.left_to_late.contains(&order)
     }
 
     /// Keeps every `count`th branch from number `index` on. Every shard must do so after the same runs.
@@ -197,7 +200,8 @@ impl Tree {
         if !branch.is_taken_by(log) {
             match branch.second_try() {
                 Some(again) => self.untried.entry(depth).or_default().push_front(again),
-                None => self.has_gaps |= !branch.is_forbidden_in(log),
+                None if branch.is_forbidden_in(log) => self.left_to_late.extend(branch.order_if_late_in(log)),
+                None => self.has_gaps = true,
             }
         }
         Some(depth)

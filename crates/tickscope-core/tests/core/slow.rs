@@ -24,6 +24,8 @@ struct Machine {
     stall: u64,
     /// How much later an older and a newer timer may be due than one that they go ahead of.
     timer_slack: (i64, i64),
+    /// It may finish the timers of one delay before it turns to another's, as Node does.
+    has_timer_lists: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -67,10 +69,13 @@ impl Machine {
 
     fn may_go(self, nodes: &[Node], state: &State, place: usize) -> bool {
         let (own, due) = state.pending[place];
+        let is_in_list = self.has_timer_lists
+            && state.order.last().is_some_and(|last| nodes[*last].delay == nodes[own].delay);
         state.pending.iter().enumerate().all(|(other_place, &(other, other_due))| {
             let (is_newer, behind) = (other_place < place, due as i64 - other_due as i64);
             match (nodes[own].source, nodes[other].source) {
                 (Message, Message) => !is_newer,
+                (Timer, Timer) if is_in_list && nodes[own].delay != nodes[other].delay => true,
                 (Timer, Timer) if is_newer => {
                     nodes[own].delay < nodes[other].delay && behind <= self.timer_slack.1
                 }
@@ -114,24 +119,30 @@ fn programs() -> impl Strategy<Value = Vec<Node>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(150))]
+    #![proptest_config(crate::seeded(300))]
 
     #[test]
     fn a_complete_search_has_the_orders_of_every_slow_machine(
-        nodes in programs(),
-        host in select(&[Host::Chromium, Host::Firefox][..]),
+        mut nodes in programs(),
+        host in select(&[Host::Chromium, Host::Firefox, Host::Node][..]),
         stall in select(&[0, 0, 3][..]),
     ) {
+        // The brute force has no phases, so Node gets only timers.
+        for node in nodes.iter_mut().filter(|_| host.is_node()) {
+            let delay = node.delay.0.max(GRID);
+            (node.source, node.delay) = (Timer, (delay, delay));
+        }
         // A little more than the steps, for what tasks themselves cost.
         let longest = if stall == 0 { Duration::ZERO } else { ms(stall * GRID) + Duration::from_micros(500) };
         let searched = Setting { host, stall: longest, ..Setting::default() }.search(&nodes, Coverage::Complete);
         let tokens: Vec<_> = searched.logs.iter().map(|log| log.schedule().to_string()).collect();
         let runs: Vec<_> = searched.runs.iter().map(|ran| order(ran)).zip(tokens).collect();
         prop_assert_eq!(searched.coverage, Coverage::Complete, "after {:?}", runs);
-        let least = Machine { lateness: 1, stall, timer_slack: (1, -1) }.orders(&nodes);
+        let least = Machine { lateness: 1, stall, timer_slack: (1, -1), has_timer_lists: false }.orders(&nodes);
         prop_assert_eq!(&least - &searched.orders(), Orders::new(), "the search missed these");
         // The search also uses times between the steps, so the grid must round its bounds up.
-        let most = Machine { lateness: 2, stall: stall + stall.min(1), timer_slack: (2, 1) }.orders(&nodes);
+        let has_timer_lists = host.is_node();
+        let most = Machine { lateness: 2, stall: stall + stall.min(1), timer_slack: (2, 1), has_timer_lists }.orders(&nodes);
         prop_assert_eq!(&searched.orders() - &most, Orders::new(), "no such machine gives these");
     }
 }
