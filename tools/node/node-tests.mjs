@@ -9,7 +9,7 @@ import { parseArgs } from 'node:util';
 const USAGE = `usage: node tools/node/node-tests.mjs TICKSCOPE TESTS [--only PATTERN] [--failing] [--update] [--verbose]
 TESTS is the folder test/parallel of denoland/node_test at c5baef08e669. --failing runs only the expected failures.`;
 const LIST = new URL('expected-failures.txt', import.meta.url);
-const AREA = /^test-(buffer|event|timers|stream|net|http)[s23]?[-.].*js$/;
+const AREA = /^test-(buffer|event|timers|stream|net|http)(s|(?<=stream)\d)?[-.].*js$/;
 /** Node's insides, a flag of its own, or a helper that `common/` doesn't stand in for. */
 const NOT_PUBLIC =
   /^\/\/ Flags:|['"](node:)?(internal\/|_http_|_stream_)|process\.binding|\.\.\/common\/(?!countdown|tmpdir)/m;

@@ -141,7 +141,7 @@ class ServerConnection {
   #onFinish(request, response) {
     const [{ keepAliveTimeout }, socket] = [this.#server, this.socket];
     this.#requests.shift();
-    if (!request._consuming) request._dump();
+    if (!request._consuming && !request.readableDidRead) request._dump();
     response.detachSocket(socket);
     nextTick(() => response._close());
     if (response._last) socket.destroySoon ? socket.destroySoon() : socket.end();

@@ -104,9 +104,9 @@ function setReading(end, isReading) {
 function write(end, bytes) {
   const { peer, writeError } = end;
   if (writeError || peer.isClosed) {
-    // A closed peer answers with a reset, so only the next write fails.
+    // A closed peer answers with a reset, so only the next write fails, or one that has to wait.
     end.writeError = 'EPIPE';
-    return writeError;
+    return writeError ?? (bytes.length > CAPACITY ? 'EPIPE' : undefined);
   }
   if (bytes.length === 0) return undefined;
   offerSplit(peer, peer.received);

@@ -27,6 +27,7 @@ const STATE = Symbol('state');
  * @property {ReturnType<typeof timers.setTimeout>} [timer]
  * @property {Callback} [blocked] The callback of a write that waits for room.
  * @property {number} sent
+ * @property {number} unsent The bytes of a write that waits for the connection.
  * @property {any} [onread]
  */
 
@@ -39,7 +40,9 @@ function Socket(options) {
   if (options?.fd !== undefined) throw unsupplied('a socket on a file descriptor');
   /** @type {any} */
   const socket = this;
-  Object.defineProperty(socket, STATE, { value: { isReferenced: true, sent: 0, onread: options?.onread } });
+  Object.defineProperty(socket, STATE, {
+    value: { isReferenced: true, sent: 0, unsent: 0, onread: options?.onread },
+  });
   Object.assign(socket, {
     connecting: false,
     _hadError: false,
@@ -127,17 +130,17 @@ function finishWrite(socket, failure) {
   blocked?.(failure ? systemError(failure, 'write', `write ${failure}`) : undefined);
 }
 
-/** @type {(socket: any, bytes: () => Uint8Array, callback: Callback) => void} */
-function send(socket, bytes, callback) {
+/** @type {(socket: any, data: Uint8Array, callback: Callback) => void} */
+function send(socket, data, callback) {
   const state = stateOf(socket);
+  state.unsent = socket.connecting ? data.length : 0;
   if (socket.connecting) {
     const message = 'Socket closed before the connection was established';
     const onClose = () => callback(codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', message));
-    socket.once('close', onClose).once('connect', () => send(socket.off('close', onClose), bytes, callback));
+    socket.once('close', onClose).once('connect', () => send(socket.off('close', onClose), data, callback));
   } else if (!socket._handle || !state.link)
     callback(codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
   else {
-    const data = bytes();
     state.timer?.refresh();
     state.sent += data.length;
     state.blocked = callback;
@@ -169,11 +172,11 @@ const members = {
   },
   /** @param {unknown} chunk @param {string} encoding @param {Callback} callback */
   _write(chunk, encoding, callback) {
-    send(this, () => gather([{ chunk, encoding }]), callback);
+    send(this, gather([{ chunk, encoding }]), callback);
   },
   /** @param {{ chunk: unknown, encoding: string }[]} writes @param {Callback} callback */
   _writev(writes, callback) {
-    send(this, () => gather(writes), callback);
+    send(this, gather(writes), callback);
   },
   /** @param {Callback} callback */
   _final(callback) {
@@ -283,7 +286,7 @@ const members = {
   },
   get bytesWritten() {
     const state = stateOf(this);
-    return state && state.sent + (state.blocked ? 0 : this.writableLength);
+    return state && state.sent + state.unsent + gather(this._writableState.buffered).length;
   },
 };
 defineMembers(Socket, members);

@@ -40,8 +40,10 @@ function watch(stream, options, callback) {
     Reflect.apply(inContext, stream, error);
   };
   const errorOf = () => sides.find((side) => side.errored)?.errored;
+  const isServerResponse = typeof stream._sent100 === 'boolean';
   const closesItself =
-    sides.length > 0 && sides.every((side) => side.autoDestroy && side.emitClose && !side.closed);
+    (sides.length > 0 || isServerResponse) &&
+    sides.every((side) => side.autoDestroy && side.emitClose && !side.closed);
   const awaitsClose = closesItself && readable === canRead(stream) && writable === canWrite(stream);
   const done = {
     reading: !readable || isDrained(stream._readableState),
