@@ -1,6 +1,8 @@
 // `node:timers`, whose functions are also globals.
 
-const { setDeadline: _, ...timers } = require('./timer-handles.js');
+const handles = require('./timer-handles.js');
+
+const { setDeadline: _, ...timers } = handles;
 
 const PROMISIFY = Symbol.for('nodejs.util.promisify.custom');
 
