@@ -25,6 +25,11 @@ bench *WORDS: tools release
 fuzz *ARGS: tools release
     node tools/fuzz/fuzz.mjs "$@"
 
+# Run test262's language/ and built-ins/ from a checkout of it, and compare with the expected failures
+[positional-arguments]
+test262 CHECKOUT *ARGS: release
+    TICKSCOPE=target/release/tickscope node tools/test262/test262.mjs "$@"
+
 # Run the 872 Promises/A+ tests on your promise class
 [no-cd]
 aplus ADAPTER: tools release
