@@ -33,16 +33,18 @@ class CallSite {
 }
 
 const UNKNOWN = {
-  ...{ getThis: undefined, getFunction: undefined, getEvalOrigin: undefined },
-  ...{ getTypeName: null, getMethodName: null, getPromiseIndex: null },
-  ...{
-    isToplevel: true,
-    isEval: false,
-    isNative: false,
-    isConstructor: false,
-    isAsync: false,
-    isPromiseAll: false,
-  },
+  getThis: undefined,
+  getFunction: undefined,
+  getEvalOrigin: undefined,
+  getTypeName: null,
+  getMethodName: null,
+  getPromiseIndex: null,
+  isToplevel: true,
+  isEval: false,
+  isNative: false,
+  isConstructor: false,
+  isAsync: false,
+  isPromiseAll: false,
 };
 for (const [name, answer] of Object.entries(UNKNOWN))
   Object.defineProperty(CallSite.prototype, name, {

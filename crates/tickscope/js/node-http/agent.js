@@ -22,14 +22,19 @@ function Agent(given) {
   const agent = this;
   EventEmitter.call(agent);
   Object.assign(agent, {
-    ...{ defaultPort: options.defaultPort || 80, protocol: options.protocol || 'http:', options },
-    ...{ requests: Object.create(null), sockets: Object.create(null), freeSockets: Object.create(null) },
-    ...{ keepAliveMsecs: options.keepAliveMsecs || 1000, keepAlive: options.keepAlive || false },
-    ...{
-      maxSockets: options.maxSockets || Agent.defaultMaxSockets,
-      maxFreeSockets: options.maxFreeSockets || 256,
-    },
-    ...{ scheduling, maxTotalSockets, totalSocketCount: 0 },
+    defaultPort: options.defaultPort || 80,
+    protocol: options.protocol || 'http:',
+    options,
+    requests: Object.create(null),
+    sockets: Object.create(null),
+    freeSockets: Object.create(null),
+    keepAliveMsecs: options.keepAliveMsecs || 1000,
+    keepAlive: options.keepAlive || false,
+    maxSockets: options.maxSockets || Agent.defaultMaxSockets,
+    maxFreeSockets: options.maxFreeSockets || 256,
+    scheduling,
+    maxTotalSockets,
+    totalSocketCount: 0,
   });
   agent.on('free', (/** @type {any} */ socket, /** @type {any} */ itsOptions) =>
     onFree(agent, socket, itsOptions),

@@ -122,7 +122,7 @@ class ClientConnection {
     this.#stopListening('timeout');
     if (request.shouldKeepAlive) {
       if (request.writableFinished && !request.res.aborted) this.#free();
-    } else if (socket.writable) socket.destroySoon ? socket.destroySoon() : socket.end();
+    } else if (socket.writable) (socket.destroySoon ?? socket.end).call(socket);
   }
 
   #free() {

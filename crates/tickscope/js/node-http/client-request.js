@@ -90,22 +90,22 @@ function ClientRequest(...args) {
   const method = (options.method || 'GET').toUpperCase();
   const persists = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
   Object.assign(this, {
-    ...{
-      agent,
-      socketPath,
-      method,
-      maxHeaderSize,
-      joinDuplicateHeaders,
-      path: options.path || '/',
-      host,
-      protocol,
-    },
-    ...{ res: null, aborted: false, reusedSocket: false, maxHeadersCount: null, parser: null },
-    ...{
-      useChunkedEncodingByDefault: !BODILESS_METHODS.includes(method),
-      shouldKeepAlive: persists,
-      _last: !persists,
-    },
+    agent,
+    socketPath,
+    method,
+    maxHeaderSize,
+    joinDuplicateHeaders,
+    path: options.path || '/',
+    host,
+    protocol,
+    res: null,
+    aborted: false,
+    reusedSocket: false,
+    maxHeadersCount: null,
+    parser: null,
+    useChunkedEncodingByDefault: !BODILESS_METHODS.includes(method),
+    shouldKeepAlive: persists,
+    _last: !persists,
     _uniqueHeaders: new Set(options.uniqueHeaders?.map((/** @type {string} */ name) => name.toLowerCase())),
   });
   if (options.setDefaultHeaders === false) {

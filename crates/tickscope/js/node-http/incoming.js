@@ -12,10 +12,22 @@ function IncomingMessage(socket) {
   Readable.call(this, { highWaterMark: socket?.readableHighWaterMark });
   Object.assign(this, {
     socket,
-    ...{ httpVersionMajor: null, httpVersionMinor: null, httpVersion: null, complete: false },
-    ...{ rawHeaders: [], rawTrailers: [], joinDuplicateHeaders: false, aborted: false, upgrade: null },
-    ...{ url: '', method: null, statusCode: null, statusMessage: null, client: socket },
-    ...{ _consuming: false, _dumped: false },
+    httpVersionMajor: null,
+    httpVersionMinor: null,
+    httpVersion: null,
+    complete: false,
+    rawHeaders: [],
+    rawTrailers: [],
+    joinDuplicateHeaders: false,
+    aborted: false,
+    upgrade: null,
+    url: '',
+    method: null,
+    statusCode: null,
+    statusMessage: null,
+    client: socket,
+    _consuming: false,
+    _dumped: false,
   });
 }
 inherit(IncomingMessage, Readable);

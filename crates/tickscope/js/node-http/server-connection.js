@@ -144,7 +144,7 @@ class ServerConnection {
     if (!request._consuming && !request.readableDidRead) request._dump();
     response.detachSocket(socket);
     nextTick(() => response._close());
-    if (response._last) socket.destroySoon ? socket.destroySoon() : socket.end();
+    if (response._last) (socket.destroySoon ?? socket.end).call(socket);
     else if (this.#waiting.length > 0) this.#waiting.shift().assignSocket(socket);
     else if (keepAliveTimeout && socket.setTimeout) {
       socket.setTimeout(keepAliveTimeout + KEEP_ALIVE_GRACE);

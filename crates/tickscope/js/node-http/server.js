@@ -31,8 +31,14 @@ function settingsOf({
   const { joinDuplicateHeaders, rejectNonStandardBodyWrites = false, uniqueHeaders } = options;
   return {
     ...limits,
-    ...{ maxHeaderSize, requireHostHeader, joinDuplicateHeaders, rejectNonStandardBodyWrites },
-    ...{ httpAllowHalfOpen: false, timeout: 0, maxHeadersCount: null, maxRequestsPerSocket: 0 },
+    maxHeaderSize,
+    requireHostHeader,
+    joinDuplicateHeaders,
+    rejectNonStandardBodyWrites,
+    httpAllowHalfOpen: false,
+    timeout: 0,
+    maxHeadersCount: null,
+    maxRequestsPerSocket: 0,
     _IncomingMessage: options.IncomingMessage ?? IncomingMessage,
     _ServerResponse: options.ServerResponse ?? ServerResponse,
     _uniqueHeaders: new Set(uniqueHeaders?.map((/** @type {string} */ name) => name.toLowerCase())),

@@ -103,12 +103,10 @@ class Channel {
 /** @type {(open: (headers: object) => any, protocols: string[], listener: import('../web/local-servers.js').SocketListener) => Channel} */
 function connect(open, protocols, listener) {
   const headers = {
-    ...{
-      connection: 'upgrade',
-      upgrade: 'websocket',
-      'sec-websocket-key': KEY,
-      'sec-websocket-version': '13',
-    },
+    connection: 'upgrade',
+    upgrade: 'websocket',
+    'sec-websocket-key': KEY,
+    'sec-websocket-version': '13',
     ...(protocols.length > 0 && { 'sec-websocket-protocol': protocols.join(', ') }),
   };
   return new Channel(open(headers), listener);

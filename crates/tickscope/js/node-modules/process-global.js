@@ -7,7 +7,9 @@ process.getBuiltinModule = (/** @type {string} */ name) => require('./built-ins.
 let stdin;
 Object.defineProperty(process, 'stdin', {
   get: () => (stdin ??= require('./standard-input.js').inputStream()),
-  set: (stream) => void (stdin = stream),
+  set(stream) {
+    stdin = stream;
+  },
   configurable: true,
 });
 

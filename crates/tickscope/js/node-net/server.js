@@ -42,8 +42,12 @@ function accept(server, listener, link) {
     const { local, remote } = link;
     server.emit('drop', {
       __proto__: null,
-      ...{ localAddress: local?.address, localPort: local?.port, localFamily: local?.family },
-      ...{ remoteAddress: remote?.address, remotePort: remote?.port, remoteFamily: remote?.family },
+      localAddress: local?.address,
+      localPort: local?.port,
+      localFamily: local?.family,
+      remoteAddress: remote?.address,
+      remotePort: remote?.port,
+      remoteFamily: remote?.family,
     });
     return ports.close(link);
   }
@@ -109,7 +113,9 @@ const members = {
       const number = toPort(port, 'options.port');
       /** @type {(error: unknown, address: string) => void} */
       const found = (error, address) => {
-        if (id === this._listeningId) error ? this.emit('error', error) : bind(this, number, address);
+        if (id !== this._listeningId) return;
+        if (error) this.emit('error', error);
+        else bind(this, number, address);
       };
       if (host) require('./dns.js').lookup(host, found);
       else bind(this, number, '::');

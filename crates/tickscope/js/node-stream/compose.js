@@ -23,8 +23,11 @@ function join(writable, readable) {
     for (let chunk; (chunk = readable.read()) !== null;) if (!duplex.push(chunk)) return;
   };
   const duplex = Duplex({
-    ...{ readable: Boolean(readable), readableObjectMode: readable?.readableObjectMode, read: pump },
-    ...{ writable: Boolean(writable), writableObjectMode: writable?.writableObjectMode },
+    readable: Boolean(readable),
+    readableObjectMode: readable?.readableObjectMode,
+    read: pump,
+    writable: Boolean(writable),
+    writableObjectMode: writable?.writableObjectMode,
     /** @type {(chunk: unknown, encoding: string, callback: Callback) => void} */
     write: (chunk, encoding, callback) =>
       void (writable.write(chunk, encoding) ? callback() : (waiting = callback)),

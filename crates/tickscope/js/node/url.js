@@ -25,15 +25,13 @@ function urlToHttpOptions(url) {
   const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
   return {
     ...url,
-    ...{
-      protocol,
-      hostname: hostname.replace(/^\[(.*)\]$/, '$1'),
-      hash,
-      search,
-      pathname,
-      path: pathname + search,
-      href,
-    },
+    protocol,
+    hostname: hostname.replace(/^\[(.*)\]$/, '$1'),
+    hash,
+    search,
+    pathname,
+    path: pathname + search,
+    href,
     ...(port !== '' && { port: Number(port) }),
     ...((username || password) && {
       auth: `${decodeURIComponent(username)}:${decodeURIComponent(password)}`,

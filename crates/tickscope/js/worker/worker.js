@@ -63,8 +63,7 @@ class Worker extends EventTarget {
         if (fire(this, new ErrorEvent('error', { ...fault, error: null, cancelable: true }))) report();
       },
     };
-    const shown =
-      `${name}` || (code?.path ? code.path.slice(code.path.lastIndexOf('/') + 1) : '');
+    const shown = `${name}` || (code?.path ? code.path.slice(code.path.lastIndexOf('/') + 1) : '');
     this.#agent = createAgent(
       { url: url.href, name: shown, module: 'worker/scope.js', ...workers.startUp },
       this.#setup,
