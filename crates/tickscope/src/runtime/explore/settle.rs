@@ -26,9 +26,10 @@ struct View {
 }
 
 impl View {
-    fn without_numbers(&self) -> BTreeSet<String> {
+    /// A new line counts even if only its numbers are new: a program that counts its retries may be about to end.
+    fn without_numbers(&self) -> (String, usize) {
         let ending = serde_json::to_string(&self.ending).unwrap_or_default();
-        self.lines.iter().chain([&ending]).map(|it| it.replace(|it: char| it.is_ascii_digit(), "")).collect()
+        (ending.replace(|it: char| it.is_ascii_digit(), ""), self.lines.len())
     }
 }
 
@@ -37,6 +38,8 @@ pub(super) struct Watch {
     /// When the scenario was last seen to be under way, or the page was last looked at; and after how many turns.
     last: (Duration, u32),
     view: Option<View>,
+    /// The time between the last two looks.
+    last_span: Duration,
     /// Since when only numbers have changed.
     steady_since: Duration,
     /// When the run was ended, rounded up to a millisecond.
@@ -80,9 +83,12 @@ impl Watch {
             self.steady_since = now;
         }
         let is_quiet = last_view.as_ref() == Some(&view) || now >= self.steady_since + QUIET_BUT_FOR_NUMBERS;
+        // Rounds that get further apart are retries with a back-off, and no poll.
+        let span = now - last_look;
+        let slows_down = span > std::mem::replace(&mut self.last_span, span).max(QUIET) * 3 / 2;
         self.last = (now, turns);
         self.view = Some(view);
-        self.ended_at = (is_quiet && !awaits_a_timer).then_some(end);
+        self.ended_at = (is_quiet && !awaits_a_timer && !slows_down).then_some(end);
         self.ended_at.is_some()
     }
 }
