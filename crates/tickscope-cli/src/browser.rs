@@ -61,6 +61,9 @@ impl BrowserOptions {
     pub(crate) fn app_to_replay(&self, target: &Target, job: Option<&Job>) -> Result<Option<App>> {
         let has_navigation = job.is_some_and(|job| job.scenario.world().navigation().is_some());
         let is_needed = self.need_a_browser(target) || has_navigation;
+        if !is_needed && target.settings.schedule.is_none() {
+            return Ok(None);
+        }
         let app = match self.app(target, job) {
             Err(_) if !is_needed => return Ok(None),
             app => app?,

@@ -83,7 +83,7 @@ pub(crate) fn compare(options: &Options) -> Result<Status> {
     }
     out.flush()?;
     // Failing on only some hosts is a difference like any other.
-    let statuses = || columns.iter().map(|column| Status::of_traced(&column.run));
+    let statuses = || columns.iter().map(|column| Status::of_traced(column.run));
     Ok(statuses().find(|status| *status == Status::Limit).or(statuses().min()).unwrap_or(Status::Fine))
 }
 
@@ -129,7 +129,7 @@ fn differs(columns: &[&Column], row: usize) -> bool {
     // What a limit cut off is unknown, not different.
     let known = columns
         .iter()
-        .filter(|column| row < column.lines.len() || Status::of_traced(&column.run) != Status::Limit);
+        .filter(|column| row < column.lines.len() || Status::of_traced(column.run) != Status::Limit);
     let texts: Vec<_> = known.map(|column| column.text(row)).collect();
     texts.iter().any(|text| *text != texts[0])
 }

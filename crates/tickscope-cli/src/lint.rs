@@ -143,7 +143,7 @@ fn report_what_no_finding_covers(run: &Run) -> Status {
     match &run.trace.stop {
         Some(Stop::Halted(error)) if !is_a_finding => {
             diagnostics::report(error);
-            Status::of_traced(&run)
+            Status::of_traced(run)
         }
         _ => status,
     }

@@ -54,7 +54,18 @@ impl Namer {
     /// What `next` would give.
     pub(crate) fn peek(&self, kind: u64) -> EventId {
         let earlier = self.counts.iter().find(|(known, _)| *known == kind).map_or(0, |(_, count)| *count);
-        EventId(mix(mix(self.parent.0, kind), earlier + 1) >> (u64::BITS - DIGITS * BITS_PER_DIGIT))
+        self.parent.child(kind, earlier)
+    }
+}
+
+impl EventId {
+    /// The id of what this event began, after `earlier` others of the same kind. The default id stands for the outside world.
+    pub fn began(self, kind: &str, earlier: usize) -> Self {
+        self.child(digest(kind), earlier as u64)
+    }
+
+    fn child(self, kind: u64, earlier: u64) -> Self {
+        Self(mix(mix(self.0, kind), earlier.wrapping_add(1)) >> (u64::BITS - DIGITS * BITS_PER_DIGIT))
     }
 }
 

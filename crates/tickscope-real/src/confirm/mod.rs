@@ -6,7 +6,7 @@ mod prediction;
 use std::time::Duration;
 
 use anyhow::Result;
-use tickscope::scenario::Occurrence;
+use tickscope::scenario::ExternalKind;
 
 use crate::page::Mode;
 use crate::replay::{Replay, Script};
@@ -105,8 +105,8 @@ impl BrowserSession {
             replay.run_remaining_timers()?;
         }
         let output = replay.output()?;
-        let missed = replay.sequencer().missed().into_iter().filter_map(|id| match id {
-            Occurrence::Reply { method, url, part: 0, .. } => {
+        let missed = replay.sequencer().missed().into_iter().filter_map(|kind| match kind {
+            ExternalKind::Reply { method, url } => {
                 Some(format!("the page did not ask for {method} {url} when it did in tickscope"))
             }
             _ => None,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tickscope::explore::Ending;
-use tickscope::scenario::{ExternalEvent, Occurrence};
+use tickscope::scenario::{ExternalEvent, ExternalKind};
 use tickscope::trace::{Action, Effect, Step};
 use tickscope::{Error, ErrorKind, Event, Limit, Stop, Stream, TaskSource, Trace};
 use tickscope_process::{Job, Worker};
@@ -83,8 +83,8 @@ impl Prediction {
 }
 
 fn secure_socket(event: &ExternalEvent) -> Option<&str> {
-    match &event.what {
-        Occurrence::Reply { url, .. } if url.starts_with("wss:") => Some(url),
+    match &event.kind {
+        ExternalKind::Reply { url, .. } if url.starts_with("wss:") => Some(url),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tickscope::Error;
-use tickscope::scenario::{Cue, Gesture, Occurrence, PATIENCE, World};
+use tickscope::scenario::{Cue, ExternalEvent, Gesture, PATIENCE, World};
 
 use crate::input::{Aim, step_failure};
 use crate::page::Page;
@@ -40,16 +40,17 @@ impl Player<'_> {
         for cues in &self.world().inputs {
             let mut time = Duration::ZERO;
             for cue in cues {
-                time += self.sequencer.delay_of(&Occurrence::Cue(timed.len())).unwrap_or(cue.pause.middle());
+                time +=
+                    self.sequencer.delay_of(ExternalEvent::cue_id(timed.len())).unwrap_or(cue.pause.middle());
                 timed.push((timed.len(), cue, time));
             }
         }
         timed.sort_by_key(|(index, _, time)| {
-            (self.sequencer.index_of(&Occurrence::Cue(*index)).unwrap_or(usize::MAX), *time)
+            (self.sequencer.index_of(ExternalEvent::cue_id(*index)).unwrap_or(usize::MAX), *time)
         });
         let mut problems = Problems::default();
         for (place, &(index, cue, time)) in timed.iter().enumerate() {
-            let pause = self.sequencer.delay_of(&Occurrence::Cue(index)).unwrap_or(cue.pause.middle());
+            let pause = self.sequencer.delay_of(ExternalEvent::cue_id(index)).unwrap_or(cue.pause.middle());
             let next = timed.get(place + 1).map(|(.., next)| next.saturating_sub(time));
             if let Err(why) =
                 self.play(index, cue, self.start + (time - pause), false, next, &mut problems)?
@@ -74,8 +75,10 @@ impl Player<'_> {
                 }
             }
         }
-        self.sequencer
-            .give_up(|what| matches!(what, Occurrence::Cue(it) | Occurrence::Release(it) if *it >= first));
+        for index in first..first + self.world().steps.len() {
+            self.sequencer.give_up(ExternalEvent::cue_id(index));
+            self.sequencer.give_up(ExternalEvent::release_id(index));
+        }
         Ok(problems)
     }
 
@@ -89,8 +92,9 @@ impl Player<'_> {
         next: Option<Duration>,
         problems: &mut Problems,
     ) -> Result<Result<Instant, String>> {
-        let is_expected = self.sequencer.index_of(&Occurrence::Cue(index)).is_some();
-        let Some(turn) = self.sequencer.turn_of(&Occurrence::Cue(index), since, cue.pause.middle()) else {
+        let is_expected = self.sequencer.index_of(ExternalEvent::cue_id(index)).is_some();
+        let Some(turn) = self.sequencer.turn_of(ExternalEvent::cue_id(index), since, cue.pause.middle())
+        else {
             return Ok(Ok(since));
         };
         let aim = self.aim(&cue.gesture, is_step, is_expected)?;
@@ -103,7 +107,7 @@ impl Player<'_> {
         }
         let held = match aim {
             Aim::Blocked { why, .. } => {
-                self.sequencer.give_up(|what| *what == Occurrence::Release(index));
+                self.sequencer.give_up(ExternalEvent::release_id(index));
                 return Ok(Err(why));
             }
             aim => self.page.press(&cue.gesture, aim)?,
@@ -111,7 +115,7 @@ impl Player<'_> {
         drop(turn);
         let longest = if cue.ends_on_release() { None } else { next };
         let usual = cue.hold_time().usual.min(longest.unwrap_or(Duration::MAX));
-        if let Some(_turn) = self.sequencer.turn_of(&Occurrence::Release(index), pressed, usual) {
+        if let Some(_turn) = self.sequencer.turn_of(ExternalEvent::release_id(index), pressed, usual) {
             self.page.release(held)?;
         }
         Ok(Ok(if cue.ends_on_release() { Instant::now() } else { pressed }))

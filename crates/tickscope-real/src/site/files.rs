@@ -91,7 +91,10 @@ fn extension_of(name: &str) -> String {
 }
 
 fn is_classic(text: &str) -> bool {
-    Script::parse(Source::from_bytes(text), None, &mut Context::default()).is_ok()
+    // Boa's parser takes some hundred kilobytes of stack for each level of nesting.
+    stacker::grow(256 << 20, || {
+        Script::parse(Source::from_bytes(text), None, &mut Context::default()).is_ok()
+    })
 }
 
 /// A classic script is inline, so that no load task stands between the parser and its first line.

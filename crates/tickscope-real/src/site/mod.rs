@@ -14,8 +14,9 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::io::{self, Write};
 use std::net::TcpStream;
 
-use tickscope::scenario::{Asked, Latency, Occurrence, Reply, Router};
+use tickscope::scenario::{Asked, ExternalEvent, Latency, Reply, Router};
 use tickscope::trace::PrivateText;
+use tickscope_core::EventId;
 use url::Url;
 
 use crate::App;
@@ -206,11 +207,11 @@ impl Site {
     }
 
     /// Gives what names each part of the answer, as the simulator does.
-    fn begin_exchange(&self, asked: Asked<'_>) -> impl Fn(usize) -> Occurrence + use<> {
+    fn begin_exchange(&self, asked: Asked<'_>) -> impl Fn(usize) -> EventId + use<> {
         let (method, url) = (asked.method.to_owned(), asked.shown().to_owned());
         let mut log = self.log.lock();
         let count = log.counts.entry((method.clone(), url.clone())).or_default();
         let earlier = std::mem::replace(count, *count + 1);
-        move |part| Occurrence::Reply { method: method.clone(), url: url.clone(), earlier, part }
+        move |part| ExternalEvent::reply_id(&method, &url, earlier, part)
     }
 }

@@ -36,7 +36,7 @@ impl Site {
         let _more_is_to_come = self.sequencer.keep_busy();
         let mut result = Ok(());
         for (part, (usual, bytes)) in self.parts_of(&reply).into_iter().enumerate() {
-            let Some(_turn) = self.sequencer.turn_of(&name_of(part), Instant::now(), usual) else { break };
+            let Some(_turn) = self.sequencer.turn_of(name_of(part), Instant::now(), usual) else { break };
             // Even if the page has stopped listening, the later parts take their turns, since others wait for them.
             result = result.and_then(|()| stream.write_all(&bytes));
         }

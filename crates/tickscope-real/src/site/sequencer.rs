@@ -6,7 +6,8 @@
 use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
-use tickscope::scenario::{ExternalEvent, Occurrence};
+use tickscope::scenario::{ExternalEvent, ExternalKind};
+use tickscope_core::EventId;
 use tickscope_process::interrupt;
 
 use crate::monitor::Monitor;
@@ -62,18 +63,18 @@ impl Sequencer {
         Self { script, planned, timing, state: Monitor::new(state) }
     }
 
-    pub(crate) fn index_of(&self, id: &Occurrence) -> Option<usize> {
-        self.script.iter().position(|it| it.what == *id)
+    pub(crate) fn index_of(&self, id: EventId) -> Option<usize> {
+        self.script.iter().position(|it| it.id == id)
     }
 
     /// How long the script has `id` wait, if it has it at all.
-    pub(crate) fn delay_of(&self, id: &Occurrence) -> Option<Duration> {
-        self.script.iter().chain(&self.planned).find(|it| it.what == *id).map(|it| self.nudged(it))
+    pub(crate) fn delay_of(&self, id: EventId) -> Option<Duration> {
+        self.script.iter().chain(&self.planned).find(|it| it.id == id).map(|it| self.nudged(it))
     }
 
     /// Waits for `id`, whose delay began at `since`, and is `usual` unless the script has another.
     /// None once the run is over.
-    pub(crate) fn turn_of(&self, id: &Occurrence, since: Instant, usual: Duration) -> Option<Turn<'_>> {
+    pub(crate) fn turn_of(&self, id: EventId, since: Instant, usual: Duration) -> Option<Turn<'_>> {
         let index = self.index_of(id);
         let mut due = since + self.delay_of(id).unwrap_or(usual);
         let mut turn = self.keep_busy();
@@ -102,11 +103,11 @@ impl Sequencer {
         !self.wait(time, |_| false).is_over
     }
 
-    /// The player won't come to these gestures.
-    pub(crate) fn give_up(&self, is_dropped: impl Fn(&Occurrence) -> bool) {
+    /// The player won't come to this gesture.
+    pub(crate) fn give_up(&self, id: EventId) {
         self.update(|state| {
             for (event, progress) in self.script.iter().zip(&mut state.progress) {
-                if *progress == Progress::Waiting && is_dropped(&event.what) {
+                if *progress == Progress::Waiting && event.id == id {
                     *progress = Progress::GivenUp;
                 }
             }
@@ -114,10 +115,10 @@ impl Sequencer {
     }
 
     /// The replies that the page didn't ask for in time to keep their place.
-    pub(crate) fn missed(&self) -> Vec<Occurrence> {
+    pub(crate) fn missed(&self) -> Vec<ExternalKind> {
         let progress = self.update(|state| state.progress.clone());
         let is_missed = |(it, progress): &(&ExternalEvent, _)| is_reply(it) && *progress == Progress::GivenUp;
-        self.script.iter().zip(progress).filter(is_missed).map(|(it, _)| it.what.clone()).collect()
+        self.script.iter().zip(progress).filter(is_missed).map(|(it, _)| it.kind.clone()).collect()
     }
 
     /// Whether a reply is waiting for a gesture.
@@ -153,7 +154,7 @@ impl Sequencer {
         let (last, own) = (&self.script[index.checked_sub(1)?], &self.script[index]);
         let Progress::Done(then) = self.update(|state| state.progress[index - 1]) else { return None };
         let distance = (own.at? + self.nudged(own)).saturating_sub(last.at? + own.waited.taken);
-        let goes_on = matches!(own.what, Occurrence::Reply { part: 1.., .. });
+        let goes_on = own.kind == ExternalKind::ReplyPart;
         Some(then + if is_reply(last) && !goes_on { distance.max(self.timing.gap) } else { distance })
     }
 
@@ -203,5 +204,5 @@ impl Drop for Turn<'_> {
 }
 
 fn is_reply(event: &ExternalEvent) -> bool {
-    matches!(event.what, Occurrence::Reply { .. })
+    event.kind != ExternalKind::Input
 }

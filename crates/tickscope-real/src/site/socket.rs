@@ -55,13 +55,13 @@ impl Site {
         let name_of = self.begin_exchange(asked);
         // Answers and unasked messages mingle, so the parts go as tickscope delivered them, whatever their numbers.
         let mut parts: Vec<_> =
-            (0..).map(&name_of).take_while(|part| self.sequencer.delay_of(part).is_some()).collect();
-        parts.sort_by_key(|part| self.sequencer.index_of(part).unwrap_or(usize::MAX));
+            (0..).map(&name_of).take_while(|part| self.sequencer.delay_of(*part).is_some()).collect();
+        parts.sort_by_key(|part| self.sequencer.index_of(*part).unwrap_or(usize::MAX));
         let mut parts = parts.into_iter();
         let mut send = |stream: &mut TcpStream, bytes: &[u8], since| {
             let part = parts.next().unwrap_or_else(|| name_of(usize::MAX));
             let _turn =
-                self.sequencer.turn_of(&part, since, latency).ok_or(io::ErrorKind::ConnectionAborted)?;
+                self.sequencer.turn_of(part, since, latency).ok_or(io::ErrorKind::ConnectionAborted)?;
             stream.write_all(bytes)
         };
         let Some(server) = server else {

@@ -11,6 +11,9 @@ use crate::http::Request;
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(10);
 
+/// Is shown what the server sends.
+type Reader<'a> = &'a dyn Fn(&[u8]);
+
 pub(crate) fn is_loopback(url: &Url) -> bool {
     match url.host() {
         Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
@@ -50,7 +53,7 @@ pub(super) fn forward(
     url: &Url,
     mut request: Request,
     mut browser: TcpStream,
-    reader: Option<&dyn Fn(&[u8])>,
+    reader: Option<Reader<'_>>,
 ) -> io::Result<()> {
     request
         .headers

@@ -105,7 +105,7 @@ impl Suite<'_> {
         let config =
             self.overrides.config.iter().flat_map(|it| ["--config".to_owned(), it.display().to_string()]);
         let words = ["tickscope", "test", &file, "-t", &name].map(String::from).into_iter().chain(config);
-        let confirm = Some(command_line(&words.chain(self.settings.as_options()).collect::<Vec<_>>()));
+        let confirm = Some(command_line(words.chain(self.settings.as_options())));
         let flake = |(cause, proof)| Flake {
             cause,
             proof: Some(proof),

@@ -69,6 +69,7 @@ const traits = {
     modules: 'node20-modules.js',
     longestBuffer: 2 ** 32,
     comparesMessages: true,
+    groupsBlockRules: false,
     warnsOfOddDelays: false,
     afterDifference: '',
     namesPathOfRead: false,

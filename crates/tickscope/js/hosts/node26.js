@@ -33,6 +33,7 @@ const traits = {
     modules: 'node26-modules.js',
     longestBuffer: Number.MAX_SAFE_INTEGER,
     comparesMessages: false,
+    groupsBlockRules: true,
     warnsOfOddDelays: true,
     afterDifference: '\n',
     namesPathOfRead: true,

@@ -150,6 +150,8 @@ export interface Traits {
     longestBuffer: number;
     /** `deepStrictEqual` sees the state of a Request or a Response. Measured by `node/deep-equal-messages.js`. */
     comparesMessages: boolean;
+    /** A BlockList lists its rules by kind. Measured by `node/arguments-and-addresses.js`. */
+    groupsBlockRules: boolean;
     /** Of a negative delay, or NaN. Measured by `node/one-millisecond-floor.js`. */
     warnsOfOddDelays: boolean;
     /** What follows the difference in an assertion's message. Measured by `node/assert.js`. */

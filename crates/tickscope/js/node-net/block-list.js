@@ -70,7 +70,9 @@ class BlockList {
     return this.#ranges.some(({ first, last }) => first <= value && value <= last);
   }
   get rules() {
-    return this.#ranges.map(({ text }) => text);
+    const rules = this.#ranges.map(({ text }) => text);
+    if (!require('../hosts/profile.js').node?.groupsBlockRules) return rules;
+    return ['Address', 'Subnet', 'Range'].flatMap((kind) => rules.filter((rule) => rule.startsWith(kind)));
   }
 }
 

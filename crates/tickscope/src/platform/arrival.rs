@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use tickscope_core::{DelayRange, Moment, Wait, WaitKind};
+use tickscope_core::{DelayRange, EventId, Moment, Wait, WaitKind};
 
 use crate::Event;
 use crate::agent::Agent;
-use crate::scenario::{ExternalEvent, Occurrence, Waited};
+use crate::scenario::{ExternalEvent, ExternalKind, Waited};
 
 pub(crate) struct Arrival {
     pub(crate) due: Moment,
-    what: Occurrence,
+    what: (EventId, ExternalKind),
     waited: Waited,
 }
 
@@ -18,7 +18,7 @@ impl Arrival {
     /// It is due `range` after `from`: `usual` after it, unless the schedule says otherwise.
     pub(crate) fn plan(
         agent: &Agent,
-        what: Occurrence,
+        what: (EventId, ExternalKind),
         from: Moment,
         (range, usual): (DelayRange, Duration),
     ) -> Self {
@@ -26,7 +26,7 @@ impl Arrival {
     }
 
     /// As `plan`, for a wait of any kind.
-    pub(crate) fn after(agent: &Agent, what: Occurrence, from: Moment, wait: Wait) -> Self {
+    pub(crate) fn after(agent: &Agent, what: (EventId, ExternalKind), from: Moment, wait: Wait) -> Self {
         let Wait { range, usual, .. } = wait;
         let due = agent.run.tasks.event_loop.borrow_mut().after(from, wait);
         let taken = due.at - from.at;
@@ -42,7 +42,8 @@ impl Arrival {
 
     fn report(&self, agent: &Agent, at: Option<Duration>) {
         if agent.run.tracer.is_some() {
-            let event = ExternalEvent { what: self.what.clone(), at, waited: self.waited };
+            let (id, kind) = self.what.clone();
+            let event = ExternalEvent { id, kind, at, waited: self.waited };
             agent.run.output.reporter.emit(Event::Outside(event));
         }
     }

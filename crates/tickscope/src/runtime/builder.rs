@@ -30,18 +30,12 @@ type Extension = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 #[must_use]
 pub struct Builder {
     pub(crate) settings: Settings,
-    pub(crate) order: Order,
+    /// None for the default order.
+    pub(crate) schedule: Option<Schedule>,
     pub(crate) console: Option<ConsoleSink>,
     pub(crate) observer: Option<Observer>,
     pub(crate) on_render: Option<RenderHook>,
     pub(crate) extensions: Vec<Extension>,
-}
-
-#[derive(Default)]
-pub(crate) enum Order {
-    #[default]
-    Usual,
-    Replay(Schedule),
 }
 
 impl Builder {
@@ -72,7 +66,7 @@ impl Builder {
     /// Replays an order that [`explore`](crate::explore) found.
     pub fn schedule(mut self, schedule: Schedule) -> Self {
         self.settings.start_date = schedule.date().map(Duration::from_millis).or(self.settings.start_date);
-        self.order = Order::Replay(schedule);
+        self.schedule = Some(schedule);
         self
     }
 

@@ -17,7 +17,6 @@ use boa_engine::{Context, JsValue};
 use tickscope_core::Scheduler;
 
 pub use builder::Builder;
-use builder::Order;
 
 use crate::agent::{Agent, Queued, Run, exceptions};
 use crate::platform::scheduling::frames;
@@ -83,14 +82,14 @@ impl Runtime {
     }
 
     pub(crate) fn new(builder: Builder) -> Result<Self, Error> {
-        let Builder { mut settings, order, console, observer, on_render, extensions } = builder;
+        let Builder { mut settings, schedule, console, observer, on_render, extensions } = builder;
         if settings.host.is_node() && cfg!(not(feature = "node")) {
             return Err(Error::new(ErrorKind::Settings, "Node as a host needs the Cargo feature `node`"));
         }
-        let is_scheduled = !matches!(order, Order::Usual);
-        let scheduler = match order {
-            Order::Usual => Scheduler::default(),
-            Order::Replay(schedule) => {
+        let is_scheduled = schedule.is_some();
+        let scheduler = match schedule {
+            None => Scheduler::default(),
+            Some(schedule) => {
                 settings.until = settings.until.or(schedule.until());
                 Scheduler::replay(schedule)
             }

@@ -40,7 +40,7 @@ pub(crate) use values::Span;
 
 use crate::report::{Error, ErrorKind, Label};
 use crate::source::{Program, pasted_help, text};
-pub use crate::trace::external_event::{ExternalEvent, Occurrence, Waited};
+pub use crate::trace::external_event::{ExternalEvent, ExternalKind, Waited};
 
 /// The platform's modules that a real browser runs too, by their names. Each requires only those before it.
 pub const SHARED_WITH_BROWSERS: &[(&str, &str)] = &[

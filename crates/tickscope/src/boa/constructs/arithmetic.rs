@@ -21,10 +21,11 @@ impl Pass for Arithmetic {
         // Negating a number twice makes a float of it.
         match (operator, left) {
             _ if !edits.can_use_hooks() => {}
-            (Some(BinaryOperator::Division), _) if may_be_negative(right) => {
-                if left.and_then(literal).is_none_or(|dividend| dividend == 0.0) {
-                    adjust(right, "(typeof", "==\"number\"&&@<0?- -@:@)", edits);
-                }
+            (Some(BinaryOperator::Division), _)
+                if may_be_negative(right)
+                    && left.and_then(literal).is_none_or(|dividend| dividend == 0.0) =>
+            {
+                adjust(right, "(typeof", "==\"number\"&&@<0?- -@:@)", edits);
             }
             (Some(BinaryOperator::Remainder), _) if may_be_negative(right) => {
                 adjust(right, "(", "===-1?1:@)", edits)

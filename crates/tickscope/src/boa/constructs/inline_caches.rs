@@ -113,15 +113,18 @@ impl Pass for InlineCaches<'_> {
             // Boa gives the new value for `super["a"]++`.
             AstKind::UpdateExpression(it) => self.updated = it.argument.span(),
             AstKind::StaticMemberExpression(it) if it.object.is_super() && it.span == self.updated => {}
-            AstKind::BindingProperty(it) if self.guarded.contains(it.span.start) => {
-                if !(edits.in_arrow_parameters(it.span) && Element::of_binding(&it.value).needs_plain_key()) {
-                    leave_key_uncached(&it.key, it.shorthand, edits);
-                }
+            AstKind::BindingProperty(it)
+                if self.guarded.contains(it.span.start)
+                    && !(edits.in_arrow_parameters(it.span)
+                        && Element::of_binding(&it.value).needs_plain_key()) =>
+            {
+                leave_key_uncached(&it.key, it.shorthand, edits);
             }
-            AstKind::AssignmentTargetPropertyProperty(it) if self.guarded.contains(it.span.start) => {
-                if !Element::of_target(&it.binding).needs_plain_key() {
-                    leave_key_uncached(&it.name, false, edits);
-                }
+            AstKind::AssignmentTargetPropertyProperty(it)
+                if self.guarded.contains(it.span.start)
+                    && !Element::of_target(&it.binding).needs_plain_key() =>
+            {
+                leave_key_uncached(&it.name, false, edits);
             }
             AstKind::AssignmentTargetPropertyIdentifier(it)
                 if it.init.is_none() && self.guarded.contains(it.span.start) =>

@@ -10,7 +10,7 @@ use super::{Obstacle, ask, note_at, unordered};
 use crate::agent::{Agent, Due, Work};
 use crate::platform::arrival::Arrival;
 use crate::platform::bindings::{Ops, ops};
-use crate::scenario::{Cue, Occurrence, Span};
+use crate::scenario::{Cue, ExternalEvent, ExternalKind, Span};
 
 pub(super) const OPS: Ops = ops! {
     /// Keeps the gesture's button or key down, and calls `release` in a later task, or before the next gesture.
@@ -83,8 +83,9 @@ fn hold(label: String, release: JsFunction, page_can_tell: bool, context: &mut C
     if is_late && began.at + hold.range.high() <= agent.run.clock.now() {
         return false;
     }
-    let arrival =
-        place.as_ref().map(|(index, _)| Arrival::after(&agent, Occurrence::Release(*index), began, hold));
+    let arrival = place.as_ref().map(|(index, _)| {
+        Arrival::after(&agent, (ExternalEvent::release_id(*index), ExternalKind::Input), began, hold)
+    });
     let due = arrival.as_ref().map_or(began + hold.usual, |arrival| arrival.due);
     let note = match &place {
         Some((_, span)) => note_at(&agent, &label, span),

@@ -12,7 +12,7 @@ use crate::agent::{Agent, Due, Work};
 use crate::platform::arrival::Arrival;
 use crate::platform::bindings;
 use crate::platform::scheduling::frames;
-use crate::scenario::{Cue, Gesture, Occurrence, PATIENCE};
+use crate::scenario::{Cue, ExternalEvent, ExternalKind, Gesture, PATIENCE};
 use crate::{Error, ErrorKind};
 
 /// Nobody can use an element before it has been painted, which takes up to a frame.
@@ -40,7 +40,12 @@ fn queue(agent: &Agent, number: usize, from: Moment) {
     let world = &agent.run.settings.scenario.world;
     let Some(cue) = world.steps.get(number).cloned() else { return };
     let index = world.index_of_step(number);
-    let arrival = Arrival::plan(agent, Occurrence::Cue(index), from, (cue.pause, cue.pause.middle()));
+    let arrival = Arrival::plan(
+        agent,
+        (ExternalEvent::cue_id(index), ExternalKind::Input),
+        from,
+        (cue.pause, cue.pause.middle()),
+    );
     let due = Due::At(arrival.due);
     Rc::new(Step { cue, number, index, arrival, deadline: Cell::new(None), is_over: Cell::new(false) })
         .queue_attempt(agent, due);

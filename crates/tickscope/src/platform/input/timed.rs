@@ -7,7 +7,7 @@ use super::{Obstacle, Problem, hand, note_at, refuse};
 use crate::TaskSource;
 use crate::agent::{Agent, Due, Work};
 use crate::platform::arrival::Arrival;
-use crate::scenario::{Cue, Occurrence};
+use crate::scenario::{Cue, ExternalEvent, ExternalKind};
 
 /// Inputs at fixed times share a lane, and keep their order. One with a range may pass the others.
 pub(super) fn queue_all(agent: &Agent) {
@@ -17,7 +17,12 @@ pub(super) fn queue_all(agent: &Agent) {
         let mut from = Moment::default();
         for cue in cues {
             let index = timed.len();
-            let arrival = Arrival::plan(agent, Occurrence::Cue(index), from, (cue.pause, cue.pause.middle()));
+            let arrival = Arrival::plan(
+                agent,
+                (ExternalEvent::cue_id(index), ExternalKind::Input),
+                from,
+                (cue.pause, cue.pause.middle()),
+            );
             from = arrival.due;
             timed.push((lane, arrival, index, cue.clone()));
         }

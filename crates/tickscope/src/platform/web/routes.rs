@@ -9,7 +9,7 @@ use tickscope_core::{DelayRange, Moment};
 use crate::agent::Agent;
 use crate::platform::arrival::Arrival;
 use crate::scenario::starter::{Starter, route_for};
-use crate::scenario::{Asked, Body, Occurrence, Reply, Router};
+use crate::scenario::{Asked, Body, ExternalEvent, ExternalKind, Reply, Router};
 
 #[derive(Default)]
 struct Routes {
@@ -93,6 +93,8 @@ impl Exchange {
         wait: (DelayRange, Duration),
     ) -> Arrival {
         let (method, url) = (self.method.clone(), self.url.clone());
-        Arrival::plan(agent, Occurrence::Reply { method, url, earlier: self.earlier, part }, from, wait)
+        let id = ExternalEvent::reply_id(&method, &url, self.earlier, part);
+        let kind = if part == 0 { ExternalKind::Reply { method, url } } else { ExternalKind::ReplyPart };
+        Arrival::plan(agent, (id, kind), from, wait)
     }
 }

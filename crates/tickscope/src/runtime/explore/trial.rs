@@ -12,7 +12,6 @@ use super::settle::Watch;
 use super::{Ending, Racer};
 use crate::boa::leave_room_for;
 use crate::platform::bindings::Library;
-use crate::runtime::builder::Order;
 use crate::runtime::digest::digest;
 use crate::trace::PrivateWords;
 use crate::{Builder, Error, ErrorKind, Event, Program, Runtime, Schedule, Stop, Stream};
@@ -124,7 +123,7 @@ impl Trial {
         let (seen, program_digest) =
             (Rc::new(RefCell::new(Observation::default())), digest(&builder.settings, program));
         let (sink, mut onward) = (seen.clone(), builder.observer.take());
-        (builder.order, builder.console) = (Order::Usual, None);
+        (builder.schedule, builder.console) = (None, None);
         // Only a traced run follows causes through promises, from a package back to the user's line.
         let wants_trace = builder.settings.traced;
         builder.settings.traced |= self.describes;

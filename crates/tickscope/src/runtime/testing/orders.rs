@@ -8,7 +8,6 @@ use tickscope_core::{DelayRange, Scheduler};
 use super::{Mock, Mocking, Pause, Replay, Selection, Session, Stage, Step, Verdict};
 use crate::explore::{Observation, Trial};
 use crate::platform::bindings::milliseconds;
-use crate::runtime::builder::Order;
 use crate::runtime::digest::digest;
 use crate::{Builder, Error, ErrorKind, Program, Schedule, Stop};
 
@@ -85,10 +84,7 @@ impl Session {
 impl Replay {
     /// Runs the tests, the last in the order of the builder's schedule. Its errors are the run's failures.
     pub fn run(&self, mut builder: Builder, project: &Program) -> Result<Stop, Error> {
-        let last = match std::mem::take(&mut builder.order) {
-            Order::Replay(schedule) => Step::Follow(schedule),
-            _ => Step::Resume,
-        };
+        let last = builder.schedule.take().map_or(Step::Resume, Step::Follow);
         // The process is about to end, which is quicker than freeing a heap.
         let mut session = std::mem::ManuallyDrop::new(Session::new(builder, project)?);
         let verdicts = match self.run_up_to_last(&mut session)? {
