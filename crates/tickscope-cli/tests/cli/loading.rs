@@ -185,6 +185,13 @@ fn the_default_locale_is_not_the_machines() {
 }
 
 #[test]
+fn an_absent_part_of_intl_is_reported_when_it_is_used_and_not_when_it_is_copied() {
+    let copy = "Object.getOwnPropertyNames(Intl).map((name) => Intl[name]);";
+    assert_eq!(run(&[("a.js", copy)], &["a.js"]).stderr, "");
+    run(&[("a.js", "new Intl.DisplayNames()")], &["a.js"]).assert_says(&["doesn't supply Intl.DisplayNames"]);
+}
+
+#[test]
 fn a_delete_that_a_package_might_miss_is_warned_of() {
     let main = "import { A } from 'a'; delete A.prototype.first;";
     let files = [("main.js", main), ("node_modules/a/index.js", "export class A { first() {} second() {} }")];

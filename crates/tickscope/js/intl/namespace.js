@@ -1,6 +1,7 @@
 // https://tc39.es/ecma402/#intl-object
 
 const { notice } = require('native:loop');
+const { lacking } = require('../hosts/lacking.js');
 const { engine, withDefault } = require('./locales.js');
 
 /** @type {Record<string, () => unknown>} Boa's are wrong or missing. */
@@ -39,9 +40,17 @@ function withOurDefault(Service) {
   return proxy;
 }
 
+/** Fake timers copy every member of `Intl`, so only a use is reported. @param {string} name */
+const standIn = (name) =>
+  function () {
+    const message = lacking(`Intl.${name}`);
+    notice(message);
+    throw new Error(message);
+  };
+
 for (const [name, make] of Object.entries(OWN)) defineLazily(name, make);
 for (const name of SUPPLIED) defineLazily(name, () => withOurDefault(engine[name]));
-for (const name of ABSENT) defineLazily(name, () => notice(`tickscope doesn't supply Intl.${name}`));
+for (const name of ABSENT) defineLazily(name, () => standIn(name));
 defineLazily('Locale', () => engine.Locale);
 defineLazily('getCanonicalLocales', () => engine.getCanonicalLocales);
 Object.defineProperty(namespace, Symbol.toStringTag, { value: 'Intl', configurable: true });
