@@ -17,7 +17,7 @@ const [NUMBER, DATE, STRING, BINARY, ARRAY] = [0, 1, 2, 3, 4];
 function tryKey(value, ancestors = []) {
   if (typeof value === 'number') return Number.isNaN(value) ? undefined : { type: NUMBER, value };
   if (typeof value === 'string') return { type: STRING, value };
-  if (isProxy(value)) return undefined;
+  if (typeof value !== 'object' || value === null || isProxy(value)) return undefined;
   if (value instanceof Date) return tryKey(value.getTime()) && { type: DATE, value: value.getTime() };
   if (value instanceof ArrayBuffer) return tryKey(value.detached ? undefined : new Uint8Array(value));
   if (ArrayBuffer.isView(value)) {

@@ -33,7 +33,28 @@ const AGENT = {
   mobile: false,
   platform: 'Linux',
 };
-const [NavigatorUAData, userAgentData] = singleton('NavigatorUAData', { ...AGENT, toJSON: () => AGENT });
+const VERSION = /Chrome\/([\d.]+)/.exec(identity.userAgent)?.[1];
+const HINTS = {
+  architecture: 'x86',
+  bitness: '64',
+  formFactors: ['Desktop'],
+  fullVersionList: [{ brand: 'Chromium', version: VERSION }],
+  model: '',
+  platformVersion: '',
+  uaFullVersion: VERSION,
+  wow64: false,
+};
+
+/** https://wicg.github.io/ua-client-hints/#navigatoruadata */
+const [NavigatorUAData, userAgentData] = singleton('NavigatorUAData', {
+  ...AGENT,
+  toJSON: () => AGENT,
+  getHighEntropyValues: (/** @type {string[]} */ names) =>
+    askTheSystem('userAgentData.getHighEntropyValues', () => ({
+      ...AGENT,
+      ...Object.fromEntries(Object.entries(HINTS).filter(([name]) => names.includes(name))),
+    })),
+});
 
 const EMPTY_LIST = { length: 0, item: () => null, namedItem: () => null };
 const [PluginArray, plugins] = singleton('PluginArray', { ...EMPTY_LIST, refresh() {} });

@@ -1,13 +1,13 @@
 // Where a worker's scripts come from. Nothing is downloaded: the page's origin is the root.
 
 const { parseUrl, readDataUrl } = require('native:web');
-const { address } = require('../web/address.js');
+const { address, baseUrl } = require('../web/address.js');
 const { utf8Text } = require('../web/bytes.js');
 const { domException } = require('../web/idl.js');
 
 /** @param {unknown} url */
 function resolve(url) {
-  const parts = parseUrl(`${url}`, address.href);
+  const parts = parseUrl(`${url}`, baseUrl());
   if (!parts) throw domException('SyntaxError', `The URL '${url}' is invalid.`);
   return parts;
 }
