@@ -71,7 +71,7 @@ export function reactOrder(tickscope) {
 export function queryCoreTests(tickscope) {
   const cwd = installed('test-suites');
   const commands = [
-    [tickscope, 'test', 'query-core', '--max-runs', '1'],
+    [tickscope, 'test', 'query-core', '--engine', 'simulator', '--max-runs', '1'],
     ['node_modules/.bin/vitest', 'run', 'query-core'],
   ];
   return measure(
