@@ -1,6 +1,6 @@
 //! `--timeout` and the heartbeat, from a thread of their own, since the run may be stuck anywhere.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Barrier, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -50,7 +50,11 @@ impl Watchdog {
     /// A fork has none of the other threads, so it calls this again.
     pub(super) fn spawn_thread(&self) {
         let watchdog = self.clone();
+        // A thread holds a lock of the standard library's while it starts. A fork made then could never take it.
+        let started = Arc::new(Barrier::new(2));
+        let has_started = started.clone();
         thread::spawn(move || {
+            has_started.wait();
             loop {
                 thread::sleep(TICK);
                 if let Some(run) = &mut *watchdog.lock() {
@@ -58,6 +62,7 @@ impl Watchdog {
                 }
             }
         });
+        started.wait();
     }
 
     pub(super) fn begin_run(&self, limit: TimeLimit, suspect: Option<Arc<Job>>) {
