@@ -81,8 +81,7 @@ async function run({ folder }, options) {
   const worker = workerState(options);
   Object.assign(metaEnv, config.env, { SSR: !isClient });
   Object.assign(process.env, { VITEST_POOL_ID: '1', VITEST_WORKER_ID: '1' });
-  const [util, timers, timersPromises] = ['node:util', 'node:timers', 'node:timers/promises'].map(builtIn);
-  defineGlobals({ __vitest_worker__: worker, __vitest_required__: { util, timers, timersPromises } });
+  defineGlobals({ __vitest_worker__: worker });
   defineGlobals(config.defines ?? {});
   if (config.serializedDefines)
     native.compile(`${folder}/defines`, 'function ()', config.serializedDefines)();
@@ -90,6 +89,9 @@ async function run({ folder }, options) {
     standIns.push((id) => (STYLE.test(id) ? { exports: '' } : ASSET.test(id) ? { exports: id } : undefined));
 
   const { vitest, startTests, automock, Base } = await loadVitest(parts, options.from);
+  // Vitest's worker sets this only after its fake timers have loaded, so they leave `node:timers` alone.
+  const [util, timers, timersPromises] = ['node:util', 'node:timers', 'node:timers/promises'].map(builtIn);
+  defineGlobals({ __vitest_required__: { util, timers, timersPromises } });
   hooks.interopDefault = options.interopDefault;
   hooks.moreMeta = (file) => (file === worker.filepath ? { vitest } : {});
   require('./vitest-mocks.js').install(vitest.vi, config.root, automock);

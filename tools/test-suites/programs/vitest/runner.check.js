@@ -48,3 +48,11 @@ describe('a broken beforeAll', () => {
   beforeAll(() => Promise.reject(new Error('no database')));
   it('failed: with its error', () => {});
 });
+
+// React's `act` relies on it.
+it('passed: fake timers leave `node:timers` alone', async () => {
+  const { default: timers } = await import('node:timers');
+  vi.useFakeTimers();
+  await new Promise((done) => timers.setImmediate(done));
+  vi.useRealTimers();
+});
