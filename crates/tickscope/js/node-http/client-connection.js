@@ -5,6 +5,17 @@ const { connectionReset } = require('./errors.js');
 const { IncomingMessage, createParser } = require('./incoming.js');
 const { HTTPParser } = require('./parser.js');
 
+/** What an `information` event tells of a response. */
+const INFORMATION = [
+  'statusCode',
+  'statusMessage',
+  'httpVersion',
+  'httpVersionMajor',
+  'httpVersionMinor',
+  'headers',
+  'rawHeaders',
+];
+
 /** @param {any} response */
 const isInformational = ({ statusCode }) => statusCode < 200 && statusCode !== 101;
 
@@ -82,25 +93,8 @@ class ClientConnection {
     const request = this.#request;
     if (request.res) return this.#socket.destroy() && 0;
     if (isInformational(response)) {
-      const {
-        statusCode,
-        statusMessage,
-        httpVersion,
-        httpVersionMajor,
-        httpVersionMinor,
-        headers,
-        rawHeaders,
-      } = response;
-      if (statusCode === 100) request.emit('continue');
-      request.emit('information', {
-        statusCode,
-        statusMessage,
-        httpVersion,
-        httpVersionMajor,
-        httpVersionMinor,
-        headers,
-        rawHeaders,
-      });
+      if (response.statusCode === 100) request.emit('continue');
+      request.emit('information', Object.fromEntries(INFORMATION.map((key) => [key, response[key]])));
       return 1;
     }
     request.res = response;

@@ -42,6 +42,7 @@ impl<T: NativeObject> Handle<T> {
         Self(JsObject::from_proto_and_data(None, value), PhantomData)
     }
 
+    #[cfg_attr(not(feature = "dom"), expect(dead_code))]
     pub(crate) fn borrow(&self) -> GcRef<'_, T> {
         self.0.downcast_ref().expect("checked when the handle was made")
     }
