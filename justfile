@@ -30,6 +30,11 @@ fuzz *ARGS: tools release
 test262 CHECKOUT *ARGS: release
     TICKSCOPE=target/release/tickscope node tools/test262/test262.mjs "$@"
 
+# Run Node's own tests of its modules from a checkout of denoland/node_test, and compare with the expected failures
+[positional-arguments]
+node-tests FOLDER *ARGS: release
+    node tools/node/node-tests.mjs target/release/tickscope "$@"
+
 # Run the 872 Promises/A+ tests on your promise class
 [no-cd]
 aplus ADAPTER: tools release

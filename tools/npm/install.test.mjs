@@ -43,7 +43,7 @@ await test('exit statuses pass through', () => {
 });
 
 await test('signals pass through, and leave nothing running', async () => {
-  for (const [signal, ending] of Object.entries({ SIGINT: [130, null], SIGTERM: [null, 'SIGTERM'] })) {
+  for (const [signal, ending] of Object.entries({ SIGINT: [130, null], SIGTERM: [143, null] })) {
     const child = spawn(command, ['--timeout', '1h', '-e', 'console.log(1); for (;;);']);
     await once(child.stdout, 'data');
     process.kill(Number(child.pid), signal);
