@@ -39,7 +39,7 @@ pub use policy::Rule;
 pub use profile::{Environment, Profile};
 pub use schedule::{DEFAULT_JITTER, Schedule, ScheduleError, Stall};
 pub use scheduler::Scheduler;
-pub use search::{Coverage, PairKind, Pairs, Plan, Purpose, Search, SearchSettings, Swap};
+pub use search::{Coverage, PairKind, Pairs, Plan, Purpose, Search, SearchSettings, Swap, SwapPath};
 pub use stopwatch::Instant;
 pub use task::{Priority, Punctuality, Task, TaskId, TaskSource, TaskSpec};
 pub use wait::{Wait, WaitKind};

@@ -42,7 +42,7 @@ use late::Late;
 pub use plan::{Plan, Purpose};
 use race_set::Goal;
 use stalls::Stalls;
-pub use swap::Swap;
+pub use swap::{Swap, SwapPath};
 use tree::Tree;
 
 /// For a program that reads the clock, unless the settings say. React gives way after 5 ms.

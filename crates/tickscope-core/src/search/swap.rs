@@ -68,6 +68,64 @@ impl Swap {
     }
 }
 
+/// The way from one order to another, by swaps of neighbours. If its two ends have different outcomes, bisecting it
+/// finds a swap that changes the outcome: Choi and Zeller, "Isolating Failure-Inducing Thread Schedules" (ISSTA 2002).
+///
+/// The latest events move first. So the start of the run, from which the others take their ids, stays as long as it can.
+pub struct SwapPath {
+    units: Units,
+    target: Vec<usize>,
+    /// How many swaps it has.
+    length: usize,
+}
+
+impl SwapPath {
+    /// From the run of `log` to `other`, unless the two are so near that [`Swap::explaining`] tries every swap between.
+    pub fn between(log: Rc<RunLog>, other: &[EventId]) -> Option<Self> {
+        let (units, places) = (Units::new(log, true), places(other.iter().copied()));
+        // What `other` lacks goes last, and so does all that follows from it.
+        let rank = |event: &usize| places.get(&units.log.events[*event].name).copied().unwrap_or(usize::MAX);
+        let ranks: Vec<_> = units.ran.iter().map(rank).collect();
+        let overtaking = |place: usize| ranks[place..].iter().filter(|later| **later < ranks[place]).count();
+        let length = (0..ranks.len()).map(overtaking).sum();
+        let mut target = units.ran.clone();
+        target.sort_by_key(rank);
+        (length > MOST_PAIRS).then_some(Self { units, target, length })
+    }
+
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    fn order_after(&self, mut swaps: usize) -> Vec<usize> {
+        let mut order = self.units.ran.clone();
+        for (wanted, event) in self.target.iter().enumerate().rev() {
+            let place = order.iter().position(|other| other == event).expect("both have the same events");
+            let moves = swaps.min(wanted - place);
+            order[place..=place + moves].rotate_left(1);
+            swaps -= moves;
+            if swaps == 0 {
+                break;
+            }
+        }
+        order
+    }
+
+    /// The order after so many of its swaps, as far as that can be had.
+    pub fn plan_after(&self, swaps: usize) -> Plan {
+        let order = self.order_after(swaps);
+        self.units.finish(self.units.keeping(&order), order)
+    }
+
+    /// The swap that follows so many others.
+    pub fn swap_after(&self, swaps: usize) -> Swap {
+        let mut places = self.order_after(swaps).into_iter().zip(self.order_after(swaps + 1));
+        let (first, second) = places.find(|(one, other)| one != other).expect("a swap is left");
+        let [first, second] = [first, second].map(|event| self.units.log.events[event].name);
+        Swap { first, second, experiment: self.plan_after(swaps + 1), control: self.plan_after(swaps) }
+    }
+}
+
 /// A run's events in groups that move as one.
 struct Units {
     log: Rc<RunLog>,
@@ -155,10 +213,14 @@ impl Units {
         let around: Vec<_> = before.last().into_iter().chain(&pair).chain(after.first()).copied().collect();
         let mut planned = kept.clone();
         (planned.order(&pair) && around.windows(2).all(|edge| planned.order(edge))).then_some(())?;
+        Some(self.finish(planned, [before, &pair, after].concat()))
+    }
+
+    fn finish(&self, planned: PartialOrder, heads: Vec<usize>) -> Plan {
         let members = |head: usize| (head..self.heads.len()).filter(move |event| self.heads[*event] == head);
-        let order: Vec<_> = before.iter().chain(&pair).chain(after).copied().flat_map(members).collect();
+        let order: Vec<_> = heads.into_iter().flat_map(members).collect();
         let mut plan = planned.finish().0;
         plan.wishes.ranking = self.causal.names_of(&order);
-        Some(plan)
+        plan
     }
 }

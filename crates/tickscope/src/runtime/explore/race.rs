@@ -3,12 +3,15 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tickscope_core::{EventId, RunLog, Swap, endpoint};
+use tickscope_core::{EventId, Plan, RunLog, Swap, SwapPath, endpoint};
 
 use super::pool::Pool;
 use super::{Observation, Racer};
 use crate::Schedule;
 use crate::trace::PrivateWords;
+
+/// Towards how many other orders a bisection is tried.
+const MOST_PATHS: usize = 3;
 
 /// Two events whose order decides an outcome.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,7 +74,9 @@ pub(super) fn find(contrast: &Contrast, others: &[Vec<EventId>], pool: &Pool) ->
     let Observation { log, tasks, schedule, private, .. } =
         pool.describe(contrast.run.schedule.clone().into())?;
     let log = Rc::new(log?);
-    for swap in Swap::explaining(log.clone(), others) {
+    let paths = others.iter().take(MOST_PATHS).filter_map(|other| SwapPath::between(log.clone(), other));
+    let bisected = paths.filter_map(|path| bisect(&path, contrast, pool));
+    for swap in bisected.chain(Swap::explaining(log.clone(), others)) {
         let experiment = pool.run(std::slice::from_ref(&swap.experiment)).pop()?;
         // After a runaway, the next experiment might take as long.
         let swapped = experiment.log.as_ref()?;
@@ -92,6 +97,27 @@ pub(super) fn find(contrast: &Contrast, others: &[Vec<EventId>], pool: &Pool) ->
         return Some(Race { first, second, passes: experiment.schedule, control, shape, private });
     }
     None
+}
+
+/// A swap of `path` before which a run has the contrast's outcome, and after which it doesn't.
+fn bisect(path: &SwapPath, contrast: &Contrast, pool: &Pool) -> Option<Swap> {
+    let is_apart = |plan: Plan| {
+        let run = pool.run(&[plan]).pop()?;
+        run.log.is_some().then(|| contrast.sets_apart(&run))
+    };
+    let (mut alike, mut apart) = (0, path.length());
+    if !is_apart(path.plan_after(apart))? {
+        return None;
+    }
+    while alike + 1 < apart {
+        let middle = alike.midpoint(apart);
+        if is_apart(path.plan_after(middle))? {
+            apart = middle;
+        } else {
+            alike = middle;
+        }
+    }
+    Some(path.swap_after(alike))
 }
 
 /// The method and the URL, if `racer` is a response.
