@@ -67,6 +67,7 @@ fn everywhere(code: &str, value: &str) {
 defects! { everywhere:
     left_operand_is_read_late: "let i = 1; return i + i++" => "2",
     comparison_is_read_late: "let a = 1; if (a < (a = 5)) return 'less'" => "less",
+    hypot_is_not_v8s: "return Math.hypot(2, 3)" => "3.6055512754639896",
     postfix_is_not_converted: "let s = '1'; return typeof s++" => "number",
     cache_outlives_a_delete:
         "const p = { x: 1 }, c = Object.create(p), get = () => c.x; get(); delete p.x; p.y = 9; return get()" => "undefined",

@@ -7,6 +7,7 @@ mod date;
 mod dynamic_code;
 mod json;
 mod lazy_getters;
+mod math;
 mod numbers;
 mod regexp;
 mod shapes;
@@ -40,6 +41,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     dynamic_code::install(context);
     json::install(context);
     lazy_getters::install(context);
+    math::install(context);
     numbers::install(context);
     shapes::install(context);
     sort::install(context);
