@@ -72,8 +72,8 @@ fn a_using_declaration_is_refused_and_not_run_wrongly() {
 
 #[test]
 fn a_function_of_node_that_is_not_supplied_is_named() {
-    tickscope(&["--host", "node", "-e", "require('fs').symlinkSync('a', 'b')"])
-        .assert_says(&["doesn't supply `fs.symlinkSync`"]);
+    tickscope(&["--host", "node", "-e", "require('crypto').createECDH('a')"])
+        .assert_says(&["doesn't supply `crypto.createECDH`"]);
 }
 
 #[test]

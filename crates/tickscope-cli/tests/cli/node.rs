@@ -73,3 +73,16 @@ fn the_completions_of_two_writes_race() {
     texts.sort_unstable();
     assert_eq!(texts, ["S", "Song", "long"]);
 }
+
+#[test]
+fn most_names_of_the_everyday_modules_are_supplied() {
+    let code = r#"
+        const modules = 'assert buffer crypto events fs http net os path stream timers url util zlib'.split(' ');
+        const names = modules.flatMap((name) => Object.entries(require(name)).filter(([key]) => key[0] !== '_'));
+        const isAbsent = ([key, value]) => {
+          try { value() } catch (error) { return /doesn't supply `/.test(error.message) && error.message.includes(key) }
+        };
+        console.log(`${names.filter((it) => !isAbsent(it)).length} of ${names.length}`);
+        process.exit()"#;
+    assert!(node(&["-e", code]).stdout.ends_with("396 of 453\n"));
+}

@@ -9,4 +9,11 @@ function lacking(what) {
   return `tickscope doesn't supply ${what}`;
 }
 
-module.exports = { lacking, listeners };
+/** As `lacking`, with a note for a program that catches the error. @param {string} what */
+function noteLacking(what) {
+  const message = lacking(what);
+  require('native:loop').notice(message);
+  return message;
+}
+
+module.exports = { lacking, listeners, noteLacking };

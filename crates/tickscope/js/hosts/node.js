@@ -80,6 +80,7 @@ const traits = {
     readsOneChunk: false,
     skipsIdleTicks: false,
     ignoresDestroyed: false,
+    catchesInPipe: false,
     iteratesByGenerator: true,
     countsFailures: true,
   },

@@ -44,6 +44,7 @@ const traits = {
     readsOneChunk: true,
     skipsIdleTicks: true,
     ignoresDestroyed: true,
+    catchesInPipe: true,
     iteratesByGenerator: false,
     countsFailures: false,
   },

@@ -172,6 +172,8 @@ export interface Traits {
     skipsIdleTicks: boolean;
     /** `pause` and `resume` do nothing to a destroyed stream. */
     ignoresDestroyed: boolean;
+    /** What a piped write throws destroys the destination, and isn't uncaught. */
+    catchesInPipe: boolean;
     /** `for await` runs a generator, whose `yield` takes one more tick than a plain iterator. */
     iteratesByGenerator: boolean;
     /** In a pipeline, an error or an early `close` counts as a stage finishing. */

@@ -1,7 +1,6 @@
 // https://tc39.es/ecma402/#intl-object
 
-const { notice } = require('native:loop');
-const { lacking } = require('../hosts/lacking.js');
+const { noteLacking } = require('../hosts/lacking.js');
 const { engine, withDefault } = require('./locales.js');
 
 /** @type {Record<string, () => unknown>} Boa's are wrong or missing. */
@@ -43,9 +42,7 @@ function withOurDefault(Service) {
 /** Fake timers copy every member of `Intl`, so only a use is reported. @param {string} name */
 const standIn = (name) =>
   function () {
-    const message = lacking(`Intl.${name}`);
-    notice(message);
-    throw new Error(message);
+    throw new Error(noteLacking(`Intl.${name}`));
   };
 
 for (const [name, make] of Object.entries(OWN)) defineLazily(name, make);

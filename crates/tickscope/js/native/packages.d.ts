@@ -5,6 +5,6 @@ declare module 'native:packages' {
   export function resolve(specifier: string, importer: string): string;
   /** The text of a JSON file, or a CommonJS file as a function of its five variables. */
   export function load(path: string): string | Function | Record<string, unknown>;
-  /** The `require` of a file at this path. */
-  export function createRequire(path: string): Function;
+  /** `node:module`, which is the loader's own class. */
+  export function moduleBuiltIn(): Function;
 }

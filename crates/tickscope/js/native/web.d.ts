@@ -52,7 +52,7 @@ declare module 'native:web' {
   export function createCodec(format: CompressionFormat, compresses: boolean, level?: number): object;
   /** What the codec makes of more bytes. Throws a TypeError for corrupt data, and a RangeError for too little. */
   export function transform(codec: object, bytes: Uint8Array, flush: Flush): ArrayBuffer;
-  export function isProxy(value: object): boolean;
+  export function isProxy(value: unknown): boolean;
   /** Its name as Chromium spells it, its parent's, and its members as `js/web/absent.js` reads them. */
   export function chromiumInterface(name: string): Array<string> | undefined;
   /** Those of its members that aren't in `prototype`, or for a static one in `constructor`. */

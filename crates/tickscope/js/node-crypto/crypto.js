@@ -5,7 +5,7 @@ const loop = require('native:loop');
 const { nextTick } = require('../node/async-context.js');
 const { Buffer } = require('../node/buffer.js');
 const { toBytes } = require('../node/encodings.js');
-const { checkInteger, checkType, codedError, outOfRange } = require('../node/errors.js');
+const { checkInteger, checkType, codedError, outOfRange, wrongValue } = require('../node/errors.js');
 const { defineLazily } = require('../node/lazy.js');
 const { submit } = require('../node/thread-pool.js');
 const { crypto: webcrypto } = require('../web/crypto.js');
@@ -57,11 +57,25 @@ function timingSafeEqual(a, b) {
   );
 }
 
+/** @type {(type: unknown, options: { length: number }) => unknown} The length is in bits. */
+function generateKeySync(type, { length }) {
+  if (type !== 'hmac' && type !== 'aes') throw wrongValue('type', type, 'must be a supported key type');
+  if (type === 'aes' && ![128, 192, 256].includes(length))
+    throw wrongValue('options.length', length, 'must be one of: 128, 192, 256');
+  return require('./keys.js').createSecretKey(randomBytes(checkInteger(length, 'options.length', 8) >> 3));
+}
+
 /** @type {Record<string, unknown>} */
 const crypto = {
   createHash: (/** @type {unknown} */ algorithm, /** @type {unknown} */ options) =>
     hashes().Hash(algorithm, options),
   createHmac: (/** @type {[unknown, unknown]} */ ...args) => hashes().Hmac(...args),
+  /** @type {(type: unknown, options: { length: number }, callback: unknown) => void} */
+  generateKey(type, options, callback) {
+    const key = generateKeySync(type, options);
+    inThreadPool('generateKey', callback, () => key);
+  },
+  generateKeySync,
   getFips: () => 0,
   getHashes: () => Object.keys(hashes().HASHES),
   getRandomValues: webcrypto.getRandomValues.bind(webcrypto),

@@ -39,17 +39,17 @@ const MODES = {
   other: [0o10000, 0o644],
 };
 
-/** DEVIATION: a file's four times are all that of its last change, and every file has one owner and inode. */
+/** DEVIATION: a file's four times are all that of its last change, and every file has one inode. */
 class Stats extends Entry {
   /** @param {import('./overlay.js').Status} status */
-  constructor({ kind, size, modified, mode = MODES[kind][1] }) {
+  constructor({ kind, size, modified, mode = MODES[kind][1], uid = 1000, gid = 1000 }) {
     super(kind);
     Object.assign(this, {
       dev: 1,
       mode: MODES[kind][0] | mode,
       nlink: 1,
-      uid: 1000,
-      gid: 1000,
+      uid,
+      gid,
       rdev: 0,
       blksize: 4096,
       ino: 0,

@@ -2,7 +2,7 @@
 
 const loop = require('native:loop');
 const { SYSTEM_ERRORS } = require('../node/system-errors.js');
-const { CAPACITY } = require('./overlay.js');
+const { CAPACITY, withoutLinks } = require('./overlay.js');
 const { resolve } = require('../node/path.js');
 
 /** @type {Record<string, string | undefined>} */
@@ -10,6 +10,9 @@ const NOTICES = {
   EACCES: 'a program can reach only the files under its root, which `--root` sets',
   ENOSPC: `the files that a program writes are kept in memory, and may hold ${CAPACITY / 2 ** 20} MiB in all`,
 };
+
+/** These system calls act on a link itself, and not on what it leads to. */
+const ON_LINKS = /^(lstat|lchown|lutime|readlink|link|symlink|unlink|rename|rmdir|mkdir)$/;
 
 /** @param {string} code @param {string} syscall @param {string[]} paths */
 function systemError(code, syscall, ...paths) {
@@ -32,7 +35,7 @@ function systemError(code, syscall, ...paths) {
 function attempt(syscall, paths, action) {
   try {
     if (paths.includes('')) throw 'ENOENT';
-    return action(...paths.map((path) => resolve(path)));
+    return action(...paths.map((path) => withoutLinks(resolve(path), !ON_LINKS.test(syscall))));
   } catch (code) {
     if (typeof code !== 'string') throw code;
     if (NOTICES[code]) loop.notice(NOTICES[code]);

@@ -4,7 +4,7 @@
 const { node: traits } = require('../hosts/profile.js');
 const descriptors = require('./file-descriptors.js');
 const { Dirent, Stats } = require('./file-entries.js');
-const { attempt, systemError } = require('./file-errors.js');
+const { attempt, systemError, toPath } = require('./file-errors.js');
 const overlay = require('./overlay.js');
 const { dirname, join, resolve } = require('../node/path.js');
 
@@ -13,6 +13,7 @@ const { dirname, join, resolve } = require('../node/path.js');
 /** `readFile` asks for this many bytes at a time. */
 const CHUNK = 512 * 1024;
 const COPYFILE_EXCL = 1;
+const [BLOCK, TMPFS_MAGIC] = [4096, 0x01021994];
 
 /** @type {(options: any) => string | undefined} */
 const encodingOf = (options) => (typeof options === 'string' ? options : options?.encoding) ?? undefined;
@@ -96,6 +97,21 @@ function makeAll(path) {
 const setAttributes = (syscall, path, changes) =>
   attempt(syscall, [path], (file) => overlay.touch(overlay.realPath(file), changes));
 
+/** @type {(syscall: string) => (path: string, accessed: unknown, modified: any) => void} */
+const setTimesWith = (syscall) => (path, _, time) =>
+  setAttributes(syscall, path, { modified: time instanceof Date ? time.getTime() : time * 1000 });
+
+/** @type {(syscall: string) => (path: string, uid: number, gid: number) => void} -1 changes nothing. */
+const setOwnerWith = (syscall) => (path, uid, gid) =>
+  setAttributes(syscall, path, { ...(uid >= 0 && { uid }), ...(gid >= 0 && { gid }) });
+
+/** The memory that holds the program's writes, as a tmpfs. @param {string} path */
+function statfs(path) {
+  attempt('statfs', [path], overlay.realPath);
+  const [blocks, free] = [overlay.CAPACITY, overlay.room()].map((size) => Math.floor(size / BLOCK));
+  return { type: TMPFS_MAGIC, bsize: BLOCK, blocks, bfree: free, bavail: free, files: blocks, ffree: free };
+}
+
 /** @type {Record<string, (path: string, ...rest: any[]) => unknown>} These make one system call. */
 const onPaths = {
   access: (path) => void attempt('access', [path], overlay.realPath),
@@ -125,9 +141,9 @@ const onPaths = {
     attempt('mkdtemp', [path], overlay.makeDirectory);
     return path;
   },
-  rename: (from, to) => attempt('rename', [from, `${to}`], overlay.rename),
+  rename: (from, to) => attempt('rename', [from, toPath(to)], overlay.rename),
   copyFile: (from, to, mode) =>
-    attempt('copyfile', [from, `${to}`], (source, target) => {
+    attempt('copyfile', [from, toPath(to)], (source, target) => {
       const bytes = overlay.read(source).slice();
       if (mode & COPYFILE_EXCL && overlay.typeOf(target)) throw 'EEXIST';
       const file = overlay.fileToChange(target);
@@ -148,8 +164,15 @@ const onPaths = {
   open: descriptors.open,
   chmod: (path, mode) =>
     setAttributes('chmod', path, { mode: typeof mode === 'string' ? parseInt(mode, 8) : mode }),
-  utimes: (path, _, time) =>
-    setAttributes('utime', path, { modified: time instanceof Date ? time.getTime() : time * 1000 }),
+  utimes: setTimesWith('utime'),
+  lutimes: setTimesWith('lutime'),
+  chown: setOwnerWith('chown'),
+  lchown: setOwnerWith('lchown'),
+  link: (existing, path) => attempt('link', [existing, toPath(path)], overlay.makeHardLink),
+  symlink: (target, path) =>
+    attempt('symlink', [target, toPath(path)], (_, link) => overlay.makeLink(link, target)),
+  readlink: (path) => attempt('readlink', [path], overlay.readLink),
+  statfs,
 };
 
 /** @type {Record<string, (descriptor: number, ...rest: any[]) => unknown>} */
@@ -159,6 +182,7 @@ const onDescriptors = {
   fsync: (descriptor) => void descriptors.stat(descriptor),
   fdatasync: (descriptor) => void descriptors.stat(descriptor),
   fchmod: (descriptor, mode) => onPaths.chmod(descriptors.pathOf(descriptor), mode),
+  fchown: (descriptor, ...owner) => onPaths.chown(descriptors.pathOf(descriptor), ...owner),
   futimes: (descriptor, ...times) => onPaths.utimes(descriptors.pathOf(descriptor), ...times),
   writev: (descriptor, buffers, position) =>
     descriptors.write(descriptor, require('../node/buffer.js').Buffer.concat(buffers), position),

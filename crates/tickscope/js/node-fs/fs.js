@@ -1,5 +1,5 @@
 // https://nodejs.org/docs/latest-v20.x/api/fs.html
-// Writes go to memory, never to the disk. UNSUPPORTED: making links, and owners.
+// Writes go to memory, never to the disk.
 
 const loop = require('native:loop');
 const { AbortError, checkType } = require('../node/errors.js');
@@ -58,6 +58,7 @@ const fileHandle = (fd) => ({
   sync: () => promise('fsync', [fd]),
   datasync: () => promise('fdatasync', [fd]),
   chmod: (/** @type {unknown} */ mode) => promise('fchmod', [fd, mode]),
+  chown: (/** @type {unknown[]} */ ...owner) => promise('fchown', [fd, ...owner]),
   utimes: (/** @type {unknown[]} */ ...times) => promise('futimes', [fd, ...times]),
   truncate: (size = 0) => promise('ftruncate', [fd, size]),
   readFile: (/** @type {unknown[]} */ ...args) => promise('readFile', [fd, ...args]),
@@ -99,6 +100,9 @@ const promises = {
 /** @type {Record<string, any>} */
 const fs = {
   exists,
+  /** @param {unknown} path @param {{ type?: string }} [options] */
+  openAsBlob: async (path, options) =>
+    new (require('../web/blob.js').Blob)([performAtOnce('readFile', [path])], options),
   watch: (/** @type {[unknown]} */ ...args) => require('./watch.js').watch(...args),
   watchFile: (/** @type {[unknown, unknown]} */ ...args) => require('./polling.js').watchFile(...args),
   unwatchFile: (/** @type {[unknown]} */ ...args) => require('./polling.js').unwatchFile(...args),
@@ -126,6 +130,8 @@ promises.open = (/** @type {unknown[]} */ ...args) => promise('open', args).then
 const streams = () => require('./file-streams.js').streamsOf(fs);
 defineLazily(fs, {
   Dir: () => require('./directory.js').Dir,
+  FileReadStream: () => streams().ReadStream,
+  FileWriteStream: () => streams().WriteStream,
   ReadStream: () => streams().ReadStream,
   WriteStream: () => streams().WriteStream,
 });

@@ -4,15 +4,20 @@
 const loop = require('native:loop');
 const native = require('native:node');
 const { tmpdir } = require('../node/os.js');
-const { basename, dirname, join } = require('../node/path.js');
+const { basename, dirname, join, resolve } = require('../node/path.js');
 
 /** How many bytes the files that a run has written may hold. */
 const CAPACITY = 64 * 2 ** 20;
+/** Linux's limit on the links in one path. */
+const MOST_LINKS = 40;
 let used = 0;
+let hasLinks = false;
 
-/** @typedef {native.Status & { mode?: number }} Status */
+/** @typedef {native.Status & { mode?: number, uid?: number, gid?: number }} Status */
 
 const now = () => loop.timeOrigin + loop.now();
+/** How many bytes are left. */
+const room = () => CAPACITY - used;
 /** @type {Set<(kind: 'change' | 'rename', path: string) => void>} */
 const watchers = new Set();
 /** @type {Map<string, Partial<Status>>} The times and modes that the program has changed. */
@@ -35,6 +40,8 @@ function noteEntry(path) {
 class File {
   type = /** @type {const} */ ('file');
   size = 0;
+  /** How many paths lead to it. */
+  names = 1;
   #room = new Uint8Array();
 
   get bytes() {
@@ -59,7 +66,10 @@ class File {
   }
 }
 
-/** @typedef {File | { type: 'directory' | 'removed' }} Node A directory here hides all that the disk has under it. */
+/**
+ * A directory here hides all that the disk has under it.
+ * @typedef {File | { type: 'directory' | 'removed' } | { type: 'symlink', target: string }} Node
+ */
 
 /** @type {Map<string, Node>} */
 const nodes = new Map();
@@ -71,6 +81,16 @@ function find(path) {
   const parent = find(dirname(path));
   if (parent?.type === 'file') throw 'ENOTDIR';
   return parent && { type: 'removed' };
+}
+
+/** @type {(path: string, followsLast: boolean, depth?: number) => string} Without the links that the program has made. */
+function withoutLinks(path, followsLast, depth = 0) {
+  if (!hasLinks || dirname(path) === path) return path;
+  if (depth > MOST_LINKS) throw 'ELOOP';
+  const folder = withoutLinks(dirname(path), true, depth);
+  const own = join(folder, basename(path));
+  const node = followsLast ? nodes.get(own) : undefined;
+  return node?.type === 'symlink' ? withoutLinks(resolve(folder, node.target), true, depth + 1) : own;
 }
 
 /** @type {(path: string, followLinks: boolean) => Status} */
@@ -142,11 +162,32 @@ function makeDirectory(path) {
   put(path, { type: 'directory' });
 }
 
+/** @type {(path: string, target: string) => void} */
+function makeLink(path, target) {
+  if (typeOf(path)) throw 'EEXIST';
+  put(path, { type: 'symlink', target });
+  hasLinks = true;
+}
+
+/** @type {(existing: string, path: string) => void} */
+function makeHardLink(existing, path) {
+  if (stat(existing, true).kind !== 'file') throw 'EPERM';
+  if (typeOf(path)) throw 'EEXIST';
+  put(path, fileToChange(existing)).names++;
+}
+
+/** @param {string} path DEVIATION: a link on the disk gives the absolute path that it leads to in the end. */
+function readLink(path) {
+  if (stat(path, false).kind !== 'symlink') throw 'EINVAL';
+  const node = find(path);
+  return node?.type === 'symlink' ? node.target : realPath(path);
+}
+
 /** @param {string} path With all that is under it. */
 function remove(path) {
   for (const [other, node] of nodes) {
     if (other !== path && !other.startsWith(`${path}/`)) continue;
-    if (node instanceof File) used -= node.size;
+    if (node instanceof File && --node.names === 0) used -= node.size;
     nodes.delete(other);
   }
   nodes.set(path, { type: 'removed' });
@@ -161,7 +202,9 @@ function rename(from, to) {
   if (target && isDirectory !== (target === 'directory')) throw isDirectory ? 'ENOTDIR' : 'EISDIR';
   if (target === 'directory' && list(to).length) throw 'ENOTEMPTY';
   const children = isDirectory ? list(from) : [];
-  const node = isDirectory ? { type: /** @type {const} */ ('directory') } : fileToChange(from);
+  const node = isDirectory
+    ? { type: /** @type {const} */ ('directory') }
+    : (find(from) ?? fileToChange(from));
   const { modified, mode } = stat(from, true);
   noteEntry(from);
   if (target) remove(to);
@@ -176,12 +219,17 @@ module.exports = {
   fileToChange,
   list,
   makeDirectory,
+  makeHardLink,
+  makeLink,
   read,
+  readLink,
   realPath,
   remove,
   rename,
+  room,
   stat,
   touch,
   typeOf,
   watchers,
+  withoutLinks,
 };

@@ -21,6 +21,7 @@ function Agent(given) {
   /** @type {any} */
   const agent = this;
   EventEmitter.call(agent);
+  const { agentKeepAliveTimeoutBuffer: margin } = options;
   Object.assign(agent, {
     defaultPort: options.defaultPort || 80,
     protocol: options.protocol || 'http:',
@@ -32,6 +33,7 @@ function Agent(given) {
     keepAlive: options.keepAlive || false,
     maxSockets: options.maxSockets || Agent.defaultMaxSockets,
     maxFreeSockets: options.maxFreeSockets || 256,
+    agentKeepAliveTimeoutBuffer: margin >= 0 && margin < Infinity ? margin : KEEP_ALIVE_MARGIN,
     scheduling,
     maxTotalSockets,
     totalSocketCount: 0,
@@ -115,9 +117,12 @@ const members = {
     const rest = [family === 4 || family === 6 ? family : '', socketPath].filter(Boolean);
     return [host || 'localhost', port || '', localAddress || '', ...rest].join(':');
   },
-  /** @param {any} request @param {any} given */
-  addRequest(request, given) {
-    const options = withDefaults(this, given);
+  /** @param {any} request @param {any} given Or a host, with the next two. @param {number} [port] @param {string} [localAddress] */
+  addRequest(request, given, port, localAddress) {
+    const options = withDefaults(
+      this,
+      typeof given === 'string' ? { host: given, port, localAddress } : given,
+    );
     const name = this.getName(options);
     const idle = this.freeSockets[name]?.filter((/** @type {any} */ it) => !it.destroyed) ?? [];
     const socket = idle.at(this.scheduling === 'fifo' ? 0 : -1);
@@ -165,7 +170,7 @@ const members = {
     socket.setKeepAlive(true, this.keepAliveMsecs);
     socket.unref();
     const hint = /^timeout=(\d+)/.exec(socket._httpMessage?.res?.headers['keep-alive'])?.[1];
-    const hinted = hint === undefined ? Infinity : Number(hint) * 1000 - KEEP_ALIVE_MARGIN;
+    const hinted = hint === undefined ? Infinity : Number(hint) * 1000 - this.agentKeepAliveTimeoutBuffer;
     const timeout = Math.min(this.options.timeout || 0, Math.max(hinted, 0));
     if (socket.timeout !== timeout) socket.setTimeout(timeout);
     return hinted > 0;

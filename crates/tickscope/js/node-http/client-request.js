@@ -81,6 +81,8 @@ function ClientRequest(...args) {
   checkType(options.method ?? '', 'string', 'options.method');
   if (options.method && !isToken(options.method))
     throw httpError('ERR_INVALID_HTTP_TOKEN', 'Method', options.method);
+  checkType(options.insecureHTTPParser ?? false, 'boolean', 'options.insecureHTTPParser');
+  if (options.headers?.host !== undefined) checkType(options.headers.host, 'string', 'options.headers.host');
   if (options.maxHeaderSize !== undefined) checkInteger(options.maxHeaderSize, 'maxHeaderSize');
 
   const defaultPort = options.defaultPort || agent?.defaultPort;

@@ -15,6 +15,7 @@ const ERRORS = {
   ERR_HTTP_INVALID_STATUS_CODE: [RangeError, 'Invalid status code: %'],
   ERR_HTTP_REQUEST_TIMEOUT: [Error, 'Request timeout'],
   ERR_HTTP_SOCKET_ASSIGNED: [Error, 'ServerResponse has an already assigned socket'],
+  ERR_HTTP_SOCKET_ENCODING: [Error, 'Changing the socket encoding is not allowed per RFC7230 Section 3.'],
   ERR_HTTP_TRAILER_INVALID: [Error, 'Trailers are invalid with this transfer encoding'],
   ERR_INVALID_CHAR: [TypeError, 'Invalid character in %'],
   ERR_INVALID_HTTP_TOKEN: [TypeError, '% must be a valid HTTP token ["%"]'],

@@ -11,27 +11,33 @@ const METHODS = recorded('http').METHODS;
 const MAX_HEADER_SIZE = 16384;
 const LINE_FEED = 10;
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, string>} A code that has a second reason has a second key, with a `+`. */
 const REASONS = {
   HPE_CLOSED_CONNECTION: 'Data after `Connection: close`',
   HPE_HEADER_OVERFLOW: 'Header overflow',
   HPE_INVALID_CHUNK_SIZE: 'Invalid character in chunk size',
   HPE_INVALID_CONSTANT: 'Expected HTTP/',
   HPE_INVALID_CONTENT_LENGTH: 'Invalid character in Content-Length',
+  'HPE_INVALID_CONTENT_LENGTH+': "Content-Length can't be present with Transfer-Encoding",
   HPE_INVALID_EOF_STATE: 'Invalid EOF state',
   HPE_INVALID_HEADER_TOKEN: 'Invalid header token',
   HPE_INVALID_METHOD: 'Invalid method encountered',
   HPE_INVALID_STATUS: 'Invalid response status',
   HPE_INVALID_TRANSFER_ENCODING: 'Request has invalid `Transfer-Encoding`',
+  'HPE_INVALID_TRANSFER_ENCODING+': "Transfer-Encoding can't be present with Content-Length",
   HPE_INVALID_URL: 'Invalid characters in url',
   HPE_LF_EXPECTED: 'Missing expected LF after header value',
   HPE_STRICT: 'Expected LF after chunk data',
-  HPE_UNEXPECTED_CONTENT_LENGTH: "Content-Length can't be present with Transfer-Encoding",
+  HPE_UNEXPECTED_CONTENT_LENGTH: 'Duplicate Content-Length',
 };
 
 /** @type {(code: string, bytesParsed: number) => Error} */
 const parseError = (code, bytesParsed) =>
-  Object.assign(new Error(`Parse Error: ${REASONS[code]}`), { bytesParsed, code, reason: REASONS[code] });
+  Object.assign(new Error(`Parse Error: ${REASONS[code]}`), {
+    bytesParsed,
+    code: code.replace('+', ''),
+    reason: REASONS[code],
+  });
 
 class HTTPParser {
   static REQUEST = 1;
@@ -149,6 +155,8 @@ class HTTPParser {
   /** @param {any} bytes */
   #readHead(bytes) {
     const isRequest = this.#readsRequests;
+    if (/\r[^\n]/.test(bytes.toString('latin1', 0, this.#maxHeaderSize).split('\r\n\r\n', 1)[0]))
+      throw 'HPE_LF_EXPECTED';
     const head = (isRequest ? parseRequestHead : parseResponseHead)(bytes.subarray(0, this.#maxHeaderSize));
     if (!head && bytes.length > this.#maxHeaderSize) throw 'HPE_HEADER_OVERFLOW';
     const [word] = head || !isRequest ? [''] : bytes.toString('latin1', 0, 20).split(' ');
@@ -166,8 +174,11 @@ class HTTPParser {
       field('transfer-encoding'),
       field('connection'),
     ];
-    if (lengths.length > 1 || (lengths.length > 0 && codings.length > 0))
-      throw 'HPE_UNEXPECTED_CONTENT_LENGTH';
+    if (lengths.length > 1) throw 'HPE_UNEXPECTED_CONTENT_LENGTH';
+    if (lengths.length > 0 && codings.length > 0) {
+      const [first] = rawHeaders.filter((it) => /^(content-length|transfer-encoding)$/i.test(it));
+      throw /^c/i.test(first) ? 'HPE_INVALID_TRANSFER_ENCODING+' : 'HPE_INVALID_CONTENT_LENGTH+';
+    }
     if (lengths.length > 0 && !/^\d+$/.test(lengths[0])) throw 'HPE_INVALID_CONTENT_LENGTH';
     const isChunked = /(^|[\s,])chunked$/i.test(codings.join());
     if (isRequest && codings.length > 0 && !isChunked) throw 'HPE_INVALID_TRANSFER_ENCODING';

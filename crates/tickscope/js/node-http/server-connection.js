@@ -14,6 +14,10 @@ const KEEP_ALIVE_GRACE = 1000;
 /** @type {Record<string, number | undefined>} */
 const STATUS_OF_ERROR = { HPE_HEADER_OVERFLOW: 431, ERR_HTTP_REQUEST_TIMEOUT: 408 };
 
+function refuseEncoding() {
+  throw httpError('ERR_HTTP_SOCKET_ENCODING');
+}
+
 class ServerConnection {
   #server;
   #parser;
@@ -52,6 +56,7 @@ class ServerConnection {
       this.#began = loop.now();
       this.#parser.incoming = null;
     };
+    socket.setEncoding = refuseEncoding;
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const [name, listener] of this.#listeners) socket.on(name, listener);
     server._httpConnections.add(this);
@@ -84,6 +89,7 @@ class ServerConnection {
     if (!request?.upgrade) return;
     this.#release();
     for (const [name, listener] of this.#listeners) this.socket.removeListener(name, listener);
+    delete this.socket.setEncoding;
     this.socket._readableState.flowing = null;
     const event = request.method === 'CONNECT' ? 'connect' : 'upgrade';
     if (!this.#server.emit(event, request, this.socket, bytes.subarray(used))) this.socket.destroy();

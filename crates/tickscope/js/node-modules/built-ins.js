@@ -23,7 +23,7 @@ const SUPPLIED = {
   'fs/promises': () => require('../node-fs/fs.js').promises,
   http: () => withTransport(require('../node-http/http.js')),
   https: () => require('../node-http/https.js'),
-  module: () => require('./module.js').describe(names),
+  module: () => require('native:packages').moduleBuiltIn(),
   net: () => withTransport(require('../node-net/net.js')),
   os: () => require('../node/os.js'),
   path: () => require('../node/path.js'),
@@ -45,6 +45,7 @@ const SUPPLIED = {
   url: () => require('../node/url.js'),
   util: () => require('../node/util.js'),
   'util/types': () => require('../node/types.js'),
+  v8: () => ({ startupSnapshot: { isBuildingSnapshot: () => false } }),
   worker_threads: () => require('../worker/threads.js'),
   zlib: () => require('./zlib.js'),
 };

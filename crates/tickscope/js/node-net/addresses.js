@@ -50,7 +50,7 @@ function addressError(code, syscall, address, port) {
 /** The program wants another machine. @param {string} host */
 function tellOfNoNetwork(host) {
   const what = `a network beyond the program's own servers, so ${host} can't be reached; try --engine real`;
-  require('native:loop').notice(require('../hosts/lacking.js').lacking(what));
+  require('../hosts/lacking.js').noteLacking(what);
 }
 
 module.exports = { addressError, addressOf, isAny, isIP, isIPv4, isIPv6, isLocal, tellOfNoNetwork, toPort };

@@ -2,7 +2,7 @@
 
 const loop = require('native:loop');
 const { inPresentContext, nextTick } = require('../node/async-context.js');
-const { checkType, codedError, wrongType } = require('../node/errors.js');
+const { checkInteger, checkType, codedError, wrongType } = require('../node/errors.js');
 const { addReadSide } = require('../node-stream/readable.js');
 const { WriteSide } = require('../node-stream/write-side.js');
 const { addressError, isIP, isLocal, tellOfNoNetwork, toPort } = require('./addresses.js');
@@ -21,12 +21,24 @@ function normalize(args) {
   return [{ port: first, ...(typeof second === 'string' && { host: second }) }, callback];
 }
 
-/** @type {(socket: any, port: number | string, address?: string) => void} */
-function open(socket, port, address) {
+/** @param {unknown} address */
+const invalidAddress = (address) =>
+  codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${address}`);
+
+/** @type {(socket: any, port: number | string, address?: string, options?: any) => void} */
+function open(socket, port, address, { blockList, localAddress, localPort } = {}) {
   if (!socket.connecting) return;
+  if (blockList?.check(address, `ipv${isIP(address)}`))
+    return void socket.destroy(
+      codedError(Error, 'ERR_IP_BLOCKED', `IP(${address}) is blocked by net.BlockList`),
+    );
+  if (localAddress && !isLocal(localAddress))
+    return void socket.destroy(addressError('EADDRNOTAVAIL', 'bind', localAddress, localPort));
   const isReachable = address === undefined || isLocal(address);
   if (!isReachable) tellOfNoNetwork(address);
-  const link = isReachable ? ports.connect(port, address) : 'ENETUNREACH';
+  const link = isReachable
+    ? ports.connect(port, address, { address: localAddress, port: localPort })
+    : 'ENETUNREACH';
   if (typeof link !== 'string') attach(socket, link);
   const settle = () => {
     if (!socket.connecting) return;
@@ -49,19 +61,23 @@ function open(socket, port, address) {
 }
 
 /** @type {(socket: any, options: any, port: number) => void} */
-function resolveAndOpen(socket, { host, family, hints, lookup = require('./dns.js').lookup }, port) {
-  host ||= 'localhost';
+function resolveAndOpen(socket, options, port) {
+  const { family, hints, localAddress, localPort, lookup = require('./dns.js').lookup } = options;
+  const host = options.host || 'localhost';
+  if (localAddress && !isIP(localAddress)) throw invalidAddress(localAddress);
+  if (localPort) checkType(localPort, 'number', 'options.localPort');
+  checkType(options.autoSelectFamily ?? true, 'boolean', 'options.autoSelectFamily');
+  checkInteger(options.autoSelectFamilyAttemptTimeout ?? 1, 'options.autoSelectFamilyAttemptTimeout', 1);
   checkType(host, 'string', 'options.host');
-  if (isIP(host)) return nextTick(open, socket, port, host);
+  if (isIP(host)) return nextTick(open, socket, port, host, options);
   checkType(lookup, 'function', 'options.lookup');
   socket._host = host;
   lookup(host, { family, hints, all: true }, (/** @type {unknown} */ error, /** @type {any} */ found) => {
     const address = Array.isArray(found) ? found[0]?.address : found;
     socket.emit('lookup', error, address, isIP(address) || undefined, host);
-    if (!error && !isIP(address))
-      error = codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${address}`);
+    if (!error && !isIP(address)) error = invalidAddress(address);
     if (error) nextTick(() => socket.connecting && socket.destroy(error));
-    else open(socket, port, address);
+    else open(socket, port, address, options);
   });
 }
 
@@ -72,7 +88,7 @@ function revive(socket) {
   addReadSide(socket, options);
   socket._readableState.flowing = flowing;
   socket._writableState = new WriteSide(socket, options);
-  Object.assign(stateOf(socket), { link: undefined, sent: 0, resets: undefined });
+  Object.assign(stateOf(socket), { link: undefined, remote: undefined, sent: 0, resets: undefined });
 }
 
 /** @type {(socket: any, args: any[]) => any} */

@@ -1,5 +1,6 @@
 // https://nodejs.org/docs/latest-v20.x/api/net.html
 
+const { checkInteger } = require('../node/errors.js');
 const { isIP, isIPv4, isIPv6 } = require('./addresses.js');
 const { normalize } = require('./connect.js');
 const { Server } = require('./server.js');
@@ -29,7 +30,7 @@ module.exports = {
   getDefaultAutoSelectFamilyAttemptTimeout: () => familySelection.timeout,
   setDefaultAutoSelectFamily: (/** @type {boolean} */ isOn) => void (familySelection.isOn = isOn),
   setDefaultAutoSelectFamilyAttemptTimeout: (/** @type {number} */ ms) =>
-    void (familySelection.timeout = Math.max(ms, 10)),
+    void (familySelection.timeout = Math.max(checkInteger(ms, 'value', 1), 10)),
   isIP,
   isIPv4,
   isIPv6,

@@ -15,6 +15,7 @@ const MOST_CONNECTIONS = 4096;
  * @typedef {object} Listener
  * @property {number | string} port Or the path of a Unix socket.
  * @property {string} address
+ * @property {boolean} [isOnlyV6]
  * @property {number} agent
  * @property {(link: Link) => void} accept Steps for a task of that agent's.
  */
@@ -58,10 +59,12 @@ function stopListening(listener) {
   machine.listeners = machine.listeners.filter((other) => other !== listener);
 }
 
-/** @type {(port: number | string, address?: string) => Link | string} The client's link, or the code of a failure. */
-function connect(port, address = '') {
+/** @type {(port: number | string, address?: string, local?: Partial<Address>) => Link | string} The client's link, or the code of a failure. */
+function connect(port, address = '', local = {}) {
   if (isAny(address)) address = address === '::' ? '::1' : '127.0.0.1';
-  const listener = machine.listeners.find((it) => it.port === port && covers(it.address, address));
+  const listener = machine.listeners.find(
+    (it) => it.port === port && covers(it.address, address) && !(it.isOnlyV6 && isIPv4(address)),
+  );
   if (!listener) return typeof port === 'string' ? 'ENOENT' : 'ECONNREFUSED';
   if (machine.openEnds >= 2 * MOST_CONNECTIONS) {
     loop.notice(`a run may have ${MOST_CONNECTIONS} connections open at once; further ones fail with EMFILE`);
@@ -73,12 +76,11 @@ function connect(port, address = '') {
   /** @type {Link[]} */
   const [ours, theirs] = [{ end: client }, { end: server }];
   if (typeof port === 'number') {
-    const [from, seen] = [
-      freePort(),
-      listener.address === '::' && isIPv4(address) ? `::ffff:${address}` : address,
-    ];
-    Object.assign(ours, { local: addressOf(address, from), remote: addressOf(address, port) });
-    Object.assign(theirs, { local: addressOf(seen, port), remote: addressOf(seen, from) });
+    const [own, from] = [local.address || address, local.port || freePort()];
+    const seen = (/** @type {string} */ it) =>
+      listener.address === '::' && isIPv4(it) ? `::ffff:${it}` : it;
+    Object.assign(ours, { local: addressOf(own, from), remote: addressOf(address, port) });
+    Object.assign(theirs, { local: addressOf(seen(address), port), remote: addressOf(seen(own), from) });
   }
   connection.travel(listener.agent, `connection to ${name}`, listener.accept.bind(undefined, theirs));
   return ours;

@@ -20,9 +20,15 @@ function Server(options, listener) {
   const server = this;
   EventEmitter.call(server);
   if (typeof listener === 'function') server.on('connection', listener);
-  const { allowHalfOpen = false, pauseOnConnect = false, highWaterMark } = options;
+  const { allowHalfOpen = false, pauseOnConnect = false, highWaterMark, blockList } = options;
   Object.assign(server, { _connections: 0, _handle: null, _unref: false, _listeningId: 0 });
-  Object.assign(server, { allowHalfOpen, pauseOnConnect, highWaterMark, noDelay: Boolean(options.noDelay) });
+  Object.assign(server, {
+    allowHalfOpen,
+    pauseOnConnect,
+    highWaterMark,
+    blockList,
+    noDelay: Boolean(options.noDelay),
+  });
 }
 inherit(Server, EventEmitter);
 
@@ -38,6 +44,7 @@ function reviewHandle(server) {
 /** @type {(server: any, listener: ports.Listener, link: ports.Link) => void} */
 function accept(server, listener, link) {
   if (server._handle !== listener) return ports.close(link, true);
+  if (server.blockList?.check(link.remote?.address ?? '', link.remote?.family)) return ports.close(link);
   if (server._connections >= server.maxConnections) {
     const { local, remote } = link;
     server.emit('drop', {
@@ -60,12 +67,13 @@ function accept(server, listener, link) {
   server.emit('connection', socket);
 }
 
-/** @type {(server: any, port: number | string, address: string) => void} */
-function bind(server, port, address) {
+/** @type {(server: any, port: number | string, address: string, isOnlyV6?: boolean) => void} */
+function bind(server, port, address, isOnlyV6) {
   /** @type {ports.Listener} */
   const listener = {
     port,
     address,
+    isOnlyV6,
     agent: loop.agent,
     accept: inPresentContext((link) => accept(server, listener, link)),
   };
@@ -115,10 +123,10 @@ const members = {
       const found = (error, address) => {
         if (id !== this._listeningId) return;
         if (error) this.emit('error', error);
-        else bind(this, number, address);
+        else bind(this, number, address, options.ipv6Only);
       };
       if (host) require('./dns.js').lookup(host, found);
-      else bind(this, number, '::');
+      else bind(this, number, '::', options.ipv6Only);
     } else if (typeof path === 'string' && !(Number(path) >= 0)) bind(this, path, '');
     else if ('port' in options || 'path' in options) throw wrongValue('options', options);
     else throw wrongValue('options', options, 'must have the property "port" or "path"');

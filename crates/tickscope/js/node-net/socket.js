@@ -4,7 +4,14 @@ const loop = require('native:loop');
 const { inPresentContext, nextTick } = require('../node/async-context.js');
 const { asBuffer } = require('../node/buffer.js');
 const { toBytes } = require('../node/encodings.js');
-const { checkType, codedError, outOfRange, unsupplied } = require('../node/errors.js');
+const {
+  checkInteger,
+  checkType,
+  codedError,
+  outOfRange,
+  unsupplied,
+  wrongValue,
+} = require('../node/errors.js');
 const { setOpen } = require('../node/handles.js');
 const { systemError } = require('../node/system-errors.js');
 const timers = require('../node/timer-handles.js');
@@ -29,6 +36,7 @@ const STATE = Symbol('state');
  * @property {number} sent
  * @property {number} unsent The bytes of a write that waits for the connection.
  * @property {any} [onread]
+ * @property {import('./addresses.js').Address} [remote] Once it has been asked for, it outlasts the connection.
  */
 
 /** @type {(socket: any) => State} */
@@ -37,6 +45,9 @@ const stateOf = (socket) => socket[STATE];
 /** @this {any} @param {any} [options] @returns {any} */
 function Socket(options) {
   if (!(this instanceof Socket)) return Reflect.construct(Socket, [options]);
+  for (const key of ['objectMode', 'readableObjectMode', 'writableObjectMode'])
+    if (options?.[key]) throw wrongValue(`options.${key}`, options[key], 'is not supported');
+  if (options?.fd !== undefined) checkInteger(options.fd, 'fd');
   if (options?.fd !== undefined) throw unsupplied('a socket on a file descriptor');
   /** @type {any} */
   const socket = this;
@@ -300,9 +311,10 @@ for (const side of /** @type {const} */ (['local', 'remote'])) {
     Object.defineProperty(Socket.prototype, side + suffix, {
       configurable: true,
       get() {
-        return this._handle && !(side === 'remote' && this.connecting)
-          ? stateOf(this).link?.[side]?.[field]
-          : undefined;
+        const state = stateOf(this);
+        if (side === 'local') return this._handle ? state.link?.local?.[field] : undefined;
+        if (this._handle && !this.connecting) state.remote = state.link?.remote;
+        return state?.remote?.[field];
       },
     });
   }

@@ -4,12 +4,12 @@
 const { nodeStreams: traits } = require('../hosts/profile.js');
 const { nextTick } = require('../node/async-context.js');
 const { EventEmitter } = require('../node/emitter.js');
-const { AbortError } = require('../node/errors.js');
+const { AbortError, wrongValue } = require('../node/errors.js');
 const { streamError } = require('./errors.js');
 
 /** @typedef {(error?: any, value?: any) => void} Callback */
 
-const defaultMarks = { objects: 16, bytes: Number(traits?.highWaterMark) };
+const defaultMarks = { objects: 16, bytes: traits?.highWaterMark ?? 16384 };
 
 /** @this {any} @param {any} [options] A function, not a class: packages inherit from it with `Stream.call(this)`. */
 function Stream(options) {
@@ -28,6 +28,15 @@ Stream.prototype.pipe = function (destination, options) {
   return require('./legacy.js').pipe(this, destination, options);
 };
 
+/** @param {any} encoding */
+function checkEncoding(encoding) {
+  if (encoding !== 'utf8') require('../node/encodings.js').canonical(encoding);
+  return encoding;
+}
+
+/** @type {(stream: any) => boolean} */
+const isDuplex = (stream) => typeof stream.read === 'function' && typeof stream.cork === 'function';
+
 /** Its fields have Node's names, since packages read `_readableState` and `_writableState`. */
 class Side {
   length = 0;
@@ -40,18 +49,19 @@ class Side {
   /** @type {unknown} */
   errored = null;
 
-  /** @param {any} options @param {'readable' | 'writable'} name */
-  constructor(options, name) {
-    this.objectMode = !!(options.objectMode || options[`${name}ObjectMode`]);
+  /** @param {any} options @param {'readable' | 'writable'} name @param {boolean} isOfDuplex */
+  constructor(options, name, isOfDuplex) {
+    this.objectMode = !!(options.objectMode || (isOfDuplex && options[`${name}ObjectMode`]));
+    const key =
+      (options.highWaterMark ?? null) === null && isOfDuplex ? `${name}HighWaterMark` : 'highWaterMark';
     /** @type {number} */
-    this.highWaterMark =
-      options.highWaterMark ??
-      options[`${name}HighWaterMark`] ??
-      defaultMarks[this.objectMode ? 'objects' : 'bytes'];
+    this.highWaterMark = options[key] ?? defaultMarks[this.objectMode ? 'objects' : 'bytes'];
+    if (!Number.isInteger(this.highWaterMark) || this.highWaterMark < 0)
+      throw wrongValue(`options.${key}`, this.highWaterMark);
     this.emitClose = options.emitClose !== false;
     this.autoDestroy = options.autoDestroy !== false;
     /** @type {string} */
-    this.defaultEncoding = options.defaultEncoding ?? 'utf8';
+    this.defaultEncoding = checkEncoding(options.defaultEncoding ?? 'utf8');
   }
 
   get hasRoom() {
@@ -170,9 +180,12 @@ function setUp(stream, options, methods) {
   if (typeof stream._construct === 'function') construct(stream);
 }
 
-/** @type {(type: Function, members: object) => void} */
-const defineMembers = (type, members) =>
-  void Object.defineProperties(type.prototype, Object.getOwnPropertyDescriptors(members));
+/** @type {(type: Function, members: object) => void} As in Node, a copy of the prototype gets only the methods. */
+function defineMembers(type, members) {
+  const properties = Object.getOwnPropertyDescriptors(members);
+  for (const property of Object.values(properties)) property.enumerable &&= !property.get;
+  Object.defineProperties(type.prototype, properties);
+}
 
 /** @type {ThisType<any> & Record<string | symbol, unknown>} */
 const lifetimeMembers = {
@@ -199,11 +212,13 @@ module.exports = {
   Side,
   Stream,
   addAbortSignal,
+  checkEncoding,
   defaultMarks,
   defineMembers,
   destroy,
   fail,
   inherit,
+  isDuplex,
   lifetimeMembers,
   noteError,
   setUp,

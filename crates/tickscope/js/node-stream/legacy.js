@@ -33,7 +33,7 @@ function pipe(source, destination, options) {
   const stop = () =>
     listeners.forEach(([emitter, event, listener]) => emitter.removeListener(event, listener));
   for (const [emitter, event, listener] of listeners)
-    emitter[event === 'error' ? 'prependListener' : 'on'](event, listener);
+    emitter[event === 'error' && emitter.prependListener ? 'prependListener' : 'on'](event, listener);
   destination.emit('pipe', source);
   return destination;
 }

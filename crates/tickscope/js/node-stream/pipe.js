@@ -12,7 +12,7 @@ function pipe(source, destination, options) {
   /** @type {(emitter: any, name: string, listener: Function, how?: string) => void} */
   const listen = (emitter, name, listener, how = 'on') => {
     listening.push([emitter, name, listener]);
-    emitter[how](name, listener);
+    (emitter[how] ?? emitter.on).call(emitter, name, listener);
   };
   let isJoined = true;
   let hasWaited = false;
@@ -50,7 +50,14 @@ function pipe(source, destination, options) {
   if (side.endEmitted) nextTick(ended);
   else listen(source, 'end', ended, 'once');
   listen(destination, 'unpipe', parted);
-  listen(source, 'data', (/** @type {unknown} */ chunk) => destination.write(chunk) === false && wait());
+  listen(source, 'data', (/** @type {unknown} */ chunk) => {
+    try {
+      if (destination.write(chunk) === false) wait();
+    } catch (error) {
+      if (!require('../hosts/profile.js').nodeStreams?.catchesInPipe) throw error;
+      destination.destroy(error);
+    }
+  });
   listen(destination, 'error', failed, 'prependListener');
   listen(destination, 'close', part, 'once');
   listen(destination, 'finish', part, 'once');

@@ -2,8 +2,11 @@
 
 const { nodeStreams: traits } = require('../hosts/profile.js');
 const { nextTick } = require('../node/async-context.js');
-const { Side, fail } = require('./base.js');
+const { outOfRange } = require('../node/errors.js');
+const { Side, fail, isDuplex } = require('./base.js');
 const { streamError } = require('./errors.js');
+
+const LARGEST_READ = 2 ** 30;
 
 class ReadSide extends Side {
   /** @type {any[]} */
@@ -33,8 +36,12 @@ class ReadSide extends Side {
 
   /** @param {any} stream @param {any} options */
   constructor(stream, options) {
-    super(options, 'readable');
+    super(options, 'readable', isDuplex(stream));
     this.#stream = stream;
+  }
+
+  get encoding() {
+    return this.decoder?.encoding ?? null;
   }
 
   onConstructed() {
@@ -58,6 +65,7 @@ class ReadSide extends Side {
 
   /** @param {number} wanted NaN for whatever there is. */
   read(wanted) {
+    if (wanted > LARGEST_READ && wanted > this.highWaterMark) throw outOfRange('size', '<= 1GiB', wanted);
     if (wanted > this.highWaterMark) this.highWaterMark = 2 ** Math.ceil(Math.log2(wanted));
     if (wanted !== 0) this.emittedReadable = false;
     const isSpent = () => this.ended && this.length === 0;
@@ -202,7 +210,8 @@ class ReadSide extends Side {
       this.endEmitted = true;
       stream.emit('end');
       const other = stream._writableState;
-      if (stream.writable && stream.allowHalfOpen === false) nextTick(() => stream.writable && stream.end());
+      if (stream.writable && stream.allowHalfOpen === false)
+        nextTick(() => stream.writable && !other.ended && stream.end());
       else if (this.autoDestroy && (!other || (other.autoDestroy && other.finished))) stream.destroy();
     });
   }

@@ -31,6 +31,8 @@ function add(stream, chunk, encoding, atFront) {
   const side = sideOf(stream);
   const { decoder, objectMode, defaultEncoding } = side;
   const isDecoded = typeof chunk === 'string' && (encoding ?? defaultEncoding) === decoder?.encoding;
+  if (objectMode && decoder && !atFront && chunk instanceof Uint8Array)
+    return side.add(decoder.write(chunk), false);
   if (chunk === null || chunk === undefined || objectMode || isDecoded) return side.add(chunk, atFront);
   let bytes;
   try {
@@ -39,7 +41,9 @@ function add(stream, chunk, encoding, atFront) {
     fail(stream, error);
     return false;
   }
-  return side.add(decoder ? decoder.write(bytes) : bytes, atFront);
+  if (!decoder) return side.add(bytes, atFront);
+  // The decoder may hold the end of the last chunk, which these bytes don't continue.
+  return side.add(atFront ? bytes.toString(decoder.encoding) : decoder.write(bytes), atFront);
 }
 
 /** @param {any} stream After it has lost a `readable` listener. */
@@ -154,7 +158,7 @@ const members = {
     return !!(destroyed || errored) && !endEmitted;
   },
   get readableEncoding() {
-    return sideOf(this).decoder?.encoding ?? null;
+    return sideOf(this).encoding;
   },
 };
 for (const name of 'drop every filter find flatMap forEach map reduce some take toArray'.split(' ')) {
@@ -168,6 +172,7 @@ defineMembers(Readable, members);
 defineMembers(Readable, { addListener: members.on, off: members.removeListener });
 
 const FIELDS = {
+  Buffer: 'buffer',
   DidRead: 'dataEmitted',
   Ended: 'endEmitted',
   Flowing: 'flowing',

@@ -1,7 +1,16 @@
 // https://nodejs.org/docs/latest-v20.x/api/stream.html#class-streamwritable
 
 const { nextTick } = require('../node/async-context.js');
-const { Stream, defineMembers, destroy, fail, inherit, lifetimeMembers, setUp } = require('./base.js');
+const {
+  Stream,
+  checkEncoding,
+  defineMembers,
+  destroy,
+  fail,
+  inherit,
+  lifetimeMembers,
+  setUp,
+} = require('./base.js');
 const { streamError } = require('./errors.js');
 const { WriteSide } = require('./write-side.js');
 
@@ -34,7 +43,8 @@ const sideOf = (stream) => stream._writableState;
 function write(stream, chunk, encoding, callback) {
   const side = sideOf(stream);
   if (chunk === null) throw streamError('ERR_STREAM_NULL_VALUES');
-  if (!side.objectMode) encoding ||= side.defaultEncoding;
+  if (!side.objectMode)
+    encoding = encoding === 'buffer' ? encoding : checkEncoding(encoding || side.defaultEncoding);
   if (!side.objectMode && (side.decodeStrings || typeof chunk !== 'string'))
     [chunk, encoding] = [require('./chunks.js').toBuffer(chunk, encoding), 'buffer'];
   if (!side.ending && !side.destroyed) return side.add({ chunk, encoding, callback });
@@ -91,7 +101,7 @@ const writeMembers = {
   },
   /** @param {string} encoding */
   setDefaultEncoding(encoding) {
-    sideOf(this).defaultEncoding = encoding;
+    sideOf(this).defaultEncoding = checkEncoding(encoding).toLowerCase();
     return this;
   },
   /** @param {unknown} [error] @param {Callback} [callback] */
@@ -110,6 +120,9 @@ const writeMembers = {
     return !!side && !side.destroyed && !side.errored && !side.ending;
   },
   set writable(_) {},
+  get writableBuffer() {
+    return sideOf(this)?.getBuffer();
+  },
   get writableNeedDrain() {
     const side = sideOf(this);
     return !!side && side.needDrain && !side.destroyed && !side.ending;

@@ -1,7 +1,7 @@
 // The queue of a writable stream, and when it drains and finishes.
 
 const { nextTick } = require('../node/async-context.js');
-const { Side, fail, noteError } = require('./base.js');
+const { Side, fail, isDuplex, noteError } = require('./base.js');
 const { streamError } = require('./errors.js');
 
 /**
@@ -30,9 +30,16 @@ class WriteSide extends Side {
 
   /** @param {any} stream @param {any} options */
   constructor(stream, options) {
-    super(options, 'writable');
+    super(options, 'writable', isDuplex(stream));
     this.decodeStrings = options.decodeStrings !== false;
     this.#stream = stream;
+  }
+
+  get bufferedRequestCount() {
+    return this.buffered.length;
+  }
+  getBuffer() {
+    return this.buffered.slice();
   }
 
   onConstructed() {

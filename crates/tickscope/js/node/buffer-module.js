@@ -5,11 +5,13 @@ const { Buffer } = require('./buffer.js');
 const { limits } = require('./buffer-methods.js');
 const { checkBytes } = require('./buffer-bounds.js');
 const { canonical, decode, encode } = require('./encodings.js');
-const { checkType, outOfRange, wrongType } = require('./errors.js');
+const { checkType, codedError, outOfRange, wrongType } = require('./errors.js');
 const { defineLazily } = require('./lazy.js');
 
 /** @param {unknown} input */
 function bytesOf(input) {
+  if (Object(input).detached || Object(input).buffer?.detached)
+    throw codedError(Error, 'ERR_INVALID_STATE', 'Cannot validate on a detached buffer');
   const bytes = input instanceof DataView ? undefined : viewBytes(input);
   if (!bytes) throw wrongType('input', 'an instance of ArrayBuffer, Buffer, or TypedArray', input);
   return bytes;
@@ -36,6 +38,11 @@ module.exports = {
   },
   isAscii: (/** @type {unknown} */ input) => bytesOf(input).every((byte) => byte < 0x80),
   isUtf8,
+  /** @param {unknown} url */
+  resolveObjectURL(url) {
+    const [type, bytes] = require('../web/object-urls.js').read(`${url}`) ?? [];
+    return bytes && new (require('../web/blob.js').Blob)([bytes], { type });
+  },
   transcode,
   get INSPECT_MAX_BYTES() {
     return limits.bytesShown;

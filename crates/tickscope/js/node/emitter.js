@@ -17,8 +17,22 @@ function EventEmitter(options) {
   this[SHAPE_MODE] = false;
   this[CAPTURES] = Boolean(options?.captureRejections ?? EventEmitter.captureRejections);
 }
-EventEmitter.defaultMaxListeners = 10;
+let usualLimit = 10;
+Object.defineProperty(EventEmitter, 'defaultMaxListeners', {
+  enumerable: true,
+  get: () => usualLimit,
+  set(limit) {
+    usualLimit = checkLimit(limit, 'defaultMaxListeners');
+  },
+});
 EventEmitter.captureRejections = false;
+
+/** @type {(limit: any, name: string) => number} */
+function checkLimit(limit, name) {
+  require('./errors.js').checkType(limit, 'number', name);
+  if (!(limit >= 0)) throw require('./errors.js').outOfRange(name, '>= 0', limit);
+  return limit;
+}
 
 /** @param {any} emitter */
 function forgetAll(emitter) {
@@ -52,7 +66,7 @@ function add(emitter, name, listener, first) {
   const listeners = listenersOf(emitter, name);
   const others = (first ? listeners.unshift(listener) : listeners.push(listener)) - 1;
   store(emitter, name, listeners);
-  const limit = emitter._maxListeners ?? EventEmitter.defaultMaxListeners;
+  const limit = emitter._maxListeners ?? usualLimit;
   if (limit > 0 && others === limit) require('./emitter-faults.js').warnOfLeak(emitter, name, limit);
   return emitter;
 }
@@ -134,13 +148,11 @@ const methods = {
     return Reflect.ownKeys(this._events ?? {});
   },
   setMaxListeners(/** @type {any} */ limit) {
-    require('./errors.js').checkType(limit, 'number', 'setMaxListeners');
-    if (!(limit >= 0)) throw require('./errors.js').outOfRange('setMaxListeners', '>= 0', limit);
-    this._maxListeners = limit;
+    this._maxListeners = checkLimit(limit, 'setMaxListeners');
     return this;
   },
   getMaxListeners() {
-    return this._maxListeners ?? EventEmitter.defaultMaxListeners;
+    return this._maxListeners ?? usualLimit;
   },
 };
 Object.assign(EventEmitter.prototype, methods, { on: methods.addListener, off: methods.removeListener });

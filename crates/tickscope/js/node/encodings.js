@@ -26,7 +26,8 @@ const isEncoding = (name) => typeof name === 'string' && name.toLowerCase() in E
 function canonical(name) {
   const encoding = ENCODINGS[`${name}`.toLowerCase()];
   if (encoding) return encoding;
-  throw require('./errors.js').codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${name}`);
+  const shown = typeof name === 'object' ? require('../console/inspect.js').inspect(name) : name;
+  throw require('./errors.js').codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${shown}`);
 }
 
 /** @type {(text: string, encoding?: string) => Uint8Array<ArrayBuffer>} */

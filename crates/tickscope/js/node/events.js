@@ -3,6 +3,9 @@
 const { EventEmitter, errorMonitor, captureRejectionSymbol } = require('./emitter.js');
 const { defineLazily } = require('./lazy.js');
 
+/** @type {WeakMap<object, number>} Those of event targets, which never warn here. */
+const limits = new WeakMap();
+
 module.exports = Object.assign(EventEmitter, {
   EventEmitter,
   errorMonitor,
@@ -25,11 +28,21 @@ module.exports = Object.assign(EventEmitter, {
       .listenersOf(source, name)
       .map(({ callback }) => callback),
   /** @param {any} emitter */
-  getMaxListeners: (emitter) => emitter.getMaxListeners?.() ?? EventEmitter.defaultMaxListeners,
+  getMaxListeners: (emitter) =>
+    emitter.getMaxListeners?.() ?? limits.get(emitter) ?? Reflect.get(EventEmitter, 'defaultMaxListeners'),
   /** @param {number} limit @param {any[]} emitters */
   setMaxListeners(limit, ...emitters) {
-    if (emitters.length === 0) EventEmitter.defaultMaxListeners = limit;
-    for (const emitter of emitters) emitter.setMaxListeners?.(limit);
+    if (emitters.length === 0) Reflect.set(EventEmitter, 'defaultMaxListeners', limit);
+    for (const emitter of emitters) {
+      if (emitter?.setMaxListeners) emitter.setMaxListeners(limit);
+      else if (emitter?.addEventListener) limits.set(emitter, limit);
+      else
+        throw require('./errors.js').wrongType(
+          'eventTargets',
+          'an instance of EventEmitter or EventTarget',
+          emitter,
+        );
+    }
   },
 });
 

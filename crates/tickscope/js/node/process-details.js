@@ -8,6 +8,10 @@ const { defineLazily } = require('./lazy.js');
 const { process } = require('./process-object.js');
 
 const EXECUTABLE = '/usr/bin/node';
+const HEAP = 32 * 2 ** 20;
+const ABSENT =
+  `abort chdir dlopen getActiveResourcesInfo kill loadEnvFile resourceUsage setegid seteuid setgid setuid
+  setUncaughtExceptionCaptureCallback`.split(/\s+/);
 
 function nanoseconds() {
   loop.observeClock();
@@ -20,6 +24,20 @@ function hrtime([seconds, nanos] = [0, 0]) {
   return [Math.floor(elapsed / 1e9), elapsed % 1e9];
 }
 hrtime.bigint = () => BigInt(nanoseconds());
+
+const memoryUsage = () => ({
+  rss: 2 * HEAP,
+  heapTotal: HEAP,
+  heapUsed: HEAP / 2,
+  external: 0,
+  arrayBuffers: 0,
+});
+memoryUsage.rss = () => memoryUsage().rss;
+
+/** @param {string} name */
+const absent = (name) => () => {
+  throw require('./errors.js').unsupplied(`\`process.${name}\``);
+};
 
 function complete() {
   if (Object.hasOwn(process, '_events')) return process;
@@ -37,10 +55,19 @@ function complete() {
     argv: [EXECUTABLE, ...native.programArguments()],
     cwd: () => native.cwd(),
     hrtime,
+    report: { getReport: absent('report.getReport') },
     features: { ipv6: true },
     umask: () => 0o22,
     getuid: () => 1000,
     getgid: () => 1000,
+    geteuid: () => 1000,
+    getegid: () => 1000,
+    memoryUsage,
+    // Code takes no time.
+    cpuUsage: () => ({ user: 0, system: 0 }),
+    hasUncaughtExceptionCaptureCallback: () => false,
+    setSourceMapsEnabled() {},
+    ...Object.fromEntries(ABSENT.map((name) => [name, absent(name)])),
     uptime: () => nanoseconds() / 1e9,
   };
   Object.assign(process, { ...details, ...process });

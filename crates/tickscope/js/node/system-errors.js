@@ -15,6 +15,7 @@ const SYSTEM_ERRORS = {
   ENOSPC: [-28, 'no space left on device'],
   EPIPE: [-32, 'broken pipe'],
   ENOTEMPTY: [-39, 'directory not empty'],
+  ELOOP: [-40, 'too many symbolic links encountered'],
   EADDRINUSE: [-98, 'address already in use'],
   EADDRNOTAVAIL: [-99, 'address not available'],
   ENETUNREACH: [-101, 'network is unreachable'],

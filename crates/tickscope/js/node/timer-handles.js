@@ -89,7 +89,7 @@ class Timeout {
     try {
       Reflect.apply(this.#callback, this, this.#args);
     } finally {
-      if (this._repeat && !this.#cleared)
+      if (this._repeat && this._idleTimeout !== -1)
         this.#arm(Math.max(0, this._repeat - Math.trunc(loop.now() - start)));
       else if (this.#task === undefined) this._destroyed = true;
     }

@@ -110,6 +110,9 @@ module.exports = {
 
 defineLazily(module.exports, {
   inspect: makeInspect,
+  MIMEParams: () => require('./mime-type.js').MIMEParams,
+  MIMEType: () => require('./mime-type.js').MIMEType,
+  styleText: () => require('./style-text.js').styleText,
   parseArgs: () => require('./parse-args.js').parseArgs,
   stripVTControlCharacters: () => require('../console/colors.js').strip,
   types: () => require('./types.js'),

@@ -8,10 +8,12 @@ const loader = () => require('./require.js');
 let main;
 /** @type {{ standIn?: (id: string) => { exports: unknown } | undefined }} A test runner may answer for any module. */
 const runner = {};
+/** @type {{ require?: typeof requireFrom, fill?: typeof fill }} `node:module` sets these, so that a program's hooks run. */
+const hooks = {};
 
 class Module {
   /** @param {string} filename @param {Module} [parent] */
-  constructor(filename, parent) {
+  constructor(filename = '', parent) {
     this.id = filename;
     this.path = filename.slice(0, filename.lastIndexOf('/')) || '/';
     /** @type {any} */
@@ -20,14 +22,19 @@ class Module {
     this.loaded = false;
     /** @type {Module[]} */
     this.children = [];
-    Object.defineProperty(this, 'parent', { value: parent });
+    Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
   }
 
   /** @param {string} specifier */
   require(specifier) {
-    return load(loader().resolve(specifier, this), this);
+    return (hooks.require ?? requireFrom)(specifier, this);
   }
 }
+
+/** @type {(specifier: string, owner: Module) => unknown} */
+const requireFrom = (specifier, owner) => load(loader().resolve(specifier, owner), owner);
+
+const EXTENSIONS = { get: () => require('./module.js').Module._extensions, configurable: true };
 
 /** @param {Module} owner */
 function requireFor(owner) {
@@ -35,13 +42,20 @@ function requireFor(owner) {
   const bound = (specifier) => owner.require(specifier);
   /** @param {string} specifier @param {{ paths?: string[] }} [options] */
   const resolve = (specifier, options) => loader().locate(specifier, owner, options?.paths);
-  return Object.assign(bound, { resolve, main, cache });
+  return Object.defineProperty(Object.assign(bound, { resolve, main, cache }), 'extensions', EXTENSIONS);
 }
 
 /** @param {Module} owner @param {Function} body */
 function run(owner, body) {
   body.call(owner.exports, owner.exports, requireFor(owner), owner, owner.filename, owner.path);
   owner.loaded = true;
+}
+
+/** @type {(owner: Module, filename: string) => void} */
+function fill(owner, filename) {
+  const content = loader().read(filename);
+  if (typeof content === 'function') run(owner, content);
+  else Object.assign(owner, content, { loaded: true });
 }
 
 /** @param {string} filename @param {Function} body */
@@ -60,11 +74,9 @@ function load(id, parent) {
   const known = cache[id];
   if (known) return known.exports;
 
-  const content = loader().read(id);
   const child = (cache[id] = new Module(id, parent));
   try {
-    if (typeof content === 'function') run(child, content);
-    else Object.assign(child, content, { loaded: true });
+    (hooks.fill ?? fill)(child, id);
   } finally {
     // No `catch`: an error keeps the place where it was first thrown.
     if (child.loaded) parent?.children.push(child);
@@ -88,4 +100,4 @@ function importable(id) {
 /** @param {string} filename */
 const createRequire = (filename) => requireFor(new Module(filename));
 
-module.exports = { cache, createRequire, importable, runMain, runner };
+module.exports = { Module, cache, createRequire, fill, hooks, importable, load, run, runMain, runner };

@@ -21,7 +21,7 @@ function locate(specifier, owner, folders = []) {
     folders.length > 0 ? { filename: require('../node/path.js').resolve(folders[0], 'index.js') } : owner;
   try {
     const id = resolve(specifier, from);
-    return id.startsWith('node:') ? specifier : id;
+    return id.startsWith('node:') && id.endsWith(specifier) ? specifier : id;
   } catch (error) {
     if (folders.length > 1) return locate(specifier, owner, folders.slice(1));
     throw error;

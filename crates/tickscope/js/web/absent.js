@@ -1,15 +1,10 @@
 // Stand-ins for what Chromium has and tickscope doesn't. A feature test finds them, so the program takes the path that it
 // takes in Chromium, and using one says that it is absent. `src/platform/surface/` has the names.
 
-const loop = require('native:loop');
 const { missingMembers } = require('native:web');
 
-/** @type {(what: string) => string} The notice is for a program that catches the error. */
-function report(what) {
-  const message = require('../hosts/lacking.js').lacking(`\`${what}\`, though Chromium does`);
-  loop.notice(message);
-  return message;
-}
+/** @param {string} what */
+const report = (what) => require('../hosts/lacking.js').noteLacking(`\`${what}\`, though Chromium does`);
 
 /** @type {(what: string, name: string) => Function} */
 const absentMethod = (what, name) =>

@@ -28,12 +28,12 @@ const [NetworkInformation, connection] = singleton(
   EventTarget,
 );
 
+const VERSION = /Chrome\/([\d.]+)/.exec(identity.userAgent)?.[1];
 const AGENT = {
-  brands: [{ brand: 'Chromium', version: /Chrome\/(\d+)/.exec(identity.userAgent)?.[1] }],
+  brands: [{ brand: 'Chromium', version: VERSION?.split('.')[0] }],
   mobile: false,
   platform: 'Linux',
 };
-const VERSION = /Chrome\/([\d.]+)/.exec(identity.userAgent)?.[1];
 const HINTS = {
   architecture: 'x86',
   bitness: '64',

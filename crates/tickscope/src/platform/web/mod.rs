@@ -13,7 +13,7 @@ mod scripted_reply;
 mod sockets;
 mod urls;
 
-use boa_engine::JsObject;
+use boa_engine::JsValue;
 use boa_engine::builtins::proxy::Proxy;
 
 use super::bindings::{Api, Ops, ops};
@@ -32,5 +32,5 @@ pub(super) const API: Api = Api {
 };
 
 const OPS: Ops = ops! {
-    isProxy(value) = |object: JsObject| object.is::<Proxy>();
+    isProxy(value) = |value: JsValue| value.as_object().is_some_and(|object| object.is::<Proxy>());
 };

@@ -18,9 +18,8 @@ pub(crate) const OPS: Ops = ops! {
     resolve(specifier, importer) -> "string" = resolve;
     /// The text of a JSON file, or a CommonJS file as a function of its five variables.
     load(path) -> "string | Function | Record<string, unknown>" = load;
-    /// The `require` of a file at this path.
-    createRequire(path: "string") -> "Function"
-        = |path: JsValue, context: &mut Context| bindings::call("packages/commonjs.js", "createRequire", &[path], context);
+    /// `node:module`, which is the loader's own class.
+    moduleBuiltIn() -> "Function" = |context: &mut Context| bindings::call("packages/module.js", "builtIn", &[], context);
 };
 
 fn resolve(specifier: String, importer: PathBuf, context: &mut Context) -> JsResult<JsValue> {
