@@ -65,8 +65,13 @@ impl Clock {
         self.now.set(time);
     }
 
-    pub(crate) fn start_task(&self) {
+    /// Makes a reading cost the least again.
+    pub fn end_busy_wait(&self) {
         self.micros_spent_reading.set(0);
+    }
+
+    pub(crate) fn start_task(&self) {
+        self.end_busy_wait();
         self.spend(TASK_COST);
     }
 }

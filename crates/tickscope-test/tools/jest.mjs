@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
+import { asyncModule } from './async-module.mjs';
 import { describeSurface } from './surface.mjs';
 
 /** Each of Jest's packages depends on the next, so this finds them where none is hoisted. @param {string} folder */
@@ -19,16 +20,48 @@ function loadJest(folder) {
     readConfigs: core('jest-config').readConfigs,
     Runtime: core('jest-runtime').default,
     createScriptTransformer: core('@jest/transform').createScriptTransformer,
+    babel: () => inside(core, '@jest/transform')('@babel/core'),
     resolving: runner('jest-resolve'),
     docblock: runner('jest-docblock'),
     parts: { mock: runtime.resolve('jest-mock'), timers: runtime.resolve('@jest/fake-timers') },
   };
 }
 
-/** @param {any} context @param {any} transformer @param {any} Resolver @param {string[]} conditions */
-function topicsOf({ config, resolver, moduleMap }, transformer, Resolver, conditions) {
-  /** @param {string} specifier @param {string} importer */
-  function locate(specifier, importer) {
+/** @param {any} context @param {any} transformer @param {ReturnType<typeof loadJest>} jest @param {string[]} ofEnvironment Its export conditions. */
+function topicsOf({ config, resolver, moduleMap }, transformer, jest, ofEnvironment) {
+  /** @param {string} id */
+  const isModule = (id) => jest.resolving.default.unstable_shouldLoadAsEsm(id, config.extensionsToTreatAsEsm);
+  /** @param {{ code: string, sourceMapPath?: string }} result */
+  const mapOf = ({ sourceMapPath: path }) =>
+    path && existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+
+  /** @param {string} id */
+  async function transformModule(id) {
+    const supports = {
+      supportsDynamicImport: true,
+      supportsExportNamespaceFrom: true,
+      supportsStaticESM: true,
+      supportsTopLevelAwait: true,
+    };
+    const result = await transformer.transformAsync(id, { instrument: false, ...supports });
+    const { code, map } = jest
+      .babel()
+      .transformSync(result.code, {
+        filename: id,
+        babelrc: false,
+        configFile: false,
+        compact: false,
+        comments: false,
+        inputSourceMap: JSON.parse(mapOf(result) ?? 'false'),
+        sourceMaps: true,
+        plugins: [asyncModule],
+      });
+    return { isModule: true, code, map: JSON.stringify({ ...map, sourcesContent: undefined }) };
+  }
+
+  /** @param {string} specifier @param {string} importer @param {string} verb */
+  function locate(specifier, importer, verb) {
+    const conditions = [verb, 'default', ...ofEnvironment];
     if (resolver.isCoreModule(specifier)) return { id: specifier.replace(/^(node:)?/, 'node:') };
     try {
       const id = resolver.resolveModule(importer, specifier, { conditions });
@@ -39,9 +72,9 @@ function topicsOf({ config, resolver, moduleMap }, transformer, Resolver, condit
     }
   }
   return {
-    /** @param {{ specifier: string, importer: string }} question */
-    resolve({ specifier, importer }) {
-      const target = locate(specifier, importer);
+    /** @param {{ specifier: string, importer: string, verb?: 'require' | 'import' }} question */
+    resolve({ specifier, importer, verb = 'require' }) {
+      const target = locate(specifier, importer, verb);
       const byName = moduleMap.getMockModule(specifier.replace(/^node:/, ''));
       if (byName) return { ...target, manual: byName, isAutomatic: !target.id.startsWith('node:') };
       const beside = join(dirname(target.id), '__mocks__', basename(target.id));
@@ -49,13 +82,13 @@ function topicsOf({ config, resolver, moduleMap }, transformer, Resolver, condit
     },
     /** @param {{ id: string }} question */
     transform({ id }) {
-      if (Resolver.unstable_shouldLoadAsEsm(id, config.extensionsToTreatAsEsm)) return { isModule: true };
+      if (isModule(id)) return transformModule(id);
       if (!transformer.shouldTransform(id)) return {};
       const options = { instrument: false, supportsDynamicImport: false, supportsStaticESM: false };
-      const { code, sourceMapPath } = transformer.transform(id, options);
+      const result = transformer.transform(id, options);
       return {
-        code: code.replace(/^#!/, '//').replace(/^\/\/# sourceMappingURL=.*$/m, ''),
-        map: sourceMapPath && existsSync(sourceMapPath) ? readFileSync(sourceMapPath, 'utf8') : undefined,
+        code: result.code.replace(/^#!/, '//').replace(/^\/\/# sourceMappingURL=.*$/m, ''),
+        map: mapOf(result),
       };
     },
   };
@@ -126,7 +159,7 @@ export async function open(request) {
     );
     await environment.setup();
     const surface = describeSurface(environment.global, environment.getVmContext());
-    const conditions = ['require', 'default', ...(environment.exportConditions?.() ?? [])];
+    const conditions = environment.exportConditions?.() ?? [];
     await environment.teardown();
     const circus = dirname(createRequire(config.testRunner).resolve('jest-circus/package.json'));
     const places = ['build/jestAdapterInit.js', 'build/legacy-code-todo-rewrite/jestAdapterInit.js'];
@@ -140,7 +173,7 @@ export async function open(request) {
         parts,
         globalConfig: { testTimeout, maxConcurrency, seed, expand, updateSnapshot: 'none' },
       },
-      topics: topicsOf(context, transformer, jest.resolving.default, conditions),
+      topics: topicsOf(context, transformer, jest, conditions),
     };
   }
 

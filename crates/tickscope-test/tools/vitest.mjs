@@ -17,7 +17,7 @@ function partsOf(major, minor, folder) {
   return {
     index: inDist('index.js'),
     spy: inDist('spy.js'),
-    mocker: '@vitest/mocker',
+    mocker: major > 2 || (major === 2 && minor > 0) ? '@vitest/mocker' : undefined,
     runner: isBundled ? inDist('browser.js') : '@vitest/runner',
     timers: isBundled ? inDist('browser.js') : major === 4 ? '@vitest/utils/timers' : '@vitest/utils',
     base: inDist(isBundled || (major === 4 && minor >= 1) ? 'index.js' : 'runners.js'),
@@ -57,6 +57,8 @@ function topicsOf(vitest, project, isClient) {
       const bare = specifier
         .replace(/^\/@id\//, '')
         .replace('__x00__', '\0')
+        // Vite marks what a browser must take as a module, and its server takes the mark off again.
+        .replace(/([?&])import(&|$)/, (_, before, after) => (after ? before : ''))
         .replace(/^__vite-browser-external:/, '');
       if (/^\/?@vite\/client$/.test(bare)) return { id: '/@vite/client' };
       const found =
@@ -115,8 +117,8 @@ function whatIsLacking(config, environment) {
 /** @param {import('./types.js').Request} request @returns {Promise<import('./types.js').Tool>} */
 export async function open({ project: own, include, environment, setupFiles, globals, aliases }) {
   const [major, minor] = own.version.split('.').map(Number);
-  if (!(major >= 3 && major <= 5) && !(major === 2 && minor === 1))
-    throw new Error(`the simulator knows Vitest 2.1 to 5, and this is ${own.version}`);
+  if (major > 5 || major < 1 || (major === 1 && minor < 6))
+    throw new Error(`the simulator knows Vitest 1.6 to 5, and this is ${own.version}`);
   const from = join(own.package, 'package.json');
   const parts = partsOf(major, minor, own.package);
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });

@@ -212,10 +212,11 @@ fn job_in(project: &Project, here: &Path, settings: &Settings) -> Result<Job> {
 }
 
 /// In UTC. One time for the whole day keeps reports the same from run to run, and noon is today in most zones.
+/// Tests that drop a time's milliseconds count on it moving back, as it does 999 times in 1,000.
 fn noon_today() -> SystemTime {
     const DAY: u64 = 24 * 60 * 60;
     let today = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / DAY;
-    SystemTime::UNIX_EPOCH + Duration::from_secs(today * DAY + DAY / 2)
+    SystemTime::UNIX_EPOCH + Duration::from_secs(today * DAY + DAY / 2) + Duration::from_millis(250)
 }
 
 /// In a workspace, the runner is installed above the project. The root must hold that folder's packages too.

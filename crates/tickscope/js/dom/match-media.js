@@ -68,4 +68,4 @@ function matchMedia(query) {
 }
 
 /** @global matchMedia */
-module.exports = { MediaQueryList, MediaQueryListEvent, matchMedia };
+module.exports = { MediaQueryList, MediaQueryListEvent, matchMedia, reportChanges };

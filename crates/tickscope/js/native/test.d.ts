@@ -21,6 +21,8 @@ declare module 'native:test' {
   export function caller(): string | undefined;
   /** Notes the tasks that the user's code has queued. A verdict names the first of them that has run since. */
   export function noteLeftovers(): void;
+  /** Says that the task has done other work than reading the clock, so that readings are cheap again. */
+  export function endBusyWait(): void;
   /** Those of this process. */
   export function environmentVariables(): Array<[string, string]>;
   /** Keeps `text` out of the files that get shared, unless it is printed. */

@@ -13,12 +13,17 @@ const { ask } = require('./tools.js');
  * @property {string} [manual] The file in a `__mocks__` folder that stands for it.
  * @property {boolean} [isAutomatic] That file applies without being asked for, as a package's does.
  */
-/** @typedef {{ modules: Record<string, any>, mocks: Map<string, unknown> }} Registry */
+/**
+ * @typedef {object} Registry
+ * @property {Record<string, any>} modules
+ * @property {Map<string, unknown>} mocks
+ * @property {Map<string, import('./async-modules.js').Loaded>} namespaces Of what has been imported, mocks too.
+ */
 
 const HEAD = 'function (module, exports, require, __dirname, __filename, jest)';
 
 /** @returns {Registry} */
-const newRegistry = () => ({ modules: Object.create(null), mocks: new Map() });
+const newRegistry = () => ({ modules: Object.create(null), mocks: new Map(), namespaces: new Map() });
 
 let usual = newRegistry();
 /** @type {Registry | undefined} */
@@ -45,7 +50,8 @@ function pathOf({ id, missing }) {
 
 /** @param {string} path @param {object} [parent] @returns {any} */
 function load(path, parent) {
-  if (path === 'node:module') return { ...builtIn(path), createRequire };
+  if (path === 'node:module')
+    return Object.assign(class extends builtIn(path) {}, builtIn(path), { createRequire });
   if (path.startsWith('node:')) return builtIn(path);
   const { modules } = isolated ?? usual;
   if (path in modules) return modules[path].exports;
@@ -71,7 +77,7 @@ function load(path, parent) {
 function compile(path) {
   if (path.endsWith('.node')) lack("Node's native addons");
   const { code, map, isModule } = ask('transform', { id: path });
-  if (isModule) lack("Jest's ES modules");
+  if (isModule) lack('`require` of an ES module under Jest');
   const body = compiled.get(path) ?? native.compile(path, HEAD, code, map);
   compiled.set(path, body);
   return body;
@@ -173,7 +179,10 @@ const chained = {
   autoMockOff() {},
   enableAutomock: () => lack('`jest.enableAutomock`'),
   onGenerateMock: () => lack('`jest.onGenerateMock`'),
-  unstable_mockModule: () => lack('`jest.unstable_mockModule`'),
+  /** @param {string} specifier @param {() => unknown} factory */
+  unstable_mockModule: (specifier, factory) => require('./jest-es-modules.js').mockModule(specifier, factory),
+  unstable_unmockModule: (/** @type {string} */ specifier) =>
+    require('./jest-es-modules.js').mockModule(specifier),
 };
 
 const methods = {
@@ -192,4 +201,6 @@ const methods = {
   genMockFromModule: (/** @type {string} */ specifier) => generateMock(named(specifier)),
 };
 
-module.exports = { chained, load, methods, shared };
+const currentRegistry = () => isolated ?? usual;
+
+module.exports = { chained, currentRegistry, load, methods, pathOf, requireFor, shared };

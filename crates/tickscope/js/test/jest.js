@@ -4,6 +4,7 @@
 const { hasWindow } = require('../hosts/profile.js');
 const { EventEmitter } = require('../node/emitter.js');
 const { catchErrors, checkExitCode, process } = require('./environment.js');
+const { importFile, isModule } = require('./jest-es-modules.js');
 const { newHandler } = require('./jest-events.js');
 const { load, shared } = require('./jest-modules.js');
 const { newJest } = require('./jest-object.js');
@@ -33,7 +34,8 @@ const newRuntime = (jest, parentProcess) => ({
   },
   requireModule: (/** @type {string} */ path) => load(path),
   setGlobalsForRuntime: (/** @type {object} */ globals) => Object.assign(shared.globals, globals),
-  unstable_shouldLoadAsEsm: () => false,
+  unstable_shouldLoadAsEsm: isModule,
+  unstable_importModule: importFile,
   enterTestCode() {},
   leaveTestCode() {},
   resetModules: jest.resetModules,
@@ -57,7 +59,7 @@ async function run(_, options) {
   const circus = requireFile(config.testRunner);
   requireFile(parts.initializer);
   for (const path of config.setupFiles) {
-    const exports = load(path);
+    const exports = isModule(path) ? await importFile(path) : load(path);
     if (typeof exports === 'function') await exports();
   }
 

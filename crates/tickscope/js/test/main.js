@@ -10,10 +10,20 @@ const RUNNERS = {
   node: () => require('./node-test.js').run,
 };
 
+/** jsdom and happy-dom run inside Node, so a test's modules, streams and bodies are Node's. Modules read traits as they load. */
+function borrowNodesTraits() {
+  const [own, { body, streams, node, nodeStreams }] = [
+    require('../hosts/profile.js'),
+    require('../hosts/node.js'),
+  ];
+  if (own.hasWindow) Object.assign(own, { body, streams, node, nodeStreams });
+}
+
 /** @param {import('./types.js').Setup} setup */
 function prepare(setup) {
   return session.begin(async () => {
     const configuration = require('./tools.js').configure(setup);
+    borrowNodesTraits();
     require('./environment.js').install(setup, configuration);
     await RUNNERS[setup.framework]()(setup, configuration.options);
   });

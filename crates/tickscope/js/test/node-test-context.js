@@ -27,6 +27,9 @@ function timed(code, { timeout = LONGEST_WAIT, plan } = {}) {
   };
 }
 
+/** @type {(hooks: Step[], context: TestContext) => (() => unknown)[]} */
+const bound = (hooks, context) => hooks.map((hook) => () => hook(context));
+
 class TestContext {
   #names;
   #stop = new (require('../web/abort.js').AbortController)();
@@ -38,14 +41,16 @@ class TestContext {
   #subtests = Promise.resolve();
   /** @type {number | undefined} */
   #planned;
+  #outer;
   #counted = 0;
   isSkipped = false;
   isTodo = false;
   mock = new MockTracker();
   signal = this.#stop.signal;
 
-  /** @param {string[]} names */
-  constructor(names) {
+  /** @param {string[]} names @param {{ beforeEach: Step[], afterEach: Step[] }[]} outer The hooks around it, from the file inwards. */
+  constructor(names, outer = []) {
+    this.#outer = outer;
     this.#names = names;
     this.name = names.at(-1);
     this.fullName = names.join(' > ');
@@ -57,27 +62,27 @@ class TestContext {
     errors.push(...this.#subtestErrors);
     if (this.#planned !== undefined && this.#planned !== this.#counted)
       errors.push(new Error(`plan expected ${this.#planned} assertions but received ${this.#counted}`));
-    errors.push(...(await attempt(this.#bound('afterAll', this), undefined, { all: true })));
+    errors.push(...(await attempt(bound(this.#hooks.afterAll, this), undefined, { all: true })));
     this.mock.reset();
     this.#stop.abort();
     if (errors.length > 0 && !this.isTodo) throw errors[0];
-  }
-
-  /** @param {import('./suite.js').HookName} name @param {TestContext} context */
-  #bound(name, context) {
-    return this.#hooks[name].map((hook) => () => hook(context));
   }
 
   /** @param {unknown[]} args */
   test = (...args) => {
     const { name, options, code } = readArguments(args);
     const step = timed(code, options);
-    const context = new TestContext([...this.#names, name]);
+    const around = [...this.#outer, this.#hooks];
+    const context = new TestContext([...this.#names, name], around);
     this.#counted++;
     if (options.skip || options.todo) return this.#subtests;
     return (this.#subtests = this.#subtests.then(async () => {
-      const errors = await attempt([...this.#bound('beforeEach', context), () => context.perform(step)]);
-      this.#subtestErrors.push(...errors, ...(await attempt(this.#bound('afterEach', context))));
+      const errors = await attempt([
+        ...around.flatMap((it) => bound(it.beforeEach, context)),
+        () => context.perform(step),
+      ]);
+      const after = around.toReversed().flatMap((it) => bound(it.afterEach, context));
+      this.#subtestErrors.push(...errors, ...(await attempt(after)));
     }));
   };
 

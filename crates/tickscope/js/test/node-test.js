@@ -111,7 +111,16 @@ async function run({ setupFiles }) {
   await session.collected();
   /** @type {import('./suite.js').Watcher} */
   const watcher = {
-    beforeTest: (test) => void (running = test.context = new TestContext(test.names)),
+    beforeTest(test, suites) {
+      /** @param {import('./suite.js').Step[]} steps */
+      const forSubtests = (steps) =>
+        steps.map((step) => async (/** @type {TestContext} */ context) => step({ ...test, context }));
+      const outer = suites.map(({ hooks }) => ({
+        beforeEach: forSubtests(hooks.beforeEach),
+        afterEach: forSubtests(hooks.afterEach),
+      }));
+      running = test.context = new TestContext(test.names, outer);
+    },
     afterTest(test) {
       test.skip = test.context.isSkipped;
       running = undefined;

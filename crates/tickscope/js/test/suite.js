@@ -15,7 +15,7 @@ const session = require('./session.js');
  */
 /**
  * @typedef {object} Watcher
- * @property {(test: Test) => void} beforeTest
+ * @property {(test: Test, suites: Suite[]) => void} beforeTest
  * @property {(test: Test) => void} afterTest
  * @property {(child: Suite | Test) => Promise<void>} afterChild Whether it ran or not.
  */
@@ -85,7 +85,7 @@ async function attempt(steps, test, { all = false } = {}) {
 /** @param {Test} test @param {Suite} suite @param {Watcher} watcher */
 async function runTest(test, { chain }, watcher) {
   await session.beforeTest(test.name);
-  watcher.beforeTest(test);
+  watcher.beforeTest(test, chain);
   const errors = await attempt([...chain.flatMap(({ hooks }) => hooks.beforeEach), test.body], test);
   const afterEach = chain.toReversed().flatMap(({ hooks }) => hooks.afterEach);
   errors.push(...(await attempt(afterEach, test, { all: true })));

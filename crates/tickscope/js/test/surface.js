@@ -1,6 +1,7 @@
 // Gives a test the names that its real environment has, and no others.
 
-const { lack } = require('./session.js');
+const { endBusyWait } = require('native:test');
+const { doubt, lack } = require('./session.js');
 const { absentFunction, complete, split } = require('./stand-ins.js');
 
 /** @typedef {import('./types.js').Names} Names */
@@ -38,11 +39,21 @@ function adopt({ globals, methods, window }) {
     if (real.has(name) && !(name in global)) global[name] = Reflect.get(load(), name);
   ownGlobals = Object.getOwnPropertyDescriptors(global);
   complete(global, globals);
+  if (global.WebAssembly)
+    Object.assign(global.WebAssembly, { compile: neverCompiles, instantiate: neverCompiles });
+}
+
+/** undici begins to compile its parser as it loads, and few tests wait for that. One that does fails, and so is unsupported. */
+function neverCompiles() {
+  doubt("tickscope doesn't supply `WebAssembly`");
+  return new Promise(() => {});
 }
 
 /** @param {NonNullable<import('./types.js').Surface['window']>} window */
 function adoptWindow({ members, userAgent, ...page }) {
   require('../dom/emulation.js').emulate(page);
+  // React reads the clock as it renders, and a long test must not run out of time by that.
+  require('../dom/watchers.js').watchers.push({ children: endBusyWait, data: endBusyWait });
   require('../web/headers.js').guards.apply = false;
   if (page.name === 'happy-dom') require('./happy-dom.js').install();
   Object.defineProperty(Object.getPrototypeOf(global.navigator), 'userAgent', { get: () => userAgent });

@@ -3,10 +3,11 @@
 
 const loop = require('native:loop');
 const native = require('native:test');
+const { begin, waitsFor } = require('./async-modules.js');
 const { mockedModules } = require('./modules.js');
-const { begin, hooks, importActual, modules, resolve, waitsFor } = require('./vitest-modules.js');
+const { hooks, importActual, modules, resolve } = require('./vitest-modules.js');
 
-/** @typedef {import('./vitest-modules.js').Loaded} Loaded */
+/** @typedef {import('./async-modules.js').Loaded} Loaded */
 /** @typedef {import('./vitest-modules.js').Target} Target */
 /** @typedef {{ file: string, make: (loaded: Loaded) => Promise<unknown>, loaded?: Loaded }} Mock */
 /** @typedef {(original: object, callsThrough?: boolean) => any} Automock */

@@ -1,11 +1,10 @@
 // Runs the functions that Vite makes of a project's modules, as Vitest's module runner does.
 // https://vite.dev/guide/api-environment-runtimes#moduleevaluator
 
-const loop = require('native:loop');
 const native = require('native:test');
-const { hasWindow } = require('../hosts/profile.js');
 const { pathToFileURL } = require('../node/url.js');
 const { createRequire } = require('../packages/commonjs.js');
+const { begin, defineExport, exportAll, exportsOf, importArrives } = require('./async-modules.js');
 const { process } = require('./environment.js');
 const { importModule } = require('./modules.js');
 const { ask } = require('./tools.js');
@@ -16,12 +15,7 @@ const { ask } = require('./tools.js');
  * @property {string} [external] How Node imports it, if Vite leaves it to Node.
  * @property {string} [missing] Why it can't be loaded. It can still be mocked.
  */
-/**
- * @typedef {object} Loaded A module, or its mock.
- * @property {any} exports
- * @property {Promise<unknown>} [done]
- * @property {Set<Loaded>} awaits Those that it is importing now.
- */
+/** @typedef {import('./async-modules.js').Loaded} Loaded */
 
 const HEAD = `async function (__vite_ssr_exports__, __vite_ssr_import_meta__, __vite_ssr_import__,
   __vite_ssr_dynamic_import__, __vite_ssr_exportAll__, __vite_ssr_exportName__, __filename, __dirname, module, exports,
@@ -65,31 +59,6 @@ const VITE_CLIENT = {
 /** @param {string} specifier @param {string} [importer] @returns {Target} */
 const resolve = (specifier, importer) => ask('resolve', { specifier, importer });
 
-/** @param {(loaded: Loaded) => Promise<unknown>} work @returns {Loaded} */
-function begin(work) {
-  /** @type {Loaded} */
-  const loaded = { exports: Object.create(null), awaits: new Set() };
-  Object.defineProperty(loaded.exports, Symbol.toStringTag, { value: 'Module', configurable: true });
-  // The caller registers it first, for the sake of cycles.
-  loaded.done = Promise.resolve(loaded).then(work);
-  return loaded;
-}
-
-/** @param {Loaded} from @param {Loaded} to @returns {boolean} */
-const waitsFor = (from, to) => from === to || [...from.awaits].some((next) => waitsFor(next, to));
-
-/** In a cycle, this gives the exports as they are so far. @param {Loaded} loaded @param {Loaded} [waiter] */
-async function exportsOf(loaded, waiter) {
-  if (waiter && waitsFor(loaded, waiter)) return loaded.exports;
-  waiter?.awaits.add(loaded);
-  try {
-    await loaded.done;
-  } finally {
-    waiter?.awaits.delete(loaded);
-  }
-  return loaded.exports;
-}
-
 /** The module itself, and not its mock. @param {Target} target @param {string} importer @param {Loaded} [waiter] */
 async function importActual({ id, external, missing }, importer, waiter) {
   if (missing) throw Object.assign(new Error(missing), { code: 'ERR_MODULE_NOT_FOUND' });
@@ -116,18 +85,6 @@ function withInterop(namespace, url) {
   });
 }
 
-/** @param {object} exports @param {string} name @param {() => unknown} get */
-function defineExport(exports, name, get) {
-  Object.defineProperty(exports, name, { get, enumerable: true, configurable: true });
-}
-
-/** @param {object} exports @param {any} source */
-function exportAll(exports, source) {
-  if (Object(source) !== source || Array.isArray(source)) return;
-  for (const name in source)
-    if (name !== 'default' && !(name in exports)) defineExport(exports, name, () => source[name]);
-}
-
 /** @param {string} id @param {Loaded} loaded */
 async function evaluate(id, loaded) {
   const { code, map, file } = ask('transform', { id });
@@ -151,8 +108,7 @@ async function evaluate(id, loaded) {
   /** @param {unknown} specifier */
   async function importLater(specifier) {
     const waiter = hooks.runningFactory(file) ?? loaded;
-    const source = hasWindow ? 'network' : 'io';
-    await new Promise((done) => loop.queueTask({ source, label: 'import()', lane: 0 }, () => done(null)));
+    await importArrives();
     return importNow(`${specifier}`, waiter);
   }
   const { exports } = loaded;
@@ -180,4 +136,4 @@ async function evaluate(id, loaded) {
 /** @param {string} path */
 const importFile = (path) => importActual(resolve(path), path);
 
-module.exports = { begin, exportsOf, hooks, importActual, importFile, metaEnv, modules, resolve, waitsFor };
+module.exports = { hooks, importActual, importFile, metaEnv, modules, resolve };

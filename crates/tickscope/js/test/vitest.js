@@ -60,7 +60,10 @@ async function loadVitest(parts, from) {
   const vitest = await load('index');
   (await load('timers')).setSafeTimers();
   const base = await load('base');
-  const [{ mockObject }, { createMockInstance, spyOn }] = [await load('mocker'), await load('spy')];
+  const { mockObject } = parts.mocker
+    ? await load('mocker')
+    : { mockObject: () => session.lack('automatic mocks before Vitest 2.1') };
+  const { createMockInstance, spyOn } = await load('spy');
   const { Object: object, Function, RegExp, Array, Map } = /** @type {any} */ (globalThis);
   const tools = {
     globalConstructors: { Object: object, Function, RegExp, Array, Map },

@@ -40,6 +40,8 @@ const OPS: Ops = ops! {
     caller() = caller;
     /// Notes the tasks that the user's code has queued. A verdict names the first of them that has run since.
     noteLeftovers() = |agent: &Agent| agent.realm.unit::<Leftovers>().note(agent);
+    /// Says that the task has done other work than reading the clock, so that readings are cheap again.
+    endBusyWait() = |agent: &Agent| agent.run.clock.end_busy_wait();
     /// Those of this process.
     environmentVariables() = environment_variables;
     /// Keeps `text` out of the files that get shared, unless it is printed.
