@@ -49,13 +49,21 @@ pub mod wording {
 
 macro_rules! messages_in {
     ($language:literal) => {
-        messages_in!($language: "actions", "endings", "names", "phrases", "reasons", "text")
+        concat!(
+            messages_in!($language: "actions", "endings", "names", "reasons", "text"),
+            messages_in!($language, phrases)
+        )
+    };
+    ($language:literal, phrases) => {
+        messages_in!($language: "phrases/commands", "phrases/engines", "phrases/labels", "phrases/loading",
+            "phrases/runs", "phrases/scenarios", "phrases/tests")
     };
     ($language:literal: $($topic:literal),*) => {
         concat!($(include_str!(concat!("../messages/", $language, "/", $topic, ".ftl"))),*)
     };
 }
 
+const PHRASES: &str = messages_in!("en", phrases);
 static MESSAGES: Catalogue = Catalogue::new(messages_in!("en"), messages_in!("zh"));
 
 /// What `tickscope explain` prints: the run step by step, and then the trace's findings.

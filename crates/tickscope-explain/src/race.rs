@@ -77,9 +77,9 @@ impl<'t> Order<'t> {
             [first, second].map(|job| self.describe(job, first.queue != second.queue));
         let sentence = match second.queue {
             Queue::Task(TaskSource::Network) if second.ran.is_some() => {
-                format!("{second_name} arrived after {first_name}")
+                say!(self.run, "arrived-after", first_name, second_name)
             }
-            _ => format!("{first_name} came before {second_name}"),
+            _ => say!(self.run, "came-first", first_name, second_name),
         };
         Some(Parting { sentence, freedom: freedom(first, second) })
     }
@@ -136,12 +136,14 @@ impl<'t> Order<'t> {
     /// A task's name, with the time that a user could pin.
     fn describe(&self, job: &Entry, needs_a_moment: bool) -> String {
         let moment = match job.ran {
-            Some(step) => format!("at {}", ms(step.time_ms)),
-            None => format!("due at {}", ms(job.ready_ms)),
+            Some(step) => say!(self.run, "moment-ran", time = ms(step.time_ms)),
+            None => say!(self.run, "moment-due", time = ms(job.ready_ms)),
         };
         let time = match has_latency(job) {
-            true if needs_a_moment && job.queued_ms() >= 1.0 => format!("took {}, {moment}", ms(wait(job))),
-            true => format!("took {}", ms(wait(job))),
+            true if needs_a_moment && job.queued_ms() >= 1.0 => {
+                say!(self.run, "took-until", time = ms(wait(job)), moment)
+            }
+            true => say!(self.run, "took", time = ms(wait(job))),
             false => moment,
         };
         self.name(job, Some(time))

@@ -111,8 +111,9 @@ impl<'c, 'a> Comparison<'c, 'a> {
     fn freedom(&self, reading: Reading, stated: usize, other: usize) -> Difference {
         let [old, new] = [stated, other]
             .map(|order| self.consoles[order].lines(reading).map(|line| line.text.to_owned()).collect());
-        let [stated_order, other_order] =
-            [stated, other].map(|order| Order::new(&self.orders.runs[order].trace));
+        let [stated_order, other_order] = [stated, other].map(|order| {
+            Order::new(&self.orders.runs[order].trace).in_language(self.setup.settings.language)
+        });
         let tell = |Parting { sentence, freedom }| {
             vec![format!("There, {sentence}."), format!("{}.", capitalised(freedom))]
         };

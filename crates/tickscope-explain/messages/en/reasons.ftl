@@ -72,3 +72,10 @@ wait-takes = { $name } takes { $time }{ $usually }
 input-comes-at = { $name } comes at { $time }{ $usually }
 not-as-usual = , not { $time }
 goes-ahead = at { $time }, { $job } goes ahead of { $passed }
+
+moment-ran = at { $time }
+moment-due = due at { $time }
+took = took { $time }
+took-until = took { $time }, { $moment }
+arrived-after = { $second_name } arrived after { $first_name }
+came-first = { $first_name } came before { $second_name }

@@ -66,3 +66,10 @@ wait-takes = { $name } 耗时 { $time }{ $usually }
 input-comes-at = { $name } 发生在 { $time }{ $usually }
 not-as-usual = ，而不是 { $time }
 goes-ahead = 在 { $time }，{ $job } 抢在 { $passed } 之前
+
+moment-ran = 在 { $time }
+moment-due = 在 { $time } 到期
+took = 耗时 { $time }
+took-until = 耗时 { $time }，{ $moment }
+arrived-after = { $second_name } 晚于 { $first_name } 到达
+came-first = { $first_name } 先于 { $second_name }

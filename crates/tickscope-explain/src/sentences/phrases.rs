@@ -1,13 +1,15 @@
 //! Translates the text that traces, errors and stored reports hold in English: tasks' names, notes and advice.
 //!
-//! As in gettext, the English is the key. A text is looked up among the patterns of `messages/en/phrases.ftl`, and what
-//! stands in their variables is kept as it is. Only `$phrase` is translated in turn. Any other text stays English.
+//! As in gettext, the English is the key. A text is looked up among the patterns of `messages/en/phrases/`, and what
+//! stands in their variables is kept as it is. Only `$phrase`, `$label` and `$cause` are translated in turn. Any other text
+//! stays English.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use tickscope::{Error, ErrorKind, Language};
 
-use crate::MESSAGES;
+use crate::{MESSAGES, PHRASES};
 
 struct Pattern {
     id: &'static str,
@@ -16,15 +18,21 @@ struct Pattern {
     rest: Vec<(&'static str, &'static str)>,
 }
 
+/// Several may match. Those around another label come first, and then those with the most words of their own.
 static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
-    let messages =
-        include_str!("../../messages/en/phrases.ftl").lines().filter_map(|it| it.split_once(" = "));
+    let messages = PHRASES.lines().filter_map(|it| it.split_once(" = "));
     let pattern = |(id, text): (&'static str, &'static str)| {
         let mut parts = text.split("{ $");
         let start = parts.next().unwrap_or_default();
         Pattern { id, start, rest: parts.filter_map(|part| part.split_once(" }")).collect() }
     };
-    messages.map(pattern).collect()
+    let mut patterns: Vec<_> = messages.map(pattern).collect();
+    patterns.sort_by_key(|it| {
+        let words = it.rest.iter().fold(it.start.len(), |sum, (_, text)| sum + text.len());
+        let is_around_a_label = it.id.starts_with("label-of-race-");
+        Reverse((is_around_a_label, words))
+    });
+    patterns
 });
 
 impl Pattern {
@@ -42,17 +50,43 @@ impl Pattern {
 }
 
 fn look_up(language: Language, kind: &str, text: &str) -> Option<String> {
-    let mut patterns = PATTERNS.iter().filter(|pattern| pattern.id.starts_with(kind));
-    let (pattern, values) = patterns.find_map(|pattern| Some((pattern, pattern.variables_in(text)?)))?;
-    let value = |name, text: &str| match name {
-        // Such a pattern has too few words of its own to tell it from a program's text.
-        "phrase" if pattern.start.is_empty() => look_up(language, kind, text),
-        "phrase" => Some(note(language, text)),
-        _ => Some(text.to_owned()),
+    PATTERNS.iter().filter(|pattern| pattern.id.starts_with(kind)).find_map(|pattern| {
+        let value = |name, text: &str| match name {
+            // Such a pattern has too few words of its own to tell it from a program's text.
+            "phrase" if pattern.start.is_empty() && pattern.rest[0].0 == name => {
+                look_up(language, kind, text)
+            }
+            "phrase" => Some(note(language, text)),
+            "label" | "cause" => Some(label(language, text)),
+            _ => Some(text.to_owned()),
+        };
+        let values = pattern.variables_in(text)?.into_iter();
+        let values = values.map(|(name, text)| Some((name, value(name, text)?)));
+        Some(MESSAGES.say(language, pattern.id, &values.collect::<Option<Vec<_>>>()?))
+    })
+}
+
+/// `main (aside)`, `context: cause`, or a clause that may have been made a sentence.
+fn clause(language: Language, text: &str) -> Option<String> {
+    let whole = |text: &str| look_up(language, "note-", text);
+    let with_aside = || {
+        let (main, aside) = split_aside(text)?;
+        Some(MESSAGES.say(
+            language,
+            "with-aside",
+            &[("text", whole(main)?), ("aside", note(language, aside))],
+        ))
     };
-    let values = values.into_iter().map(|(name, text)| Some((name, value(name, text)?)));
-    let (id, values) = (pattern.id, values.collect::<Option<Vec<_>>>()?);
-    Some(MESSAGES.say(language, id, &values))
+    let with_cause = || {
+        let (context, cause) = text.split_once(": ")?;
+        let parts = [("place", whole(context)?), ("detail", note(language, cause))];
+        Some(MESSAGES.say(language, "with-detail", &parts))
+    };
+    let sentence = || {
+        let (initial, rest) = text.strip_suffix('.')?.split_at_checked(1)?;
+        Some(MESSAGES.say(language, "sentence", &[("clause", whole(&(initial.to_lowercase() + rest))?)]))
+    };
+    with_aside().or_else(with_cause).or_else(|| whole(text)).or_else(sentence)
 }
 
 /// The name of a task or a callback.
@@ -67,15 +101,8 @@ pub fn note(language: Language, english: &str) -> String {
         return english.to_owned();
     }
     let (first, code) = english.split_at(english.find('\n').unwrap_or(english.len()));
-    let whole = |text: &str| look_up(language, "note-", text);
-    let clause = |text: &str| {
-        let with_aside = split_aside(text).and_then(|(main, aside)| {
-            let parts = [("text", whole(main)?), ("aside", note(language, aside))];
-            Some(MESSAGES.say(language, "with-aside", &parts))
-        });
-        with_aside.or_else(|| whole(text)).unwrap_or_else(|| text.to_owned())
-    };
-    let clauses: Vec<_> = first.split("; ").map(clause).collect();
+    let translated = |text: &str| clause(language, text).unwrap_or_else(|| text.to_owned());
+    let clauses: Vec<_> = first.split("; ").map(translated).collect();
     if clauses.join("; ") == first {
         return english.to_owned();
     }
@@ -122,6 +149,17 @@ mod tests {
             note(Language::Chinese, "a frame comes within 17 ms (--jitter adds to that)"),
             "17 ms 之内会有一帧（可用 --jitter 放宽）"
         );
+    }
+
+    #[test]
+    fn translates_the_parts_of_a_longer_message() {
+        for (english, chinese) in [
+            ("cannot read Jest's configuration: boom", "无法读取 Jest 的配置：boom"),
+            ("The time that I/O takes varies.", "I/O 的耗时并不固定。"),
+            ("waited 5 s to click on #a, but the element is hidden", "等了 5 秒（点击 #a），但该元素不可见"),
+        ] {
+            assert_eq!(note(Language::Chinese, english), chinese);
+        }
     }
 
     #[test]

@@ -87,24 +87,58 @@ fn the_code_uses_every_message_and_no_other() {
     }
 }
 
+/// The code that may word a phrase, with each string on one line and as it prints.
+fn code_in(folders: &[&str]) -> String {
+    let all = fs::read_dir(crates()[0].join("..")).expect("the crates").flatten();
+    let code: String =
+        all.flat_map(|it| folders.iter().map(move |name| text_under(&it.path().join(name)))).collect();
+    code.split("\\\n").map(str::trim_start).collect::<String>().replace("\\`", "`")
+}
+
 /// The English is the key, so a rewording elsewhere would silently leave a text untranslated.
 #[test]
 fn every_phrase_is_still_worded_so_in_the_code() {
-    let folders = [
-        "tickscope/src",
-        "tickscope/js",
-        "tickscope-process/src",
-        "tickscope-cli/src",
-        "tickscope-check/src",
-        "tickscope-real/src",
-        "tickscope-explain/src",
-    ];
-    let code = folders.map(|folder| text_under(&crates()[0].join("..").join(folder))).concat();
-    let phrases = text_under(&crates()[0].join("messages/en/phrases.ftl"));
+    let code = code_in(&["src", "js", "tools", "preload"]).replace("\\\"", "\"");
+    let phrases = text_under(&crates()[0].join("messages/en/phrases"));
     let patterns = phrases.lines().filter_map(|line| Some(line.split_once(" = ")?.1));
-    let words = patterns.flat_map(|pattern| pattern.split(['{', '}'])).map(str::trim);
-    let gone: Vec<_> = words.filter(|words| !words.starts_with('$') && !code.contains(words)).collect();
-    assert!(gone.is_empty(), "reword these in messages/*/phrases.ftl: {gone:?}");
+    // A message is often put together from pieces, so this goes by runs of words.
+    let words = patterns.flat_map(|pattern| pattern.split(['{', '}', ',', ':'])).map(str::trim);
+    let is_joined = |start: &str, end: &str| {
+        (code.contains(&format!("{start} {{")) && code.contains(end))
+            || (code.contains(&format!("}} {end}")) && code.contains(start))
+    };
+    let is_there = |words: &str| {
+        let mut cuts = words.match_indices(' ').map(|(at, _)| (&words[..at], &words[at + 1..]));
+        code.contains(words) || cuts.into_iter().any(|(start, end)| is_joined(start, end))
+    };
+    let gone: Vec<_> = words.filter(|words| !words.starts_with('$') && !is_there(words)).collect();
+    assert!(gone.is_empty(), "reword these in messages/*/phrases/: {gone:#?}");
+}
+
+#[test]
+fn every_error_and_piece_of_advice_has_a_translation() {
+    let code = code_in(&["src"]).replace("\\\"", "“");
+    let calls = [
+        "with_help(",
+        "bail!(",
+        "anyhow!(",
+        "context(",
+        "ErrorKind::Settings,",
+        "ErrorKind::Scenario,",
+        "self.error(",
+    ];
+    let literals = calls.iter().flat_map(|call| code.split(call).skip(1)).filter_map(|rest| {
+        let rest = rest.trim_start().trim_start_matches("|| ").trim_start_matches("format!(").trim_start();
+        rest.strip_prefix('"')?.split('"').next()?.split("\\n").next()
+    });
+    let is_english = |clause: &&str| {
+        let words = clause.split(['{', '}']).step_by(2).flat_map(str::split_whitespace).count();
+        let clause = clause.replace('“', "\"");
+        words > 2 && tickscope_explain::wording::note(Language::Chinese, &clause) == clause
+    };
+    let clauses: Vec<_> = literals.flat_map(|text| text.split("; ")).collect();
+    let missing: Vec<_> = clauses.iter().copied().filter(is_english).collect();
+    assert!(clauses.len() > 100 && missing.is_empty(), "add these to messages/*/phrases/: {missing:#?}");
 }
 
 fn variants<T: Debug + Deserialize<'static>>() -> impl Iterator<Item = String> {
