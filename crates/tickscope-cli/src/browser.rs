@@ -40,12 +40,6 @@ impl BrowserOptions {
     pub(crate) fn app(&self, target: &Target, job: Option<&Job>) -> Result<App> {
         let settings = &target.settings;
         check_settings(settings, job.is_some_and(|job| job.test.is_some()))?;
-        if let Some(server) = job.and_then(|job| job.scenario.world().servers.first()) {
-            anyhow::bail!(
-                "only the simulator runs a [[server]]; for a browser, start {} yourself, and name the page's address on it",
-                server.name
-            );
-        }
         let app = match job {
             Some(job) => App::of(job),
             None => {

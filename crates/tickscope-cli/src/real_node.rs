@@ -16,6 +16,7 @@ use crate::diagnostics;
 use crate::status::Status;
 use crate::target::Target;
 use crate::terminal::{self, GREEN, RED, escape, escape_lines};
+use crate::words::{tell, translated};
 
 const BUDGET: Duration = Duration::from_secs(60);
 /// How many runs `confirm` may take to find an order that ends as the simulator's does.
@@ -52,11 +53,14 @@ pub(crate) fn explore(
         true => Some("budget"),
         false => (runs >= max_runs).then_some("max-runs"),
     };
-    let outcome = |ProgramOutcome { simplest, runs }: &ProgramOutcome| {
+    let outcome = |ProgramOutcome { simplest, runs, race }: &ProgramOutcome| {
         let failure =
             simplest.failure.clone().map(|it| it.with_help(format!("Node did this {}", when(simplest))));
         let lines: Vec<_> = simplest.stdout.lines().collect();
-        json!({ "lines": lines, "schedule": simplest.schedule, "runs": runs, "failed": failure.is_some(), "failure": failure })
+        let race = race.as_ref().map(
+            |it| json!({ "first": it.first, "second": it.second, "passes": it.passes, "control": it.fails }),
+        );
+        json!({ "race": race, "lines": lines, "schedule": simplest.schedule, "runs": runs, "failed": failure.is_some(), "failure": failure })
     };
     let assumes = [format!(
         "only the main thread's timers, clock, random numbers, requests and I/O are delayed: by a stall of up to {} ms, or I/O of up to {} ms",
@@ -81,8 +85,10 @@ pub(crate) fn confirm(target: &Target) -> Result<Status> {
                 !run.changes.is_empty() || schedule.is_some_and(Schedule::is_default),
                 "the program never came to the line that this schedule delays; if it has changed, explore it again"
             );
-            let verdict =
-                format!("Node {} {}", if run.failure.is_some() { "fails" } else { "passes" }, when(&run));
+            let verdict = tell!(
+                if run.failure.is_some() { "node-fails" } else { "node-passes" },
+                when = translated(&when(&run))
+            );
             (run, true, verdict)
         }
         None => {
@@ -110,11 +116,8 @@ pub(crate) fn confirm(target: &Target) -> Result<Status> {
             }
             let is_confirmed = agrees(&run);
             let verdict = match is_confirmed {
-                true => format!("Node prints the same and ends the same way {}", when(&run)),
-                false => {
-                    "no order that was tried in Node ends as the simulator's does; above is its usual one"
-                        .to_owned()
-                }
+                true => tell!("node-agrees", when = translated(&when(&run))),
+                false => tell!("node-disagrees"),
             };
             (run, is_confirmed, verdict)
         }
@@ -123,8 +126,9 @@ pub(crate) fn confirm(target: &Target) -> Result<Status> {
     write!(out, "{}", escape_lines(&run.stdout))?;
     out.flush()?;
     run.failure.iter().for_each(diagnostics::report);
-    let (style, word) = if is_confirmed { (GREEN, "Confirmed") } else { (RED, "Not confirmed") };
-    writeln!(out, "{style}{word}{style:#}: {}.", escape(&verdict))?;
+    let (style, word) =
+        if is_confirmed { (GREEN, tell!("confirmed")) } else { (RED, tell!("not-confirmed")) };
+    writeln!(out, "{style}{word}{style:#}: {}", escape(&verdict))?;
     out.flush()?;
     Ok(if is_confirmed { Status::Fine } else { Status::Failed })
 }

@@ -7,7 +7,7 @@ use tickscope::catalogue::Catalogue;
 
 macro_rules! messages_in {
     ($language:literal) => {
-        messages_in!($language: "check", "common", "confirm", "explore", "test")
+        messages_in!($language: "check", "common", "confirm", "explore", "test", "view")
     };
     ($language:literal: $($topic:literal),*) => {
         concat!($(include_str!(concat!("../messages/", $language, "/", $topic, ".ftl"))),*)

@@ -122,4 +122,4 @@ function watchIo() {
   watchSockets();
 }
 
-module.exports = { watchIo };
+module.exports = { FILES, watchIo };

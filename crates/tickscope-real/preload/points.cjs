@@ -15,6 +15,7 @@ const { emit, job } = require('./job.cjs');
  * @property {boolean} [isIdle] A delay here would change nothing in this run.
  * @property {string} [label]
  * @property {string} [group] Answers of one group may overtake each other.
+ * @property {object[]} [overtakers] The events that went ahead of it, once they have.
  * @property {Caller} [leak] Who began the work that an earlier test left behind.
  */
 

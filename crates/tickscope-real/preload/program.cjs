@@ -8,6 +8,7 @@ process.execArgv = process.execArgv.filter((option) => !option.includes(__dirnam
 if (isMainThread) {
   const { emit, endWithParent, job, problemOf } = require('./job.cjs');
   const probe = require('./probe.cjs');
+  require('./overtaking.cjs');
   const [file] = job.files;
   /** @type {import('./job.cjs').Problem[]} */
   const errors = [];

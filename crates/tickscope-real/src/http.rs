@@ -23,6 +23,7 @@ pub struct Server {
 }
 
 /// A request with its whole body.
+#[derive(Clone)]
 pub struct Request {
     /// Such as `GET`.
     pub method: String,

@@ -106,6 +106,7 @@ impl Page<'_> {
             failures.push(Error::new(kind, message).with_label(maps.label_of_stack(&stack)));
         }
         self.check_that_it_ran(&failures)?;
+        failures.extend(self.site.back_end_failures()?);
         failures.extend(failed_step);
         failures.extend(self.false_assertions()?);
         Ok(Output { prints, failures, ending, body, is_recased })

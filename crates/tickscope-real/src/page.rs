@@ -48,7 +48,7 @@ impl<'s> Page<'s> {
             Mode::Replay { random } => (Some(random), false, false),
             Mode::Search { random, keeps_stacks } => (Some(random), true, keeps_stacks),
         };
-        let site = Arc::new(Site::new(app, sequencer, is_searched));
+        let site = Arc::new(Site::new(app, sequencer, is_searched)?);
         session.share(&site);
         let served = site.clone();
         let proxy = Server::start(0, LARGEST_BODY, move |request, stream| served.serve(request, stream))
@@ -59,6 +59,7 @@ impl<'s> Page<'s> {
             timeout: app.settings.timeout,
             is_passive: random.is_none(),
             holds_responses: is_searched,
+            holds_requests: is_searched && !app.scenario.world().servers.is_empty(),
             has_async_stacks: keeps_stacks,
             tunnelled: app.secure_origins(),
         };

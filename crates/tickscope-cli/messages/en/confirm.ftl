@@ -36,3 +36,8 @@ varies = The browser's runs differ from each other too, so the clock, chance or 
     If they don't explain this, the fault is tickscope's: please report it.
 our-fault = The browser is the judge. Unless the program shows a precise time or its layout, this is
     tickscope's fault, and ours to fix: please report it, with the program and the scenario.
+
+node-passes = Node passes { $when }.
+node-fails = Node fails { $when }.
+node-agrees = Node prints the same and ends the same way { $when }.
+node-disagrees = no order that was tried in Node ends as the simulator's does; above is its usual one.

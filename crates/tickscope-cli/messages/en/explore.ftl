@@ -101,3 +101,4 @@ covers-known = { $count } { $count ->
   } ran in both orders, but there may be more
 covers-inputs = . Every two responses or inputs that can race are among them
 covers-responses = . Every two responses that can race are among them
+known-orders = { $done } of { $all } known orders; Ctrl-C shows what was found

@@ -66,3 +66,5 @@ test-not-confirmed = Not confirmed
 test-runner-fails = { $runner } fails `{ $test }`{ $when }.
 test-runner-passes = { $runner } passes `{ $test }`{ $when }.
 test-when = {" "}when { $changes }
+test-progress = { $done } of { $all } files { $stage }; Ctrl-C shows what was found
+test-table = Status | File | Test | Why

@@ -30,3 +30,8 @@ varies = 浏览器的各次运行之间也不一致，所以时钟、随机性�
     如果这些都解释不了，那就是 tickscope 的错，请报告给我们。
 our-fault = 以浏览器为准。除非程序显示了精确的时间或布局，否则这就是 tickscope 的错，
     该由我们修复：请连同程序和场景一起报告。
+
+node-passes = 它在 Node 中通过，条件是：{ $when }。
+node-fails = 它在 Node 中失败，条件是：{ $when }。
+node-agrees = Node 的输出和结局都相同，条件是：{ $when }。
+node-disagrees = 在 Node 中试过的顺序，结局都与模拟器的不同；上面是它通常的顺序。

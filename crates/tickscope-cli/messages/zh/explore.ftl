@@ -77,3 +77,4 @@ covers-some = { $count } 对事件中有 { $covered } 对按两种顺序运行�
 covers-known = { $count } 对事件按两种顺序运行过，但可能还有更多
 covers-inputs = 。可能竞态的每两个响应或输入都在其中
 covers-responses = 。可能竞态的每两个响应都在其中
+known-orders = 已知顺序 { $done }/{ $all }；按 Ctrl-C 查看已有的发现

@@ -51,3 +51,5 @@ test-not-confirmed = 未证实
 test-runner-fails = `{ $test }` 在 { $runner } 中失败{ $when }。
 test-runner-passes = `{ $test }` 在 { $runner } 中通过{ $when }。
 test-when = ，条件是 { $changes }
+test-progress = 文件 { $done }/{ $all }，{ $stage }；按 Ctrl-C 查看已有的发现
+test-table = 状态 | 文件 | 测试 | 原因

@@ -75,6 +75,7 @@ impl Watched<'_> {
     /// One run shows whether the browser can take the files as they are.
     fn try_the_browser(&self) -> Result<BrowserEngine> {
         let Options { browser, target, .. } = self.options;
+        refuse_servers(self.workers.job)?;
         let engine = browser.engine(browser.app(target, Some(self.workers.job))?)?;
         engine.replay(None, false).map(|_| engine)
     }
@@ -116,6 +117,15 @@ impl Engine for Watched<'_> {
     }
 }
 
+/// For a search that would move to the browser by itself.
+fn refuse_servers(job: &Job) -> Result<()> {
+    ensure!(
+        job.scenario.world().servers.is_empty(),
+        "its [[server]] would run in real Node, which reaches the disk and the network; ask for that with --engine real"
+    );
+    Ok(())
+}
+
 /// The workers, if the search begins in the simulator. `job` is the target's, unless that is an address.
 pub(super) fn simulator_for<'j>(options: &Options, job: Option<&'j Job>) -> Result<Option<Pool<'j>>> {
     let needs_a_server = options.browser.need_a_browser(&options.target);
@@ -126,7 +136,9 @@ pub(super) fn simulator_for<'j>(options: &Options, job: Option<&'j Job>) -> Resu
     let navigates = job.is_some_and(|job| job.scenario.world().navigation().is_some());
     match options.engine {
         EngineChoice::Real => Ok(None),
-        EngineChoice::Auto if needs_a_server || navigates => Ok(None),
+        EngineChoice::Auto if needs_a_server || navigates => {
+            job.map_or(Ok(()), refuse_servers).map(|()| None)
+        }
         _ => job.map(Pool::new).transpose(),
     }
 }

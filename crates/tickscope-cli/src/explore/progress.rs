@@ -20,9 +20,8 @@ pub(super) struct WithProgress<'e, E> {
 impl<'e, E> WithProgress<'e, E> {
     pub(super) fn new(engine: &'e E, options: &super::Options) -> Result<Self> {
         interrupt::wind_up_first();
-        let style = ProgressStyle::with_template(
-            "{bar:30} {pos} of {len} known orders; Ctrl-C shows what was found",
-        )?;
+        let words = crate::words::tell!("known-orders", done = "{pos}", all = "{len}");
+        let style = ProgressStyle::with_template(&format!("{{bar:30}} {words}"))?;
         let bar = ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear);
         Ok(Self {
             engine,

@@ -11,7 +11,7 @@ use super::text;
 use crate::status::Status;
 use crate::target::Target;
 use crate::terminal::{self, GREEN, RED, escape};
-use crate::words::tell;
+use crate::words::{tell, translated};
 
 pub(crate) fn confirm(target: &Target, tries: usize, inspect: bool) -> Result<Status> {
     let file = target.file.as_ref().context("--test needs a test file")?;
@@ -31,7 +31,10 @@ pub(crate) fn confirm(target: &Target, tries: usize, inspect: bool) -> Result<St
     let when = if changes.is_empty() {
         String::new()
     } else {
-        tell!("test-when", changes = changes.join(&tell!("and")))
+        tell!(
+            "test-when",
+            changes = Vec::from_iter(changes.iter().map(|it| translated(it))).join(&tell!("and"))
+        )
     };
     let verdict = tell!(
         if fails { "test-runner-fails" } else { "test-runner-passes" },

@@ -13,6 +13,7 @@ use tickscope_test::suite::Outcome;
 
 use super::{summary, text};
 use crate::terminal::{escape, escape_lines};
+use crate::words::{tell, translated};
 
 /// A summary may have 1 MiB.
 const ROWS_SHOWN: usize = 200;
@@ -39,18 +40,19 @@ pub(super) fn write(
     }
     let named = outcome.tests.iter().filter(|test| !test.name.is_empty()).map(|test| test.status);
     let total = strip_str(&summary::total(named.collect())).to_string();
-    writeln!(out, "Tests: {total}")?;
+    writeln!(out, "{}: {total}", tell!("row-tests"))?;
 
     let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").map(PathBuf::from) else { return Ok(()) };
     let mut page = format!("### tickscope test\n\n{total}\n\n");
     page.extend(summary::remarks(outcome).iter().map(|remark| format!("{remark}.\n\n")));
     if !faults.is_empty() {
-        page += "| Status | File | Test | Why |\n|---|---|---|---|\n";
+        page += &format!("| {} |\n|---|---|---|---|\n", tell!("test-table"));
     }
     for test in faults.iter().take(ROWS_SHOWN) {
         let proof = test.flake.as_ref().and_then(|flake| flake.proof.as_deref());
-        let why = proof.or_else(|| test.errors.first()?.message.lines().next()).unwrap_or_default();
-        page += &format!("| {} |\n", [&*label(test), &test.file, test.title(), why].map(cell).join(" | "));
+        let why =
+            proof.or_else(|| test.errors.first()?.message.lines().next()).map(translated).unwrap_or_default();
+        page += &format!("| {} |\n", [&*label(test), &test.file, test.title(), &why].map(cell).join(" | "));
     }
     let file = File::options().create(true).append(true).open(&path);
     file.and_then(|mut file| file.write_all(page.as_bytes()))

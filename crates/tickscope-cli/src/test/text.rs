@@ -5,13 +5,13 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use tickscope::Error;
-use tickscope_explain::wording::{escape, ms};
+use tickscope_explain::wording::{self, escape, ms};
 use tickscope_test::results::{Flake, Status, TestResult};
 use tickscope_test::suite::Outcome;
 
 use crate::explore::why::{name, waiting_lines};
 use crate::terminal::{BOLD, FAINT, GREEN, RED, YELLOW, clip, right_aligned};
-use crate::words::{tell, translated};
+use crate::words::{reader, tell, translated};
 
 const OUTPUT_LINES: usize = 10;
 const MESSAGE_LINES: usize = 60;
@@ -71,7 +71,8 @@ fn file(name: &str, tests: &[TestResult], out: &mut impl Write) -> io::Result<()
             None if test.needs_earlier_tests => tell!("test-needs-earlier"),
             _ => String::new(),
         };
-        writeln!(out, "   {style}{mark} {}{style:#}{FAINT}{note}{FAINT:#}", escape(test.title()))
+        let title = if test.name.is_empty() { translated(test.title()) } else { test.name.clone() };
+        writeln!(out, "   {style}{mark} {}{style:#}{FAINT}{note}{FAINT:#}", escape(&title))
     })
 }
 
@@ -122,7 +123,7 @@ pub(super) fn details(test: &TestResult) -> String {
 
 fn story(flake: &Flake) -> String {
     let Flake { schedule, race, delays, replay, confirm, .. } = flake;
-    let proof = flake.proof.as_deref().map(translated);
+    let proof = flake.proof.as_ref().map(|proof| Vec::from_iter(proof.lines().map(translated)).join("\n"));
     let why = match race {
         _ if replay.is_empty() => proof.clone().unwrap_or_default(),
         Some(race) => format!(
@@ -162,7 +163,8 @@ fn story(flake: &Flake) -> String {
 
 fn error(error: &Error) -> String {
     let mut text = String::new();
-    for (index, line) in error.message.lines().enumerate() {
+    let message = wording::error(reader().language, error).message;
+    for (index, line) in message.lines().enumerate() {
         let style = match line.get(..2) {
             _ if index == 0 => RED,
             Some("- ") => GREEN,

@@ -47,6 +47,8 @@ pub(super) enum RequestState {
 #[derive(Clone)]
 pub(crate) struct HeldResponse {
     pub(crate) id: String,
+    /// It is still the request, which hasn't left the browser.
+    pub(crate) is_outgoing: bool,
     /// The id and the number of its request.
     pub(super) request: String,
     pub(super) number: usize,

@@ -49,6 +49,8 @@ pub(crate) struct TabSetup {
     pub(crate) is_passive: bool,
     /// The responses to `fetch` and `XMLHttpRequest` wait for [`Tab::release`].
     pub(crate) holds_responses: bool,
+    /// So do their requests.
+    pub(crate) holds_requests: bool,
     /// A request's stack goes on through the promises that led to it.
     pub(crate) has_async_stacks: bool,
     /// The `https:` origins that the proxy tunnels to. It answers for the others in plain HTTP.

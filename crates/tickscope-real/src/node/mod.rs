@@ -5,15 +5,18 @@
 
 #![allow(missing_docs)]
 
+mod back_end;
 mod narrowing;
 mod places;
 mod plan;
 mod planner;
 mod process;
 pub mod program;
+mod race;
 mod report;
 mod search;
 
+pub(crate) use back_end::BackEnd;
 pub use places::Places;
 pub use plan::{Amounts, Change, Kind, Plan, Point};
 pub use planner::Limits;

@@ -29,6 +29,8 @@ pub enum Kind {
     Fast,
     /// I/O waits until other I/O has overtaken it.
     Io,
+    /// An I/O event waits until so many others have overtaken it.
+    Overtaken,
     /// An answer waits until another has overtaken it.
     Answer,
     /// An answer takes a fixed time.
@@ -69,6 +71,17 @@ pub struct Point {
     pub stack: Option<String>,
     /// The calls that set a timer which an earlier test left behind.
     pub leak: Option<String>,
+    #[serde(default)]
+    pub overtakers: Vec<Overtaker>,
+}
+
+/// An event that went ahead of a held one.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Overtaker {
+    pub id: String,
+    pub time: u32,
+    pub label: String,
+    pub stack: Option<String>,
 }
 
 /// So many milliseconds at one point of one test.

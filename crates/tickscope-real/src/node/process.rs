@@ -19,15 +19,15 @@ macro_rules! scripts {
 
 const SCRIPTS: &[(&str, &str)] = scripts!(
     "answers.cjs" "chance.cjs" "clock.cjs" "holds.cjs" "io.cjs" "job.cjs" "points.cjs" "probe.cjs" "program.cjs" "sleeps.cjs"
-    "timers.cjs"
+    "timers.cjs" "back-end.cjs" "overtaking.cjs"
     "jest-reporter.cjs" "jest-runner.cjs"
     "mocha-hooks.cjs" "mocha-list.cjs" "mocha-reporter.cjs" "mocha-tests.cjs"
     "node-hooks.cjs" "node-reporter.cjs"
     "vitest-reporter.mjs" "vitest-setup.mjs" "vitest-tasks.cjs"
 );
 pub(super) const FOLDER_PREFIX: &str = "tickscope-preload-";
-const POLL: Duration = Duration::from_millis(10);
-const MOST_PRINTED: u64 = 6 << 10;
+pub(super) const POLL: Duration = Duration::from_millis(10);
+pub(super) const MOST_PRINTED: u64 = 6 << 10;
 
 /// What the scripts are told. `preload/job.cjs` describes the fields.
 #[derive(Debug, Default, Serialize)]
@@ -156,7 +156,7 @@ fn supervise(
     }
 }
 
-fn last_of(mut file: File, most: u64) -> io::Result<String> {
+pub(super) fn last_of(mut file: File, most: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
     file.read_to_end(&mut bytes)?;
@@ -164,10 +164,10 @@ fn last_of(mut file: File, most: u64) -> io::Result<String> {
 }
 
 /// A process and all that it starts. Dropping it ends them.
-struct Group(Child);
+pub(super) struct Group(pub(super) Child);
 
 impl Group {
-    fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         command.spawn().map(Self)

@@ -8,13 +8,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use tickscope::{Error, ErrorKind, Schedule};
 
+pub use super::race::ProgramRace;
 use super::{
-    Amounts, Ending, FileRun, Job, Limits, Places, Preload, Problem, Subject, TestRun, TestStatus, Watch,
-    output_of, search,
+    Amounts, Ending, FileRun, Job, Limits, Places, Plan, Point, Preload, Problem, Subject, TestRun,
+    TestStatus, Watch, output_of, race, search,
 };
 
 /// The name that `preload/program.cjs` gives the test.
-const TEST: &str = "program";
+pub(super) const TEST: &str = "program";
 
 #[derive(Debug)]
 pub struct NodeProgram {
@@ -25,7 +26,7 @@ pub struct NodeProgram {
 }
 
 /// How one run ended.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ProgramRun {
     pub stdout: String,
     pub failure: Option<Error>,
@@ -35,12 +36,20 @@ pub struct ProgramRun {
     run: FileRun,
 }
 
+impl ProgramRun {
+    pub(super) fn points(&self) -> &[Point] {
+        self.run.points_of(TEST)
+    }
+}
+
 /// The runs that print the same, and all pass or all fail.
 #[derive(Debug)]
 pub struct ProgramOutcome {
     /// The one with the fewest delays.
     pub simplest: ProgramRun,
     pub runs: usize,
+    /// If it fails.
+    pub race: Option<ProgramRace>,
 }
 
 impl NodeProgram {
@@ -95,25 +104,33 @@ impl NodeProgram {
         Ok(Some(ProgramRun { stdout, failure, schedule, changes, run }))
     }
 
-    /// The first outcome is that of a run with no delay. The search ends at a failure that one delay explains.
+    /// The first outcome is that of a run with no delay. The search ends once two events explain a failure.
     pub fn search(&self, limits: Limits, max_runs: usize) -> Result<Vec<ProgramOutcome>> {
         let Some(usual) = self.run(Amounts::default())? else {
             bail!("the first run was stopped before its end")
         };
         let (first, observed) = (usual.run.clone(), usual.run.clone());
         let subject = Subject { file: self.file.clone(), first, observed, leads: BTreeMap::new() };
-        let mut outcomes = vec![ProgramOutcome { simplest: usual, runs: 1 }];
+        let mut outcomes = vec![ProgramOutcome { simplest: usual.clone(), runs: 1, race: None }];
         let mut trouble = Ok(());
+        let mut run = |plan: Plan| {
+            if outcomes.iter().map(|outcome| outcome.runs).sum::<usize>() >= max_runs {
+                return None;
+            }
+            let seen = self.run(plan.amounts()).map_err(|error| trouble = Err(error)).ok()??;
+            tally(&mut outcomes, seen.clone());
+            Some(seen)
+        };
         search(&[subject], limits, |plans| {
-            let has_runs_left = outcomes.iter().map(|outcome| outcome.runs).sum::<usize>() < max_runs;
-            let run = |(file, plan): (PathBuf, super::Plan)| {
-                let seen = self.run(plan.amounts()).map_err(|error| trouble = Err(error)).ok()??;
-                let run = seen.run.clone();
-                tally(&mut outcomes, seen);
-                Some((file, run))
-            };
-            plans.into_iter().filter(|_| has_runs_left).filter_map(run).collect()
+            plans.into_iter().filter_map(|(file, plan)| Some((file, run(plan)?.run))).collect()
         });
+        if let Some(race) = race::find(&usual, &self.places, &mut run) {
+            let is_its =
+                |it: &&mut ProgramOutcome| it.simplest.failure.is_some() && it.simplest.stdout == race.stdout;
+            if let Some(outcome) = outcomes.iter_mut().find(is_its) {
+                outcome.race = Some(race);
+            }
+        }
         trouble.map(|()| outcomes)
     }
 }
@@ -122,7 +139,7 @@ fn tally(outcomes: &mut Vec<ProgramOutcome>, seen: ProgramRun) {
     let is_same =
         |known: &ProgramRun| known.stdout == seen.stdout && known.failure.is_some() == seen.failure.is_some();
     let Some(outcome) = outcomes.iter_mut().find(|outcome| is_same(&outcome.simplest)) else {
-        return outcomes.push(ProgramOutcome { simplest: seen, runs: 1 });
+        return outcomes.push(ProgramOutcome { simplest: seen, runs: 1, race: None });
     };
     outcome.runs += 1;
     // An outcome that came by itself is better replayed with a delay that brings it about.

@@ -3,7 +3,6 @@
 mod noise;
 mod order;
 mod settling;
-mod view;
 
 use std::collections::{BTreeSet, HashSet};
 use std::process::{Command, Stdio};
@@ -22,7 +21,6 @@ use crate::{App, BrowserSession, random};
 use noise::Noise;
 use order::Detail;
 pub use order::{RealEvent, RealRun};
-pub use view::page;
 
 /// How long a real server's response may take, unless `--latency` says.
 const LIVE_LATENCY: [Duration; 2] = [Duration::from_millis(10), Duration::from_millis(500)];

@@ -58,10 +58,10 @@ pub struct RealRun {
     pub screenshot: Option<String>,
     /// The page didn't offer all the choices of the order that it was to take.
     pub has_left_its_order: bool,
-    pub(super) observation: Observation,
+    pub observation: Observation,
     pub(super) findings: Findings,
     pub(super) has_cut_timers: bool,
-    pub(super) redactor: Option<Redactor>,
+    pub redactor: Option<Redactor>,
 }
 
 /// A response, a timer or an input.
@@ -229,6 +229,13 @@ impl<'p> Order<'p> {
         self.has_other_threads |= idle.has_other_threads;
         self.is_animating = idle.is_animating;
         let responses = self.page.activity.lock().held.clone();
+        // Only a `[[server]]` has state, so only there does it matter when a request arrives.
+        let is_timeless = |it: &&HeldResponse| {
+            it.is_outgoing && self.page.site.trip_to_back_end(&it.method, &it.url).is_none()
+        };
+        if responses.iter().filter(is_timeless).map(|it| self.page.tab.release(it)).count() > 0 {
+            return self.take_stock();
+        }
         let is_held = |key: &String| {
             responses.iter().any(|it| it.id == *key) || idle.timers.iter().any(|it| it.key == *key)
         };
@@ -262,9 +269,12 @@ impl<'p> Order<'p> {
 
     /// `place` is its place among the requests of one task, which is its place among equals.
     fn queue_response(&mut self, response: HeldResponse, place: u64) {
-        let (range, usual) = match self.page.site.take_latency(&response.method, &response.url) {
+        let (site, HeldResponse { method, url, .. }) = (&self.page.site, &response);
+        let (range, usual) = match site.take_latency(method, url) {
             Some(latency) => latency.range_and_usual(self.page.app().settings.latency),
-            None => (self.live_latency, self.live_latency.middle()),
+            None => {
+                site.trip_to_back_end(method, url).unwrap_or((self.live_latency, self.live_latency.middle()))
+            }
         };
         let due = self.world.free_moment(self.world.now() + Duration::from_micros(place), range, usual);
         let shown = match Url::parse(&response.url) {
@@ -273,7 +283,10 @@ impl<'p> Order<'p> {
             }
             _ => response.url.clone(),
         };
-        let label = format!("response to {} {shown}", response.method);
+        let label = match response.is_outgoing {
+            true => format!("request {method} {shown} reaches the server"),
+            false => format!("response to {method} {shown}"),
+        };
         let site = (self.detail >= Detail::Sources).then(|| self.maps.label(&response.stack)).flatten();
         let id = response.id.clone();
         self.world.scheduler().note_request(&response.url);

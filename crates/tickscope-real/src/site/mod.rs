@@ -4,6 +4,7 @@
 //! The browser takes the site's server for a proxy, so the page has the URL that it has in the simulator, and no other
 //! network.
 
+mod back_ends;
 mod files;
 mod replies;
 mod sequencer;
@@ -22,6 +23,7 @@ use url::Url;
 use crate::App;
 use crate::http::{self, Request};
 use crate::monitor::Monitor;
+use crate::node::BackEnd;
 use files::File;
 pub(crate) use files::Files;
 pub(crate) use sequencer::{Sequencer, Timing};
@@ -39,6 +41,8 @@ pub(crate) struct Site {
     pub(crate) sequencer: Sequencer,
     /// A search holds responses in the browser, so they leave here at once. Its page may also go to another.
     is_searched: bool,
+    /// One for each of the scenario's servers.
+    back_ends: Vec<BackEnd>,
     log: Monitor<Log>,
 }
 
@@ -68,7 +72,10 @@ pub(crate) struct Findings {
 }
 
 impl Site {
-    pub(crate) fn new(app: &App, sequencer: Sequencer, is_searched: bool) -> Self {
+    pub(crate) fn new(app: &App, sequencer: Sequencer, is_searched: bool) -> anyhow::Result<Self> {
+        let servers = app.scenario.world().servers.iter();
+        let back_ends =
+            servers.map(|it| BackEnd::start(it, app.settings.timeout)).collect::<Result<_, _>>()?;
         let log = Log {
             router: Router::new(&app.scenario),
             counts: HashMap::new(),
@@ -76,7 +83,7 @@ impl Site {
             has_sent_page: false,
             findings: Findings::default(),
         };
-        Self { app: app.clone(), sequencer, is_searched, log: Monitor::new(log) }
+        Ok(Self { app: app.clone(), sequencer, is_searched, back_ends, log: Monitor::new(log) })
     }
 
     pub(crate) fn findings(&self) -> Findings {
@@ -164,6 +171,9 @@ impl Site {
             is_same_origin: is_own,
             body: &request.body,
         };
+        if let Some(index) = self.app.scenario.server_for(asked) {
+            return self.ask_back_end(index, asked, request.clone(), stream);
+        }
         let routed = self.log.lock().router.answer(asked);
         if routed.is_none() && self.app.passes_on(&url) && url.scheme() == "http" {
             self.log.lock().findings.has_written |= !matches!(&*request.method, "GET" | "HEAD" | "OPTIONS");

@@ -46,6 +46,11 @@ impl Site {
         let is_for_edits =
             request.header("sec-websocket-protocol").is_some_and(|name| name.starts_with("vite-"));
         self.log.lock().findings.has_socket |= (server.is_some() || is_passed_on) && !is_for_edits;
+        if let Some(index) = self.app.scenario.server_for(asked) {
+            self.log.lock().findings.has_socket = true;
+            let head = upstream::head(&request, &request.target);
+            return upstream::tunnel(&self.address_at_back_end(index, &url)?, &head, stream);
+        }
         if server.is_none() && is_passed_on {
             return upstream::tunnel(&origin, &upstream::head(&request, &request.target), stream);
         }

@@ -55,13 +55,41 @@ pub(super) fn forward(
     mut browser: TcpStream,
     reader: Option<Reader<'_>>,
 ) -> io::Result<()> {
-    request
-        .headers
-        .retain(|(name, _)| name != "connection" && (name != "accept-encoding" || reader.is_none()));
+    request.headers.retain(|(name, _)| name != "accept-encoding" || reader.is_none());
+    match send(url, request) {
+        Ok(server) => copy_response(server, browser, reader),
+        Err(_) => browser.write_all(super::NETWORK_ERROR),
+    }
+}
+
+/// Gives the connection, which the server closes after its response.
+pub(super) fn send(url: &Url, mut request: Request) -> io::Result<TcpStream> {
+    request.headers.retain(|(name, _)| name != "connection");
     request.headers.push(("connection".to_owned(), "close".to_owned()));
     let head = head(&request, &url[Position::BeforePath..Position::AfterQuery]);
-    let Ok(mut server) = connect(url) else { return browser.write_all(super::NETWORK_ERROR) };
-    server.write_all(&[head, request.body].concat())?;
+    let mut server = connect(url)?;
+    server.write_all(&[head, request.body].concat()).map(|()| server)
+}
+
+/// A response's head, with those of `headers` that it lacks.
+pub(super) fn read_head(server: &mut TcpStream, headers: &[(String, String)]) -> io::Result<Vec<u8>> {
+    let (mut head, mut byte) = (Vec::new(), [0]);
+    while !head.ends_with(b"\r\n\r\n") {
+        io::Read::read_exact(server, &mut byte)?;
+        head.extend(byte);
+    }
+    let text = String::from_utf8_lossy(&head).to_lowercase();
+    let lacking = headers.iter().filter(|(name, _)| !text.contains(&format!("\n{name}:")));
+    let lines: String = lacking.map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    head.splice(head.len() - 2..head.len() - 2, lines.bytes());
+    Ok(head)
+}
+
+pub(super) fn copy_response(
+    mut server: TcpStream,
+    mut browser: TcpStream,
+    reader: Option<Reader<'_>>,
+) -> io::Result<()> {
     // What else the browser sends here may be for another origin, so it goes nowhere.
     let (mut rest, closer) = (browser.try_clone()?, server.try_clone()?);
     thread::spawn(move || {

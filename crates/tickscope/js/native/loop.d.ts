@@ -198,6 +198,10 @@ declare module 'native:loop' {
   export function backEndFor(method: string, url: string): BackEnd | undefined;
   /** After the server's latency, its agent calls `receive` of the gateway with `link`, which is inert data. */
   export function sendToBackEnd(index: number, label: string, link: object): void;
+  /** Tells this request from the others, as a real browser's server would. */
+  export function beginExchange(method: string, url: string): object | undefined;
+  /** Says that its request, part 0, or its response, part 1, has arrived after `taken`. */
+  export function reportTrip(exchange: object, index: number, part: number, taken: number): void;
   /** Runs platform code once, at the end of the next microtask checkpoint. */
   export function afterCheckpoint(steps: () => void): void;
   /** How many of the callbacks given to `call` have thrown. */

@@ -11,6 +11,7 @@ const { parseUrl } = require('native:web');
  * @typedef {object} Link One exchange. It is inert data, but for `arrive`, which is steps for a task of the page's.
  * @property {string} name Such as `GET /api/user`.
  * @property {loop.BackEnd} server
+ * @property {object} [exchange] Unless it is a socket's.
  * @property {number} page The agent.
  * @property {loop.Origin} origin
  * @property {Lane} up
@@ -44,7 +45,10 @@ function post(link, lane, ...message) {
 
 /** @type {(link: Link, lane: Lane) => Message[]} What has arrived. The rest sets out. */
 function collect(link, lane) {
-  const later = lane.messages.findIndex(({ sentAt }) => sentAt > lane.messages[0].sentAt + BURST);
+  const [{ sentAt: since, message: first }] = lane.messages;
+  const part = ['request', 'response to'].indexOf(first[0]);
+  if (link.exchange && part >= 0) loop.reportTrip(link.exchange, link.server.index, part, loop.now() - since);
+  const later = lane.messages.findIndex(({ sentAt }) => sentAt > since + BURST);
   const arrived = lane.messages.splice(0, later < 0 ? Infinity : later);
   depart(link, lane);
   return arrived.map(({ message }) => message);
@@ -57,6 +61,7 @@ function open(method, url, onMessage) {
   const link = {
     name: `${method === 'WebSocket' ? 'socket' : method} ${pathname}${search}`,
     server: /** @type {loop.BackEnd} */ (loop.backEndFor(method, url)),
+    exchange: method === 'WebSocket' ? undefined : loop.beginExchange(method, url),
     page: loop.agent,
     origin: loop.origin(),
     up: { messages: [], isUnderWay: false },

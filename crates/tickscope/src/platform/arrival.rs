@@ -35,6 +35,13 @@ impl Arrival {
         arrival
     }
 
+    /// Reports what has just come, after a wait that something else planned.
+    pub(crate) fn has_happened(agent: &Agent, what: (EventId, ExternalKind), waited: Waited) {
+        let arrival = Self { due: agent.run.tasks.event_loop.borrow().now(), what, waited };
+        arrival.report(agent, None);
+        arrival.happen(agent);
+    }
+
     /// To be called as its task begins.
     pub(crate) fn happen(&self, agent: &Agent) {
         self.report(agent, Some(agent.run.clock.now()));

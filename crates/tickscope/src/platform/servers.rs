@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
-use boa_engine::{Context, JsObject, JsValue};
+use boa_engine::{Context, JsData, JsObject, JsValue};
+use boa_gc::{Finalize, Trace};
 use tickscope_core::{AgentId, TaskSpec, Wait, WaitKind};
 use url::Url;
 
-use super::bindings::{self, Api, IntoJs, Ops, ops, page_url, record};
+use super::arrival::Arrival;
+use super::bindings::{self, Api, Handle, IntoJs, Ops, ops, page_url, record};
+use super::web::routes::Exchange;
 use super::workers;
 use crate::agent::{Agent, Due, Work, exceptions};
-use crate::scenario::{Asked, Router};
+use crate::scenario::{Asked, Waited};
 use crate::{Error, Host, TaskSource};
 
 pub(super) const API: Api = Api { natives: &[("loop", OPS)], ..Api::EMPTY };
@@ -21,8 +24,14 @@ const OPS: Ops = ops! {
     backEndFor(method, url) = back_end_for;
     /// After the server's latency, its agent calls `receive` of the gateway with `link`, which is inert data.
     sendToBackEnd(index, label, link) = send_to_back_end;
+    /// Tells this request from the others, as a real browser's server would.
+    beginExchange(method, url) = begin_exchange;
+    /// Says that its request, part 0, or its response, part 1, has arrived after `taken`.
+    reportTrip(exchange, index, part, taken) = report_trip;
 };
 
+/// A busy loop makes a trip a little longer than it was planned.
+const NOTICEABLE: Duration = Duration::from_millis(1);
 const GATEWAY: &str = "node-http/gateway.js";
 
 record! {
@@ -79,15 +88,27 @@ fn trip(agent: &Agent, index: usize) -> Wait {
     Wait::new(WaitKind::Stated, usual, range)
 }
 
-fn back_end_for(agent: &Agent, method: String, address: String) -> Option<BackEnd> {
-    let (scenario, url) = (&agent.run.settings.scenario, Url::parse(&address).ok()?);
+fn with_asked<T>(agent: &Agent, method: &str, address: &str, then: impl FnOnce(Asked<'_>) -> T) -> Option<T> {
+    let url = Url::parse(address).ok()?;
     let is_same_origin = url.authority() == page_url(agent).authority();
-    let asked = Asked { method: &method, url: &url, written: &address, is_same_origin, body: &[] };
-    let is_scripted = match method.as_str() {
-        "WebSocket" => scenario.world.socket_for(asked).is_some(),
-        _ => Router::new(scenario).answer(asked).is_some(),
-    };
-    let index = scenario.world.servers.iter().position(|server| !is_scripted && server.matches(asked))?;
+    Some(then(Asked { method, url: &url, written: address, is_same_origin, body: &[] }))
+}
+
+#[derive(Trace, Finalize, JsData)]
+struct Begun(#[unsafe_ignore_trace] Exchange);
+
+fn begin_exchange(agent: &Agent, method: String, address: String) -> Option<Handle<Begun>> {
+    with_asked(agent, &method, &address, |asked| Handle::new(Begun(Exchange::begin(agent, asked))))
+}
+
+fn report_trip(agent: &Agent, exchange: Handle<Begun>, index: usize, part: usize, taken: Duration) {
+    let Wait { range, usual, .. } = trip(agent, index);
+    let waited = Waited { range, taken, departs: taken.abs_diff(usual) >= NOTICEABLE };
+    Arrival::has_happened(agent, exchange.borrow_mut().0.part(part), waited);
+}
+
+fn back_end_for(agent: &Agent, method: String, address: String) -> Option<BackEnd> {
+    let index = with_asked(agent, &method, &address, |asked| agent.run.settings.scenario.server_for(asked))??;
     let Wait { range, usual, .. } = trip(agent, index);
     Some(BackEnd { index, delay: usual, min_delay: range.low(), max_delay: range.high() })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::values::{Placed, Span, Wait};
-use super::{Asked, Latency, Scenario, matches_wildcards};
+use super::{Asked, Latency, Router, Scenario, matches_wildcards};
 use crate::report::Error;
 
 const LARGEST_PROGRAM_MIB: u64 = 16;
@@ -34,12 +34,23 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn matches(&self, asked: Asked<'_>) -> bool {
+    fn matches(&self, asked: Asked<'_>) -> bool {
         [asked.path_and_query(), asked.url.as_str()].iter().any(|url| matches_wildcards(&self.url, url))
     }
 }
 
 impl Scenario {
+    /// The index of the server for a request that no route or socket answers. A socket's method is `WebSocket`.
+    #[doc(hidden)]
+    pub fn server_for(&self, asked: Asked<'_>) -> Option<usize> {
+        let index = self.world.servers.iter().position(|server| server.matches(asked))?;
+        let is_scripted = match asked.method {
+            "WebSocket" => self.world.socket_for(asked).is_some(),
+            _ => Router::new(self).answer(asked).is_some(),
+        };
+        (!is_scripted).then_some(index)
+    }
+
     pub(super) fn server_of(
         &self,
         ServerTable { file, url, latency }: &ServerTable,

@@ -20,6 +20,7 @@ pub(super) struct Events {
     /// The top frame's id.
     pub(super) frame: String,
     pub(super) activity: Arc<Monitor<Activity>>,
+    pub(super) holds_requests: bool,
     pub(super) tunnelled: Vec<String>,
     pub(super) preloads: Monitor<Vec<String>>,
     /// The sessions of the page's workers.
@@ -83,16 +84,11 @@ impl Events {
     fn intercept(&self, connection: &Connection, params: &Value) {
         let (id, url) = (text_of(&params["requestId"]), text_of(&params["request"]["url"]));
         let error = params["responseErrorReason"].as_str().map(String::from);
-        if error.is_none() && params["responseStatusCode"].is_null() {
-            let mut onward = json!({ "requestId": id });
-            if !self.tunnelled.iter().any(|origin| url.starts_with(&format!("{origin}/"))) {
-                // The proxy has no certificates. The page can't tell that the request went elsewhere.
-                onward["url"] = url.replacen("https://", SECURE_PREFIX, 1).into();
-            }
-            return connection.send(Some(&self.session), "Fetch.continueRequest", onward);
-        }
+        let is_outgoing = error.is_none() && params["responseStatusCode"].is_null();
+        let is_scripts = matches!(params["resourceType"].as_str(), Some("XHR" | "Fetch"));
         let mut response = HeldResponse {
             id,
+            is_outgoing,
             request: text_of(&params["networkId"]),
             number: usize::MAX,
             error,
@@ -100,7 +96,8 @@ impl Events {
             url: url.replacen(SECURE_PREFIX, "https://", 1),
             stack: Vec::new(),
         };
-        if !is_final(params) || self.activity.lock().is_blocked {
+        let is_wanted = !is_outgoing || (self.holds_requests && is_scripts);
+        if !is_wanted || !is_final(params) || self.activity.lock().is_blocked {
             return self.release(connection, &response);
         }
         self.activity.update(|it| {
@@ -113,6 +110,12 @@ impl Events {
         });
     }
 
+    /// Whether the proxy can pass a request on as it is.
+    fn is_tunnelled(&self, url: &str) -> bool {
+        !url.starts_with("https:")
+            || self.tunnelled.iter().any(|origin| url.starts_with(&format!("{origin}/")))
+    }
+
     pub(super) fn release(&self, connection: &Connection, response: &HeldResponse) {
         self.activity.update(|it| {
             it.held.retain(|other| other.id != response.id);
@@ -122,6 +125,11 @@ impl Events {
         });
         let (method, params) = match &response.error {
             Some(reason) => ("Fetch.failRequest", json!({ "requestId": response.id, "errorReason": reason })),
+            None if response.is_outgoing && !self.is_tunnelled(&response.url) => {
+                // The proxy has no certificates. The page can't tell that the request went elsewhere.
+                let url = response.url.replacen("https://", SECURE_PREFIX, 1);
+                ("Fetch.continueRequest", json!({ "requestId": response.id, "url": url }))
+            }
             None => ("Fetch.continueRequest", json!({ "requestId": response.id })),
         };
         connection.send(Some(&self.session), method, params);

@@ -98,6 +98,7 @@ impl Browser for Chromium {
             session,
             frame,
             activity: setup.activity.clone(),
+            holds_requests: setup.holds_requests,
             tunnelled: setup.tunnelled.clone(),
             preloads: Monitor::default(),
             workers: Monitor::default(),
@@ -130,6 +131,9 @@ impl ChromiumTab<'_> {
             patterns.extend(
                 ["XHR", "Fetch"].map(|kind| json!({ "resourceType": kind, "requestStage": "Response" })),
             );
+        }
+        if setup.holds_requests {
+            patterns.extend(["XHR", "Fetch"].map(|kind| json!({ "resourceType": kind })));
         }
         send("Fetch.enable", json!({ "patterns": patterns }));
         if !setup.is_passive {

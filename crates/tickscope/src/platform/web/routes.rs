@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use tickscope_core::{DelayRange, Moment};
+use tickscope_core::{DelayRange, EventId, Moment};
 
 use crate::agent::Agent;
 use crate::platform::arrival::Arrival;
@@ -69,14 +69,14 @@ pub(crate) fn offer_a_scenario(agent: &Agent) {
 }
 
 /// One request, as a real browser's server would tell it from the others.
-pub(super) struct Exchange {
+pub(crate) struct Exchange {
     method: String,
     pub(super) url: String,
     earlier: usize,
 }
 
 impl Exchange {
-    pub(super) fn begin(agent: &Agent, asked: Asked<'_>) -> Self {
+    pub(crate) fn begin(agent: &Agent, asked: Asked<'_>) -> Self {
         let (method, url) = (asked.method.to_owned(), asked.shown().to_owned());
         let routes = agent.realm.unit::<Routes>();
         let mut counts = routes.counts.borrow_mut();
@@ -92,9 +92,13 @@ impl Exchange {
         from: Moment,
         wait: (DelayRange, Duration),
     ) -> Arrival {
+        Arrival::plan(agent, self.part(part), from, wait)
+    }
+
+    pub(crate) fn part(&self, part: usize) -> (EventId, ExternalKind) {
         let (method, url) = (self.method.clone(), self.url.clone());
         let id = ExternalEvent::reply_id(&method, &url, self.earlier, part);
         let kind = if part == 0 { ExternalKind::Reply { method, url } } else { ExternalKind::ReplyPart };
-        Arrival::plan(agent, (id, kind), from, wait)
+        (id, kind)
     }
 }

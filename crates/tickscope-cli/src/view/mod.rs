@@ -1,5 +1,7 @@
 //! `tickscope view`: a run as one page that needs nothing else.
 
+mod real;
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -14,6 +16,7 @@ use crate::browser::BrowserOptions;
 use crate::diagnostics;
 use crate::status::Status;
 use crate::target::Target;
+use crate::words::tell;
 
 const QUIZ_RUNS: usize = 500;
 const QUIZ_BUDGET: Duration = Duration::from_secs(5);
@@ -71,17 +74,16 @@ fn view_in_browser(options: &Options, app: App, job: Option<&Job>) -> Result<Sta
         "the page no longer has all events of this order; run `tickscope explore` again"
     );
     let other = match schedule.map(|it| (Explorer::new().race_of(&engine, it), it.is_default())) {
-        Some((Some(race), _)) => {
-            Some(("With the two events that raced swapped", engine.replay(Some(&race.passes), true)?))
-        }
-        Some((None, false)) => Some(("The default order", engine.replay(None, true)?)),
+        Some((Some(race), _)) => Some((tell!("view-swapped"), engine.replay(Some(&race.passes), true)?)),
+        Some((None, false)) => Some((tell!("view-default"), engine.replay(None, true)?)),
         _ => None,
     };
-    let runs: Vec<_> =
-        [("This order", &run)].into_iter().chain(other.iter().map(|(name, run)| (*name, run))).collect();
+    let runs: Vec<_> = [(tell!("view-this"), &run)]
+        .into_iter()
+        .chain(other.iter().map(|(name, run)| (name.clone(), run)))
+        .collect();
     let name = file.as_deref().unwrap_or("program".as_ref()).display();
-    let page =
-        tickscope_real::search::page(&format!("{name} in {}", engine.version()), &runs, settings.reveal);
+    let page = real::page(&tell!("view-title", name, browser = engine.version()), &runs, settings.reveal);
     run.output.failures.iter().for_each(diagnostics::report);
     save(options, &page, job.iter().map(|job| job.program.name()))?;
     Ok(if run.output.failures.is_empty() { Status::Fine } else { Status::Failed })

@@ -3,10 +3,12 @@
 use std::fmt::Write;
 
 use tickscope::trace::Redactor;
+use tickscope_explain::wording;
+use tickscope_real::search::{RealEvent, RealRun};
 
-use super::{RealEvent, RealRun};
+use crate::words::{reader, tell, translated};
 
-const STYLE: &str = include_str!("view.css");
+const STYLE: &str = include_str!("real.css");
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 fn escape(text: &str) -> String {
@@ -19,28 +21,35 @@ fn picture(screenshot: Option<&str>, description: &str) -> String {
 }
 
 /// Each run has a heading. Unless `reveals`, text from a real server stays out where the page didn't show it.
-pub fn page(title: &str, runs: &[(&str, &RealRun)], reveals: bool) -> String {
+pub(super) fn page(title: &str, runs: &[(String, &RealRun)], reveals: bool) -> String {
     let events = || runs.iter().flat_map(|(_, run)| &run.events);
     let end = events().map(|event| event.times[1].as_secs_f64()).fold(0.001, f64::max);
-    let title = escape(title);
+    let (title, language, legend) = (escape(title), reader().language, tell!("view-legend"));
     let mut html = format!(
-        r#"<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+        r#"<!doctype html><html lang="{language}"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}"><title>{title}</title><style>{STYLE}</style>
-<h1>{title}</h1><p>A bar runs from when an event was begun until it happened, in virtual time. Open an event to see the
-page just after it.</p><main>"#
+<h1>{title}</h1><p>{legend}</p><main>"#
     );
     for (heading, run) in runs {
         let redactor = run.redactor.as_ref().filter(|_| !reveals);
-        let verdict = if run.output.failures.is_empty() { "passes" } else { "fails" };
-        _ = write!(html, r#"<section><h2>{} <span class="{verdict}">{verdict}</span></h2>"#, escape(heading));
-        html += &picture(run.screenshot.as_deref(), "The page at the end");
+        let (class, verdict) = match run.output.failures.is_empty() {
+            true => ("passes", tell!("view-passes")),
+            false => ("fails", tell!("view-fails")),
+        };
+        _ = write!(html, r#"<section><h2>{} <span class="{class}">{verdict}</span></h2>"#, escape(heading));
+        html += &picture(run.screenshot.as_deref(), &tell!("view-at-end"));
         for failure in &run.output.failures {
             let message = redactor.map_or(failure.message.clone(), |it| it.message(&failure.message));
-            _ = write!(html, r#"<pre class="fails">{}</pre>"#, escape(&message));
+            _ = write!(html, r#"<pre class="fails">{}</pre>"#, escape(&translated(&message)));
         }
         html.extend(run.events.iter().map(|event| row(event, end, redactor)));
         if !run.observation.output.is_empty() {
-            _ = write!(html, "<h3>Printed</h3><pre>{}</pre>", escape(&run.observation.output));
+            _ = write!(
+                html,
+                "<h3>{}</h3><pre>{}</pre>",
+                tell!("view-printed"),
+                escape(&run.observation.output)
+            );
         }
         html += "</section>";
     }
@@ -49,13 +58,14 @@ page just after it.</p><main>"#
 
 fn row(RealEvent { racer, times, screenshot }: &RealEvent, end: f64, redactor: Option<&Redactor>) -> String {
     let [from, to] = times.map(|time| time.as_secs_f64() / end * 100.0);
-    let label = escape(&redactor.map_or(racer.label.clone(), |it| it.label(&racer.label)));
+    let label = redactor.map_or(racer.label.clone(), |it| it.label(&racer.label));
+    let label = escape(&wording::label(reader().language, &label));
     let site =
         racer.site.as_ref().map(|site| escape(&format!("{}:{}", site.file, site.line))).unwrap_or_default();
     format!(
         r#"<details><summary><time>{} ms</time> {label} <small>{site}</small><span class="bar" style="margin-left:{from:.1}%;width:{:.1}%"></span></summary>{}</details>"#,
         times[1].as_millis(),
         to - from,
-        picture(screenshot.as_deref(), "The page after this event")
+        picture(screenshot.as_deref(), &tell!("view-after"))
     )
 }
