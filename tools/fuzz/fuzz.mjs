@@ -5,8 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ENGINES } from '../record/engines.mjs';
+import { canBeForced } from './force.mjs';
 import { generators } from './generators.mjs';
-import { VERDICTS, judge, writeFixture } from './judge.mjs';
+import { VERDICTS, judge, listedOutcomes, writeFixture } from './judge.mjs';
 import { nodeOrders, pageOrders, sourceOrders } from './orders.mjs';
 import { regexps } from './regexps.mjs';
 import { statements } from './statements.mjs';
@@ -24,8 +25,11 @@ const KINDS = {
   regexps: { grammar: regexps, depth: 5, host: 'node', extension: 'cjs' },
   generators: { grammar: generators, depth: 6, host: 'node', extension: 'cjs' },
 };
-const USAGE = `usage: fuzz.mjs [--in ENGINE] [--from SEED] [--count 50] [--shrink 60] [--out target/fuzz] [${Object.keys(KINDS).join('|')}]...
---shrink is how many smaller programs to try for each difference. Exits with 1 if there is one.`;
+/** Of one program's orders. */
+const MOST_FORCED = 6;
+const USAGE = `usage: fuzz.mjs [--in ENGINE] [--from SEED] [--count 50] [--shrink 60] [--out target/fuzz] [--listed] [${Object.keys(KINDS).join('|')}]...
+--shrink is how many smaller programs to try for each difference. Exits with 1 if there is one.
+--listed checks the other direction: the engine must print each order that \`explore\` lists, once it is slowed down.`;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -35,6 +39,7 @@ const { values: options, positionals } = parseArgs({
     count: { type: 'string', default: '50' },
     shrink: { type: 'string', default: '60' },
     out: { type: 'string', default: 'target/fuzz' },
+    listed: { type: 'boolean' },
     help: { type: 'boolean', short: 'h' },
   },
 });
@@ -78,10 +83,36 @@ async function fuzz(name, { grammar, depth, extension, host: usualHost }, scratc
     console.log(`${times}`.padStart(6), VERDICTS[verdict]);
 }
 
+/** @type {typeof fuzz} */
+async function forceListed(name, { grammar, depth, extension, host }, scratch) {
+  const counts = { forced: 0, listed: 0 };
+  for (let seed = from; seed < from + count; seed++) {
+    const text = textOf(grow(grammar, seed, depth));
+    const { file } = writeFixture(join(scratch, `program.${extension}`), host, text);
+    for (const outcome of listedOutcomes(file, host).slice(0, MOST_FORCED)) {
+      counts.listed++;
+      if (canBeForced(file, host, outcome)) {
+        counts.forced++;
+        continue;
+      }
+      mkdirSync(options.out, { recursive: true });
+      const kept = writeFixture(join(options.out, `${name}-${seed}.${extension}`), host, text);
+      console.log(
+        `${kept.file}: ${host} was not made to print ${outcome.lines.join(' ')} (${outcome.schedule})`,
+      );
+      process.exitCode = 1;
+    }
+  }
+  console.log(
+    `${name}, seeds ${from} to ${from + count - 1}: ${counts.forced} of ${counts.listed} listed orders were forced`,
+  );
+}
+
 const scratch = mkdtempSync(join(tmpdir(), 'fuzz-'));
 try {
   for (const [name, kind] of Object.entries(KINDS))
-    if (!positionals.length || positionals.includes(name)) await fuzz(name, kind, scratch);
+    if (!positionals.length || positionals.includes(name))
+      await (options.listed ? forceListed : fuzz)(name, kind, scratch);
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -16,6 +16,14 @@ export const VERDICTS = {
   unlisted: 'the engine printed something that `explore` does not list',
 };
 
+/** @type {(file: string, host: string, ...args: string[]) => string} */
+const tickscope = (file, host, ...args) =>
+  spawnSync(TICKSCOPE, [...args, '--host', host, file], { encoding: 'utf8', maxBuffer: Infinity }).stdout;
+
+/** @type {(file: string, host: string) => { lines: string[], schedule: string }[]} */
+export const listedOutcomes = (file, host) =>
+  JSON.parse(tickscope(file, host, 'explore', '--format', 'json') || '{}').outcomes ?? [];
+
 /**
  * Writes the program and its scenario, as a fixture.
  * @type {(file: string, host: string, program: string) => import('../record/fixture.mjs').Fixture}
@@ -35,16 +43,13 @@ export function writeFixture(file, host, program) {
  * @returns {Promise<{ verdict: keyof typeof VERDICTS, ours: string[], theirs: string[] }>}
  */
 export async function judge(engine, host, fixture) {
-  const tickscope = (/** @type {string[]} */ ...args) =>
-    spawnSync(TICKSCOPE, [...args, '--host', host, fixture.file], { encoding: 'utf8' }).stdout;
-  const ours = tickscope('run').split('\n').slice(0, -1);
+  const ours = tickscope(fixture.file, host, 'run').split('\n').slice(0, -1);
   const seen = [];
   while (seen.length < RUNS) {
     seen.push(await engine.run(fixture));
     if (isDeepStrictEqual(seen.at(-1), ours)) return { verdict: 'agrees', ours, theirs: ours };
   }
-  /** @type {{ lines: string[] }[]} */
-  const outcomes = JSON.parse(tickscope('explore', '--format', 'json') || '{}').outcomes ?? [];
+  const outcomes = listedOutcomes(fixture.file, host);
   const unlisted = seen.find((lines) => !outcomes.some((outcome) => isDeepStrictEqual(outcome.lines, lines)));
   if (unlisted) return { verdict: 'unlisted', ours, theirs: unlisted };
   const [first] = seen;

@@ -1,0 +1,81 @@
+// Makes a real engine take an order that `explore` lists, by the means that a slow machine has: it only loses time.
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { TICKSCOPE } from '../record/browser.mjs';
+
+/** Timers count whole milliseconds and real code takes time, so each try waits this much longer than the simulator did. */
+const MARGINS_MS = [0, 0.5, 1.2, 0, 0.5, 1.2, 2.5];
+
+/**
+ * Runs in Node, ahead of the program. It adds no task, and holds back nothing but the answers of the thread pool.
+ * @param {number[]} times When the simulator printed each line. @param {number} margin
+ */
+function slowDown(times, margin) {
+  const fs = require('node:fs');
+  /** @type {string[]} */
+  const lines = [];
+  let start = 0;
+  const spinUntil = (/** @type {number} */ time) => {
+    while (performance.now() - start < time);
+  };
+  /** @type {(left: number, printed: number) => void} Stalls once the task and its microtasks have set their timers. */
+  const afterTask = (left, printed) => {
+    if (printed !== lines.length) return;
+    if (left > 0) queueMicrotask(() => afterTask(left - 1, printed));
+    else if (times[printed] - times[printed - 1] > 0.09) spinUntil(times[printed] + margin);
+  };
+  console.log = (line) => {
+    if (lines.length === 0) start = performance.now() - times[0];
+    spinUntil(times[lines.length] ?? 0);
+    afterTask(40, lines.push(line));
+  };
+  process.on('exit', () => fs.writeSync(1, JSON.stringify(lines)));
+  return lines;
+}
+
+/**
+ * Runs in Node too. A file's status comes at once, or else when the line that it prints is next.
+ * @param {string[]} lines Those printed so far. @param {string[]} wanted
+ */
+function holdThreadPool(lines, wanted) {
+  /** @type {any} */
+  const fs = require('node:fs');
+  const { stat } = fs;
+  /** @type {(path: string, callback: () => void) => void} */
+  fs.stat = function (path, callback) {
+    const place = wanted.indexOf(/log\("(\w+)"/.exec(`${callback}`)?.[1] ?? '');
+    stat(path, () =>
+      lines.length < place && performance.now() < 2000 ? fs.stat(path, callback) : callback(),
+    );
+    // The thread pool gets time to finish, so that the next poll phase has the answer.
+    for (const end = performance.now() + 0.2; performance.now() < end;);
+  };
+}
+
+/** The first use of these takes Node tens of milliseconds, which the simulator leaves out. */
+const WARM_UP = `['stream', 'readline', 'timers/promises', 'async_hooks'].forEach(require);
+new Response('').body.pipeThrough(new TransformStream()); new WritableStream(); AbortSignal.any([]); new MessageChannel().port1.close();`;
+
+/** @type {(file: string, schedule: string) => number[]} */
+function printTimes(file, schedule) {
+  const args = ['explain', file, '--host', 'node', '--format', 'json', '--schedule', schedule];
+  /** @type {{ steps: { actions: { effect: { print?: unknown }, time_ms: number }[] }[] }} */
+  const { steps } = JSON.parse(spawnSync(TICKSCOPE, args, { encoding: 'utf8', maxBuffer: Infinity }).stdout);
+  return steps.flatMap((step) => step.actions ?? []).flatMap((it) => (it.effect.print ? it.time_ms : []));
+}
+
+/** @type {(file: string, host: string, outcome: { lines: string[], schedule: string }) => boolean} */
+export function canBeForced(file, host, { lines, schedule }) {
+  if (host !== 'node') return spawnSync(TICKSCOPE, ['confirm', file, '--schedule', schedule]).status === 0;
+  const [times, preload] = [printTimes(file, schedule), `${file}.slow.cjs`];
+  return MARGINS_MS.some((margin) => {
+    const slowed = `(${slowDown})(${JSON.stringify(times)}, ${margin})`;
+    writeFileSync(preload, `${WARM_UP}\n(${holdThreadPool})(${slowed}, ${JSON.stringify(lines)});`);
+    const { stdout } = spawnSync(process.execPath, ['--require', preload, file], {
+      encoding: 'utf8',
+      timeout: 5000,
+    });
+    return isDeepStrictEqual(JSON.parse(stdout || 'null'), lines);
+  });
+}
