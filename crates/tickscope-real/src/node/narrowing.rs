@@ -112,7 +112,27 @@ pub(super) fn narrow(mut cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
     }
     proved.retain(|case| case.culprit.is_some());
     shorten(&mut proved, run);
-    Some(proved)
+    let mut kept = Vec::new();
+    for case in proved {
+        if outlasts_a_busy_spell(&case, run)? {
+            kept.push(case);
+        }
+    }
+    Some(kept)
+}
+
+/// A spell of load times a test out for several runs in a row. So a time-out must also come and go with its change.
+fn outlasts_a_busy_spell(case: &Case, run: &mut Run) -> Option<bool> {
+    let Some(culprit) = case.culprit.as_ref().filter(|culprit| culprit.result.is_time_out()) else {
+        return Some(true);
+    };
+    for _ in 0..2 {
+        if case.recurs(&run(Plan(case.control()))?) || !case.recurs(&run(Plan(vec![culprit.change.clone()]))?)
+        {
+            return Some(false);
+        }
+    }
+    Some(true)
 }
 
 /// Bisects each stall's length, to within 1 ms or a tenth.

@@ -34,6 +34,14 @@ pub struct TestRun {
     pub output: Option<String>,
 }
 
+impl TestRun {
+    /// It passed the runner's own limit on a test, which the load of our runs can use up.
+    pub(super) fn is_time_out(&self) -> bool {
+        let words = ["timed out in", "timed out after", "Exceeded timeout of", "Timeout of"];
+        self.errors.iter().any(|error| words.iter().any(|it| error.message.contains(it)))
+    }
+}
+
 /// One run of one file.
 #[derive(Clone, Debug)]
 pub struct FileRun {

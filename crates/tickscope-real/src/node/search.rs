@@ -177,7 +177,7 @@ impl<'s> FileSearch<'s> {
                 continue;
             }
             match observed.test(name) {
-                Some(test) if test.status == TestStatus::Failed && !is_time_out(test) => {
+                Some(test) if test.status == TestStatus::Failed && !test.is_time_out() => {
                     self.differs_by_itself(test)
                 }
                 _ => {}
@@ -227,7 +227,7 @@ impl<'s> FileSearch<'s> {
             run(plan).inspect(|seen| undelayed.extend(seen.tests.iter().filter(|_| is_control).cloned()))
         });
         // A test that has passed, and now fails with no delay, needs no cause to count.
-        for test in undelayed.iter().filter(|test| test.status == TestStatus::Failed && !is_time_out(test)) {
+        for test in undelayed.iter().filter(|test| test.status == TestStatus::Failed && !test.is_time_out()) {
             if self.open.get(&test.name).is_some_and(|open| open.usual.status == TestStatus::Passed) {
                 self.differs_by_itself(test);
             }
@@ -267,10 +267,4 @@ impl<'s> FileSearch<'s> {
         self.results.values_mut().for_each(|result| result.is_disturbed &= result.finding.is_none());
         self.results
     }
-}
-
-/// The runner's own limit on a test, which the load of our runs can use up.
-fn is_time_out(test: &TestRun) -> bool {
-    let words = ["timed out in", "timed out after", "Exceeded timeout of", "Timeout of"];
-    test.errors.iter().any(|error| words.iter().any(|it| error.message.contains(it)))
 }

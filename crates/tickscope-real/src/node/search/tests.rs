@@ -7,6 +7,7 @@ use super::*;
 const LIMITS: Limits = Limits { rounds: 5, stall_ms: 50, latency_ms: 400 };
 
 /// The tests `a` and `b` each reach four points of this kind. `fails` gets a test's name, and the plan.
+/// `b` fails by running out of time.
 fn model(kind: &str, plan: &Plan, fails: &impl Fn(&str, &Plan) -> bool) -> FileRun {
     let mut run = FileRun::default();
     for name in ["a", "b"] {
@@ -16,7 +17,10 @@ fn model(kind: &str, plan: &Plan, fails: &impl Fn(&str, &Plan) -> bool) -> FileR
         };
         run.points.insert(name.into(), serde_json::from_value((0..4).map(point).collect()).unwrap());
         let status = if fails(name, plan) { TestStatus::Failed } else { TestStatus::Passed };
-        run.add(vec![TestRun { name: name.into(), status, errors: Vec::new(), ms: 0.0, output: None }]);
+        let time_out =
+            serde_json::from_value(json!({ "message": "Test timed out in 5000ms", "stack": "" })).unwrap();
+        let errors = if name == "b" && status == TestStatus::Failed { vec![time_out] } else { Vec::new() };
+        run.add(vec![TestRun { name: name.into(), status, errors, ms: 0.0, output: None }]);
     }
     run
 }
@@ -68,6 +72,16 @@ fn a_test_that_begins_to_fail_with_no_delay_is_flaky_with_no_cause() {
         name == "a" && has_begun.get()
     });
     assert!(a.unwrap().point.is_none() && b.is_none());
+}
+
+#[test]
+fn time_outs_that_stop_by_themselves_are_not_blamed_on_a_stall() {
+    let undelayed_runs = std::cell::Cell::new(0);
+    let [_, b] = findings("reading", |name, plan| {
+        undelayed_runs.update(|count| count + u32::from(name == "b" && plan.0.is_empty()));
+        name == "b" && !plan.0.is_empty() && undelayed_runs.get() < 3
+    });
+    assert!(b.is_none());
 }
 
 #[test]
