@@ -150,11 +150,13 @@ declare module 'native:loop' {
   export function nextTick(callback: Function, args: Array<unknown>): void;
   /**
    * Calls the program's callback and reports what it throws. If none of the program's code is on the stack,
-   * a microtask checkpoint follows, and the trace shows a step with this label and origin.
+   * the trace shows a step with this label and origin, and in a browser a microtask checkpoint follows.
    */
   export function call(callback: Function, self: unknown, args: Array<unknown>, label?: string, origin?: Origin): unknown;
   /** As `call`, but what the callback throws is thrown on, after the checkpoint. */
   export function invoke(callback: Function, self: unknown, args: Array<unknown>, label?: string, origin?: Origin): unknown;
+  /** Only for a task's own steps: runs ticks and microtasks, as Node does between two calls from native code. */
+  export function checkpoint(): unknown;
   /** HTML's "report an exception": asks the `error` hook, then prints it and fails the run. */
   export function reportException(error: unknown): void;
   export function origin(): Origin | undefined;

@@ -49,6 +49,10 @@ class HTTPParser {
   static kOnBody = 3;
   static kOnMessageComplete = 4;
 
+  /** Makes `execute` stop after each piece of a body. `isPaused` then says that another call must follow. */
+  pausesAfterBody = false;
+  isPaused = false;
+
   #readsRequests = true;
   #maxHeaderSize = MAX_HEADER_SIZE;
   /** @type {'idle' | 'head' | 'body' | 'size' | 'chunk' | 'chunk-end' | 'trailers' | 'upgraded' | 'closed'} */
@@ -72,10 +76,13 @@ class HTTPParser {
   /** @type {(bytes: any) => number | Error} How many bytes were HTTP: fewer than all only after an upgrade. */
   execute(bytes) {
     const carried = this.#held.length;
-    const input = carried > 0 ? Buffer.concat([this.#held, bytes]) : asBuffer(bytes);
+    const input =
+      carried === 0 ? asBuffer(bytes) : bytes.length === 0 ? this.#held : Buffer.concat([this.#held, bytes]);
     let at = 0;
     try {
-      while (at < input.length && this.#state !== 'upgraded') {
+      if (this.isPaused && this.#state === 'body' && this.#left === 0) this.#complete();
+      this.isPaused = false;
+      while (at < input.length && this.#state !== 'upgraded' && !this.isPaused) {
         const used = this.#step(input.subarray(at));
         if (used === undefined) break;
         at += used;
@@ -86,7 +93,7 @@ class HTTPParser {
       return parseError(code, Math.max(0, at - carried));
     }
     this.#held = input.subarray(this.#state === 'upgraded' ? input.length : at);
-    return this.#state === 'upgraded' ? at - carried : bytes.length;
+    return this.#state === 'upgraded' ? Math.max(0, at - carried) : bytes.length;
   }
 
   /** The connection has ended. */
@@ -122,7 +129,8 @@ class HTTPParser {
       this.#left -= piece.length;
       if (this.#left === 0 && state === 'chunk') this.#state = 'chunk-end';
       this.#tell(HTTPParser.kOnBody, piece);
-      if (this.#left === 0 && state === 'body') this.#complete();
+      this.isPaused = this.pausesAfterBody;
+      if (this.#left === 0 && state === 'body' && !this.isPaused) this.#complete();
       return piece.length;
     }
     const end = bytes.subarray(0, this.#maxHeaderSize).indexOf(LINE_FEED);

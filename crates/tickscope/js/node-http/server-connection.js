@@ -3,6 +3,7 @@
 const loop = require('native:loop');
 const { nextTick } = require('../node/async-context.js');
 const timers = require('../node/timer-handles.js');
+const { afterTicks } = require('../node-net/socket.js');
 const { connectionReset, httpError } = require('./errors.js');
 const { lists } = require('./fields.js');
 const { createParser } = require('./incoming.js');
@@ -52,6 +53,8 @@ class ServerConnection {
       owner: server,
       onHead,
     });
+    // Node's parser reads a server's socket itself, and ticks run after each piece of a body.
+    this.#parser.pausesAfterBody = true;
     this.#parser[HTTPParser.kOnMessageBegin] = () => {
       this.#began = loop.now();
       this.#parser.incoming = null;
@@ -82,6 +85,7 @@ class ServerConnection {
   /** @param {any} bytes */
   #receive(bytes) {
     const used = this.#parser.execute(bytes);
+    if (this.#parser.isPaused) return afterTicks(this.socket, () => this.#receive(bytes.subarray(0, 0)));
     const request = this.#parser.incoming;
     if (request?.complete) this.#began = undefined;
     this.#watchDeadline();

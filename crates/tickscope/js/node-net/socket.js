@@ -35,6 +35,7 @@ const STATE = Symbol('state');
  * @property {Callback} [blocked] The callback of a write that waits for room.
  * @property {number} sent
  * @property {number} unsent The bytes of a write that waits for the connection.
+ * @property {(() => void)[]} [sequels] While a chunk is being handed over: what is to follow its ticks and microtasks.
  * @property {any} [onread]
  * @property {import('./addresses.js').Address} [remote] Once it has been asked for, it outlasts the connection.
  */
@@ -127,10 +128,25 @@ function attach(socket, link) {
     agent: loop.agent,
     readable(upTo) {
       loop.spend(READ_MS);
-      connection.read(end, upTo, (what) => loop.call(deliver, undefined, [socket, what]));
+      connection.read(end, upTo, (what) => {
+        const sequels = (state.sequels = [() => deliver(socket, what)]);
+        for (let steps; (steps = sequels.shift());) {
+          loop.call(steps, undefined, []);
+          // After the last call, the task's own checkpoint follows.
+          if (sequels.length > 0 || end.inbox.length > 0) loop.checkpoint();
+        }
+        state.sequels = undefined;
+      });
     },
     writable: inPresentContext(() => finishWrite(socket, end.writeError)),
   };
+}
+
+/** @type {(socket: any, steps: () => void) => void} Within the present read, after its ticks; at once if there is none. */
+function afterTicks(socket, steps) {
+  const sequels = stateOf(socket)?.sequels;
+  if (sequels) sequels.push(inPresentContext(steps));
+  else steps();
 }
 
 /** @type {(socket: any, failure: string | undefined) => void} */
@@ -320,4 +336,4 @@ for (const side of /** @type {const} */ (['local', 'remote'])) {
   }
 }
 
-module.exports = { Socket, attach, checkDuration, stateOf };
+module.exports = { Socket, afterTicks, attach, checkDuration, stateOf };

@@ -70,6 +70,13 @@ impl Agent {
         self.checkpoint_after(false, context);
     }
 
+    /// On Node a task's steps count as being on the stack, so they step off it for the while.
+    pub(crate) fn checkpoint_within_task(&self, context: &mut Context) {
+        let depth = self.depth.replace(0);
+        self.checkpoint(context);
+        self.depth.set(depth);
+    }
+
     /// `after_microtask` says that the code which just ended counts as a microtask, so promises go before ticks.
     pub(crate) fn checkpoint_after(&self, after_microtask: bool, context: &mut Context) {
         // Steps 1-2, 7: a microtask counts as being on the stack, which also prevents re-entry.

@@ -13,10 +13,12 @@ pub(super) const OPS: Ops = ops! {
     queueMicrotask(label, steps: "() => void", origin) = queue_microtask;
     nextTick(callback, args) = next_tick;
     /// Calls the program's callback and reports what it throws. If none of the program's code is on the stack,
-    /// a microtask checkpoint follows, and the trace shows a step with this label and origin.
+    /// the trace shows a step with this label and origin, and in a browser a microtask checkpoint follows.
     call(callback, self, args, label, origin) = call::<true>;
     /// As `call`, but what the callback throws is thrown on, after the checkpoint.
     invoke(callback, self, args, label, origin) = call::<false>;
+    /// Only for a task's own steps: runs ticks and microtasks, as Node does between two calls from native code.
+    checkpoint() = checkpoint;
     /// HTML's "report an exception": asks the `error` hook, then prints it and fails the run.
     reportException(error) = report_exception;
     origin() = origin;
@@ -52,6 +54,12 @@ fn call<const REPORTS: bool>(
     let result = if REPORTS { agent.run_reporting(context, code) } else { agent.run_program(context, code) };
     agent.clean_up_after_running_script(context);
     if agent.is_halted() { Err(unwind()) } else { result }
+}
+
+fn checkpoint(context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
+    agent.checkpoint_within_task(context);
+    if agent.is_halted() { Err(unwind()) } else { Ok(JsValue::undefined()) }
 }
 
 fn report_exception(error: JsValue, context: &mut Context) {
