@@ -1,17 +1,35 @@
-// Makes a real engine take an order that `explore` lists, by the means that a slow machine has: it only loses time.
+// Makes a real engine take an order that `explore` lists, by changing only how long things take.
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { TICKSCOPE } from '../record/browser.mjs';
 
-/** Timers count whole milliseconds and real code takes time, so each try waits this much longer than the simulator did. */
-const MARGINS_MS = [0, 0.5, 1.2, 0, 0.5, 1.2, 2.5];
+/** Timers count whole milliseconds and real code takes time, so each try stalls this much longer than the simulator did. */
+const MARGINS_MS = [0, 0.5, -0.9, 1.2, 0, 0.5, -0.9, 1.2, 2.5];
+
+/** Some orders need a script to end within the millisecond, so a second round of tries is on a machine this much faster. */
+const SPEEDS = [1, 30];
+
+/** Runs in Node. Longer timers are a faster machine. @param {number} speed */
+function stretchTimers(speed) {
+  const stretch = (/** @type {any} */ owner, /** @type {string} */ name, /** @type {number} */ at) => {
+    const real = owner[name];
+    owner[name] = (/** @type {any[]} */ ...args) => {
+      args[at] = Math.max(1, args[at] ?? 1) * speed;
+      return Reflect.apply(real, owner, args);
+    };
+  };
+  stretch(globalThis, 'setTimeout', 1);
+  stretch(globalThis, 'setInterval', 1);
+  stretch(require('node:timers/promises'), 'setTimeout', 0);
+  stretch(AbortSignal, 'timeout', 0);
+}
 
 /**
  * Runs in Node, ahead of the program. It adds no task, and holds back nothing but the answers of the thread pool.
- * @param {number[]} times When the simulator printed each line. @param {number} margin
+ * @param {number[]} times When the simulator printed each line. @param {number} margin @param {number} speed
  */
-function slowDown(times, margin) {
+function slowDown(times, margin, speed) {
   const fs = require('node:fs');
   /** @type {string[]} */
   const lines = [];
@@ -23,7 +41,7 @@ function slowDown(times, margin) {
   const afterTask = (left, printed) => {
     if (printed !== lines.length) return;
     if (left > 0) queueMicrotask(() => afterTask(left - 1, printed));
-    else if (times[printed] - times[printed - 1] > 0.09) spinUntil(times[printed] + margin);
+    else if (times[printed] - times[printed - 1] > 0.09 * speed) spinUntil(times[printed] + margin);
   };
   console.log = (line) => {
     if (lines.length === 0) start = performance.now() - times[0];
@@ -42,14 +60,22 @@ function holdThreadPool(lines, wanted) {
   /** @type {any} */
   const fs = require('node:fs');
   const { stat } = fs;
+  /** @type {{ path: string, callback: () => void, place: number }[]} */
+  const asked = [];
+  /** @type {(left: number) => void} Once the task is over, its calls finish in the wanted order. */
+  const begin = (left) => {
+    if (left > 0) return queueMicrotask(() => begin(left - 1));
+    for (const { path, callback, place } of asked.splice(0).sort((a, b) => a.place - b.place)) {
+      const isEarly = () => lines.length < place && performance.now() < 4000;
+      stat(path, () => (isEarly() ? fs.stat(path, callback) : callback()));
+      // The thread pool gets time to finish, so that the next poll phase has the answer.
+      for (const end = performance.now() + 0.2; performance.now() < end;);
+    }
+  };
   /** @type {(path: string, callback: () => void) => void} */
   fs.stat = function (path, callback) {
     const place = wanted.indexOf(/log\("(\w+)"/.exec(`${callback}`)?.[1] ?? '');
-    stat(path, () =>
-      lines.length < place && performance.now() < 2000 ? fs.stat(path, callback) : callback(),
-    );
-    // The thread pool gets time to finish, so that the next poll phase has the answer.
-    for (const end = performance.now() + 0.2; performance.now() < end;);
+    if (asked.push({ path, callback, place }) === 1) begin(30);
   };
 }
 
@@ -69,12 +95,15 @@ function printTimes(file, schedule) {
 export function canBeForced(file, host, { lines, schedule }) {
   if (host !== 'node') return spawnSync(TICKSCOPE, ['confirm', file, '--schedule', schedule]).status === 0;
   const [times, preload] = [printTimes(file, schedule), `${file}.slow.cjs`];
-  return MARGINS_MS.some((margin) => {
-    const slowed = `(${slowDown})(${JSON.stringify(times)}, ${margin})`;
-    writeFileSync(preload, `${WARM_UP}\n(${holdThreadPool})(${slowed}, ${JSON.stringify(lines)});`);
+  const tries = SPEEDS.flatMap((speed) => MARGINS_MS.map((margin) => [speed, margin]));
+  return tries.some(([speed, margin]) => {
+    const stretched = JSON.stringify(times.map((time) => time * speed));
+    const slowed = `(${slowDown})(${stretched}, ${margin * speed}, ${speed})`;
+    const held = `(${holdThreadPool})(${slowed}, ${JSON.stringify(lines)})`;
+    writeFileSync(preload, `${WARM_UP}\n(${stretchTimers})(${speed});\n${held};`);
     const { stdout } = spawnSync(process.execPath, ['--require', preload, file], {
       encoding: 'utf8',
-      timeout: 5000,
+      timeout: 20_000,
     });
     return isDeepStrictEqual(JSON.parse(stdout || 'null'), lines);
   });
