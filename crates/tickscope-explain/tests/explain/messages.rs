@@ -109,7 +109,7 @@ fn every_phrase_is_still_worded_so_in_the_code() {
     };
     let is_there = |words: &str| {
         let mut cuts = words.match_indices(' ').map(|(at, _)| (&words[..at], &words[at + 1..]));
-        code.contains(words) || cuts.into_iter().any(|(start, end)| is_joined(start, end))
+        code.contains(words) || cuts.any(|(start, end)| is_joined(start, end))
     };
     let gone: Vec<_> = words.filter(|words| !words.starts_with('$') && !is_there(words)).collect();
     assert!(gone.is_empty(), "reword these in messages/*/phrases/: {gone:#?}");
