@@ -50,6 +50,16 @@ fn an_operation_gets_its_own_answer_or_none() {
 }
 
 #[test]
+fn a_request_with_no_body_gets_only_an_endpoints_one_answer() {
+    let output = replay(
+        &[post("/login", &json!(1), "in"), post("/rpc", &json!(1), "one"), post("/rpc", &json!(2), "two")],
+        "for (const url of ['/login', '/rpc'])
+           console.log(await fetch(url, { method: 'POST' }).then((it) => it.text(), () => 'fails'))",
+    );
+    assert_eq!(output.lines(), ["in", "fails"]);
+}
+
+#[test]
 fn only_values_that_the_page_generates_may_differ() {
     let (listed, recorded) = ("11111111-1111-4111-8111-111111111111", "22222222-2222-4222-8222-222222222222");
     let entries = [

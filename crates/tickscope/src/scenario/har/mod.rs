@@ -71,11 +71,13 @@ impl Har {
         if found.iter().any(|(_, sent)| is_same(sent)) {
             found.retain(|(_, sent)| is_same(sent));
         } else {
+            // With no body, a request names no operation, so an endpoint's only entry can't be another's.
+            let is_plain = found.len() == 1 && asked.body.is_empty();
             found.retain(|(_, sent)| {
                 let may_differ =
                     |own: &str, its: &str| are_generated(own, its, sent.at) && !self.has_served(own);
                 query.agree(&sent.query, may_differ)
-                    && sent.body.as_ref().is_none_or(|its| body.agree(its, may_differ))
+                    && (is_plain || sent.body.as_ref().is_none_or(|its| body.agree(its, may_differ)))
             });
         }
         let mut prefer = |is_better: &dyn Fn(&Sent) -> bool| {
