@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tickscope::explore::Report;
-use tickscope::{Event, Schedule, Stop, Stream};
+use tickscope::{Error, Event, Schedule, Stop, Stream};
 use tickscope_process::{Worker, interrupt};
 use tickscope_real::node::Amounts;
 use tickscope_real::node::program::{NodeProgram, ProgramOutcome, ProgramRun};
@@ -53,12 +53,13 @@ pub(crate) fn explore(
         true => Some("budget"),
         false => (runs >= max_runs).then_some("max-runs"),
     };
-    let outcome = |ProgramOutcome { simplest, runs, race }: &ProgramOutcome| {
-        let failure =
-            simplest.failure.clone().map(|it| it.with_help(format!("Node did this {}", when(simplest))));
+    let outcome = |ProgramOutcome { simplest, is_explained, runs, race }: &ProgramOutcome| {
+        let is_known = *is_explained || simplest.changes.is_empty();
+        let help = is_known.then(|| format!("Node did this {}", when(simplest)));
+        let failure = simplest.failure.clone().map(|it| help.into_iter().fold(it, Error::with_help));
         let lines: Vec<_> = simplest.stdout.lines().collect();
         let race = race.as_ref().map(
-            |it| json!({ "first": it.first, "second": it.second, "passes": it.passes, "control": it.fails }),
+            |it| json!({ "first": it.first, "second": it.second, "passes": it.passes, "control": it.failing.schedule }),
         );
         json!({ "race": race, "lines": lines, "schedule": simplest.schedule, "runs": runs, "failed": failure.is_some(), "failure": failure })
     };

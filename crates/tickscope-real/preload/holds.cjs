@@ -17,6 +17,18 @@ function ownTime() {
 /** @type {Map<string, { released: Promise<void>, release: () => void }>} */
 const held = new Map();
 
+/** @param {number} ms @param {() => void} then @returns {() => void} What cancels it. */
+function afterOwnTime(ms, then) {
+  const [began, latest] = [ownTime(), now() + ms * MOST_STRETCH];
+  const check = () => {
+    const left = Math.min(ms - (ownTime() - began), latest - now());
+    if (left < 1) then();
+    else timer = later(check, left);
+  };
+  let timer = later(check, ms);
+  return () => cancel(timer);
+}
+
 /** @param {string} group @param {number} ms @returns {Promise<void>} */
 function hold(group, ms) {
   /** @type {() => void} */
@@ -24,17 +36,11 @@ function hold(group, ms) {
   /** @type {Promise<void>} */
   const released = new Promise((done) => (resolve = done));
   const release = () => {
-    cancel(timer);
+    stopWaiting();
     if (held.get(group)?.released === released) held.delete(group);
     resolve();
   };
-  const [began, latest] = [ownTime(), now() + ms * MOST_STRETCH];
-  const check = () => {
-    const left = Math.min(ms - (ownTime() - began), latest - now());
-    if (left < 1) release();
-    else timer = later(check, left);
-  };
-  let timer = later(check, ms);
+  const stopWaiting = afterOwnTime(ms, release);
   held.set(group, { released, release });
   return released;
 }
@@ -48,4 +54,4 @@ function overtake(group) {
 /** @param {number} ms @returns {Promise<void>} */
 const sleep = (ms) => new Promise((done) => (ms > 0 ? later(done, ms) : nextTurn(done)));
 
-module.exports = { held, hold, overtake, sleep };
+module.exports = { afterOwnTime, held, hold, overtake, sleep };

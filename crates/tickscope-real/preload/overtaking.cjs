@@ -2,15 +2,16 @@
 
 const fs = require('node:fs');
 const { Server, Socket } = require('node:net');
+const { afterOwnTime } = require('./holds.cjs');
 const { FILES } = require('./io.cjs');
 const { callerOf, planned, reach, wrap } = require('./points.cjs');
 
 /**
  * @typedef {{ id: string, time: number, label: string, stack?: string }} Event `time` counts the earlier ones of its id.
- * @typedef {{ overtakers: Event[], begin: (end: () => void) => void, timer?: NodeJS.Timeout }} Held
+ * @typedef {{ overtakers: Event[], begin: (end: () => void) => void, stopWaiting: () => void }} Held
  */
 
-const [later, cancel, nextTurn] = [setTimeout, clearTimeout, setImmediate];
+const nextTurn = setImmediate;
 
 /** @type {Held | undefined} */
 let held;
@@ -24,8 +25,8 @@ const times = new Map();
 const allowed = () => (planned('overtakers:0') ?? NaN) - 1;
 
 function release() {
-  const { begin, timer } = /** @type {Held} */ (held);
-  cancel(timer);
+  const { begin, stopWaiting } = /** @type {Held} */ (held);
+  stopWaiting();
   held = undefined;
   /** @type {(() => void)[]} */
   const waiting = (behind = []);
@@ -55,7 +56,7 @@ function offer(label, caller, begin) {
   times.set(caller.place, time + 1);
   if (ms === undefined)
     return { id: caller.place, time, label, stack: allowed() >= 0 ? caller.trace.stack : undefined };
-  held = { overtakers, begin, timer: later(release, ms) };
+  held = { overtakers, begin, stopWaiting: afterOwnTime(ms, release) };
   if (allowed() === 0) release();
   return undefined;
 }

@@ -24,8 +24,7 @@ pub(crate) struct BackEnd {
 impl BackEnd {
     /// Returns once it listens.
     pub(crate) fn start(Server { name, file, .. }: &Server, timeout: Duration) -> Result<Self> {
-        let node =
-            which::which("node").ok().context("there is no `node` on the PATH; install it, or add it")?;
+        let node = super::executable()?;
         let (preload, stderr) = (Preload::new(&Job::default())?, tempfile::tempfile()?);
         let port_file = preload.script("port");
         let mut command = Command::new(node);

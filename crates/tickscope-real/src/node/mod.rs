@@ -23,3 +23,8 @@ pub use planner::Limits;
 pub use process::{Ending, Job, Preload, Watch, output_of};
 pub use report::{FileRun, Problem, Report, TestRun, TestStatus};
 pub use search::{Finding, Searched, Subject, search};
+
+/// The `node` on the PATH.
+fn executable() -> anyhow::Result<std::path::PathBuf> {
+    which::which("node").map_err(|_| anyhow::anyhow!("there is no `node` on the PATH; install it, or add it"))
+}

@@ -16,6 +16,8 @@ use super::{
 
 /// The name that `preload/program.cjs` gives the test.
 pub(super) const TEST: &str = "program";
+/// Events that aren't held come as they do, and can spoil an experiment.
+const TRIES_FOR_A_RACE: usize = 3;
 
 #[derive(Debug)]
 pub struct NodeProgram {
@@ -40,13 +42,19 @@ impl ProgramRun {
     pub(super) fn points(&self) -> &[Point] {
         self.run.points_of(TEST)
     }
+
+    fn ends_like(&self, other: &Self) -> bool {
+        self.stdout == other.stdout && self.failure.is_some() == other.failure.is_some()
+    }
 }
 
 /// The runs that print the same, and all pass or all fail.
 #[derive(Debug)]
 pub struct ProgramOutcome {
-    /// The one with the fewest delays.
+    /// The one whose delays were shown to bring it about, or else the one with the fewest.
     pub simplest: ProgramRun,
+    /// Without this, `simplest` may have ended as it did in spite of its delays.
+    pub is_explained: bool,
     pub runs: usize,
     /// If it fails.
     pub race: Option<ProgramRace>,
@@ -66,12 +74,10 @@ impl NodeProgram {
 
     /// Gives nothing if it is interrupted.
     pub fn run(&self, amounts: Amounts) -> Result<Option<ProgramRun>> {
-        let node =
-            which::which("node").ok().context("there is no `node` on the PATH; install it, or add it")?;
         let schedule = amounts.token();
         let plan = Some(BTreeMap::from([(self.file.clone(), amounts)]));
         let preload = Preload::new(&Job { files: vec![self.file.clone()], plan, ..Job::default() })?;
-        let mut command = Command::new(node);
+        let mut command = Command::new(super::executable()?);
         command.arg(format!("--require={}", preload.script("program.cjs").display()));
         command.arg(&self.file).args(&self.arguments);
         let (stdout, ending) =
@@ -111,7 +117,8 @@ impl NodeProgram {
         };
         let (first, observed) = (usual.run.clone(), usual.run.clone());
         let subject = Subject { file: self.file.clone(), first, observed, leads: BTreeMap::new() };
-        let mut outcomes = vec![ProgramOutcome { simplest: usual.clone(), runs: 1, race: None }];
+        let mut outcomes =
+            vec![ProgramOutcome { simplest: usual.clone(), is_explained: false, runs: 1, race: None }];
         let mut trouble = Ok(());
         let mut run = |plan: Plan| {
             if outcomes.iter().map(|outcome| outcome.runs).sum::<usize>() >= max_runs {
@@ -121,25 +128,35 @@ impl NodeProgram {
             tally(&mut outcomes, seen.clone());
             Some(seen)
         };
-        search(&[subject], limits, |plans| {
+        let mut results = search(&[subject], limits, |plans| {
             plans.into_iter().filter_map(|(file, plan)| Some((file, run(plan)?.run))).collect()
         });
-        if let Some(race) = race::find(&usual, &self.places, &mut run) {
-            let is_its =
-                |it: &&mut ProgramOutcome| it.simplest.failure.is_some() && it.simplest.stdout == race.stdout;
-            if let Some(outcome) = outcomes.iter_mut().find(is_its) {
-                outcome.race = Some(race);
+        let finding = results.pop().and_then(|mut tests| tests.remove(TEST)?.finding);
+        let proved = finding.as_ref().filter(|it| !it.is_cure && !it.changes.is_empty());
+        let delayed = proved.and_then(|it| run(Plan(it.changes.clone()))).filter(|it| it.failure.is_some());
+        let mut race = race::find(&usual, &self.places, &mut run);
+        for _ in 1..TRIES_FOR_A_RACE {
+            if race.is_none() && finding.is_some() {
+                race = run(Plan::default()).and_then(|usual| race::find(&usual, &self.places, &mut run));
             }
+        }
+        for failing in race.iter().map(|race| &race.failing).chain(&delayed) {
+            if let Some(outcome) = outcomes.iter_mut().skip(1).find(|it| it.simplest.ends_like(failing)) {
+                (outcome.simplest, outcome.is_explained) = (failing.clone(), true);
+            }
+        }
+        if let Some(race) = race
+            && let Some(outcome) = outcomes.iter_mut().find(|it| it.simplest.ends_like(&race.failing))
+        {
+            outcome.race = Some(race);
         }
         trouble.map(|()| outcomes)
     }
 }
 
 fn tally(outcomes: &mut Vec<ProgramOutcome>, seen: ProgramRun) {
-    let is_same =
-        |known: &ProgramRun| known.stdout == seen.stdout && known.failure.is_some() == seen.failure.is_some();
-    let Some(outcome) = outcomes.iter_mut().find(|outcome| is_same(&outcome.simplest)) else {
-        return outcomes.push(ProgramOutcome { simplest: seen, runs: 1, race: None });
+    let Some(outcome) = outcomes.iter_mut().find(|outcome| outcome.simplest.ends_like(&seen)) else {
+        return outcomes.push(ProgramOutcome { simplest: seen, is_explained: false, runs: 1, race: None });
     };
     outcome.runs += 1;
     // An outcome that came by itself is better replayed with a delay that brings it about.

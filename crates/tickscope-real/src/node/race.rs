@@ -17,10 +17,8 @@ pub struct ProgramRace {
     /// It comes first in the order that fails.
     pub first: Racer,
     pub second: Racer,
-    pub fails: Schedule,
+    pub failing: ProgramRun,
     pub passes: Schedule,
-    /// What the failing order printed.
-    pub stdout: String,
 }
 
 fn plan(event: &Point, overtakers: usize) -> Plan {
@@ -86,11 +84,5 @@ fn swap_between(before: ProgramRun, after: ProgramRun, places: &Places) -> Optio
         Some(_) => (rival, held, after, before),
         None => (held, rival, before, after),
     };
-    Some(ProgramRace {
-        first,
-        second,
-        fails: failing.schedule,
-        passes: passing.schedule,
-        stdout: failing.stdout,
-    })
+    Some(ProgramRace { first, second, failing, passes: passing.schedule })
 }
