@@ -192,12 +192,11 @@ fn an_absent_part_of_intl_is_reported_when_it_is_used_and_not_when_it_is_copied(
 }
 
 #[test]
-fn a_delete_that_a_package_might_miss_is_warned_of() {
-    let main = "import { A } from 'a'; delete A.prototype.first;";
-    let files = [("main.js", main), ("node_modules/a/index.js", "export class A { first() {} second() {} }")];
-    run(&files, &["main.js"]).assert_says(&["`first` is deleted from a prototype"]);
-    assert_eq!(
-        run(&[("a.js", "class A { first() {} second() {} } delete A.prototype.first")], &["a.js"]).stderr,
-        ""
-    );
+fn a_package_sees_what_a_test_does_to_its_prototype() {
+    let main = "import { A, read } from 'a'; read(); delete A.prototype.first; read(); A.prototype.first = () => 3; read();
+        console.log(Reflect.ownKeys(A.prototype).join(), Reflect.ownKeys(Object.getOwnPropertyDescriptors(A.prototype)).length);";
+    let package = "export class A { first() { return 1 } second() { return 2 } }
+        const a = new A(); export const read = () => console.log(a.first?.(), a.second());";
+    let ran = run(&[("main.js", main), ("node_modules/a/index.js", package)], &["main.js"]);
+    assert_eq!(ran.stdout, "1 2\nundefined 2\n3 2\nconstructor,second,first 3\n");
 }

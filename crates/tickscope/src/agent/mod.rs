@@ -125,8 +125,7 @@ impl Agent {
         limits.set_loop_iteration_limit(self.run.settings.max_loop_iterations);
         set_call_depth(&mut context, self.run.settings.max_call_depth);
         let Profile { json_errors_have_lines, has_temporal, .. } = *self.profile();
-        let warn = |text, context: &Context| Self::of(context).run.output.notice(text);
-        boa::install(Dialect { json_errors_have_lines, has_temporal }, warn, &mut context).map_err(failed)?;
+        boa::install(Dialect { json_errors_have_lines, has_temporal }, &mut context).map_err(failed)?;
         Ok(context)
     }
 

@@ -46,13 +46,9 @@ pub(crate) struct Dialect {
     pub(crate) has_temporal: bool,
 }
 
-/// Tells the user of a defect that can't be worked around.
-pub(crate) type Warn = fn(String, &Context);
-
 /// What the workarounds keep for one context.
 struct Workarounds {
     dialect: Dialect,
-    warn: Warn,
     hooks: JsObject,
     /// Boa's own getter of `Error.prototype.stack`.
     read_backtrace: Option<JsObject>,
@@ -60,6 +56,7 @@ struct Workarounds {
     rewordings: messages::Rewordings,
     regexps: built_ins::RegExps,
     buffers: built_ins::Buffers,
+    tombstones: built_ins::Tombstones,
     weak_keys: built_ins::WeakKeys,
     /// While it is set, promise jobs go here and not to the host's queue.
     hurried: RefCell<Option<Vec<PromiseJob>>>,
@@ -72,20 +69,20 @@ impl Workarounds {
 }
 
 /// Prepares a new context.
-pub(crate) fn install(dialect: Dialect, warn: Warn, context: &mut Context) -> JsResult<()> {
+pub(crate) fn install(dialect: Dialect, context: &mut Context) -> JsResult<()> {
     // The optimizer folds `(true && a.b)()` into a call of a method, and `x ** 2` into two conversions.
     context.set_optimizer_options(OptimizerOptions::empty());
     let errors = context.intrinsics().constructors().error().prototype();
     let stack = errors.borrow().properties().get(&js_string!("stack").into());
     let workarounds = Workarounds {
         dialect,
-        warn,
         hooks: hooks::declare(context)?,
         read_backtrace: stack.and_then(|stack| stack.get()?.as_object()),
         registry: compile::Registry::default(),
         rewordings: messages::Rewordings::default(),
         regexps: built_ins::RegExps::default(),
         buffers: built_ins::Buffers::default(),
+        tombstones: built_ins::Tombstones::new(context),
         weak_keys: built_ins::WeakKeys::default(),
         hurried: RefCell::default(),
     };
@@ -94,7 +91,7 @@ pub(crate) fn install(dialect: Dialect, warn: Warn, context: &mut Context) -> Js
     if !dialect.has_temporal {
         context.global_object().delete_property_or_throw(js_string!("Temporal"), context)?;
     }
-    let own_hooks: [(&str, Op); 14] = [
+    let own_hooks: [(&str, Op); 16] = [
         (hooks::CAUGHT, messages::caught),
         (hooks::ABSENT, messages::absent),
         (hooks::ITERABLE, messages::iterable),
@@ -102,6 +99,8 @@ pub(crate) fn install(dialect: Dialect, warn: Warn, context: &mut Context) -> Js
         (hooks::FAIL, messages::fail),
         (hooks::EVALUATED, built_ins::evaluated),
         (hooks::DELETING, built_ins::deleting),
+        (hooks::INHERITED, built_ins::inherited),
+        (hooks::ASSIGNED, built_ins::assigned),
         (hooks::SAME, |_, args, _| Ok(args.first().cloned().unwrap_or_default())),
         (hooks::CLOSABLE, closing::closable),
         (hooks::POWER, built_ins::power),

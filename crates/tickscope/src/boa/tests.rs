@@ -26,7 +26,7 @@ fn bare(code: &str) -> String {
 
 fn compiled(code: &str, goal: Goal, guarded: &Spans) -> Option<(Compiled, Context)> {
     let mut context = Context::default();
-    install(Dialect { json_errors_have_lines: true, has_temporal: false }, |_, _| {}, &mut context).unwrap();
+    install(Dialect { json_errors_have_lines: true, has_temporal: false }, &mut context).unwrap();
     let (arena, code) = (Allocator::default(), code.into());
     let syntax = Syntax::parse(&arena, &code, goal);
     let (compiled, _) =
@@ -71,6 +71,25 @@ defects! { everywhere:
     postfix_is_not_converted: "let s = '1'; return typeof s++" => "number",
     cache_outlives_a_delete:
         "const p = { x: 1 }, c = Object.create(p), get = () => c.x; get(); delete p.x; p.y = 9; return get()" => "undefined",
+    cache_outlives_a_neighbour:
+        "const p = { w: 0, x: 1, y: 2 }, c = Object.create(p), get = () => c.x; get(); delete p.w; return get()" => "1",
+    cache_of_a_pattern_outlives_a_neighbour:
+        "const p = { w: 0, x: 1, y: 2 }, c = Object.create(p), get = ({ x }) => x; get(c); delete p.w; return get(c)" => "1",
+    cache_outlives_a_spy:
+        "class A { m() { return 'a' } } class B extends A {} const b = new B(), key = 'm', seen = [], call = () => seen.push(b.m());
+         for (const it of 'xy') { B.prototype[key] = () => it; call(); delete B.prototype[key]; B.prototype[it] = () => 0; call() }
+         return seen" => "x,a,y,a",
+    cache_outlives_a_change_of_kind:
+        "class A { get w() { return 0 } x() { return 1 } y() { return 2 } } const a = new A(), get = () => [a.w, a.x()]; get();
+         Object.defineProperty(A.prototype, 'w', { value: 5 }); return [get(), Reflect.ownKeys(A.prototype).length]" => "5,1,4",
+    cache_outlives_a_getter_that_deletes:
+        "const key = 'x', o = { get x() { delete this[key]; return (this[key] = 1) }, y: 7 }, get = () => o.x; get(); return get()" => "1",
+    cache_outlives_a_setter:
+        "const key = 'x', o = { set x(value) { Object.defineProperty(this, key, { value, writable: true }) }, y: 7 };
+         for (const it of [1, 2]) o.x = it; return JSON.stringify(o)" => r#"{"x":2,"y":7}"#,
+    cached_write_ignores_freeze:
+        "const o = Math, set = (it) => { o.x = it }; set(1); set(2); Object.freeze(o); set(3); return o['x']" => "2",
+    stored_huge_product_is_all_ones: "const bytes = new Uint8Array(1), n = 1e11; bytes[0] = n * n; return bytes" => "0",
     cache_outlives_a_getter:
         "let runs = 0; class A { get x() { Object.defineProperty(this, 'x', { value: ++runs, configurable: true }); return runs } }
          const a = new A(), get = () => a.x; get(); return get()" => "1",
@@ -149,11 +168,7 @@ defects! { everywhere:
 }
 
 defects! { in_own_code:
-    cache_outlives_a_neighbour:
-        "const p = { w: 0, x: 1, y: 2 }, c = Object.create(p), get = () => c.x; get(); delete p.w; return get()" => "1",
-    cache_of_a_pattern_outlives_a_neighbour:
-        "const p = { w: 0, x: 1, y: 2 }, c = Object.create(p), get = ({ x }) => x; get(c); delete p.w; return get(c)" => "1",
-    stored_huge_number_is_all_ones: "const bytes = new Uint8Array(1); bytes[0] = 1e21; return bytes" => "0",
+    stored_huge_number_is_all_ones: "const bytes = new Uint8Array(1), n = 1e21; bytes[0] = n; return bytes" => "0",
     loop_variable_is_not_checked: "for (a of [1]); let a" => "Cannot access 'a' before initialization",
     skipped_case_is_not_checked: "switch (1) { case 0: let a; case 1: a = 1 }" => "Cannot access 'a' before initialization",
     skipped_constant_is_not_checked: "switch (1) { case 0: const a = 1; case 1: return a }" => "Cannot access 'a' before initialization",

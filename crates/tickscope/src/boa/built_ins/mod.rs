@@ -14,9 +14,11 @@ mod shapes;
 mod sort;
 mod strings;
 mod tim_sort;
+mod tombstones;
 mod typed_arrays;
 mod weak_keys;
 
+use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::vm::SourcePath;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction};
 
@@ -28,6 +30,7 @@ pub(super) use numbers::power;
 pub(super) use regexp::{RegExps, literal_stand_in};
 pub(super) use shapes::deleting;
 pub(super) use strings::{Buffers, append};
+pub(super) use tombstones::{Tombstones, assigned, inherited};
 pub(super) use typed_arrays::storing;
 pub(super) use weak_keys::WeakKeys;
 
@@ -45,6 +48,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     numbers::install(context);
     shapes::install(context);
     sort::install(context);
+    tombstones::install(context);
     typed_arrays::install(context);
     weak_keys::install(context);
     regexp::install(context)
@@ -62,6 +66,10 @@ fn patch_member(object: &JsObject, name: &str, steps: Patch, context: &Context) 
     let property = object.borrow().properties().get(&JsString::from(name).into());
     let member = property.and_then(|property| property.value().or(property.get())?.as_object());
     member.iter().for_each(|member| patch(member, steps, context));
+}
+
+fn property_of(object: &JsObject, key: &PropertyKey) -> Option<PropertyDescriptor> {
+    object.borrow().properties().get(key)
 }
 
 /// Whether the innermost JavaScript is the platform's, and not the program's.

@@ -43,12 +43,10 @@ impl Pass for Hooked {
     }
 }
 
-/// The hook gets whether the code calls the object a prototype, the object, and the key.
+/// The hook gets the object and the key.
 fn announce_deletion(member: &MemberExpression<'_>, edits: &mut Edits<'_>) {
     let (object, start) = (member.object(), member.span().start);
-    let is_prototype =
-        object.as_member_expression().is_some_and(|it| it.static_property_name() == Some("prototype"));
-    let before = format!(" {HOOKS}.{DELETING}({is_prototype},");
+    let before = format!(" {HOOKS}.{DELETING}(");
     match member {
         _ if object.is_super() => {}
         MemberExpression::StaticMemberExpression(it) => {

@@ -12,6 +12,7 @@ mod logical_assignment;
 mod loop_tests;
 mod operands;
 mod patterns;
+mod prototypes;
 mod references;
 mod renaming;
 mod targets;
@@ -34,13 +35,14 @@ pub(super) fn passes(spelling: Spelling, guarded: &Spans) -> Vec<Box<dyn Pass + 
         Box::new(appending::Appending::default()),
         Box::new(loop_tests::LoopTests::default()),
         Box::new(hooked::Hooked),
+        Box::new(prototypes::Prototypes(guarded)),
         Box::new(operands::Operands::default()),
         Box::new(logical_assignment::LogicalAssignment),
         Box::new(captures::Captures::default()),
         Box::new(inline_caches::InlineCaches::new(guarded)),
+        Box::new(typed_stores::TypedStores::new(guarded)),
     ];
     if !matches!(guarded, Spans::None) {
-        passes.push(Box::new(typed_stores::TypedStores::new(guarded)));
         passes.push(Box::new(dead_zone::DeadZone::new(guarded)));
         passes.push(Box::new(Guards::new(guarded)));
     }

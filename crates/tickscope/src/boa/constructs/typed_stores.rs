@@ -1,8 +1,8 @@
 //! `bytes[i] = 2 ** 64` stores all ones. In code that names a typed array of 8 or 16 bits, a huge number first goes
-//! through the hook in `built_ins/typed_arrays.rs`.
+//! through the hook in `built_ins/typed_arrays.rs`. In a package, that is only a product, a power or a literal.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{AssignmentOperator, AssignmentTarget, Expression};
+use oxc::ast::ast::{AssignmentOperator, AssignmentTarget, BinaryOperator, Expression};
 use oxc::span::GetSpan;
 
 use super::spelled;
@@ -20,6 +20,18 @@ impl<'s> TypedStores<'s> {
     }
 }
 
+fn may_be_huge(value: &Expression<'_>) -> bool {
+    match value.without_parentheses() {
+        Expression::NumericLiteral(it) => it.value > 9e18,
+        Expression::BinaryExpression(it) => match it.operator {
+            BinaryOperator::Multiplication | BinaryOperator::Exponential => true,
+            BinaryOperator::Addition => may_be_huge(&it.left) || may_be_huge(&it.right),
+            _ => false,
+        },
+        _ => false,
+    }
+}
+
 impl Pass for TypedStores<'_> {
     fn enter(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
         if let AstKind::Program(_) = node {
@@ -28,10 +40,10 @@ impl Pass for TypedStores<'_> {
         // Only as a statement, since the assignment's own value would change too.
         if let AstKind::ExpressionStatement(statement) = node
             && self.names_one
-            && self.guarded.contains(statement.span.start)
             && edits.can_use_hooks()
             && let Expression::AssignmentExpression(it) = &statement.expression
             && it.operator == AssignmentOperator::Assign
+            && (self.guarded.contains(statement.span.start) || may_be_huge(&it.right))
             && let AssignmentTarget::ComputedMemberExpression(target) = &it.left
             && let Expression::Identifier(object) = &target.object
         {
