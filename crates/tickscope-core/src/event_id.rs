@@ -31,12 +31,17 @@ pub(crate) fn digest(text: &str) -> u64 {
 
 /// Names what the running task begins. Each kind is counted alone, so that one can't shift another's names.
 #[derive(Debug, Default)]
-pub(crate) struct Namer {
+pub struct Namer {
     parent: EventId,
     counts: Vec<(u64, u64)>,
 }
 
 impl Namer {
+    /// Names things as though the event `cause` began them.
+    pub fn after(cause: EventId) -> Self {
+        Self { parent: cause, counts: Vec::new() }
+    }
+
     pub(crate) fn begin_task(&mut self, task: EventId) {
         self.parent = task;
         self.counts.clear();

@@ -11,6 +11,9 @@ use crate::EventId;
 pub const DEFAULT_JITTER: Duration = Duration::from_millis(4);
 /// A token holds six hex digits of a program's digest.
 pub(crate) const DIGEST_MASK: u32 = 0xff_ffff;
+/// Flips the digest of a program whose scenario has steps. In a stored token without it, a step that had to wait is
+/// named after the event that ended the wait, and so is all that it began.
+pub const NUMBERED_STEPS: u32 = 0x57_e950;
 /// The last second that a JavaScript `Date` can hold.
 const LATEST_DATE: u64 = 8_640_000_000_000;
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use crate::log::{Base, Candidate, Decision, Point, RunLog};
-use crate::schedule::{DIGEST_MASK, Version};
+use crate::schedule::{DIGEST_MASK, NUMBERED_STEPS, Version};
 use crate::{EventId, Plan, Schedule, ScheduleError, Task, Wait};
 use logging::Logger;
 use numbering::Numbering;
@@ -30,6 +30,7 @@ pub struct Scheduler {
     numbering: Numbering,
     logger: Option<Logger>,
     mismatch: Option<ScheduleError>,
+    has_causal_steps: bool,
 }
 
 impl Scheduler {
@@ -65,13 +66,19 @@ impl Scheduler {
 
     /// Ties the run to a digest of its program. A replay of another program's schedule fails.
     pub fn identify(&mut self, digest: u32) -> Result<(), ScheduleError> {
-        let digest = digest & DIGEST_MASK;
+        self.has_causal_steps = self.ahead.is_for(digest ^ NUMBERED_STEPS);
+        let digest = if self.has_causal_steps { self.ahead.program } else { digest & DIGEST_MASK };
         match &mut self.logger {
             Some(logger) => logger.log.schedule.program = digest,
             None if self.ahead.program != digest => return Err(ScheduleError::OtherProgram),
             None => {}
         }
         Ok(())
+    }
+
+    /// Whether the schedule is from before [`NUMBERED_STEPS`].
+    pub fn has_causal_steps(&self) -> bool {
+        self.has_causal_steps
     }
 
     /// Ends the run. A replay fails if part of its schedule went unused.

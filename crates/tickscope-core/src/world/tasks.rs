@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::World;
 use crate::event_id::digest;
 use crate::log::Base;
-use crate::{AgentId, EventId, Moment, Task, TaskId, TaskSource, TaskSpec};
+use crate::{AgentId, EventId, Moment, Namer, Task, TaskId, TaskSource, TaskSpec};
 
 fn kind_of(spec: &TaskSpec) -> u64 {
     digest(spec.source.name()) ^ u64::from(spec.silent)
@@ -15,6 +15,11 @@ impl<T> World<T> {
     /// The id that a task with this `spec` gets if it is queued next.
     pub fn next_event(&self, spec: &TaskSpec) -> EventId {
         self.namer.peek(kind_of(spec))
+    }
+
+    /// Names what the running task begins from here on. Gives the namer that did so far.
+    pub fn replace_namer(&mut self, namer: Namer) -> Namer {
+        std::mem::replace(&mut self.namer, namer)
     }
 
     /// An id for an animation frame callback, which shares its task with others.

@@ -13,7 +13,7 @@ use tickscope::explore::{Observation, Racer};
 use tickscope::scenario::{Cue, DelayRange, Gesture, PATIENCE};
 use tickscope::trace::Redactor;
 use tickscope::{Error, ErrorKind, Host, Stream};
-use tickscope_core::{EventId, Next, Scheduler, TaskId, TaskSource, TaskSpec, World};
+use tickscope_core::{EventId, Namer, Next, Scheduler, TaskId, TaskSource, TaskSpec, World};
 use url::{Position, Url};
 
 use super::BrowserEngine;
@@ -112,6 +112,8 @@ struct Order<'p> {
     /// The tasks of the responses and timers that are held, by their ids and keys.
     held: HashMap<String, TaskId>,
     waiting: Option<Waiting<'p>>,
+    /// The step of each wait that has ended.
+    waits: Vec<EventId>,
     /// How many lists of cues are unfinished. The steps are one.
     open_lists: usize,
     /// When the last cue came, and how many events there had been.
@@ -137,6 +139,7 @@ pub(super) fn run(engine: &BrowserEngine, scheduler: Scheduler, detail: Detail) 
         maps: SourceMaps::new(&page.site),
         held: HashMap::new(),
         waiting: None,
+        waits: Vec::new(),
         open_lists: 0,
         last_cue: (Duration::ZERO, 0),
         last_event: Instant::now(),
@@ -149,6 +152,11 @@ pub(super) fn run(engine: &BrowserEngine, scheduler: Scheduler, detail: Detail) 
     };
     order.play()?;
     order.finish()
+}
+
+/// What ends a step's wait differs from order to order, so what the first of these steps begins is named after this.
+fn step_id(steps_left: &[Cue]) -> EventId {
+    EventId::default().began("step", steps_left.len())
 }
 
 impl<'p> Order<'p> {
@@ -262,7 +270,12 @@ impl<'p> Order<'p> {
             self.waiting = None;
             let time =
                 if matches!(cues[0].gesture, Gesture::Expect { .. }) { Duration::ZERO } else { TIME_TO_SEE };
+            let step = step_id(cues);
+            let earlier = self.waits.iter().filter(|it| **it == step).count();
+            self.waits.push(step);
+            let outer = self.world.replace_namer(Namer::after(step.began("wait", earlier)));
             self.queue_cues(cues, CueKind::Step, DelayRange::new(time, time));
+            self.world.replace_namer(outer);
         }
         Ok(())
     }
@@ -363,6 +376,9 @@ impl<'p> Order<'p> {
             }
             Some(aim) => self.page.release(self.page.press(gesture, aim)?).map(|()| true)?,
         };
+        if is_step {
+            self.world.replace_namer(Namer::after(step_id(cues)));
+        }
         self.last_cue = (self.world.now().at, self.events.len());
         self.queue_after_pause(&cues[1..], kind);
         Ok(is_made)

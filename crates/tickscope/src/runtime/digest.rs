@@ -1,5 +1,7 @@
 //! What ties a schedule to its program.
 
+use tickscope_core::NUMBERED_STEPS;
+
 use crate::Program;
 use crate::agent::Settings;
 
@@ -10,7 +12,7 @@ pub(crate) fn digest(settings: &Settings, program: &Program) -> u32 {
     let text = format!("{}\0{host}\0{seed}\0{}\0{scenario}", program.text.trim_end(), priority.join(","));
     let text = text + &settings.latency.map(String::from).unwrap_or_default();
     let hash = fnv(text.bytes());
-    hash ^ (hash >> 24)
+    hash ^ (hash >> 24) ^ if settings.scenario.world.steps.is_empty() { 0 } else { NUMBERED_STEPS }
 }
 
 pub(crate) fn fnv(bytes: impl IntoIterator<Item = u8>) -> u32 {

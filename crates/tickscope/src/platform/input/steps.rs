@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use boa_engine::{Context, JsResult};
-use tickscope_core::{Moment, TaskId, TaskSpec};
+use tickscope_core::{Moment, Namer, TaskId, TaskSpec};
 
 use super::{Obstacle, Problem, ask, hand, note_at, refuse, unordered};
 use crate::agent::{Agent, Due, Work};
@@ -30,6 +30,8 @@ struct Step {
     deadline: Cell<Option<TaskId>>,
     /// It was made, or given up.
     is_over: Cell<bool>,
+    /// How often it has begun or ceased to wait.
+    turns: Cell<usize>,
 }
 
 pub(super) fn begin(agent: &Agent) {
@@ -47,11 +49,23 @@ fn queue(agent: &Agent, number: usize, from: Moment) {
         (cue.pause, cue.pause.middle()),
     );
     let due = Due::At(arrival.due);
-    Rc::new(Step { cue, number, index, arrival, deadline: Cell::new(None), is_over: Cell::new(false) })
-        .queue_attempt(agent, due);
+    let (deadline, is_over, turns) = Default::default();
+    Rc::new(Step { cue, number, index, arrival, deadline, is_over, turns }).queue_attempt(agent, due);
 }
 
 impl Step {
+    /// What ends a step's wait differs from order to order. What the step begins keeps its id in all of them.
+    fn name_what_follows(&self, agent: &Agent, stage: &str, earlier: usize) {
+        let mut world = agent.run.tasks.event_loop.borrow_mut();
+        if !world.scheduler().has_causal_steps() {
+            world.replace_namer(Namer::after(ExternalEvent::cue_id(self.index).began(stage, earlier)));
+        }
+    }
+
+    fn take_a_turn(&self, agent: &Agent) {
+        self.name_what_follows(agent, "wait", self.turns.replace(self.turns.get() + 1));
+    }
+
     fn queue_attempt(self: Rc<Self>, agent: &Agent, due: Due) {
         let note = note_at(agent, &self.cue.gesture.to_string(), &self.cue.span);
         agent.run.tasks.queue_noted(
@@ -73,8 +87,12 @@ impl Step {
         }
         match self.obstacle(context)? {
             Some(Obstacle { problem: Problem::Invalid, why }) => refuse(agent, why, &self.cue),
-            Some(_) => self.wait(agent),
+            Some(_) => {
+                self.take_a_turn(agent);
+                self.wait(agent);
+            }
             None => {
+                self.name_what_follows(agent, "gesture", 0);
                 self.deadline.take().into_iter().for_each(|task| agent.run.tasks.cancel(task, context));
                 self.is_over.set(true);
                 self.arrival.happen(agent);
@@ -118,8 +136,11 @@ impl Step {
         match (self.obstacle(context)?, &self.cue.gesture) {
             _ if self.is_over.get() => {}
             (Some(_), _) => self.wait(agent),
-            (None, Gesture::Expect { .. }) => self.queue_attempt(agent, Due::NOW),
-            (None, _) => self.queue_attempt(agent, Due::After(TIME_TO_SEE)),
+            (None, gesture) => {
+                let only_looks = matches!(gesture, Gesture::Expect { .. });
+                self.take_a_turn(agent);
+                self.queue_attempt(agent, if only_looks { Due::NOW } else { Due::After(TIME_TO_SEE) });
+            }
         }
         Ok(())
     }
