@@ -15,7 +15,6 @@ use crate::diagnostics;
 
 /// A browser does an order that takes the simulator this much processor time sooner.
 const SLOW_RUN: Duration = Duration::from_secs(2);
-const BROWSER_BUDGET: Duration = Duration::from_secs(60);
 /// How the simulator's notices and advice begin when it lacks something.
 const ABSENT: [&str; 3] = ["tickscope doesn't ", "tickscope runs no ", "the page tried to load "];
 const NO_LAYOUT: &str = "there is no layout";
@@ -181,7 +180,6 @@ pub(super) fn search_in_browser(
     explorer: &Explorer,
     engine: &BrowserEngine,
 ) -> Result<Report> {
-    let explorer = explorer.clone().budget(options.budget.unwrap_or(BROWSER_BUDGET));
     let report = engine.finish(explorer.explore_with(&WithProgress::new(engine, options)?));
     engine.notices().iter().for_each(|notice| diagnostics::note(notice));
     report

@@ -21,6 +21,8 @@ pub(super) struct Pool<'r> {
     pub(super) threads: usize,
     /// No run starts after this.
     pub(super) deadline: Option<Instant>,
+    /// Nor after this, once one of its batch has failed.
+    pub(super) deadline_on_failure: Option<Instant>,
     /// The log of the default order.
     pub(super) usual: Option<RunLog>,
     /// The platform's modules that the default order loaded.
@@ -39,6 +41,7 @@ impl<'r> Pool<'r> {
             clock,
             threads: threads.max(1),
             deadline: None,
+            deadline_on_failure: None,
             usual: None,
             modules: Vec::new(),
             noise: Noise::default(),
@@ -84,12 +87,18 @@ impl<'r> Pool<'r> {
     fn run_trials(&self, trials: &[Trial]) -> Vec<Observation> {
         let results: Vec<OnceLock<Observation>> = trials.iter().map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
+        let has_failure = AtomicBool::new(false);
+        let is_in_time = || {
+            let earlier = self.deadline_on_failure.filter(|_| has_failure.load(Ordering::Relaxed));
+            earlier.or(self.deadline).is_none_or(|end| self.now() < end)
+        };
         let work = || -> Option<()> {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
-                let trial = trials.get(index).filter(|_| self.deadline.is_none_or(|end| self.now() < end))?;
+                let trial = trials.get(index).filter(|_| is_in_time())?;
                 let observation = self.engine.run(trial);
                 self.is_refused.fetch_or(observation.is_none(), Ordering::Relaxed);
+                has_failure.fetch_or(observation.as_ref()?.failure.is_some(), Ordering::Relaxed);
                 results[index].set(observation?).ok()?;
             }
         };

@@ -14,7 +14,7 @@ use super::{Coverage, Cutoff, Engine, EngineKind, Explorer, Observation, Report,
 use crate::{Error, ErrorKind, Limit};
 
 const USUAL_BUDGET: Duration = Duration::from_secs(8);
-/// While nothing has failed and the coverage is lower than wanted.
+/// While nothing has failed, and either the coverage is lower than wanted or the engine is a real one.
 const LONG_BUDGET: Duration = Duration::from_secs(60);
 
 /// Shrinking, and then finding reasons, each have the time of so many default runs, or else a quarter of the budget.
@@ -103,8 +103,9 @@ impl Searching<'_> {
         }
         let Explorer { budget, wanted, enough, stops_at_failure, max_runs, .. } = *self.explorer;
         let (coverage, has_failure) = (self.search.coverage(), self.tally.has_failure());
-        let budget =
-            budget.unwrap_or(if coverage < wanted && !has_failure { LONG_BUDGET } else { USUAL_BUDGET });
+        self.pool.deadline_on_failure = self.began.checked_add(budget.unwrap_or(USUAL_BUDGET));
+        let needs_longer = coverage < wanted || self.engine.kind() == EngineKind::Real;
+        let budget = budget.unwrap_or(if needs_longer && !has_failure { LONG_BUDGET } else { USUAL_BUDGET });
         self.pool.deadline = self.began.checked_add(budget);
         let has_enough =
             enough.is_some_and(|enough| coverage >= enough) && self.search.has_tried_first_stalls();
@@ -166,6 +167,7 @@ impl Searching<'_> {
         assumes.extend(engine.assumptions());
         self.pool.noise = self.tally.remove_noise();
         self.pool.wants_inputs = false;
+        self.pool.deadline_on_failure = None;
         let mut report = Report {
             version: VERSION,
             engine: engine.kind(),
