@@ -40,3 +40,24 @@ export function drive(tests, follows) {
   }
   begin(0);
 }
+
+/** The harness builds a million code points one by one for each test of a property. This cuts them from one string. */
+export function buildStringsQuickly() {
+  const chunk = (/** @type {number} */ start) => Array.from({ length: 0x400 }, (_, index) => start + index);
+  /** @type {string[]} */
+  const chunks = [];
+  /** @type {(first: number, last: number) => string} */
+  function range(first, last) {
+    const parts = [];
+    for (let start = first - (first % 0x400); start <= last; start += 0x400) {
+      const text = (chunks[start / 0x400] ??= String.fromCodePoint(...chunk(start)));
+      const width = text.length / 0x400;
+      parts.push(text.slice(Math.max(0, first - start) * width, (last - start + 1) * width));
+    }
+    return parts.join('');
+  }
+  /** @param {{ loneCodePoints: number[], ranges: [number, number][] }} set */
+  const buildString = ({ loneCodePoints, ranges }) =>
+    String.fromCodePoint(...loneCodePoints) + ranges.map(([first, last]) => range(first, last)).join('');
+  if ('buildString' in globalThis) Object.assign(globalThis, { buildString });
+}

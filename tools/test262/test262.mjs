@@ -8,7 +8,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { TICKSCOPE } from '../record/browser.mjs';
-import { drive } from './driver.mjs';
+import { buildStringsQuickly, drive } from './driver.mjs';
 import { testsIn } from './tests.mjs';
 
 /** @import { Test } from './tests.mjs' */
@@ -51,7 +51,7 @@ const checkout = resolve(positionals[0]);
 function scriptFor(tests, isAlone) {
   const includes = new Set(['assert.js', 'sta.js', ...tests.flatMap((test) => test.includes)]);
   const harness = [...includes].map((name) => readFileSync(join(checkout, 'harness', name), 'utf8'));
-  const start = [HOST, ...harness, drive].join('\n');
+  const start = [HOST, ...harness, `(${buildStringsQuickly})();`, drive].join('\n');
   const [{ code, error, isBare, url }] = tests;
   if (isAlone && !error && !isBare && !url) {
     const mode = code.startsWith('"use strict"') ? '"use strict";' : '';

@@ -188,7 +188,8 @@ impl Layout {
         let wanted = self.with_tombstones(present.clone(), context);
         let kept = present.iter().zip(&wanted).take_while(|(a, b)| a.0 == b.0).count();
         for (key, property) in present[kept..].iter().rev() {
-            let removable = PropertyDescriptor::builder().value(JsValue::undefined()).configurable(true);
+            let removable =
+                PropertyDescriptor::builder().value(0).writable(true).enumerable(false).configurable(true);
             if property.configurable() != Some(true) {
                 self.object.insert_property(key.clone(), removable);
             }
