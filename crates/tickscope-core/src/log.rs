@@ -202,6 +202,8 @@ pub struct RunLog {
     pub(crate) assumed: Assumptions,
     /// The run had more freedom than a log holds.
     pub(crate) overflowed: bool,
+    /// A task ran in a phase of Node's loop, which takes what was due when it began.
+    pub(crate) has_phases: bool,
     pub(crate) schedule: Schedule,
 }
 

@@ -126,7 +126,7 @@ impl Policy {
     pub(crate) fn advance<T>(&mut self, task: &Task<T>, queues: &Queues<T>, now: Duration, next_id: u64) {
         match self {
             Self::Browser(browser) => browser.advance(task, queues, next_id),
-            Self::Node(node) => node.advance(task, now, next_id),
+            Self::Node(node) => node.advance(task, queues, now, next_id),
         }
     }
 
@@ -151,6 +151,12 @@ impl Policy {
     pub(crate) fn begin_in_poll_phase(&mut self) {
         if let Self::Node(node) = self {
             *node = node::Node::polling();
+        }
+    }
+
+    pub(crate) fn note_stall(&mut self, start: Duration) {
+        if let Self::Node(node) = self {
+            node.stalled_at = Some(start);
         }
     }
 

@@ -12,7 +12,7 @@ const MOST_MESSAGES_AT_ONCE: u32 = 1000;
 /// Keeps a turn cheap when very many timers are overdue.
 const MOST_TIMERS_SEARCHED: usize = 1000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
 enum Phase {
     Timers,
     Poll,
@@ -45,6 +45,8 @@ pub(crate) struct Node {
     draining: Option<(Option<u32>, u32)>,
     /// The delay of the timer that ran last. Node keeps a list for each delay.
     timer_list: Option<Duration>,
+    /// When the thread stopped, if it has run no task since. The loop may have gone past any phase that was empty then.
+    pub(super) stalled_at: Option<Duration>,
 }
 
 impl Node {
@@ -108,6 +110,7 @@ impl Node {
         now: Duration,
         jitter: Duration,
     ) -> Vec<&'q Task<T>> {
+        let now = self.stalled_at.unwrap_or(now);
         let certain = |task: &Task<T>| task.delay().is_zero() || task.due.at.saturating_add(jitter) <= now;
         let furthest = free
             .iter()
@@ -119,11 +122,16 @@ impl Node {
         free
     }
 
-    pub(super) fn advance<T>(&mut self, task: &Task<T>, now: Duration, next_id: u64) {
-        if self.distance(task, Duration::ZERO) > 0 {
+    pub(super) fn advance<T>(&mut self, task: &Task<T>, queues: &Queues<T>, now: Duration, next_id: u64) {
+        // A new lap would first have run the immediates, so a task that overtakes one has joined this phase.
+        let is_waiting = |immediate: &Task<T>| !immediate.spec.silent && self.phase < Phase::Check;
+        let joins = self.distance(task, Duration::ZERO) == PHASES
+            && queues.queue(TaskSource::Immediate).next().is_some_and(is_waiting);
+        if !joins && self.distance(task, Duration::ZERO) > 0 {
             let began_at = now.max(task.due.at);
             *self = Self { phase: Phase::of(task), began_at, first_new_id: next_id, ..Self::default() };
         }
+        self.stalled_at = None;
         self.timer_list = (task.spec.source == TaskSource::Timer).then(|| task.delay());
         if task.spec.source == TaskSource::Message {
             let so_far =

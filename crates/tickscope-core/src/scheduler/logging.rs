@@ -195,11 +195,12 @@ impl Scheduler {
         }
     }
 
-    pub(crate) fn note_started<T>(&mut self, task: &Task<T>, overdue: bool) {
+    pub(crate) fn note_started<T>(&mut self, task: &Task<T>, overdue: bool, is_in_a_phase: bool) {
         self.numbering.begin_turn(task.number);
         self.running = task.name;
         self.readings = 0;
         let Some(logger) = &mut self.logger else { return };
+        logger.log.has_phases |= is_in_a_phase;
         logger.path = path_after(logger.path, task.name, overdue);
         logger.running = logger.events.remove(&task.name);
         if let Some(event) = logger.running {

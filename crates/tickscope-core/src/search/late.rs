@@ -27,12 +27,24 @@ struct Unexamined {
     turns: usize,
 }
 
+/// Whether `event` can go in `turn` of `log`.
+#[derive(Debug)]
+struct Question {
+    log: Rc<RunLog>,
+    turn: usize,
+    event: usize,
+    /// Only the stalls ahead of the turns before this one are left to try. None while no plan has been made.
+    stalls_left: Option<usize>,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Late {
     unexamined: VecDeque<Unexamined>,
     /// Each plan, by the digest of the order that it begins with.
     untried: VecDeque<(u64, Plan)>,
     under_way: usize,
+    /// By the same digests. Node's phases may forbid an order with one stall, and allow it with an earlier one.
+    retries: FxHashMap<u64, Question>,
     /// The digests of the orders that a run has begun with.
     taken: FxHashSet<u64>,
     /// Those that have been asked about. Invariant: each is impossible, taken, untried or under way, or `has_gaps`.
@@ -85,6 +97,13 @@ impl Late {
     /// Takes in what became of the plan that had `task` go next in `turn`, after the order with the digest `prefix`.
     pub(super) fn settle(&mut self, prefix: u64, turn: usize, task: EventId, log: Option<&RunLog>) {
         self.under_way -= 1;
+        let order = order_after(prefix, task);
+        let has_missed = log.is_some_and(|log| log.prefixes().get(turn + 1) != Some(&order));
+        if let Some(question) = self.retries.remove(&order).filter(|_| has_missed) {
+            // The network knows no phases, so it can't prove that no stall will do.
+            self.has_gaps |= !self.ask(&Timeline::of(&question.log.clone()), prefix, question);
+            return;
+        }
         let got_there = log.filter(|log| turn < log.turns.len() && log.prefixes()[turn] == prefix);
         // If it was in time and still didn't go, the host's rules forbid it.
         let is_settled = got_there
@@ -130,13 +149,26 @@ impl Late {
             if is_known || self.parts_a_relay(run, turn, event, is_in_tree) || !self.examined.insert(order) {
                 continue;
             }
-            if let Some(Solution { lengths, late, stall }) = self.solve(&run.timeline, turn, event) {
-                let mut plan = Plan::after(log, &lengths, log.order().take(turn).chain([task]).collect());
-                plan.wishes.late = late;
-                plan.wishes.stall = stall;
-                self.untried.push_back((order, plan.with_purpose(Purpose::Late { prefix, turn, task })));
-            }
+            self.ask(&run.timeline, prefix, Question { log: log.clone(), turn, event, stalls_left: None });
         }
+    }
+
+    /// Gives whether there is a new plan for it.
+    fn ask(&mut self, timeline: &Timeline, prefix: u64, mut question: Question) -> bool {
+        let Some(Solution { lengths, late, stall }) = self.solve(timeline, &mut question) else {
+            return false;
+        };
+        let Question { ref log, turn, event, .. } = question;
+        let task = log.events[event].name;
+        let mut plan = Plan::after(log, &lengths, log.order().take(turn).chain([task]).collect());
+        plan.wishes.late = late;
+        plan.wishes.stall = stall;
+        let order = order_after(prefix, task);
+        self.untried.push_back((order, plan.with_purpose(Purpose::Late { prefix, turn, task })));
+        if log.has_phases && self.longest_stall > 0 {
+            self.retries.insert(order, question);
+        }
+        true
     }
 
     /// Whether `event` in `turn` would come between a relay and its sequel, when it can also go before both.
@@ -159,11 +191,19 @@ impl Late {
     }
 
     /// With no stall if that will do, and otherwise with one as late as can be.
-    fn solve(&mut self, timeline: &Timeline, turn: usize, event: usize) -> Option<Solution> {
-        let mut stalls = vec![None];
+    fn solve(&mut self, timeline: &Timeline, question: &mut Question) -> Option<Solution> {
+        let Question { turn, event, stalls_left, .. } = *question;
+        let mut stalls = if stalls_left.is_none() { vec![None] } else { Vec::new() };
         if self.longest_stall > 0 && turn <= MOST_TURNS_WITH_A_STALL {
-            for first in (0..=turn).rev() {
-                let window = |last| Some(StallWindow { first, last, longest: self.longest_stall });
+            for first in (0..stalls_left.unwrap_or(turn + 1)).rev() {
+                let window = |last| {
+                    Some(StallWindow {
+                        first,
+                        last,
+                        longest: self.longest_stall,
+                        outlasts_next: stalls_left.is_some(),
+                    })
+                };
                 stalls.extend((first..=turn).map(window));
             }
         }
@@ -171,6 +211,8 @@ impl Late {
             let network = timeline.network(turn, event, stall);
             self.effort += network.size();
             if let Some(solution) = network.solve() {
+                question.stalls_left =
+                    Some(stall.filter(|it| it.outlasts_next).map_or(turn + 1, |it| it.first));
                 return Some(solution);
             }
         }
@@ -244,7 +286,9 @@ impl<'l> Run<'l> {
                 && event.lane.is_some()
                 && event.lane == log.events[winner].lane;
             let is_near = event.due_at <= start + if shares_a_lane { log.jitter() } else { 0 };
-            let is_forbidden = is_near && !was_legal && log.events[winner].wait == Some(0);
+            let may_join_the_phase = log.has_phases && longest_stall > 0;
+            let is_forbidden =
+                !may_join_the_phase && is_near && !was_legal && log.events[winner].wait == Some(0);
             if index != winner && event.due_at <= start + reach && !is_forbidden {
                 rivals.push(index);
             }

@@ -36,6 +36,8 @@ pub(super) struct StallWindow {
     pub(super) first: usize,
     pub(super) last: usize,
     pub(super) longest: i64,
+    /// The new task is due by its end, so a phase of Node's loop that begins then takes that task too.
+    pub(super) outlasts_next: bool,
 }
 
 /// A machine on which the wanted order comes about.
@@ -256,6 +258,9 @@ impl Network<'_> {
         if let Some(stall) = self.stall {
             for earlier in self.predecessors(stall.first) {
                 self.require(earlier, self.stall_end(stall), -TOLERANCE);
+            }
+            if stall.outlasts_next {
+                self.require(timeline.due[self.order[self.last_turn()]], self.stall_end(stall), 0);
             }
             self.require(self.stall_end(stall), timeline.start(stall.first), 0);
             self.require(timeline.start(stall.last), self.stall_end(stall), timeline.slack);

@@ -103,6 +103,7 @@ impl<T> World<T> {
             let agent = &mut self.agents[agent.0 as usize];
             agent.time = start.saturating_add(length);
             agent.stall_end = agent.time;
+            agent.policy.note_stall(start);
             agent.catch_up();
         }
         length
@@ -191,7 +192,7 @@ impl<T> World<T> {
         }
         if !task.spec.silent {
             self.turns = self.turns.wrapping_add(1);
-            self.scheduler.note_started(&task, overdue);
+            self.scheduler.note_started(&task, overdue, self.phase().is_some());
             let late = self.scheduler.lateness();
             self.clock.spend(late);
             self.last_start = self.last_start.saturating_add(late);

@@ -1,6 +1,7 @@
 //! Seeded property tests of the loop and the search, on models of programs.
 
 mod agents;
+mod libuv;
 mod model;
 mod oracle;
 mod order;

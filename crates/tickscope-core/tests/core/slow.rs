@@ -8,14 +8,16 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tickscope_core::TaskSource::{Message, Network, Timer};
-use tickscope_core::{Coverage, Host};
+use tickscope_core::{Coverage, Host, TaskSource};
 
 use crate::model::{Node, Setting, ms, order};
 
-type Orders = BTreeSet<Vec<usize>>;
+pub(crate) type Orders = BTreeSet<Vec<usize>>;
+/// Nodes, oldest first, each with its due time.
+pub(crate) type Pending = Vec<(usize, u64)>;
 
 /// In milliseconds. One step lies inside the jitter, and two lie outside.
-const GRID: u64 = 3;
+pub(crate) const GRID: u64 = 3;
 
 /// In steps.
 #[derive(Clone, Copy)]
@@ -31,8 +33,7 @@ struct Machine {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct State {
     order: Vec<usize>,
-    /// Oldest first, each with its due time.
-    pending: Vec<(usize, u64)>,
+    pending: Pending,
     now: u64,
     stall_end: Option<u64>,
 }
@@ -86,30 +87,33 @@ impl Machine {
     }
 }
 
-/// A state for each choice of the children's delays.
-fn queue_children(nodes: &[Node], parent: Option<usize>, state: State) -> Vec<State> {
-    let mut states = vec![state];
+/// The children of `parent`, for each choice of their delays.
+pub(crate) fn choices_of_children(nodes: &[Node], parent: Option<usize>, now: u64) -> Vec<Pending> {
+    let mut choices = vec![Pending::new()];
     for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.parent == parent) {
-        let with_each_delay = |state: State| {
-            (node.delay.0 / GRID..=node.delay.1 / GRID).map(move |delay| {
-                let mut next = state.clone();
-                next.pending.push((index, state.now + delay));
-                next
-            })
+        let with_each_delay = |earlier: Pending| {
+            (node.delay.0 / GRID..=node.delay.1 / GRID)
+                .map(move |delay| [&earlier[..], &[(index, now + delay)]].concat())
         };
-        states = states.into_iter().flat_map(with_each_delay).collect();
+        choices = choices.into_iter().flat_map(with_each_delay).collect();
     }
-    states
+    choices
 }
 
-/// Most nodes follow the one before, so that chains are long.
-fn programs() -> impl Strategy<Value = Vec<Node>> {
+fn queue_children(nodes: &[Node], parent: Option<usize>, state: State) -> Vec<State> {
+    let with =
+        |children: Pending| State { pending: [state.pending.clone(), children].concat(), ..state.clone() };
+    choices_of_children(nodes, parent, state.now).into_iter().map(with).collect()
+}
+
+/// Most nodes follow the one before, so that chains are long. `prompt` is the source of those that are due at once.
+pub(crate) fn programs(prompt: TaskSource) -> impl Strategy<Value = Vec<Node>> {
     let node = (0..5_usize, 0..5, 1..7_u64, select(&[0, 0, 1, 2][..]));
-    prop::collection::vec(node, 3..=5).prop_map(|nodes| {
+    prop::collection::vec(node, 3..=5).prop_map(move |nodes| {
         let node = |(index, (back, kind, low, width)): (usize, _)| {
             let node = match kind {
                 0 | 1 => Node::new(Timer, low * GRID, low * GRID),
-                2 => Node::new(Message, 0, 0),
+                2 => Node::new(prompt, 0, 0),
                 _ => Node::new(Network, low * GRID, (low + width) * GRID),
             };
             Node { parent: index.checked_sub([1, 1, 2, usize::MAX, usize::MAX][back]), ..node }
@@ -123,11 +127,11 @@ proptest! {
 
     #[test]
     fn a_complete_search_has_the_orders_of_every_slow_machine(
-        mut nodes in programs(),
+        mut nodes in programs(Message),
         host in select(&[Host::Chromium, Host::Firefox, Host::Node][..]),
         stall in select(&[0, 0, 3][..]),
     ) {
-        // The brute force has no phases, so Node gets only timers.
+        // Node's other sources go by phases, which `libuv.rs` has.
         for node in nodes.iter_mut().filter(|_| host.is_node()) {
             let delay = node.delay.0.max(GRID);
             (node.source, node.delay) = (Timer, (delay, delay));
