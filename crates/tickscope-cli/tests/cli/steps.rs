@@ -132,3 +132,38 @@ fn a_locator_finds_what_playwrights_does() {
         expected.iter().map(|(locator, _)| format!("[[step]]\nhover = '{locator}'\n")).collect();
     assert_eq!(play(&["run"], page, &steps).lines(), expected.map(|(_, id)| id));
 }
+
+/// The buttons come with the later of two responses, and each asks for a list.
+const LATE_BUTTONS: [&str; 2] = [
+    r#"<p id=out></p><script>
+  const show = async (tag) => (out.textContent = await (await fetch('/list?' + tag)).text());
+  Promise.all([fetch('/user'), fetch('/tags')]).then(() => {
+    out.insertAdjacentHTML('afterend', '<button id=a>a</button><button id=b>b</button>');
+    a.onclick = b.onclick = (event) => show(event.target.id);
+  });
+</script>
+"#,
+    r#"assert = "out.textContent === 'b'"
+step = [{ click = '#a', after = '10ms' }, { click = '#b' }]
+route = [{ url = '/list?a', text = 'a', latency = '20ms..400ms' }, { url = '/*', text = 'b', latency = '20ms..400ms' }]
+"#,
+];
+
+#[test]
+fn what_a_step_begins_keeps_its_id_whichever_event_ends_its_wait() {
+    let [page, scenario] = LATE_BUTTONS;
+    let report = play(&["explore", "--format", "json"], page, scenario).json();
+    let failing = report["outcomes"][1]["schedule"].as_str().expect("a failing order");
+    // The script's first request now takes longer than its second.
+    let replay = play(&["run", "--schedule", &format!("{failing}:d.fnskhf45=300")], page, scenario);
+    replay.assert_says(&["`out.textContent === 'b'` is false"]);
+    assert_eq!(replay.status, 1);
+}
+
+#[test]
+fn a_token_that_names_a_step_after_the_end_of_its_wait_replays() {
+    let [page, scenario] = LATE_BUTTONS;
+    let replay = play(&["run", "--schedule", "v2:bba49e:d.ebga86m0=80"], page, scenario);
+    replay.assert_says(&["`out.textContent === 'b'` is false"]);
+    assert_eq!(replay.status, 1);
+}
