@@ -119,7 +119,7 @@ impl Project {
         let nearest = packages.first().copied().unwrap_or(if own.starts_with(&here) { &here } else { own });
         let above = packages.iter().copied().skip(1).take_while(|folder| folder.starts_with(&here));
         for folder in std::iter::once(nearest).chain(above) {
-            if let Some(script) = script_in(folder, config.as_deref())? {
+            if let Some(script) = script_in(folder, start, config.as_deref())? {
                 return Self::new(folder, script, config.clone());
             }
         }
@@ -151,10 +151,10 @@ impl Project {
 }
 
 /// The `test` script decides. Without one, a configuration does, and then the dependencies.
-fn script_in(folder: &Path, config: Option<&Path>) -> Result<Option<Script>> {
+fn script_in(folder: &Path, start: &Path, config: Option<&Path>) -> Result<Option<Script>> {
     let manifest = Manifest::read(folder)?;
     let named = config.and_then(Path::file_name).and_then(|name| Runner::of_config(&name.to_string_lossy()));
-    let script = match script::read(&manifest.scripts) {
+    let script = match script::read(&manifest.scripts, &tickscope_process::relative(start, folder)) {
         Err(other) if named.is_none() => bail!(cannot_drive(&other)),
         script => script.ok().flatten(),
     };

@@ -9,9 +9,8 @@ const MOST_NESTING: usize = 5;
 const PACKAGE_MANAGERS: [&str; 7] = ["npm", "pnpm", "yarn", "run-s", "run-p", "npm-run-all", "concurrently"];
 /// Commands that run the rest of their line.
 const WRAPPERS: [&str; 9] = ["cross-env", "env", "npx", "pnpx", "nyc", "c8", "istanbul", "dotenv", "env-cmd"];
-const OTHER_RUNNERS: [&str; 15] = [
+const OTHER_RUNNERS: [&str; 14] = [
     "ava",
-    "borp",
     "bun",
     "craco",
     "cypress",
@@ -51,6 +50,13 @@ impl Script {
     pub(super) fn bare(runner: Runner) -> Self {
         let (config, arguments, patterns, node_arguments, env) = Default::default();
         Self { runner, config, arguments, patterns, node_arguments, env }
+    }
+
+    /// Whether one of its own paths, as far as that has no wildcard, is a part of `file`.
+    fn names(&self, file: &str) -> bool {
+        let starts =
+            self.patterns.iter().filter_map(|it| it.trim_start_matches("./").split(['*', '{']).next());
+        starts.filter(|start| !start.is_empty()).any(|start| file.contains(start))
     }
 
     fn with_arguments(runner: Runner, words: &[String]) -> Self {
@@ -94,11 +100,16 @@ impl Script {
     }
 }
 
-/// The first runner that `test` starts. An `Err` names a runner that tickscope can't drive.
-pub(super) fn read(scripts: &BTreeMap<String, String>) -> Result<Option<Script>, String> {
+/// Of the runners that `test` starts, the one that it gives `file`, or else the first. An `Err` names a runner that
+/// tickscope can't drive.
+pub(super) fn read(scripts: &BTreeMap<String, String>, file: &str) -> Result<Option<Script>, String> {
     let mut other = None;
-    let script = ["test", "test:unit"].iter().find_map(|name| named(name, &[], scripts, 0, &mut other));
-    match (script, other) {
+    let mut found = ["test", "test:unit"]
+        .iter()
+        .flat_map(|name| named(name, &[], scripts, 0, &mut other))
+        .collect::<Vec<_>>();
+    let place = found.iter().position(|script| script.names(file)).unwrap_or(0);
+    match (found.drain(..).nth(place), other) {
         (None, Some(other)) => Err(other),
         (script, _) => Ok(script),
     }
@@ -110,13 +121,12 @@ fn named(
     scripts: &BTreeMap<String, String>,
     depth: usize,
     other: &mut Option<String>,
-) -> Option<Script> {
-    if depth > MOST_NESTING {
-        return None;
-    }
-    let words = [&shlex::split(scripts.get(name)?)?, more].concat();
-    let mut commands = words.split(|word| matches!(word.as_str(), "&&" | "||" | ";" | "|"));
-    commands.find_map(|words| command(words, scripts, depth, other))
+) -> Vec<Script> {
+    let line = scripts.get(name).filter(|_| depth <= MOST_NESTING);
+    let Some(words) = line.and_then(|line| shlex::split(line)) else { return Vec::new() };
+    let words = [&words, more].concat();
+    let commands = words.split(|word| matches!(word.as_str(), "&&" | "||" | ";" | "|"));
+    commands.flat_map(|words| command(words, scripts, depth, other)).collect()
 }
 
 fn command(
@@ -124,52 +134,62 @@ fn command(
     scripts: &BTreeMap<String, String>,
     depth: usize,
     other: &mut Option<String>,
-) -> Option<Script> {
+) -> Vec<Script> {
     let (mut env, mut before) = (Vec::new(), None::<(&str, usize)>);
     for (index, word) in words.iter().enumerate() {
         let rest = &words[index + 1..];
         let program = word.rsplit('/').next().unwrap_or(word);
         let program = program.strip_suffix(".js").or(program.strip_suffix(".mjs")).unwrap_or(program);
         let is_managed = before.is_some_and(|(before, _)| PACKAGE_MANAGERS.contains(&before));
-        let found = match (program, word.split_once('=')) {
+        let mut found = match (program, word.split_once('=')) {
             (_, Some((name, value))) if name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_') => {
                 env.push((name.to_owned(), value.to_owned()));
-                None
+                Vec::new()
             }
             _ if is_managed && scripts.contains_key(word) => {
                 let takes_arguments = matches!(before, Some(("npm" | "pnpm" | "yarn", _)));
                 named(word, if takes_arguments { rest } else { &[] }, scripts, depth + 1, other)
             }
-            ("vitest", _) => Some(Script::with_arguments(Runner::Vitest, rest)),
-            ("jest", _) => Some(Script::with_arguments(Runner::Jest, rest)),
-            ("mocha" | "_mocha", _) => Some(Script::with_arguments(Runner::Mocha, rest)),
+            ("vitest", _) => vec![Script::with_arguments(Runner::Vitest, rest)],
+            ("jest", _) => vec![Script::with_arguments(Runner::Jest, rest)],
+            ("mocha" | "_mocha", _) => vec![Script::with_arguments(Runner::Mocha, rest)],
+            // It hands its files to `node:test`.
+            ("borp", _) => {
+                let mut patterns = Script::with_arguments(Runner::Node, rest).patterns;
+                if patterns.is_empty() {
+                    patterns.push("**/*.test.{js,mjs,cjs}".to_owned());
+                }
+                vec![Script { patterns, ..Script::bare(Runner::Node) }]
+            }
             ("node" | "tsx", _) if rest.iter().any(|it| it == "--test") => {
                 let mut script = Script::with_arguments(Runner::Node, rest);
                 script.node_arguments = std::mem::take(&mut script.arguments);
                 script.node_arguments.extend((program == "tsx").then(|| "--import=tsx".to_owned()));
-                return Some(Script { env, ..script });
+                return vec![Script { env, ..script }];
             }
             _ if program == "node" || WRAPPERS.contains(&program) || PACKAGE_MANAGERS.contains(&program) => {
                 before = Some((program, index));
-                None
+                Vec::new()
             }
             _ if OTHER_RUNNERS.contains(&program) => {
                 other.get_or_insert_with(|| program.to_owned());
-                return None;
+                return Vec::new();
             }
             // Some other program, unless this is an argument of a wrapper.
-            _ if before.is_none() => return None,
-            _ => None,
+            _ if before.is_none() => return Vec::new(),
+            _ => Vec::new(),
         };
-        if let Some(mut script) = found {
+        for script in &mut found {
             if let Some(("node", start)) = before {
                 script.node_arguments = words[start + 1..index].to_vec();
             }
-            script.env.splice(0..0, env);
-            return Some(script);
+            script.env.splice(0..0, env.iter().cloned());
+        }
+        if !found.is_empty() {
+            return found;
         }
     }
-    None
+    Vec::new()
 }
 
 #[cfg(test)]
@@ -177,8 +197,12 @@ mod tests {
     use super::*;
 
     fn parsed(test: &str) -> Result<Option<Script>, String> {
+        parsed_for(test, "")
+    }
+
+    fn parsed_for(test: &str, file: &str) -> Result<Option<Script>, String> {
         let scripts = [("test", test), ("unit", "TZ=UTC jest -c unit.json"), ("lint", "eslint jest")];
-        read(&scripts.into_iter().map(|(name, line)| (name.to_owned(), line.to_owned())).collect())
+        read(&scripts.into_iter().map(|(name, line)| (name.to_owned(), line.to_owned())).collect(), file)
     }
 
     fn script(test: &str) -> Script {
@@ -215,6 +239,13 @@ mod tests {
         let node = script("node --import tsx --test test/*.ts");
         assert_eq!(node.node_arguments, ["--import", "tsx"]);
         assert_eq!(node.patterns, ["test/*.ts"]);
+    }
+
+    #[test]
+    fn a_file_goes_to_the_runner_that_the_script_gives_it_to() {
+        let runner =
+            |file| parsed_for("borp --timeout 100 && jest ./test/jest", file).unwrap().unwrap().runner;
+        assert_eq!(["test/a.test.js", "test/jest/a.js"].map(runner), [Runner::Node, Runner::Jest]);
     }
 
     #[test]
