@@ -128,7 +128,9 @@ fn name_of_source(site: &Site, map: &Url, source: &str) -> String {
     // A build's sources lie above the folder that is served, so only the map's own path leads to them.
     let on_disk = || {
         let map = Url::from_file_path(site.app.files.as_ref()?.path_of(map)?).ok()?;
-        Some(relative(&map.join(source).ok()?.to_file_path().ok()?))
+        let path = map.join(source).ok()?.to_file_path().ok()?;
+        // Angular's start from the project's folder too, with nothing to show it.
+        Some(if source.starts_with("src/") && !path.exists() { source.to_owned() } else { relative(&path) })
     };
     on_disk().or_else(|| Some(name_of(site, &map.join(source).ok()?))).unwrap_or_else(|| source.to_owned())
 }

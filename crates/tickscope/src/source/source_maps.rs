@@ -95,7 +95,13 @@ impl Sources {
             Some((_, rest)) => {
                 self.locate_beside(&self.root()?.join("package.json"), rest.split_once('/')?.1)
             }
-            None => self.locate_beside(map_path, &source),
+            // Angular's start from there too, with nothing to show it.
+            None => match self.locate_beside(map_path, &source) {
+                Some(path) if source.starts_with("src/") && !path.exists() => {
+                    self.locate_beside(&self.root()?.join("package.json"), &source)
+                }
+                path => path,
+            },
         }?;
         let name = self.name_of(&path);
         let is_ignored = map.get_x_google_ignore_list().is_some_and(|list| list.contains(&index));
