@@ -1,7 +1,7 @@
-// Stalls between two readings of the clock, and sleeps that measure short.
+// Stalls between two readings of the clock, sleeps that measure short, and a clock that seems to stand still.
 
-const { callerOf, reach, stall, wrap } = require('./points.cjs');
-const { noteReading, shortReading } = require('./sleeps.cjs');
+const { callerOf, planned, reach, stall, wrap } = require('./points.cjs');
+const { noteReading, shortReading, stillReading } = require('./sleeps.cjs');
 const { soonest } = require('./timers.cjs');
 
 /** React yields to other tasks once it has worked this long. */
@@ -18,7 +18,10 @@ function reading(clock, wrapper, read) {
   const short = shortReading(clock);
   const isShort = reach('short-sleep', caller, { isIdle: short === undefined }, short !== undefined);
   stall(reach('reading', caller));
-  const value = isShort === undefined ? read() : Math.min(short ?? Infinity, read());
+  const last = clock === 'Date' ? stillReading() : undefined;
+  if (last !== undefined) reach('still', { ...caller, place: 'date' });
+  const isStill = last !== undefined && planned('still:date:0') !== undefined;
+  const value = isStill ? last : Math.min(isShort === undefined ? Infinity : (short ?? Infinity), read());
   noteReading(clock, value);
   return value;
 }

@@ -1,4 +1,4 @@
-// Slow I/O: work that waits its turn in Node's thread pool, or a write that is slow to reach a server.
+// Slow I/O: work that waits its turn in Node's thread pool, or a connection that is slow.
 
 const fs = require('node:fs');
 const { Socket } = require('node:net');
@@ -17,6 +17,9 @@ const WITH_CALLBACKS = [
 
 /** How many bytes any system takes without making the writer wait. */
 const SOCKET_BUFFER = 16 << 10;
+
+/** No line of JavaScript calls for a chunk. */
+const REPLY = { place: 'reply', via: '', isOwn: false, trace: {} };
 
 /** @type {Promise<unknown> | undefined} The end of the work that is held. */
 let heldWork;
@@ -115,11 +118,41 @@ function watchSockets() {
     wrap(Socket.prototype, name, (real, socket, args) => (flush(socket), Reflect.apply(real, socket, args)));
 }
 
+/** What a server sends is held, and then comes in one piece, as TCP may join it. */
+function watchReplies() {
+  /** @type {WeakMap<Socket, (Buffer | null)[]>} */
+  const unread = new WeakMap();
+  const { push } = Socket.prototype;
+  const flush = (/** @type {Socket} */ socket) => {
+    const chunks = unread.get(socket) ?? [];
+    unread.delete(socket);
+    if (chunks.length === 0 || socket.destroyed) return;
+    push.call(socket, Buffer.concat(chunks.filter((it) => it !== null)));
+    if (chunks.includes(null)) push.call(socket, null);
+  };
+  wrap(Socket.prototype, 'push', (real, socket, args) => {
+    const [chunk] = args;
+    if (unread.has(socket)) return Boolean(unread.get(socket)?.push(chunk && Buffer.from(chunk)));
+    const isReply = Buffer.isBuffer(chunk) && !socket.server && socket.remotePort !== undefined;
+    const ms = isReply ? reach('io', REPLY, { label: 'data from a server' }, !held.has('io')) : undefined;
+    if (ms === undefined) return Reflect.apply(real, socket, args);
+    unread.set(socket, [Buffer.from(chunk)]);
+    heldWork = hold('io', ms).then(() => flush(socket));
+    return true;
+  });
+  // An error, such as a reset, comes only after the bytes that went before it.
+  wrap(Socket.prototype, 'destroy', (real, socket, args) => {
+    if (args[0]?.syscall) flush(socket);
+    return Reflect.apply(real, socket, args);
+  });
+}
+
 function watchIo() {
   for (const [owner, prefix, names] of WITH_CALLBACKS)
     for (const name of names) watchCallback(owner, prefix, name);
   FILES.forEach(watchPromise);
   watchSockets();
+  watchReplies();
 }
 
 module.exports = { FILES, watchIo };

@@ -1,6 +1,8 @@
 // The least that a clock can show after a sleep. Node's timers count whole milliseconds on another clock, so a sleep
 // can measure up to 1 ms short.
 
+const { now } = require('./points.cjs');
+
 /**
  * @typedef {Record<string, number>} Readings By clock.
  * @typedef {{ least: Readings, cpuMs: number, hasSlept: boolean }} Task
@@ -21,6 +23,12 @@ function cpuMs() {
   return (user + system) / 1000;
 }
 
+/** @type {{ value: number, until: number } | undefined} What `Date` showed, and until when a quick machine would too. */
+let still;
+
+/** The last reading of `Date`, unless a timer has fired since, or more than quick work has been done. */
+const stillReading = () => (still && now() < still.until ? still.value : undefined);
+
 /** @param {Readings} least @param {boolean} hasSlept */
 function know(least, hasSlept) {
   const own = { least, cpuMs: cpuMs(), hasSlept };
@@ -33,13 +41,17 @@ const quickTask = () => (task && cpuMs() - task.cpuMs < QUICK_MS ? task : undefi
 
 /** @param {string} clock @param {number} value */
 function noteReading(clock, value) {
+  if (clock === 'Date' && value !== still?.value) still = { value, until: now() + QUICK_MS };
   know({ ...quickTask()?.least, [clock]: value }, false);
 }
 
 /** Call it as a timer is set. @param {number} delay @returns {() => void} To call as that fires. */
 function noteSleep(delay) {
   const least = Object.entries(quickTask()?.least ?? {}).map(([clock, value]) => [clock, value + delay]);
-  return () => (least.length > 0 ? know(Object.fromEntries(least), true) : undefined);
+  return () => {
+    if (still) still.until = 0;
+    if (least.length > 0) know(Object.fromEntries(least), true);
+  };
 }
 
 /** Nothing, unless only sleeps and quick work lie between the last reading and now. @param {string} clock */
@@ -49,4 +61,4 @@ function shortReading(clock) {
   return known.least[clock] - (clock === 'Date' ? 1 : 0.5);
 }
 
-module.exports = { noteReading, noteSleep, shortReading };
+module.exports = { noteReading, noteSleep, shortReading, stillReading };

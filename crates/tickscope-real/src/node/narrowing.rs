@@ -114,21 +114,23 @@ pub(super) fn narrow(mut cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
     shorten(&mut proved, run);
     let mut kept = Vec::new();
     for case in proved {
-        if outlasts_a_busy_spell(&case, run)? {
+        if comes_and_goes(&case, run)? {
             kept.push(case);
         }
     }
     Some(kept)
 }
 
-/// A spell of load times a test out for several runs in a row. So a time-out must also come and go with its change.
-fn outlasts_a_busy_spell(case: &Case, run: &mut Run) -> Option<bool> {
-    let Some(culprit) = case.culprit.as_ref().filter(|culprit| culprit.result.is_time_out()) else {
-        return Some(true);
-    };
-    for _ in 0..2 {
-        if case.recurs(&run(Plan(case.control()))?) || !case.recurs(&run(Plan(vec![culprit.change.clone()]))?)
-        {
+/// A test that fails by itself, or in a spell of load, can seem to follow any change for a few runs. So it must follow
+/// its change once more; twice if it timed out, or if the change only makes chance take one side.
+fn comes_and_goes(case: &Case, run: &mut Run) -> Option<bool> {
+    let Some(culprit) = &case.culprit else { return Some(false) };
+    let is_doubtful = culprit.result.is_time_out() || matches!(culprit.point.kind, Kind::Low | Kind::High);
+    for _ in 0..1 + usize::from(is_doubtful) {
+        let goes = !case.recurs(&run(Plan(case.control()))?);
+        // A delay leaves the rest of the run to the machine, so it may need a second try.
+        let mut comes = || Some(case.recurs(&run(Plan(vec![culprit.change.clone()]))?));
+        if !(goes && (comes()? || (!is_doubtful && comes()?))) {
             return Some(false);
         }
     }
@@ -158,7 +160,10 @@ fn shorten(cases: &mut [Case], run: &mut Run) {
         let Some(seen) = run(Plan(changes.iter().flatten().cloned().collect())) else { return };
         for ((case, low), change) in cases.iter_mut().zip(&mut harmless).zip(changes) {
             match (case.recurs(&seen), &mut case.culprit, change) {
-                (true, Some(culprit), Some(change)) => culprit.shortest_ms = Some(change.amount),
+                (true, Some(culprit), Some(change)) => {
+                    culprit.shortest_ms = Some(change.amount);
+                    seen.test(&case.test).into_iter().for_each(|it| culprit.result = it.clone());
+                }
                 (false, _, Some(change)) => *low = change.amount,
                 _ => {}
             }

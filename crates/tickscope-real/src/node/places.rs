@@ -75,6 +75,7 @@ impl Places {
             }
             Kind::Teardown => format!("a timer{leak} fires after the window has closed"),
             Kind::ShortSleep => format!("a sleep measures up to 1 ms short{place}, as Node's timers allow"),
+            Kind::Still => format!("the clock shows the same millisecond twice{place}, as on a fast machine"),
             Kind::Fast => "the machine finishes its other work before a timer is due".to_owned(),
             Kind::Io | Kind::Overtaken => format!("{label}{place} is slow, by up to {ms} ms"),
             Kind::Answer => format!("the answer of {label}{place} comes after the next one"),

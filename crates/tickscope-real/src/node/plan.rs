@@ -25,6 +25,8 @@ pub enum Kind {
     Teardown,
     /// A sleep measures 1 ms short.
     ShortSleep,
+    /// Readings of the clock that only quick work lies between show the same millisecond.
+    Still,
     /// The machine finishes its immediate work before a timer is due.
     Fast,
     /// I/O waits until other I/O has overtaken it.

@@ -47,6 +47,7 @@ impl Limits {
             Kind::Answer if self.latency_ms > 0 && has_rival() => Some((2, self.latency_ms, Self::IO_MS)),
             Kind::ShortSleep => Some((2, 1, 0)),
             Kind::Low if point.time == 0 => Some((2, draws(), 0)),
+            Kind::Still if point.time == 0 => Some((3, 1, 0)),
             Kind::High if point.time == 0 => Some((3, draws(), 0)),
             _ => None,
         }

@@ -36,7 +36,7 @@ fn cause(finding: &Finding, point: &Point) -> Cause {
         Kind::Low | Kind::High => Cause::Chance,
         Kind::Io => Cause::Io,
         _ if point.leak.is_some() || is_elsewhere => Cause::Leak,
-        Kind::ShortSleep => Cause::Clock,
+        Kind::ShortSleep | Kind::Still => Cause::Clock,
         Kind::Reading if finding.shortest_ms == Some(1) => Cause::Clock,
         _ => Cause::Stall,
     }

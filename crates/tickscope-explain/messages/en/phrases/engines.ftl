@@ -92,6 +92,7 @@ note-just-before-reads = { $phrase } just before it reads the clock{ $place }
 note-react-begins-scheduled = { $phrase } as React begins its scheduled work, so that a timer{ $place } goes first
 note-timer-fires-after = a timer{ $place } fires after the window has closed
 note-sleep-measures-up = a sleep measures up to 1 ms short{ $place }, as Node's timers allow
+note-clock-shows-same = the clock shows the same millisecond twice{ $place }, as on a fast machine
 note-machine-finishes-other = the machine finishes its other work before a timer is due
 note-slow-up-ms = { $what } is slow, by up to { $ms } ms
 note-answer-comes-after = the answer of { $what } comes after the next one

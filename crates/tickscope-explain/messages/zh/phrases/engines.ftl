@@ -92,6 +92,7 @@ note-just-before-reads = 就在读取时钟{ $place }之前，{ $phrase }
 note-react-begins-scheduled = React 开始调度的工作时{ $phrase }，使一个定时器{ $place }先执行
 note-timer-fires-after = 一个定时器{ $place }在窗口关闭后才触发
 note-sleep-measures-up = 一次休眠{ $place }测出来最多短 1 ms，Node 的定时器允许这样
+note-clock-shows-same = 时钟两次显示同一毫秒{ $place }，快的机器上会这样
 note-machine-finishes-other = 机器在定时器到期之前就做完了其他工作
 note-slow-up-ms = { $what } 变慢，最多 { $ms } ms
 note-answer-comes-after = { $what } 的响应晚于下一个响应

@@ -85,6 +85,17 @@ fn time_outs_that_stop_by_themselves_are_not_blamed_on_a_stall() {
 }
 
 #[test]
+fn a_test_that_fails_twice_by_chance_is_not_blamed_on_its_random_numbers() {
+    let failures = std::cell::Cell::new(0);
+    let [a, _] = findings("high", |name, plan| {
+        let fails = name == "a" && !plan.0.is_empty() && failures.get() < 2;
+        failures.update(|count| count + u32::from(fails));
+        fails
+    });
+    assert!(a.is_none_or(|finding| finding.point.is_none()));
+}
+
+#[test]
 fn an_answer_counts_only_if_its_order_decides() {
     let [late, overtaken] = findings("answer", |name, plan| {
         amount(plan, name, "answer:0").is_some()
