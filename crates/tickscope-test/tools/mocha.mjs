@@ -8,7 +8,7 @@ import { describeSurface } from './surface.mjs';
 
 /** The simulator compiles TypeScript, follows `paths` and maps source locations by itself. */
 const NOT_NEEDED =
-  /^(ts-node|tsx|esbuild-register|@swc(-node)?\/register|tsconfig-paths|source-map-support)\b/;
+  /^(ts-node|ts-mocha|tsx|esbuild-register|@swc(-node)?\/register|tsconfig-paths|source-map-support)\b/;
 const COMPILERS = /^(@babel\/register|babel-register|coffee-?script|esm$|jsdom-global|global-jsdom)/;
 const PASSED_ON = 'ui timeout retries asyncOnly checkLeaks global forbidOnly forbidPending exit'.split(' ');
 

@@ -59,6 +59,21 @@ impl Script {
         starts.filter(|start| !start.is_empty()).any(|start| file.contains(start))
     }
 
+    /// It starts Mocha with its own package required, and turns its own options into variables.
+    fn of_ts_mocha(words: &[String]) -> Self {
+        let (mut passed_on, mut env) = (vec!["--require".to_owned(), "ts-mocha".to_owned()], Vec::new());
+        let mut words = words.iter().cloned();
+        while let Some(word) = words.next() {
+            match word.as_str() {
+                "-p" | "--project" => env.extend(words.next().map(|file| ("TS_NODE_PROJECT".into(), file))),
+                "--paths" => env.push(("TS_CONFIG_PATHS".into(), "true".into())),
+                "--type-check" => env.push(("TS_TYPE_CHECK".into(), "true".into())),
+                _ => passed_on.push(word),
+            }
+        }
+        Self { env, ..Self::with_arguments(Runner::Mocha, &passed_on) }
+    }
+
     fn with_arguments(runner: Runner, words: &[String]) -> Self {
         let mut script = Self::bare(runner);
         let mut words = words.iter().filter(|word| *word != "--").peekable();
@@ -153,6 +168,7 @@ fn command(
             ("vitest", _) => vec![Script::with_arguments(Runner::Vitest, rest)],
             ("jest", _) => vec![Script::with_arguments(Runner::Jest, rest)],
             ("mocha" | "_mocha", _) => vec![Script::with_arguments(Runner::Mocha, rest)],
+            ("ts-mocha", _) => vec![Script::of_ts_mocha(rest)],
             // It hands its files to `node:test`.
             ("borp", _) => {
                 let mut patterns = Script::with_arguments(Runner::Node, rest).patterns;
@@ -246,6 +262,13 @@ mod tests {
         let runner =
             |file| parsed_for("borp --timeout 100 && jest ./test/jest", file).unwrap().unwrap().runner;
         assert_eq!(["test/a.test.js", "test/jest/a.js"].map(runner), [Runner::Node, Runner::Jest]);
+    }
+
+    #[test]
+    fn ts_mocha_is_mocha_with_a_compiler() {
+        let found = script("nyc ts-mocha -p tsconfig.json 'test/*.ts'");
+        assert_eq!((found.runner, found.arguments.join(" ")), (Runner::Mocha, "--require ts-mocha".into()));
+        assert_eq!(found.env, [("TS_NODE_PROJECT".into(), "tsconfig.json".into())]);
     }
 
     #[test]
