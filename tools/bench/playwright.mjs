@@ -20,7 +20,8 @@ function middle(range) {
 }
 
 /** @type {(page: import('playwright-core').Page, target: string) => import('playwright-core').Locator} */
-const locate = (page, target) => page.locator(target.replace(/^placeholder=(.*)/, '[placeholder="$1"]')).first();
+const locate = (page, target) =>
+  page.locator(target.replace(/^placeholder=(.*)/, '[placeholder="$1"]')).first();
 
 /** @type {(route: import('playwright-core').Route, asked: Map<unknown, number>) => Promise<void>} */
 async function answer(route, asked) {
@@ -37,7 +38,9 @@ async function answer(route, asked) {
   }
   if (origin !== ORIGIN) return route.abort();
   const path = join(folder, pathname);
-  return route.fulfill({ path: existsSync(path) && statSync(path).isFile() ? path : join(folder, 'index.html') });
+  return route.fulfill({
+    path: existsSync(path) && statSync(path).isFile() ? path : join(folder, 'index.html'),
+  });
 }
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });

@@ -33,7 +33,8 @@ function read(checkout, name, strict) {
   const [flags, features] = [listOf(header, 'flags'), listOf(header, 'features')];
   const body = flags.includes('raw') ? text : text.slice(end);
   const isRefused = features.includes('explicit-resource-management') && USING.test(body);
-  if (isRefused || body.includes('$262.createRealm') || features.some((feature) => LEFT_OUT.test(feature))) return [];
+  if (isRefused || body.includes('$262.createRealm') || features.some((feature) => LEFT_OUT.test(feature)))
+    return [];
   const isStrict =
     flags.includes('onlyStrict') || (strict && !flags.includes('noStrict') && !flags.includes('raw'));
   const isModule = flags.includes('module');

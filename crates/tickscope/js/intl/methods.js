@@ -36,7 +36,9 @@ const formatNumber = (value, _, locales, options) => numberFormat(locales, optio
 
 /** @type {(list: ArrayLike<any>, own: Function, ...options: unknown[]) => string} */
 const formatList = (list, _, ...options) =>
-  Array.from({ length: list.length }, (__, index) => `${list[index]?.toLocaleString(...options) ?? ''}`).join(',');
+  Array.from({ length: list.length }, (__, index) => `${list[index]?.toLocaleString(...options) ?? ''}`).join(
+    ',',
+  );
 
 /** @param {...('date' | 'time')} kinds What is shown unless the options name some of it. */
 function dateMethod(...kinds) {

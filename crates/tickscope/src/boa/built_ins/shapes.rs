@@ -141,6 +141,10 @@ pub(super) fn is_running_in_a_package(property: &PropertyDescriptor, context: &C
     })
 }
 
+fn is_name(key: &PropertyKey) -> bool {
+    matches!(key, PropertyKey::String(_))
+}
+
 type Properties = Vec<(PropertyKey, PropertyDescriptor)>;
 
 fn properties_of(object: &JsObject) -> Properties {
@@ -184,7 +188,9 @@ impl Layout {
         if !self.needs_tombstones {
             return Ok(());
         }
-        let present = properties_of(&self.object);
+        // DEVIATION: nothing tells where a symbol lies, so it stays. One that lies after the change moves the names before it.
+        let mut present = properties_of(&self.object);
+        present.retain(|(key, _)| is_name(key));
         let wanted = self.with_tombstones(present.clone(), context);
         let kept = present.iter().zip(&wanted).take_while(|(a, b)| a.0 == b.0).count();
         for (key, property) in present[kept..].iter().rev() {
@@ -204,7 +210,7 @@ impl Layout {
     fn with_tombstones(&self, mut present: Properties, context: &Context) -> Properties {
         let (mut wanted, mut moved) = (Vec::new(), Vec::new());
         present.reverse();
-        for (key, old) in &self.properties {
+        for (key, old) in self.properties.iter().filter(|(key, _)| is_name(key)) {
             let new = present.pop_if(|(it, _)| it == key);
             if new
                 .as_ref()

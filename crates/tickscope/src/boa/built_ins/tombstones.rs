@@ -8,15 +8,16 @@ use std::cell::{Cell, RefCell};
 
 use boa_engine::object::builtins::{JsArray, JsWeakSet};
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, NativeFunction, js_string};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 use rustc_hash::FxHashMap;
 
 use super::{own_value, patch_member, property_of};
+use crate::boa::hooks::HOOKS;
 use crate::boa::{Workarounds, function};
 
 pub(in crate::boa) struct Tombstones {
-    /// The property that each stands for.
-    keys: RefCell<FxHashMap<JsSymbol, PropertyKey>>,
+    /// The property that each stands for. They have names, since Boa doesn't tell where a symbol lies among those.
+    keys: RefCell<FxHashMap<JsString, PropertyKey>>,
     /// The prototypes that no `constructor` gives away.
     prototypes: JsWeakSet,
     /// The last of those, since one prototype gets many heirs in a row.
@@ -46,7 +47,7 @@ pub(super) fn install(context: &Context) {
     patch_member(&object, "create", inherit::<0>, context);
     patch_member(&object, "setPrototypeOf", inherit::<1>, context);
     patch_member(&reflect, "setPrototypeOf", inherit::<1>, context);
-    patch_member(&object, "getOwnPropertySymbols", list_keys, context);
+    patch_member(&object, "getOwnPropertyNames", list_keys, context);
     patch_member(&reflect, "ownKeys", list_keys, context);
     patch_member(&object, "getOwnPropertyDescriptors", list_descriptors, context);
 }
@@ -96,11 +97,11 @@ pub(super) fn tombstone(
     context: &Context,
 ) -> (PropertyKey, PropertyDescriptor) {
     let tombstones = &Workarounds::of(context).tombstones;
-    let symbol = JsSymbol::new(None).expect("no run makes 2⁶⁴ symbols");
-    tombstones.keys.borrow_mut().insert(symbol.clone(), key.clone());
+    let name = JsString::from(format!("{HOOKS}{}", tombstones.keys.borrow().len()));
+    tombstones.keys.borrow_mut().insert(name.clone(), key.clone());
     let hidden = PropertyDescriptor::builder().enumerable(false).configurable(true);
     if !old.is_accessor_descriptor() {
-        return (symbol.into(), hidden.value(JsValue::undefined()).writable(true).build());
+        return (name.into(), hidden.value(JsValue::undefined()).writable(true).build());
     }
     let [get, set] = tombstones.reflect.clone().map(|method| {
         let steps = NativeFunction::from_copy_closure_with_captures(
@@ -112,7 +113,7 @@ pub(super) fn tombstone(
         );
         function("", steps, context)
     });
-    (symbol.into(), hidden.get(get).set(set).build())
+    (name.into(), hidden.get(get).set(set).build())
 }
 
 /// Gives the tombstones of values what `object` now has or inherits under their keys.
@@ -124,8 +125,8 @@ pub(super) fn refresh(object: &JsObject, context: &Context) {
     }
     let own_keys = object.borrow().shape().keys();
     for own in own_keys {
-        let PropertyKey::Symbol(symbol) = &own else { continue };
-        let (Some(key), Some(_)) = (keys.get(symbol), own_value(object, own.clone())) else { continue };
+        let PropertyKey::String(name) = &own else { continue };
+        let (Some(key), Some(_)) = (keys.get(name), own_value(object, own.clone())) else { continue };
         let mut chain = std::iter::successors(Some(object.clone()), JsObject::prototype);
         let value = chain.find_map(|it| property_of(&it, key)).and_then(|it| it.value().cloned());
         let value = match value.unwrap_or_default() {
@@ -161,7 +162,7 @@ pub(super) fn has_any(context: &Context) -> bool {
 }
 
 fn is_tombstone(key: &JsValue, context: &Context) -> bool {
-    key.as_symbol().is_some_and(|it| Workarounds::of(context).tombstones.keys.borrow().contains_key(&it))
+    key.as_string().is_some_and(|it| Workarounds::of(context).tombstones.keys.borrow().contains_key(&it))
 }
 
 fn list_keys(
