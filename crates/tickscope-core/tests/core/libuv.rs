@@ -2,7 +2,6 @@
 //!
 //! As in `slow.rs`, it shares no code with the loop, and counts time in steps of a grid.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -11,7 +10,7 @@ use tickscope_core::TaskSource::{Immediate, Network, Timer};
 use tickscope_core::{Coverage, Host, TaskSource};
 
 use crate::model::{Node, Setting, ms};
-use crate::slow::{GRID, Orders, Pending, choices_of_children};
+use crate::slow::{GRID, Orders, State, reachable_orders};
 
 const PHASES: [TaskSource; 3] = [Timer, Network, Immediate];
 
@@ -25,11 +24,7 @@ struct Machine {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct State {
-    order: Vec<usize>,
-    pending: Pending,
-    now: u64,
-    stall_end: Option<u64>,
+struct Lap {
     next_phase: usize,
     /// What the present phase has yet to run.
     batch: Vec<usize>,
@@ -39,42 +34,30 @@ struct State {
 
 impl Machine {
     fn orders(self, nodes: &[Node]) -> Orders {
-        let mut open = queue_children(nodes, None, State::default());
-        let (mut known, mut orders) = (HashSet::new(), Orders::new());
-        while let Some(state) = open.pop() {
-            if !known.insert(state.clone()) {
-                continue;
+        reachable_orders(nodes, self.stall, |state: &State<Lap>, ready| {
+            let mut next = Vec::new();
+            if state.now < ready + self.lateness {
+                let mut later = state.clone();
+                later.now += 1;
+                next.push(later);
             }
-            let Some(first_due) = state.pending.iter().map(|(_, due)| *due).min() else {
-                orders.insert(state.order);
-                continue;
-            };
-            if state.stall_end.is_none() {
-                let ends = (1..=self.stall).map(|length| first_due + length).filter(|end| *end > state.now);
-                open.extend(ends.map(|now| State { now, stall_end: Some(now), ..state.clone() }));
+            if state.lap.batch.is_empty() {
+                next.push(self.begin_phase(nodes, state));
             }
-            if state.now < first_due.max(state.stall_end.unwrap_or(0)) + self.lateness {
-                open.push(State { now: state.now + 1, ..state.clone() });
+            for place in (0..state.pending.len()).filter(|place| self.may_go(nodes, state, *place)) {
+                let mut taken = state.clone();
+                taken.lap.batch.retain(|other| *other != state.pending[place].0);
+                next.extend(taken.run(nodes, place));
             }
-            if state.batch.is_empty() {
-                open.push(self.begin_phase(nodes, &state));
-            }
-            for place in (0..state.pending.len()).filter(|place| self.may_go(nodes, &state, *place)) {
-                let mut next = state.clone();
-                let (node, _) = next.pending.remove(place);
-                next.batch.retain(|other| *other != node);
-                next.order.push(node);
-                open.extend(queue_children(nodes, Some(node), next));
-            }
-        }
-        orders
+            next
+        })
     }
 
-    fn may_go(self, nodes: &[Node], state: &State, place: usize) -> bool {
+    fn may_go(self, nodes: &[Node], state: &State<Lap>, place: usize) -> bool {
         let (own, due) = state.pending[place];
-        let source = PHASES[(state.next_phase + PHASES.len() - 1) % PHASES.len()];
+        let source = PHASES[(state.lap.next_phase + PHASES.len() - 1) % PHASES.len()];
         let joins =
-            self.is_lax && nodes[own].source == source && due <= state.now && state.older.contains(&own);
+            self.is_lax && nodes[own].source == source && due <= state.now && state.lap.older.contains(&own);
         let goes_first = |(other_place, &(other, other_due)): (usize, &(usize, u64))| match source {
             _ if nodes[other].source != source => false,
             Timer if nodes[other].delay != nodes[own].delay && self.is_lax => false,
@@ -82,26 +65,21 @@ impl Machine {
             Immediate => other_place < place,
             _ => false,
         };
-        (state.batch.contains(&own) || joins) && !state.pending.iter().enumerate().any(goes_first)
+        (state.lap.batch.contains(&own) || joins) && !state.pending.iter().enumerate().any(goes_first)
     }
 
-    fn begin_phase(self, nodes: &[Node], state: &State) -> State {
-        let source = PHASES[state.next_phase];
+    fn begin_phase(self, nodes: &[Node], state: &State<Lap>) -> State<Lap> {
+        let source = PHASES[state.lap.next_phase];
         let wait = if self.is_lax && source != Immediate { self.lateness + 1 } else { 0 };
         let is_due = |(node, due): &&(usize, u64)| nodes[*node].source == source && due + wait <= state.now;
-        State {
-            next_phase: (state.next_phase + 1) % PHASES.len(),
+        let mut next = state.clone();
+        next.lap = Lap {
+            next_phase: (state.lap.next_phase + 1) % PHASES.len(),
             batch: state.pending.iter().filter(is_due).map(|(node, _)| *node).collect(),
             older: state.pending.iter().map(|(node, _)| *node).collect(),
-            ..state.clone()
-        }
+        };
+        next
     }
-}
-
-fn queue_children(nodes: &[Node], parent: Option<usize>, state: State) -> Vec<State> {
-    let with =
-        |children: Pending| State { pending: [state.pending.clone(), children].concat(), ..state.clone() };
-    choices_of_children(nodes, parent, state.now).into_iter().map(with).collect()
 }
 
 proptest! {

@@ -3,6 +3,7 @@
 //! The brute force shares no code with the loop. It counts time in steps of a grid.
 
 use std::collections::{BTreeSet, HashSet};
+use std::hash::Hash;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -13,8 +14,6 @@ use tickscope_core::{Coverage, Host, TaskSource};
 use crate::model::{Node, Setting, ms, order};
 
 pub(crate) type Orders = BTreeSet<Vec<usize>>;
-/// Nodes, oldest first, each with its due time.
-pub(crate) type Pending = Vec<(usize, u64)>;
 
 /// In milliseconds. One step lies inside the jitter, and two lie outside.
 pub(crate) const GRID: u64 = 3;
@@ -30,42 +29,62 @@ struct Machine {
     has_timer_lists: bool,
 }
 
+/// `L` is what else a machine's loop keeps.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct State {
+pub(crate) struct State<L = ()> {
     order: Vec<usize>,
-    pending: Pending,
-    now: u64,
+    /// Oldest first, each with its due time.
+    pub(crate) pending: Vec<(usize, u64)>,
+    pub(crate) now: u64,
     stall_end: Option<u64>,
+    pub(crate) lap: L,
+}
+
+impl<L: Clone> State<L> {
+    /// Runs the pending node at `place`, and gives a state for each choice of its children's delays.
+    pub(crate) fn run(mut self, nodes: &[Node], place: usize) -> Vec<Self> {
+        let (node, _) = self.pending.remove(place);
+        self.order.push(node);
+        queue_children(nodes, Some(node), self)
+    }
+}
+
+/// `moves` gets a state and the time from which lateness counts, and gives the states that can follow with no new stall.
+pub(crate) fn reachable_orders<L: Clone + Default + Eq + Hash>(
+    nodes: &[Node],
+    stall: u64,
+    moves: impl Fn(&State<L>, u64) -> Vec<State<L>>,
+) -> Orders {
+    let mut open = queue_children(nodes, None, State::default());
+    let (mut known, mut orders) = (HashSet::new(), Orders::new());
+    while let Some(state) = open.pop() {
+        if !known.insert(state.clone()) {
+            continue;
+        }
+        let Some(first_due) = state.pending.iter().map(|(_, due)| *due).min() else {
+            orders.insert(state.order);
+            continue;
+        };
+        if state.stall_end.is_none() {
+            let ends = (1..=stall).map(|length| first_due + length).filter(|end| *end > state.now);
+            open.extend(ends.map(|now| State { now, stall_end: Some(now), ..state.clone() }));
+        }
+        open.extend(moves(&state, first_due.max(state.stall_end.unwrap_or(0))));
+    }
+    orders
 }
 
 impl Machine {
     fn orders(self, nodes: &[Node]) -> Orders {
-        let (mut open, mut known, mut orders) =
-            (queue_children(nodes, None, State::default()), HashSet::new(), Orders::new());
-        while let Some(state) = open.pop() {
-            if !known.insert(state.clone()) {
-                continue;
-            }
-            let Some(first_due) = state.pending.iter().map(|(_, due)| *due).min() else {
-                orders.insert(state.order);
-                continue;
-            };
-            if state.stall_end.is_none() {
-                let ends = (1..=self.stall).map(|length| first_due + length).filter(|end| *end > state.now);
-                open.extend(ends.map(|now| State { now, stall_end: Some(now), ..state.clone() }));
-            }
-            let latest = first_due.max(state.stall_end.unwrap_or(0)) + self.lateness;
-            for place in (0..state.pending.len()).filter(|place| self.may_go(nodes, &state, *place)) {
-                let (node, due) = state.pending[place];
-                for now in due.max(state.now)..=latest {
-                    let mut next = State { now, ..state.clone() };
-                    next.pending.remove(place);
-                    next.order.push(node);
-                    open.extend(queue_children(nodes, Some(node), next));
+        reachable_orders(nodes, self.stall, |state, ready| {
+            let mut next = Vec::new();
+            for place in (0..state.pending.len()).filter(|place| self.may_go(nodes, state, *place)) {
+                for now in state.pending[place].1.max(state.now)..=ready + self.lateness {
+                    next.extend(State { now, ..state.clone() }.run(nodes, place));
                 }
             }
-        }
-        orders
+            next
+        })
     }
 
     fn may_go(self, nodes: &[Node], state: &State, place: usize) -> bool {
@@ -87,23 +106,20 @@ impl Machine {
     }
 }
 
-/// The children of `parent`, for each choice of their delays.
-pub(crate) fn choices_of_children(nodes: &[Node], parent: Option<usize>, now: u64) -> Vec<Pending> {
-    let mut choices = vec![Pending::new()];
+/// A state for each choice of the children's delays.
+fn queue_children<L: Clone>(nodes: &[Node], parent: Option<usize>, state: State<L>) -> Vec<State<L>> {
+    let mut states = vec![state];
     for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.parent == parent) {
-        let with_each_delay = |earlier: Pending| {
-            (node.delay.0 / GRID..=node.delay.1 / GRID)
-                .map(move |delay| [&earlier[..], &[(index, now + delay)]].concat())
+        let with_each_delay = |state: State<L>| {
+            (node.delay.0 / GRID..=node.delay.1 / GRID).map(move |delay| {
+                let mut next = state.clone();
+                next.pending.push((index, state.now + delay));
+                next
+            })
         };
-        choices = choices.into_iter().flat_map(with_each_delay).collect();
+        states = states.into_iter().flat_map(with_each_delay).collect();
     }
-    choices
-}
-
-fn queue_children(nodes: &[Node], parent: Option<usize>, state: State) -> Vec<State> {
-    let with =
-        |children: Pending| State { pending: [state.pending.clone(), children].concat(), ..state.clone() };
-    choices_of_children(nodes, parent, state.now).into_iter().map(with).collect()
+    states
 }
 
 /// Most nodes follow the one before, so that chains are long. `prompt` is the source of those that are due at once.
