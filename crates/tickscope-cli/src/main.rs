@@ -26,14 +26,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
-use tickscope_process::{Allocator, Worker, interrupt};
+use tickscope_process::{Worker, interrupt};
 
 use arguments::{Arguments, Command};
 use status::Status;
 use words::MESSAGES;
-
-#[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
 
 fn main() -> ExitCode {
     tickscope_process::serve_if_worker();

@@ -1,6 +1,8 @@
 //! Why a worker, or a fork of one, has gone.
 
 use std::process::ExitStatus;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use tickscope::{Error, ErrorKind, Limit};
@@ -9,6 +11,15 @@ use tickscope::{Error, ErrorKind, Limit};
 pub(crate) const OUT_OF_MEMORY: i32 = 86;
 /// The exit code of a process that has already said why it ends.
 pub(crate) const EXPLAINED: i32 = 87;
+
+/// Returns only in the first thread that calls it, which must then end the process. Ending takes time, and a second
+/// cause given meanwhile would be read as the answer to the supervisor's next request.
+pub(crate) fn claim() {
+    static CLAIMED: AtomicBool = AtomicBool::new(false);
+    while CLAIMED.swap(true, Ordering::SeqCst) {
+        std::thread::sleep(Duration::MAX);
+    }
+}
 
 /// `stderr` is what Rust's runtime wrote before it aborted.
 pub(crate) fn cause(status: Option<ExitStatus>, stderr: &str, max_memory: u64) -> Error {

@@ -2,7 +2,7 @@
 //! can end.
 //!
 //! A worker is a second copy of your own binary, so `main` must begin with [`serve_if_worker`]. For the memory limit,
-//! make [`Allocator`] the global allocator.
+//! this crate sets the global allocator.
 //!
 //! | To | Use |
 //! |---|---|
@@ -29,4 +29,4 @@ pub use session::TestWorker;
 #[doc(hidden)]
 pub use shell::{command_line, relative};
 pub use supervisor::Worker;
-pub use worker::{Allocator, serve_if_worker};
+pub use worker::serve_if_worker;

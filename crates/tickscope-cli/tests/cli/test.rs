@@ -219,7 +219,8 @@ fn a_runaway_does_not_stop_the_others() {
         test('unsupported: recursion', () => (function f() { f(); })());
         test('passed: after', () => sleep(5));",
     );
-    assert_as_named(&results(project.path(), &["--timeout", "5s", "--max-runs", "1"]), 5);
+    let limits = ["--timeout=3s", "--max-memory=256MiB", "--max-runs=1"];
+    assert_as_named(&results(project.path(), &limits), 5);
 }
 
 #[test]

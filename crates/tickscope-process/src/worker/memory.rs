@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use mimalloc::MiMalloc;
 
-use crate::death::OUT_OF_MEMORY;
+use crate::death::{self, OUT_OF_MEMORY};
 
 thread_local! {
     /// A run stays on one thread, and counting there needs no atomics.
@@ -17,7 +17,10 @@ pub(super) fn limit_this_thread(bytes: u64) {
 }
 
 /// mimalloc, counting what a run takes.
-pub struct Allocator;
+struct Allocator;
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
 
 #[inline]
 fn take(bytes: usize) {
@@ -32,6 +35,7 @@ fn take(bytes: usize) {
 fn give_up() -> ! {
     // Ending the process may allocate.
     limit_this_thread(u64::MAX);
+    death::claim();
     std::process::exit(OUT_OF_MEMORY)
 }
 

@@ -19,7 +19,6 @@ pub(crate) use engine_thread::STACK_SIZE;
 use engine_thread::{evaluate, run, run_and_then};
 pub(crate) use fork::CAN_FORK;
 use fork::{Forked, fork_and_wait};
-pub use memory::Allocator;
 use outbox::Outbox;
 use watchdog::Watchdog;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tickscope::Event;
 
-use crate::death::EXPLAINED;
+use crate::death::{self, EXPLAINED};
 use crate::protocol::{self, Message};
 
 const BATCH_SIZE: usize = 1 << 15;
@@ -22,6 +22,7 @@ impl Outbox {
     /// No other thread gets to send anything after it.
     pub(super) fn send_and_exit(&self, message: &Message) -> ! {
         let mut batch = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        death::claim();
         post(message, &mut batch);
         std::process::exit(EXPLAINED)
     }
