@@ -75,6 +75,8 @@ pub struct Project {
     pub node_arguments: Vec<String>,
     /// The variables that the script sets.
     pub env: Vec<(String, String)>,
+    /// The `test` script, if it starts its runner in a way that we don't know. The runner is then a guess.
+    pub unread_script: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -96,6 +98,11 @@ impl Manifest {
         let cannot = || format!("cannot read {}", path.display());
         let text = std::fs::read_to_string(&path).with_context(cannot)?;
         serde_json::from_str(text.trim_start_matches('\u{feff}')).with_context(cannot)
+    }
+
+    /// Leaves out the one that `npm init` writes.
+    fn test_script(&self) -> Option<String> {
+        self.scripts.get("test").filter(|line| !line.contains("no test specified")).cloned()
     }
 
     fn needs(&self, package: &str) -> bool {
@@ -123,16 +130,28 @@ impl Project {
                 return Self::new(folder, script, config.clone());
             }
         }
-        Self::new(nearest, Script::bare(Runner::Node), config.clone())
+        let unread_script = Manifest::read(nearest)?.test_script();
+        Self::new(nearest, Script { unread_script, ..Script::bare(Runner::Node) }, config.clone())
     }
 
     fn new(folder: &Path, script: Script, config: Option<PathBuf>) -> Result<Self> {
-        let Script { runner, arguments, patterns, node_arguments, env, .. } = script;
+        let Script { runner, arguments, patterns, node_arguments, env, unread_script, .. } = script;
         let package = runner.package().map(|name| installed(name, folder)).transpose()?;
         let version = package.as_deref().map(Manifest::read).transpose()?.and_then(|it| it.version);
         let config = config.or(script.config.map(|file| folder.join(file)));
         let folder = folder.to_owned();
-        Ok(Self { folder, runner, package, version, config, arguments, patterns, node_arguments, env })
+        Ok(Self {
+            folder,
+            runner,
+            package,
+            version,
+            config,
+            arguments,
+            patterns,
+            node_arguments,
+            env,
+            unread_script,
+        })
     }
 
     /// Node, in the project's folder, with the options and the variables that the `test` script gives it.
@@ -150,7 +169,7 @@ impl Project {
     }
 }
 
-/// The `test` script decides. Without one, a configuration does, and then the dependencies.
+/// The `test` script decides. Otherwise what the file imports does, then a configuration, and then the dependencies.
 fn script_in(folder: &Path, start: &Path, config: Option<&Path>) -> Result<Option<Script>> {
     let manifest = Manifest::read(folder)?;
     let named = config.and_then(Path::file_name).and_then(|name| Runner::of_config(&name.to_string_lossy()));
@@ -167,13 +186,23 @@ fn script_in(folder: &Path, start: &Path, config: Option<&Path>) -> Result<Optio
     let is_configured =
         |it: &Runner| configured.contains(it) || (*it == Runner::Jest && manifest.jest.is_some());
     let is_needed = |it: &Runner| it.package().is_some_and(|name| manifest.needs(name));
+    let unread_script = manifest.test_script().filter(|_| named.is_none());
     let runner = named
+        .or_else(|| (unread_script.is_some() && imports_node_test(start)).then_some(Runner::Node))
         .or_else(|| Runner::PACKAGED.into_iter().find(is_configured))
         .or_else(|| Runner::PACKAGED.into_iter().find(is_needed));
-    match (runner, OTHER_RUNNERS.iter().find(|name| manifest.needs(name))) {
-        (None, Some(other)) => bail!(cannot_drive(other)),
-        _ => Ok(runner.map(Script::bare)),
+    if runner.is_none()
+        && let Some(other) = OTHER_RUNNERS.iter().find(|name| manifest.needs(name))
+        && !node_files::find(folder, &[])?.iter().any(|file| imports_node_test(file))
+    {
+        bail!(cannot_drive(other));
     }
+    Ok(runner.map(|runner| Script { unread_script, ..Script::bare(runner) }))
+}
+
+fn imports_node_test(file: &Path) -> bool {
+    std::fs::read_to_string(file)
+        .is_ok_and(|text| text.contains("'node:test'") || text.contains("\"node:test\""))
 }
 
 fn cannot_drive(runner: &str) -> String {

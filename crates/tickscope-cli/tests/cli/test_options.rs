@@ -41,6 +41,22 @@ fn another_runner_is_named() {
 }
 
 #[test]
+fn a_guessed_runner_is_not_taken_at_its_word() {
+    let manifest = r#"{ "scripts": { "test": "node run.js" }, "devDependencies": { "tape": "5" } }"#;
+    let with = |code: &str| {
+        let file = format!("import {{ test }} from 'node:test';\n{code}");
+        test(&folder(&[("package.json", manifest), ("a.test.mjs", &file)]), &[])
+    };
+    let passes = with("test('a', () => {})");
+    assert_eq!((passes.status, &*passes.stderr), (0, ""));
+    for (code, status) in [("test('a', () => setUpByTheScript())", 1), ("setUpByTheScript()", 2)] {
+        let output = with(code);
+        output.assert_says(&["node run.js", "setUpByTheScript is not defined"]);
+        assert_eq!(output.status, status);
+    }
+}
+
+#[test]
 fn a_missing_node_is_named() {
     let project = project("test('a', () => {})");
     let output = command(project.path(), &["test"]).env("PATH", "").output().unwrap();

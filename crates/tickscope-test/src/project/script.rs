@@ -44,12 +44,13 @@ pub(super) struct Script {
     pub(super) patterns: Vec<String>,
     pub(super) node_arguments: Vec<String>,
     pub(super) env: Vec<(String, String)>,
+    pub(super) unread_script: Option<String>,
 }
 
 impl Script {
     pub(super) fn bare(runner: Runner) -> Self {
         let (config, arguments, patterns, node_arguments, env) = Default::default();
-        Self { runner, config, arguments, patterns, node_arguments, env }
+        Self { runner, config, arguments, patterns, node_arguments, env, unread_script: None }
     }
 
     /// Whether one of its own paths, as far as that has no wildcard, is a part of `file`.

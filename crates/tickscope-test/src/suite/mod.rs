@@ -12,6 +12,7 @@ use tickscope::explore::Explorer;
 use tickscope_process::{Settings, interrupt};
 use tickscope_real::node::Limits;
 
+use crate::project::Project;
 use crate::real::{RealRunner, advise};
 use crate::results::{Status, TestResult};
 use crate::simulator::project::{self, Overrides};
@@ -92,8 +93,8 @@ impl Suite<'_> {
     pub fn run(&self) -> Result<Outcome> {
         let mut outcome = interrupt::until(self.deadline, || match (self.playwright()?, self.engines) {
             (Some(playwright), _) => self.in_playwright(&playwright),
-            (None, Engines::Simulator) => self.simulated(),
-            (None, Engines::Auto | Engines::Real) => self.judged(),
+            (None, Engines::Simulator) => self.doubt_a_guessed_runner(self.simulated()?),
+            (None, Engines::Auto | Engines::Real) => self.doubt_a_guessed_runner(self.judged()?),
         })?;
         outcome.tests.iter_mut().for_each(advise);
         if let Some(pattern) = self.pattern {
@@ -105,6 +106,28 @@ impl Suite<'_> {
                 "no test that runs has a name that matches `{pattern}`; check -t"
             );
         }
+        Ok(outcome)
+    }
+
+    /// A script that we can't read may use another runner, or set up what the tests need. So a failure may be ours.
+    fn doubt_a_guessed_runner(&self, outcome: Outcome) -> Result<Outcome> {
+        let Some(failed) = outcome.tests.iter().find(|test| test.status == Status::Failed) else {
+            return Ok(outcome);
+        };
+        let Project { runner, unread_script, .. } = self.real_runner()?.project;
+        let Some(script) = unread_script else { return Ok(outcome) };
+        let guess = format!(
+            "cannot tell how the `test` script ({script:?}) starts its runner, and tried {runner} alone"
+        );
+        let remedy =
+            "give the runner's own command as a `test:unit` script, or its configuration with --config";
+        let cause = failed.errors.first().map_or("", |error| &error.message);
+        ensure!(
+            outcome.tests.iter().any(|test| !test.name.is_empty()),
+            "{guess}, which ran no test; {remedy}\n{}: {cause}",
+            failed.file
+        );
+        self.progress.note(&format!("{guess}; if a failed test passes under `npm test`, {remedy}"));
         Ok(outcome)
     }
 
