@@ -34,11 +34,21 @@ const changeCase = (text, own, locales) => Reflect.apply(own, text, [withDefault
 /** @type {(value: number | bigint, own: Function, locales: any, options?: Options) => string} */
 const formatNumber = (value, _, locales, options) => numberFormat(locales, options).format(value.valueOf());
 
+/** @type {(list: ArrayLike<any>, length: number, options: unknown[]) => string} */
+function formatItems(list, length, [locales, options]) {
+  const format = (/** @type {any} */ item) =>
+    item === null || item === undefined ? '' : `${item.toLocaleString(locales, options)}`;
+  return Array.from({ length }, (_, index) => format(list[index])).join(',');
+}
+
 /** @type {(list: ArrayLike<any>, own: Function, ...options: unknown[]) => string} */
-const formatList = (list, _, ...options) =>
-  Array.from({ length: list.length }, (__, index) => `${list[index]?.toLocaleString(...options) ?? ''}`).join(
-    ',',
-  );
+const formatList = (list, _, ...options) => formatItems(list, list.length, options);
+
+/** A typed array's `keys` refuses a detached one, and ignores an own `length`. @type {typeof formatList} */
+function formatTypedArray(list, _, ...options) {
+  const { length } = [...Reflect.apply(Uint8Array.prototype.keys, list, [])];
+  return formatItems(list, length, options);
+}
 
 /** @param {...('date' | 'time')} kinds What is shown unless the options name some of it. */
 function dateMethod(...kinds) {
@@ -59,4 +69,5 @@ module.exports = {
   formatList,
   formatNumber,
   formatTime: dateMethod('time'),
+  formatTypedArray,
 };

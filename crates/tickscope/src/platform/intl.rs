@@ -35,7 +35,7 @@ fn install(_: &Agent, context: &mut Context) -> JsResult<()> {
         (types.date(), "toLocaleDateString", "formatDate"),
         (types.date(), "toLocaleTimeString", "formatTime"),
         (types.array(), "toLocaleString", "formatList"),
-        (types.typed_array(), "toLocaleString", "formatList"),
+        (types.typed_array(), "toLocaleString", "formatTypedArray"),
         (types.string(), "localeCompare", "compareText"),
         (types.string(), "toLocaleLowerCase", "changeCase"),
         (types.string(), "toLocaleUpperCase", "changeCase"),
