@@ -6,12 +6,13 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { measure, ratio, run, show, table } from './measure.mjs';
-import { hasProjects, queryCoreTests, reactOrder } from './projects.mjs';
+import { chromiumOrder, expressRequest, hasProjects, queryTests, reactOrder } from './projects.mjs';
 
 /** @typedef {import('./measure.mjs').Cost} Cost */
 /** @typedef {[string, () => string[]]} Row */
 
 const ORDERS = 720;
+const DEFAULT_ORDER = ['--engine=simulator', '--max-runs=1'];
 const SCALABLE = ['timers.js', 'pool.js', 'awaits.js'];
 const [binary = 'target/release/tickscope', ...words] = process.argv.slice(2);
 const tickscope = resolve(binary);
@@ -75,7 +76,12 @@ function tenfold(name) {
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`);
 const projects = [
   beside('`explore` of a React app, each order', () => reactOrder(tickscope)),
-  beside('`test` of `query-core`', () => queryCoreTests(tickscope)),
+  beside('The same in Chromium', () => chromiumOrder(tickscope)),
+  beside('An Express request', () => expressRequest(tickscope)),
+  ...['query-core', 'react-query'].map((folder) =>
+    beside(`\`${folder}\` in the simulator`, () => queryTests(tickscope, folder, DEFAULT_ORDER, 3)),
+  ),
+  beside('A default `test`', () => queryTests(tickscope, 'query-core', ['--fail-on=failed'], 1)),
 ];
 table(
   ['Workload', 'tickscope', 'Peer', 'Time against the peer'],
@@ -102,4 +108,4 @@ table(
   chosen(readdirSync(workload('growth')).map((name) => [`\`growth/${name}\``, () => tenfold(name)])),
 );
 if (!hasProjects)
-  console.error('\nThe React app and query-core were left out: SHARED names no folder of outside cases.');
+  console.error('\nThe whole projects were left out: SHARED names no folder of outside cases.');

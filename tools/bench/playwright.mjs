@@ -34,6 +34,7 @@ async function answer(route, asked) {
     const turn = asked.get(mock) ?? 0;
     asked.set(mock, turn + 1);
     await sleep(middle(mock.latency));
+    if (mock.file) return route.fulfill({ path: join(dirname(file), mock.file) });
     return route.fulfill({ json: (mock.replies?.[turn] ?? mock.replies?.at(-1) ?? mock).json });
   }
   if (origin !== ORIGIN) return route.abort();
