@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::thread;
 
-use tickscope::boa_engine::Source;
 use tickscope::{Builder, Runtime, Stop};
 
 use super::memory;
@@ -30,7 +29,7 @@ pub(super) fn run(job: &Job, builder: Builder) -> Stop {
 
 /// Outside the run, so that its trace and its schedule see nothing of it.
 pub(super) fn evaluate(runtime: &mut Runtime, script: &str) -> Option<String> {
-    Some(runtime.context().eval(Source::from_bytes(script)).ok()?.as_string()?.to_std_string_lossy())
+    Some(tickscope_parse::evaluate(script, runtime.context()).ok()?.as_string()?.to_std_string_lossy())
 }
 
 pub(super) fn run_and_then(job: &Job, builder: Builder, afterwards: impl FnOnce(&mut Runtime)) -> Stop {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use tickscope::Program;
-use tickscope::boa_engine::{Context, Script, Source};
+use tickscope::boa_engine::Context;
 use url::Url;
 
 /// Only a build tool can read these.
@@ -92,9 +92,7 @@ fn extension_of(name: &str) -> String {
 
 fn is_classic(text: &str) -> bool {
     // Boa's parser takes some hundred kilobytes of stack for each level of nesting.
-    stacker::grow(256 << 20, || {
-        Script::parse(Source::from_bytes(text), None, &mut Context::default()).is_ok()
-    })
+    stacker::grow(256 << 20, || tickscope_parse::script(text, Path::new(""), &mut Context::default()).is_ok())
 }
 
 /// A classic script is inline, so that no load task stands between the parser and its first line.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use boa_engine::vm::SourcePath;
-use boa_engine::{Context, JsError, JsResult, Module, Script, Source, js_error};
+use boa_engine::{Context, JsError, JsResult, Module, Script, js_error};
 use oxc::allocator::Allocator;
 use rustc_hash::FxHashMap;
 
@@ -66,10 +66,12 @@ pub(crate) fn compile<'p>(
     context: &mut Context,
 ) -> Result<(Compiled, Rc<Rewritten>), Failure> {
     let mut attempt = |code: Rewritten| {
-        let source = Source::from_reader(code.text().as_bytes(), Some(Path::new(path)));
+        let (text, file) = (code.text(), Path::new(path));
         let compiled = match code.goal {
-            Goal::Module => Module::parse(source, None, context).map(Compiled::Module),
-            Goal::Script | Goal::CommonJs => Script::parse(source, None, context).map(Compiled::Script),
+            Goal::Module => tickscope_parse::module(text, file, context).map(Compiled::Module),
+            Goal::Script | Goal::CommonJs => {
+                tickscope_parse::script(text, file, context).map(Compiled::Script)
+            }
         };
         let compiled = compiled.map_err(|error| syntax_error(&error, &code))?;
         let code = Rc::new(code);

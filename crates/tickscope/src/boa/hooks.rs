@@ -1,6 +1,6 @@
 //! What edited code calls. The two names are global lexical bindings, so no object has them and nothing lists them.
 
-use boa_engine::{Context, JsObject, JsResult, JsString, NativeFunction, Source};
+use boa_engine::{Context, JsObject, JsResult, JsString, NativeFunction};
 
 use super::{Op, Workarounds, function};
 
@@ -32,7 +32,7 @@ pub(super) const UNUSED_KEY: &str = "unusedKey";
 pub(super) fn declare(context: &mut Context) -> JsResult<JsObject> {
     let declarations =
         format!("let {SCRATCH}; const {HOOKS} = {{ __proto__: null, {UNUSED_KEY}: Symbol() }}; {HOOKS}");
-    context.eval(Source::from_bytes(&declarations))?.to_object(context)
+    tickscope_parse::evaluate(&declarations, context)?.to_object(context)
 }
 
 pub(crate) fn define_hook(name: &str, hook: Op, context: &mut Context) -> JsResult<()> {

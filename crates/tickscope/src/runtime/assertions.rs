@@ -1,6 +1,6 @@
 //! What the scenario says must hold at the end of a run.
 
-use boa_engine::{Context, Source};
+use boa_engine::Context;
 use oxc::allocator::Allocator;
 use oxc::ast::ast::Expression;
 use oxc::parser::Parser;
@@ -25,7 +25,7 @@ pub(super) fn check(agent: &Agent, context: &mut Context) {
             };
             Opening { kind: StepKind::Task, source: Some("scenario"), ..Opening::new(note) }
         });
-        let (verdict, actual) = match context.eval(Source::from_bytes(expression)) {
+        let (verdict, actual) = match tickscope_parse::evaluate(expression, context) {
             Ok(value) if value.to_boolean() => continue,
             Ok(_) => ("is false".to_owned(), actual_values(expression, context)),
             Err(exception) => (
@@ -47,7 +47,7 @@ fn actual_values(assertion: &str, context: &mut Context) -> String {
     };
     let describe = |part: &Expression| {
         let text = part.span().source_text(assertion);
-        let value = context.eval(Source::from_bytes(&format!("({text})"))).ok()?;
+        let value = tickscope_parse::evaluate(&format!("({text})"), context).ok()?;
         let shown = match value.as_string() {
             Some(text) => format!("{:?}", text.to_std_string_lossy()),
             None => bindings::call("console/inspect.js", "inspect", &[value], context)

@@ -10,7 +10,7 @@ use oxc::diagnostics::OxcDiagnostic;
 use oxc::parser::Parser;
 use oxc::semantic::SemanticBuilder;
 use oxc::span::SourceType;
-use oxc::transformer::{HelperLoaderMode, TransformOptions, Transformer};
+use oxc_transformer::{HelperLoaderMode, JsxRuntime, TransformOptions, Transformer};
 
 use super::code::Code;
 use super::{File, Sources, pasted_help};
@@ -82,7 +82,7 @@ fn follow(config: &oxc_resolver::CompilerOptions, options: &mut TransformOptions
         options.assumptions.set_public_class_fields = true;
     }
     if config.jsx.as_deref() == Some("react") {
-        options.jsx.runtime = oxc::transformer::JsxRuntime::Classic;
+        options.jsx.runtime = JsxRuntime::Classic;
         options.jsx.pragma.clone_from(&config.jsx_factory);
         options.jsx.pragma_frag.clone_from(&config.jsx_fragment_factory);
     } else {

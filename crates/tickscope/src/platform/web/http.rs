@@ -9,6 +9,7 @@ use flate2::read::{MultiGzDecoder, ZlibDecoder};
 use futures_channel::{mpsc, oneshot};
 use futures_lite::StreamExt;
 use futures_lite::future::block_on;
+use ureq::tls::TlsConfig;
 use ureq::unversioned::resolver::DefaultResolver;
 use ureq::unversioned::transport::time::Duration;
 use ureq::unversioned::transport::{
@@ -55,7 +56,10 @@ fn exchange(request: Request, watch: Watch) -> Result<(Response, ureq::Body), ur
     }
     // As Node's `fetch`, which uses no proxy unless it is told to.
     let uses_proxy = std::env::var_os("NODE_USE_ENV_PROXY").is_some_and(|value| value == "1");
+    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, which no server demands")]
+    let ciphers = Arc::new(rustls::crypto::ring::default_provider());
     let config = ureq::Agent::config_builder()
+        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ciphers).build())
         .proxy(uses_proxy.then(ureq::Proxy::try_from_env).flatten())
         .http_status_as_error(false)
         .allow_non_standard_methods(true)
