@@ -23,8 +23,8 @@ jobs:
       - run: rustup update --no-self-update stable && rustup target add wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
       - run: tools/playground/build target/playground
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/playground
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,4 +1,4 @@
-// Holds what tickscope says of one program against a real engine.
+// Compares what tickscope says of one program with a real engine.
 import { spawnSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Hold the JSON of `tickscope test`, on stdin, against what is expected.
+"""Compare the JSON of `tickscope test`, on stdin, with what is expected.
 
     statuses.py named COUNT     there are COUNT tests, and each one's name begins with its status
     statuses.py passed COUNT    at least COUNT tests pass

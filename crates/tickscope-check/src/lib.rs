@@ -16,4 +16,4 @@ mod update;
 pub use document::{Document, documents_in};
 pub use find::{Claim, Example, examples};
 pub use judge::{Difference, Judge, Judgement, RealEngines, Subject, Truth, Verdict};
-pub use update::{Mend, apply};
+pub use update::{Fix, apply};

@@ -11,7 +11,7 @@ Examples:
   tickscope explain quiz.js --why end     Tell what led to a line
   tickscope explore search.js             Find an order that breaks it
   tickscope view quiz.js -o quiz.html     Step through it in a browser
-  tickscope check README.md docs/         Hold stated outputs against the truth
+  tickscope check README.md docs/         Compare stated outputs with real ones
 
 Exit status: 0 fine, 1 the program failed or a fault was found, 2 could not start, 3 a limit stopped it,
 4 less coverage than --require asks for, 130 interrupted";
@@ -55,7 +55,7 @@ pub(crate) enum Command {
     Observe(crate::observe::Options),
     /// Show what Chromium, Firefox and Node print, side by side
     Compare(crate::compare::Options),
-    /// Hold the outputs that Markdown and script files state against what really happens
+    /// Compare the outputs that Markdown and script files state with what really happens
     Check(crate::check::Options),
     /// Run a project's Vitest, Jest and node:test files, each test in many orders, and show the flaky ones
     Test(crate::test::Options),

@@ -53,7 +53,7 @@ impl<T> Agent<T> {
         }
     }
 
-    /// `time` on its own clock, counted from the free delay that its last task followed.
+    /// `time` on its own clock, counted from the variable delay that its last task followed.
     pub(crate) fn moment(&self, time: Duration) -> Moment {
         self.base + time.saturating_sub(self.base.at)
     }
@@ -92,7 +92,7 @@ impl<T> Agent<T> {
         self.policy.legal_moves(&self.queues, self.time, self.stall_end, jitter)
     }
 
-    /// The tasks that other lengths of the free delays could bring to the front.
+    /// The tasks that other lengths of the variable delays could bring to the front.
     pub(crate) fn earliest_of_each_anchor(&self, jitter: Duration) -> Vec<&Task<T>> {
         let mut free = first_in_their_lanes(self.queues.all().filter(|task| !task.spec.silent).collect());
         // Any number of them may fall due during a long task.

@@ -76,7 +76,7 @@ impl Clock {
     }
 }
 
-/// A time in this run, and how it would shift if a free delay were chosen differently.
+/// A time in this run, and how it would shift if a variable delay were chosen differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moment {
     pub at: Duration,

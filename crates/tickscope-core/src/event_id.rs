@@ -9,7 +9,7 @@ const DIGITS: u32 = 8;
 const BITS_PER_DIGIT: u32 = 5;
 const RADIX: u32 = 1 << BITS_PER_DIGIT;
 
-/// The identity of a task or a free delay. It is the same in every order in which it has the same cause.
+/// The identity of a task or a variable delay. It is the same in every order in which it has the same cause.
 ///
 /// It is a digest of the chain of causes. Stored schedules hold names, so the digest must never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! What a run tells the search: its tasks and choices, with times as offsets from the free delays.
+//! What a run tells the search: its tasks and choices, with times as offsets from the variable delays.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -12,7 +12,7 @@ pub(crate) fn micros(time: Duration) -> i64 {
     time.as_micros().min(i64::MAX as u128 / 1024) as i64
 }
 
-/// `offset` microseconds after the end of free delay number `anchor`, counted from 1. Anchor 0 is the start.
+/// `offset` microseconds after the end of variable delay number `anchor`, counted from 1. Anchor 0 is the start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(usize, i64)", into = "(usize, i64)")]
 pub(crate) struct Point {
@@ -40,7 +40,7 @@ impl From<Point> for (usize, i64) {
 
 /// A [`Wait`](crate::Wait) that the run met, in microseconds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct FreeDelay {
+pub(crate) struct VariableDelay {
     pub(crate) name: EventId,
     pub(crate) from: Point,
     pub(crate) low: i64,
@@ -60,7 +60,7 @@ pub(crate) enum Base {
     StartOfCause,
     /// That task's due time, as for an interval that keeps to its grid.
     DueOfCause,
-    /// Only the end of a free delay, or the run's start.
+    /// Only the end of a variable delay, or the run's start.
     Anchor,
 }
 
@@ -95,7 +95,7 @@ pub(crate) struct Event {
     /// The same on the run's clock, and what that follows.
     pub(crate) due_at: i64,
     pub(crate) base: Base,
-    /// How long after its queueing it was due. `None` if a free delay decides that.
+    /// How long after its queueing it was due. `None` if a variable delay decides that.
     pub(crate) wait: Option<i64>,
     /// Equal for the tasks of one agent, source, lane and priority.
     pub(crate) lane: Option<u64>,
@@ -136,7 +136,7 @@ pub(crate) struct Choice {
     pub(crate) path: u64,
     /// How many tasks had run.
     pub(crate) turn: usize,
-    /// How many free delays had begun.
+    /// How many variable delays had begun.
     pub(crate) delays: usize,
     /// The host's own pick comes first.
     pub(crate) candidates: Vec<Candidate>,
@@ -176,7 +176,7 @@ pub(crate) enum Decision {
 /// The choices of one run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RunLog {
-    pub(crate) delays: Vec<FreeDelay>,
+    pub(crate) delays: Vec<VariableDelay>,
     /// As they were queued.
     pub(crate) events: Vec<Event>,
     /// The events that ran, in that order.

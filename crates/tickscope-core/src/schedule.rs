@@ -60,7 +60,7 @@ pub struct Stall {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Version {
-    /// Free delays and tasks go by their numbers in the run, and a pick is made in a numbered turn.
+    /// Variable delays and tasks go by their numbers in the run, and a pick is made in a numbered turn.
     Numbered,
     #[default]
     Named,

@@ -1,4 +1,4 @@
-//! Holds one claim against every order of its example.
+//! Compares one claim with every order of its example.
 
 use std::ops::RangeInclusive;
 

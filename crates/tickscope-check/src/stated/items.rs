@@ -1,4 +1,4 @@
-//! A stated output that doesn't match, taken apart into its items: to tell what it is, to show it, and to mend it.
+//! A stated output that doesn't match, taken apart into its items: to tell what it is, to show it, and to fix it.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;

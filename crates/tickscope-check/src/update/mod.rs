@@ -1,4 +1,4 @@
-//! Mending a stated output: only its wrong items, and in the style that its author used.
+//! Fixing a stated output: only its wrong items, and in the style that its author used.
 
 #[cfg(test)]
 mod tests;
@@ -18,13 +18,13 @@ struct Edit {
 }
 
 /// The edits that make one claim true.
-pub struct Mend<'m> {
+pub struct Fix<'m> {
     claim: &'m Claim<'m>,
     truth: &'m Truth<'m>,
     edits: Vec<Edit>,
 }
 
-impl<'m> Mend<'m> {
+impl<'m> Fix<'m> {
     /// There is none for a block that nothing marks as an output, nor one that leaves nothing stated.
     pub fn new(file: &str, claim: &'m Claim<'m>, truth: &'m Truth<'m>) -> Option<Self> {
         let breaks_a_line = |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}');
@@ -135,22 +135,22 @@ fn end_of_line_before(file: &str, offset: usize) -> usize {
     before.strip_suffix('\r').unwrap_or(before).len()
 }
 
-/// The file with those of `mends` made that are safe, which are all that stay in `mends`.
-pub fn apply(file: &str, extension: &str, mends: &mut Vec<Mend>) -> String {
-    if let Some(edited) = checked(file, extension, mends) {
+/// The file with those of `fixes` made that are safe, which are all that stay in `fixes`.
+pub fn apply(file: &str, extension: &str, fixes: &mut Vec<Fix>) -> String {
+    if let Some(edited) = checked(file, extension, fixes) {
         return edited;
     }
-    mends.retain(|mend| checked(file, extension, std::slice::from_ref(mend)).is_some());
-    checked(file, extension, mends).unwrap_or_else(|| {
-        mends.clear();
+    fixes.retain(|fix| checked(file, extension, std::slice::from_ref(fix)).is_some());
+    checked(file, extension, fixes).unwrap_or_else(|| {
+        fixes.clear();
         file.to_owned()
     })
 }
 
-/// The edited file, if it has the same code and claims, and each mended claim now states its truth.
-fn checked(file: &str, extension: &str, mends: &[Mend]) -> Option<String> {
+/// The edited file, if it has the same code and claims, and each fixed claim now states its truth.
+fn checked(file: &str, extension: &str, fixes: &[Fix]) -> Option<String> {
     let (mut edited, mut copied) = (String::new(), 0);
-    for edit in mends.iter().flat_map(|mend| &mend.edits) {
+    for edit in fixes.iter().flat_map(|fix| &fix.edits) {
         edited.extend([file.get(copied..edit.range.start)?, &edit.text]);
         copied = edit.range.end;
     }
@@ -158,7 +158,7 @@ fn checked(file: &str, extension: &str, mends: &[Mend]) -> Option<String> {
 
     let (before, after) = (examples(file, extension), examples(&edited, extension));
     let place = |claim: &Claim| (claim.line, claim.rows.first().map(|row| row.start));
-    let truths: HashMap<_, _> = mends.iter().map(|mend| (place(mend.claim), mend.truth)).collect();
+    let truths: HashMap<_, _> = fixes.iter().map(|fix| (place(fix.claim), fix.truth)).collect();
     let is_as_meant = |(old, new): (&Claim, &Claim)| match truths.get(&place(old)) {
         Some(truth) => Stated::new(&new.rows, &truth.context).matches(&truth.lines),
         None => old.rows.iter().map(|row| row.text).eq(new.rows.iter().map(|row| row.text)),

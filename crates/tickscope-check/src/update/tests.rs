@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Mend, apply};
+use super::{Fix, apply};
 use crate::find::{Claim, Layout, examples};
 use crate::judge::Truth;
 use crate::soup::{seeded, soup};
@@ -13,7 +13,7 @@ fn claims<'a>(file: &'a str, extension: &'a str) -> Vec<Claim<'a>> {
     examples(file, extension).into_iter().flat_map(|example| example.claims).collect()
 }
 
-fn mended(file: &str, extension: &str, claim: &Claim, lines: &[&str]) -> Option<String> {
+fn fixed(file: &str, extension: &str, claim: &Claim, lines: &[&str]) -> Option<String> {
     let vocabulary: HashSet<_> = ["a", "b", "c", "x", "y"].map(String::from).into();
     let context = Context { vocabulary: vocabulary.into(), ..Context::default() };
     let items = Stated::new(&claim.rows, &context).items(lines);
@@ -24,13 +24,13 @@ fn mended(file: &str, extension: &str, claim: &Claim, lines: &[&str]) -> Option<
         context,
         objection: None,
     };
-    let mut mends = vec![Mend::new(file, claim, &truth)?];
-    let edited = apply(file, extension, &mut mends);
-    (!mends.is_empty()).then_some(edited)
+    let mut fixes = vec![Fix::new(file, claim, &truth)?];
+    let edited = apply(file, extension, &mut fixes);
+    (!fixes.is_empty()).then_some(edited)
 }
 
 fn updated(file: &str, extension: &str, lines: &[&str]) -> Option<String> {
-    mended(file, extension, &claims(file, extension)[0], lines)
+    fixed(file, extension, &claims(file, extension)[0], lines)
 }
 
 #[test]
@@ -86,7 +86,7 @@ proptest! {
         let file = format!("{before}{opening}{stated}\n```\n{after}");
         let lines: Vec<_> = lines.iter().map(String::as_str).collect();
         for (index, claim) in claims(&file, extension).iter().enumerate() {
-            let Some(edited) = mended(&file, extension, claim, &lines) else { continue };
+            let Some(edited) = fixed(&file, extension, claim, &lines) else { continue };
             let (start, end) = match (&claim.layout, claim.rows.first().zip(claim.rows.last())) {
                 (_, Some((first, last))) => (first.start, last.end()),
                 (Layout::Fence { opening, .. }, None) => (opening.end(), opening.end()),

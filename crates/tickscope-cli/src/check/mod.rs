@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tickscope::explore::Explorer;
-use tickscope_check::{Claim, Document, Judge, Judgement, Mend, RealEngines, Subject, Verdict, documents_in};
+use tickscope_check::{Claim, Document, Fix, Judge, Judgement, RealEngines, Subject, Verdict, documents_in};
 use tickscope_process::Settings;
 
 use crate::diagnostics;
@@ -107,17 +107,16 @@ fn check_document(document: &Document, options: &Options, judge: &Judge, report:
     }
 
     let judged: Vec<_> = judged.collect();
-    let mends = judged.iter().filter_map(|(claim, judgement)| match &judgement.verdict {
-        Verdict::Wrong { truth, .. } => Mend::new(&document.text, claim, truth),
+    let fixes = judged.iter().filter_map(|(claim, judgement)| match &judgement.verdict {
+        Verdict::Wrong { truth, .. } => Fix::new(&document.text, claim, truth),
         _ => None,
     });
-    let mut mends: Vec<_> = mends.collect();
-    let edited = tickscope_check::apply(&document.text, &document.extension, &mut mends);
-    let saved = if options.update && !mends.is_empty() { document.save(&edited) } else { Ok(()) };
-    let mended: HashSet<_> =
-        mends.iter().map(Mend::line).filter(|_| options.update && saved.is_ok()).collect();
+    let mut fixes: Vec<_> = fixes.collect();
+    let edited = tickscope_check::apply(&document.text, &document.extension, &mut fixes);
+    let saved = if options.update && !fixes.is_empty() { document.save(&edited) } else { Ok(()) };
+    let fixed: HashSet<_> = fixes.iter().map(Fix::line).filter(|_| options.update && saved.is_ok()).collect();
     for (claim, judgement) in &judged {
-        let update = if mended.contains(&claim.line) { Update::Made } else { Update::Refused };
+        let update = if fixed.contains(&claim.line) { Update::Made } else { Update::Refused };
         report.add(&Entry { file: &name, line: claim.line, judgement, update })?;
     }
     report.edited(&name, &document.as_saved(&document.text), &document.as_saved(&edited))?;

@@ -118,7 +118,7 @@ impl<W: Write> Text<'_, W> {
         self.left_out(self.report.outcomes.len() - self.report.failures().count(), 1, "more-passing")
     }
 
-    /// The traced run of the default order, unless that passed a limit and would only do so again.
+    /// The traced run of the default order, unless that exceeded a limit and would only do so again.
     fn usual_run(&self, usual: &Outcome) -> Result<Option<Rc<Run>>> {
         if let Some(workers) = self.workers
             && self.usual_run.get().is_none()

@@ -15,7 +15,7 @@ fn outcomes(args: &[&str]) -> Vec<Value> {
 }
 
 #[test]
-fn every_buggy_race_is_caught_and_replays_and_no_mended_one_is_accused() {
+fn every_buggy_race_is_caught_and_replays_and_no_fixed_one_is_accused() {
     for file in programs_in("js-fixtures/races") {
         let search = ["explore", "--format", "json", &file, "--budget", "5m", "--max-runs", "100"];
         let report = tickscope(&search).json();

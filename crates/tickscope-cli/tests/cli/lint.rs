@@ -1,4 +1,4 @@
-//! Each rule fires on its faulty fixtures, and on no mended one.
+//! Each rule fires on its faulty fixtures, and on no fixed one.
 
 use std::collections::BTreeSet;
 
@@ -10,11 +10,11 @@ fn rules(output: &Output) -> BTreeSet<String> {
 }
 
 #[test]
-fn faulty_fixtures_break_the_rule_in_their_name_and_mended_ones_are_silent() {
+fn faulty_fixtures_break_the_rule_in_their_name_and_fixed_ones_are_silent() {
     let mut fired = BTreeSet::new();
     for file in [programs_in("js-fixtures/findings"), programs_in("js-fixtures/findings/endless")].concat() {
         let output = tickscope(&["lint", "--format", "json", "--max-microtasks", "5000", &file]);
-        if file.contains("-mended") {
+        if file.contains("-fixed") {
             assert_eq!((output.status, rules(&output)), (0, BTreeSet::new()), "{file}");
         } else if file.contains("-faulty") {
             let own = rules(&output).into_iter().find(|rule| file.contains(rule));

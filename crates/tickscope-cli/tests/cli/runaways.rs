@@ -42,7 +42,7 @@ fn endless_growth_runs_out_of_memory() {
 }
 
 #[test]
-fn endless_recursion_passes_the_call_depth() {
+fn endless_recursion_exceeds_the_call_depth() {
     assert_stopped("function f() { f() } f()", &[], &["--max-call-depth", ":2:"]);
     assert_stopped("async function f() { await f() } f()", &[], &["--max-call-depth"]);
     assert_stopped("async function* f() { yield* f() } f().next()", &[], &["--max-call-depth"]);

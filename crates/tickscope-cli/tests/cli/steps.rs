@@ -1,4 +1,4 @@
-//! When steps are made, and how they fail. `js-fixtures/steps/` holds their events against real browsers.
+//! When steps are made, and how they fail. `js-fixtures/steps/` compares their events with real browsers.
 
 use crate::support::{Output, folder, snapshot, tickscope_in};
 

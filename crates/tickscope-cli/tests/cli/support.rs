@@ -40,7 +40,7 @@ pub(crate) fn programs_in(folder: &str) -> Vec<String> {
     programs
 }
 
-/// Holds `output` against `snapshots/commands/NAME.snap`.
+/// Compares `output` with `snapshots/commands/NAME.snap`.
 pub(crate) fn snapshot(name: &str, output: &Output) {
     snapshot_in("commands", name, output);
 }

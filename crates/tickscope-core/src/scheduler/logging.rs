@@ -9,13 +9,13 @@ use super::Scheduler;
 use crate::endpoint::endpoint;
 use crate::event_id::{digest, mix};
 use crate::log::{
-    Base, Candidate, Choice, Decision, Event, EventKind, Fate, FreeDelay, Point, RunLog, TurnTimes, micros,
-    path_after,
+    Base, Candidate, Choice, Decision, Event, EventKind, Fate, Point, RunLog, TurnTimes, VariableDelay,
+    micros, path_after,
 };
 use crate::{AgentId, EventId, Plan, Schedule, Task, TaskSource, Wait, WaitKind};
 
 /// Solving for delays takes cubic time, so the search leaves later ones at their usual length.
-const MOST_FREE_DELAYS: usize = 256;
+const MOST_VARIABLE_DELAYS: usize = 256;
 // These keep the log of a very long run small enough to pass around.
 const MOST_CANDIDATES: usize = 200_000;
 const MOST_EVENTS: usize = 50_000;
@@ -30,7 +30,7 @@ pub(super) struct Logger {
     is_in_turn: bool,
     /// That of the response which is about to be queued.
     endpoint: Option<u64>,
-    /// The anchor of the last free delay, if the user stated its range.
+    /// The anchor of the last variable delay, if the user stated its range.
     stated: Option<usize>,
     path: u64,
     candidates: usize,
@@ -92,13 +92,13 @@ impl Logger {
         taken: Duration,
     ) -> Option<usize> {
         self.note_length(name, wait, taken);
-        if self.log.delays.len() == MOST_FREE_DELAYS {
+        if self.log.delays.len() == MOST_VARIABLE_DELAYS {
             self.log.overflowed = true;
             return None;
         }
         let [low, high, usual, taken] = [wait.range.low(), wait.range.high(), wait.usual, taken].map(micros);
         let turns_before = self.log.turns.len();
-        self.log.delays.push(FreeDelay { name, from, low, high, usual, taken, base, turns_before });
+        self.log.delays.push(VariableDelay { name, from, low, high, usual, taken, base, turns_before });
         self.stated = (wait.kind == WaitKind::Stated).then_some(self.log.delays.len());
         Some(self.log.delays.len())
     }
@@ -157,7 +157,7 @@ impl Scheduler {
         self.logger.as_ref().is_some_and(|logger| logger.has_room() && !logger.log.delays.is_empty())
     }
 
-    /// `is_free` says that a free delay decides when it is due, and `base` what else that follows.
+    /// `is_free` says that a variable delay decides when it is due, and `base` what else that follows.
     pub(crate) fn note_queued<T>(&mut self, agent: AgentId, task: &Task<T>, is_free: bool, base: Base) {
         let Some(logger) = self.logger.as_mut().filter(|logger| logger.has_room()) else { return };
         let queue = mix(mix(agent.0.into(), digest(task.spec.source.name())), task.spec.priority as u64);

@@ -1,4 +1,4 @@
-//! How schedules of version 1 count free delays, tasks and turns. What has been added since doesn't count.
+//! How schedules of version 1 count variable delays, tasks and turns. What has been added since doesn't count.
 
 use super::Scheduler;
 use crate::{EventId, WaitKind};

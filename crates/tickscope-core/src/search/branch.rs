@@ -40,7 +40,7 @@ pub(super) fn branches_at(log: &Rc<RunLog>, index: usize, timing: &Timing, zone:
     for (candidate, task) in choice.candidates.iter().enumerate() {
         let branch = |way, delays| Branch { log: log.clone(), choice: index, candidate, way, delays };
         let mut ways = Vec::new();
-        // With no free delay between it and the rest, this run has already shown whether it can go.
+        // With no variable delay between it and the rest, this run has already shown whether it can go.
         if is_movable(choice, task) {
             let is_possible = |way: &Way| zone.admits(&timing.conditions(choice, task, *way));
             let is_clearly_overdue = zone.admits(&[Bound::by(task.due, task.free, -log.jitter() - CLEARLY)]);

@@ -229,7 +229,7 @@ struct Run<'l> {
     prefixes: Vec<u64>,
     /// For each turn, how many events were pending.
     overlaps: Vec<usize>,
-    /// For each event, the most by which lateness and free delays could move its due time.
+    /// For each event, the most by which lateness and variable delays could move its due time.
     play: Vec<i64>,
 }
 

@@ -1,12 +1,12 @@
 //! Whether a slow machine can run a log's first tasks and then another one, and how late each must begin for that.
 //!
 //! This is a simple temporal network (Dechter, Meiri and Pearl, "Temporal constraint networks", 1991). It has a
-//! variable for the run's start, for the end of each free delay, and for the start of each turn. A variable holds how
+//! variable for the run's start, for the end of each variable delay, and for the start of each turn. A variable holds how
 //! far its moment moves from where it lay in the log, so all zeros is the logged run.
 //!
 //! | Constraint | Meaning |
 //! |---|---|
-//! | `low <= end - from <= high` | A free delay stays in its range |
+//! | `low <= end - from <= high` | A variable delay stays in its range |
 //! | `due <= start`, `last end <= start` | A task is never early, and tasks keep their order |
 //! | `start <= ready + jitter`, for each pending task | No task is more than the jitter late |
 //! | `due <= other's due`, for two timers | Timers fire by deadline |
@@ -43,7 +43,7 @@ pub(super) struct StallWindow {
 /// A machine on which the wanted order comes about.
 #[derive(Debug)]
 pub(super) struct Solution {
-    /// Of the free delays that have begun by then.
+    /// Of the variable delays that have begun by then.
     pub(super) lengths: Vec<i64>,
     pub(super) late: BTreeMap<EventId, Duration>,
     pub(super) stall: Option<Stall>,
@@ -55,7 +55,7 @@ pub(super) struct Timeline<'l> {
     /// For each event, the turn in which it ran.
     turn_of: Vec<Option<usize>>,
     due: Vec<Time>,
-    /// For each free delay, the variable that its start moves with.
+    /// For each variable delay, the variable that its start moves with.
     delay_bases: Vec<usize>,
     /// The turns that took longer than the jitter.
     long_turns: Vec<usize>,

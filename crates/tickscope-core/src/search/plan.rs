@@ -74,11 +74,11 @@ impl fmt::Display for Purpose {
 }
 
 impl Plan {
-    /// A run like that of `log`, with these `lengths` for its first free delays and this order among rivals.
+    /// A run like that of `log`, with these `lengths` for its first variable delays and this order among rivals.
     pub(super) fn after(log: &RunLog, lengths: &[i64], ranking: Vec<EventId>) -> Self {
-        let is_free_delay = |name: &EventId| log.delays.iter().any(|delay| delay.name == *name);
+        let is_variable_delay = |name: &EventId| log.delays.iter().any(|delay| delay.name == *name);
         let mut delays = log.schedule.delays.clone();
-        delays.retain(|name, _| !is_free_delay(name));
+        delays.retain(|name, _| !is_variable_delay(name));
         let departures = log.delays.iter().zip(lengths).filter(|(delay, length)| delay.usual != **length);
         delays.extend(departures.map(|(delay, length)| (delay.name, Duration::from_micros(*length as u64))));
         Schedule { delays, picks: Vec::new(), ranking, ..log.schedule.clone() }.into()

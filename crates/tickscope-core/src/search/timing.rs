@@ -1,4 +1,4 @@
-//! What the free delays must satisfy for a task to go next.
+//! What the variable delays must satisfy for a task to go next.
 
 use super::zone::{Bound, Zone, anchor_times};
 use crate::log::{Candidate, Choice, Point, RunLog};

@@ -1,6 +1,6 @@
 //! The set of delays under which a run keeps its order so far, as a difference-bound matrix.
 
-use crate::log::{FreeDelay, Point};
+use crate::log::{Point, VariableDelay};
 
 const UNBOUNDED: i64 = i64::MAX / 4;
 
@@ -30,7 +30,7 @@ impl Bound {
 }
 
 /// When each anchor lies, if `delays` have these `lengths`.
-pub(super) fn anchor_times(delays: &[FreeDelay], lengths: impl IntoIterator<Item = i64>) -> Vec<i64> {
+pub(super) fn anchor_times(delays: &[VariableDelay], lengths: impl IntoIterator<Item = i64>) -> Vec<i64> {
     let mut times = vec![0];
     for (delay, length) in delays.iter().zip(lengths) {
         times.push(times[delay.from.anchor] + delay.from.offset + length);
@@ -47,7 +47,7 @@ pub(super) struct Zone {
 
 impl Zone {
     /// Each of `delays` anywhere in its range.
-    pub(super) fn new(delays: &[FreeDelay]) -> Self {
+    pub(super) fn new(delays: &[VariableDelay]) -> Self {
         let anchors = delays.len() + 1;
         let mut limits = vec![UNBOUNDED; anchors * anchors];
         limits.iter_mut().step_by(anchors + 1).for_each(|own| *own = 0);
@@ -106,8 +106,12 @@ impl Zone {
     }
 
     /// A length for each of `delays`, the earliest first, as near to its `preferred` one as the zone allows.
-    pub(super) fn solve(mut self, delays: &[FreeDelay], preferred: fn(&FreeDelay) -> i64) -> Vec<i64> {
-        let fix = |(delay, anchor): (&FreeDelay, usize)| {
+    pub(super) fn solve(
+        mut self,
+        delays: &[VariableDelay],
+        preferred: fn(&VariableDelay) -> i64,
+    ) -> Vec<i64> {
+        let fix = |(delay, anchor): (&VariableDelay, usize)| {
             let (low, high) = self.span(Point::at_anchor(anchor), delay.from);
             let length = nearest_round(preferred(delay), low, high);
             self.confine(Point::at_anchor(anchor), delay.from, length, length);

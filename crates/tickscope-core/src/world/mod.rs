@@ -34,7 +34,7 @@ pub struct World<T> {
     running: Option<TaskId>,
     /// What queued each task that has run, where the scheduler may need to know.
     causes: FxHashMap<TaskId, Option<TaskId>>,
-    /// The last task of each lane that was queued with a free delay.
+    /// The last task of each lane that was queued with a variable delay.
     last_in_lane: FxHashMap<(AgentId, TaskSource, u32), TaskId>,
     /// How many observable turns have begun.
     turns: u32,

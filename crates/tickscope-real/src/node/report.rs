@@ -85,7 +85,7 @@ impl FileRun {
         })
     }
 
-    /// Holds an error against the file as a whole.
+    /// Blames an error on the file as a whole.
     pub fn fail(&mut self, problem: Problem) {
         let Some(whole) = self.tests.last_mut() else { return };
         whole.status = TestStatus::Failed;
@@ -127,7 +127,7 @@ pub struct Report {
     pub listed: Option<Vec<PathBuf>>,
     /// The files that ran to their end.
     pub files: BTreeMap<PathBuf, FileRun>,
-    /// Errors that the runner holds against no file.
+    /// Errors that the runner blames on no file.
     pub strays: Vec<Problem>,
     /// It read its configuration, and began a file.
     pub has_started: bool,

@@ -141,7 +141,7 @@ impl<'a> RealRunner<'a> {
     }
 
     /// A runner that exits with an error has failed, whatever it said of each test. Such an error, or one outside any
-    /// test, is held against the file that it names.
+    /// test, is blamed on the file that it names.
     fn count_the_exit(&self, report: &mut Report, ending: &Ending) {
         let is_explained = !report.strays.is_empty() || report.files.values().any(FileRun::has_failure);
         if let Ending::Exited(status, printed) = ending

@@ -84,7 +84,7 @@ impl Evidence<'_> {
         let usual = runner.result(self.file, test);
         let runs = searched.runs.max(usual.runs) + simulated.as_ref().map_or(0, |it| it.runs);
         let cut_short = searched.is_cut_short || simulated.as_ref().is_some_and(|it| it.cut_short);
-        // The simulator holds work that outlives the window against its test, and the runner against the file.
+        // The simulator blames work that outlives the window on its test, and the runner on the file.
         let leaks = simulated.as_ref().and_then(|it| it.flake.as_ref()?.cause) == Some(Cause::Leak);
         let of_file =
             || self.searched.get_mut("").filter(|_| leaks)?.finding.take_if(|it| it.point.is_some());

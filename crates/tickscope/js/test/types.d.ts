@@ -60,7 +60,7 @@ export interface Verdict {
   name: string;
   skipped: boolean;
   problems: Problem[];
-  /** Uncaught errors that the framework holds against the file, and not against the test. */
+  /** Uncaught errors that the framework blames on the file, and not on the test. */
   strays: Problem[];
   /** What the test used and tickscope lacks. */
   lacks?: Problem;

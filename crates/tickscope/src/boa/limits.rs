@@ -28,7 +28,7 @@ pub(crate) fn unwind() -> JsError {
 }
 
 /// Boa asserts that an async function can make its promise, and that an async generator's step can't fail.
-/// Passing the limit on call depth breaks both.
+/// Exceeding the limit on call depth breaks both.
 pub(crate) fn panic_means_too_deep(text: &str) -> bool {
     ["cannot fail per spec", "is_throw_completion", "RuntimeLimit"].iter().any(|sign| text.contains(sign))
 }

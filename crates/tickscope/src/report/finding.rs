@@ -12,7 +12,7 @@ pub struct Finding {
     pub message: String,
     /// Where.
     pub site: Site,
-    /// How to mend it.
+    /// How to fix it.
     pub help: String,
     /// Other places involved.
     pub related: Vec<Label>,

@@ -160,7 +160,7 @@ impl Builder {
 
     /// Says that another process bounds this one's time and memory.
     ///
-    /// Boa drops an async function that passes [`max_call_depth`](Self::max_call_depth) after an `await`, and
+    /// Boa drops an async function that exceeds [`max_call_depth`](Self::max_call_depth) after an `await`, and
     /// tells nobody. With this, the limit doesn't apply there, and the supervisor sees the runaway.
     pub fn supervised(mut self) -> Self {
         self.settings.supervised = true;

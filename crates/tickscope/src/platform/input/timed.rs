@@ -27,7 +27,7 @@ pub(super) fn queue_all(agent: &Agent) {
             timed.push((lane, arrival, index, cue.clone()));
         }
     }
-    // A task's name in a schedule must not depend on the free delays.
+    // A task's name in a schedule must not depend on the variable delays.
     timed.sort_by_key(|(lane, arrival, ..)| (*lane, arrival.due.at));
     for (lane, arrival, index, cue) in timed {
         let spec = TaskSpec { lane: Some(lane), ..TaskSpec::new(TaskSource::UserInteraction) };

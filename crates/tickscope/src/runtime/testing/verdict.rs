@@ -18,7 +18,7 @@ pub struct Verdict<E = Error> {
     pub name: String,
     pub skipped: bool,
     pub problems: Vec<E>,
-    /// Uncaught errors that the framework holds against the file, and not against the test.
+    /// Uncaught errors that the framework blames on the file, and not on the test.
     pub strays: Vec<E>,
     /// What the test used and tickscope lacks.
     pub lacks: Option<E>,
