@@ -138,8 +138,8 @@ impl<T> Agent<T> {
     }
 
     /// Takes task `id` out of its queue, to run it. `next_id` is the next task's that will be queued.
-    pub(crate) fn start(&mut self, id: TaskId, next_id: u64) -> Option<Box<Task<T>>> {
-        self.policy.advance(self.queues.get(id)?, &self.queues, self.time, next_id);
+    pub(crate) fn start(&mut self, id: TaskId, jitter: Duration, next_id: u64) -> Option<Box<Task<T>>> {
+        self.policy.advance(self.queues.get(id)?, &self.queues, self.time, jitter, next_id);
         self.queues.remove(id)
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::policy::Phase;
 use crate::{EventId, Schedule, WaitKind};
 
 pub(crate) fn micros(time: Duration) -> i64 {
@@ -99,6 +100,10 @@ pub(crate) struct Event {
     pub(crate) wait: Option<i64>,
     /// Equal for the tasks of one agent, source, lane and priority.
     pub(crate) lane: Option<u64>,
+    /// In which Node would run it.
+    pub(crate) phase: Phase,
+    /// Node reads a port until it is empty, so a message needn't be there when its phase begins.
+    pub(crate) is_message: bool,
     pub(crate) fate: Fate,
 }
 
@@ -202,8 +207,8 @@ pub struct RunLog {
     pub(crate) assumed: Assumptions,
     /// The run had more freedom than a log holds.
     pub(crate) overflowed: bool,
-    /// A task ran in a phase of Node's loop, which takes what was due when it began.
-    pub(crate) has_phases: bool,
+    /// For each agent that is Node, the phase that it was in before its first turn.
+    pub(crate) first_phases: BTreeMap<u32, Phase>,
     pub(crate) schedule: Schedule,
 }
 
@@ -302,6 +307,10 @@ impl RunLog {
         let Some((winner, times)) = self.turns.get(turn).zip(self.times.get(turn)) else { return false };
         let latest = times.start.max(self.events[*winner].due_at + self.jitter());
         self.events.iter().any(|event| event.name == task && event.due_at <= latest)
+    }
+
+    pub(crate) fn has_phases(&self) -> bool {
+        !self.first_phases.is_empty()
     }
 
     pub(crate) fn jitter(&self) -> i64 {

@@ -75,6 +75,19 @@ fn the_completions_of_two_writes_race() {
 }
 
 #[test]
+fn ports_are_read_in_the_order_in_which_they_were_made() {
+    let code = "
+        const channels = [new MessageChannel(), new MessageChannel()];
+        channels.forEach(({ port1 }, index) => (port1.onmessage = () => (port1.close(), console.log(index))));
+        channels.toReversed().forEach(({ port2 }) => port2.postMessage(0));";
+    let report = tickscope(&["explore", "--host=node", "--format=json", "--budget=5m", "-e", code]).json();
+    let orders: Vec<_> =
+        report["outcomes"].as_array().unwrap().iter().map(|it| it["lines"].to_string()).collect();
+    assert_eq!(orders, [r#"["0","1"]"#]);
+    assert_eq!(report["complete"], true);
+}
+
+#[test]
 fn most_names_of_the_everyday_modules_are_supplied() {
     let code = r#"
         const modules = 'assert buffer crypto events fs http net os path stream timers url util zlib'.split(' ');

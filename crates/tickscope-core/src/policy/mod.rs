@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use node::Phase;
+
 use crate::queues::Queues;
 use crate::task::LEEWAY;
 use crate::{Host, Task, TaskSource};
@@ -122,11 +124,23 @@ impl Policy {
         }
     }
 
+    /// Whether the host's rule for its ports keeps `task` from going next.
+    pub(crate) fn reads_another_port_first<T>(&self, task: &Task<T>, queues: &Queues<T>) -> bool {
+        matches!(self, Self::Node(node) if node.reads_another_port_first(task, queues))
+    }
+
     /// Moves on past `task`, which is about to run and is still in `queues`.
-    pub(crate) fn advance<T>(&mut self, task: &Task<T>, queues: &Queues<T>, now: Duration, next_id: u64) {
+    pub(crate) fn advance<T>(
+        &mut self,
+        task: &Task<T>,
+        queues: &Queues<T>,
+        now: Duration,
+        jitter: Duration,
+        next_id: u64,
+    ) {
         match self {
             Self::Browser(browser) => browser.advance(task, queues, next_id),
-            Self::Node(node) => node.advance(task, queues, now, next_id),
+            Self::Node(node) => node.advance(task, queues, now, jitter, next_id),
         }
     }
 
@@ -170,10 +184,10 @@ impl Policy {
     }
 
     /// The phase of Node's loop that the running task belongs to.
-    pub(crate) fn phase(&self) -> Option<&'static str> {
+    pub(crate) fn phase(&self) -> Option<Phase> {
         match self {
             Self::Browser(_) => None,
-            Self::Node(node) => Some(node.phase_name()),
+            Self::Node(node) => Some(node.phase),
         }
     }
 }

@@ -4,6 +4,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::queues::Queues;
 use crate::{Task, TaskId, TaskSource};
 
@@ -12,8 +14,8 @@ const MOST_MESSAGES_AT_ONCE: u32 = 1000;
 /// Keeps a turn cheap when very many timers are overdue.
 const MOST_TIMERS_SEARCHED: usize = 1000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
-enum Phase {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
+pub(crate) enum Phase {
     Timers,
     Poll,
     Check,
@@ -23,12 +25,26 @@ enum Phase {
 }
 
 impl Phase {
-    fn of<T>(task: &Task<T>) -> Self {
+    pub(crate) fn of<T>(task: &Task<T>) -> Self {
         match task.spec.source {
             TaskSource::Timer => Self::Timers,
             TaskSource::Immediate => Self::Check,
             TaskSource::Close | TaskSource::DomManipulation => Self::Close,
             _ => Self::Poll,
+        }
+    }
+
+    /// How many phases the loop moves on from this one to `other`.
+    pub(crate) fn steps_to(self, other: Self) -> usize {
+        (other as usize + PHASES - self as usize) % PHASES
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Timers => "timers",
+            Self::Poll => "poll",
+            Self::Check => "check",
+            Self::Close => "close",
         }
     }
 }
@@ -38,8 +54,10 @@ const PHASES: usize = 4;
 /// The phase in progress. It runs what was there when it began; anything newer waits a lap.
 #[derive(Debug, Default)]
 pub(crate) struct Node {
-    phase: Phase,
+    pub(super) phase: Phase,
     began_at: Duration,
+    /// After a stall, the phase may have looked for its tasks as early as this, before the thread stopped.
+    may_have_begun_at: Duration,
     first_new_id: u64,
     /// The port being drained, and how many messages it has had.
     draining: Option<(Option<u32>, u32)>,
@@ -54,9 +72,13 @@ impl Node {
         Self { phase: Phase::Poll, ..Self::default() }
     }
 
-    /// How many phases the loop must move on to run `task`, taking it as due by `slack` after the phase began.
-    fn distance<T>(&self, task: &Task<T>, slack: Duration) -> usize {
-        let ahead = (Phase::of(task) as usize + PHASES - self.phase as usize) % PHASES;
+    /// How many phases the loop must move on to run `task`.
+    fn distance<T>(&self, task: &Task<T>) -> usize {
+        self.distance_if_begun_at(task, self.began_at)
+    }
+
+    fn distance_if_begun_at<T>(&self, task: &Task<T>, began_at: Duration) -> usize {
+        let ahead = self.phase.steps_to(Phase::of(task));
         let belongs = match self.draining {
             // Ports are visited in the order they were made, and each is read until it is empty.
             Some((port, count)) if task.spec.source == TaskSource::Message => {
@@ -64,15 +86,13 @@ impl Node {
                 (task.spec.lane > port && was_there)
                     || (task.spec.lane == port && count < MOST_MESSAGES_AT_ONCE)
             }
-            _ => task.id < TaskId(self.first_new_id) && task.due.at <= self.began_at + slack,
+            _ => task.id < TaskId(self.first_new_id) && task.due.at <= began_at,
         };
         if ahead == 0 && !belongs { PHASES } else { ahead }
     }
 
     pub(super) fn default_move<'q, T>(&self, queues: &'q Queues<T>) -> Option<&'q Task<T>> {
-        let is_in_list = |task: &&Task<T>| {
-            Some(task.delay()) == self.timer_list && self.distance(task, Duration::ZERO) == 0
-        };
+        let is_in_list = |task: &&Task<T>| Some(task.delay()) == self.timer_list && self.distance(task) == 0;
         if let Some(timer) = self
             .timer_list
             .and_then(|_| queues.queue(TaskSource::Timer).take(MOST_TIMERS_SEARCHED).find(is_in_list))
@@ -86,7 +106,7 @@ impl Node {
             .chain(queues.queue(TaskSource::Message))
             .min_by_key(|task| {
                 let port = is_message(task).then_some(task.spec.lane);
-                (self.distance(task, Duration::ZERO), port, task.ticket)
+                (self.distance(task), port, task.ticket)
             })
             .or_else(|| queues.waiting().next())
     }
@@ -96,11 +116,11 @@ impl Node {
     pub(super) fn ends_the_lap_with<T>(&self, task: &Task<T>) -> bool {
         let has_begun = self.first_new_id > 0;
         let is_due_timer = task.spec.source == TaskSource::Timer && task.ticket.is_some();
-        has_begun && is_due_timer && self.distance(task, Duration::ZERO) < PHASES
+        has_begun && is_due_timer && self.distance(task) < PHASES
     }
 
     pub(super) fn phase_goes_on<T>(&self, queues: &Queues<T>) -> bool {
-        self.default_move(queues).is_some_and(|task| self.distance(task, Duration::ZERO) == 0)
+        self.default_move(queues).is_some_and(|task| self.distance(task) == 0)
     }
 
     /// The loop may pass over a timer or a completion that is barely due, and nothing else.
@@ -110,42 +130,61 @@ impl Node {
         now: Duration,
         jitter: Duration,
     ) -> Vec<&'q Task<T>> {
-        let now = self.stalled_at.unwrap_or(now);
-        let certain = |task: &Task<T>| task.delay().is_zero() || task.due.at.saturating_add(jitter) <= now;
         let furthest = free
             .iter()
-            .filter(|task| certain(task))
-            .map(|task| self.distance(task, Duration::ZERO))
+            .filter(|task| self.is_surely_due(task, now, jitter))
+            .map(|task| self.distance_if_begun_at(task, self.may_have_begun_at))
             .min()
             .unwrap_or(PHASES);
-        free.retain(|task| self.distance(task, jitter) <= furthest);
+        free.retain(|task| self.distance_if_begun_at(task, self.began_at + jitter) <= furthest);
         free
     }
 
-    pub(super) fn advance<T>(&mut self, task: &Task<T>, queues: &Queues<T>, now: Duration, next_id: u64) {
-        // A new lap would first have run the immediates, so a task that overtakes one has joined this phase.
-        let is_waiting = |immediate: &Task<T>| !immediate.spec.silent && self.phase < Phase::Check;
-        let joins = self.distance(task, Duration::ZERO) == PHASES
-            && queues.queue(TaskSource::Immediate).next().is_some_and(is_waiting);
-        if !joins && self.distance(task, Duration::ZERO) > 0 {
-            let began_at = now.max(task.due.at);
-            *self = Self { phase: Phase::of(task), began_at, first_new_id: next_id, ..Self::default() };
+    /// Whether `task` is a message, and another is waiting at a port that the loop visits earlier.
+    pub(super) fn reads_another_port_first<T>(&self, task: &Task<T>, queues: &Queues<T>) -> bool {
+        let place = |message: &Task<T>| (self.distance(message), message.spec.lane);
+        // The first lane is no port's.
+        let is_at_a_port =
+            |it: &Task<T>| it.spec.source == TaskSource::Message && it.spec.lane > Some(0) && !it.spec.silent;
+        let goes_first =
+            |other: &Task<T>| is_at_a_port(other) && other.delay().is_zero() && place(other) < place(task);
+        is_at_a_port(task) && queues.queue(TaskSource::Message).any(goes_first)
+    }
+
+    fn is_surely_due<T>(&self, task: &Task<T>, now: Duration, jitter: Duration) -> bool {
+        task.delay().is_zero() || task.due.at.saturating_add(jitter) <= self.stalled_at.unwrap_or(now)
+    }
+
+    pub(super) fn advance<T>(
+        &mut self,
+        task: &Task<T>,
+        queues: &Queues<T>,
+        now: Duration,
+        jitter: Duration,
+        next_id: u64,
+    ) {
+        // A new lap would first have run the other phases, so a task that overtakes one of theirs has joined this one.
+        let is_waiting = |other: &Task<T>| {
+            !other.spec.silent && Phase::of(other) != self.phase && self.is_surely_due(other, now, jitter)
+        };
+        let distance = self.distance(task);
+        let joins = distance == PHASES && queues.heads().any(is_waiting);
+        if !joins && distance > 0 {
+            *self = Self {
+                phase: Phase::of(task),
+                began_at: now.max(task.due.at),
+                may_have_begun_at: self.stalled_at.unwrap_or(now),
+                first_new_id: next_id,
+                ..Self::default()
+            };
         }
+        self.may_have_begun_at = self.may_have_begun_at.max(task.due.at.min(self.began_at));
         self.stalled_at = None;
         self.timer_list = (task.spec.source == TaskSource::Timer).then(|| task.delay());
         if task.spec.source == TaskSource::Message {
             let so_far =
                 self.draining.filter(|(port, _)| *port == task.spec.lane).map_or(0, |(_, count)| count);
             self.draining = Some((task.spec.lane, so_far + 1));
-        }
-    }
-
-    pub(super) fn phase_name(&self) -> &'static str {
-        match self.phase {
-            Phase::Timers => "timers",
-            Phase::Poll => "poll",
-            Phase::Check => "check",
-            Phase::Close => "close",
         }
     }
 }

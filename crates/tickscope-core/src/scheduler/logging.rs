@@ -12,6 +12,7 @@ use crate::log::{
     Base, Candidate, Choice, Decision, Event, EventKind, Fate, Point, RunLog, TurnTimes, VariableDelay,
     micros, path_after,
 };
+use crate::policy::Phase;
 use crate::{AgentId, EventId, Plan, Schedule, Task, TaskSource, Wait, WaitKind};
 
 /// Solving for delays takes cubic time, so the search leaves later ones at their usual length.
@@ -183,6 +184,8 @@ impl Scheduler {
             base,
             wait: (!is_free).then(|| micros(task.delay())),
             lane: task.spec.lane.map(|lane| mix(queue, lane.into())),
+            phase: Phase::of(task),
+            is_message: task.spec.source == TaskSource::Message,
             fate: Fate::Pending,
         });
         logger.log.overflowed |= !logger.has_room();
@@ -195,17 +198,20 @@ impl Scheduler {
         }
     }
 
-    pub(crate) fn note_started<T>(&mut self, task: &Task<T>, overdue: bool, is_in_a_phase: bool) {
+    /// `after` is the phase that the agent's loop was in, if it has phases.
+    pub(crate) fn note_started<T>(&mut self, task: &Task<T>, overdue: bool, after: Option<Phase>) {
         self.numbering.begin_turn(task.number);
         self.running = task.name;
         self.readings = 0;
         let Some(logger) = &mut self.logger else { return };
-        logger.log.has_phases |= is_in_a_phase;
         logger.path = path_after(logger.path, task.name, overdue);
         logger.running = logger.events.remove(&task.name);
         if let Some(event) = logger.running {
             logger.log.events[event].fate = Fate::Ran;
             logger.log.turns.push(event);
+            if let Some(phase) = after {
+                logger.log.first_phases.entry(logger.log.events[event].agent).or_insert(phase);
+            }
         }
     }
 

@@ -140,8 +140,8 @@ impl Scheduler {
         self.logger.is_some() || !self.ranks.is_empty() || !self.ahead.picks.is_empty()
     }
 
-    /// Picks one of the legal `candidates`, which come first. `numbers` are theirs, and then those of the timers
-    /// that only their deadlines hold back: a stored token may pick one of those.
+    /// Picks one of the legal `candidates`, which come first. `numbers` are theirs, and then those of the tasks
+    /// that only deadlines or ports hold back: a stored token may pick one of those.
     pub(crate) fn choose(&mut self, candidates: Vec<Candidate>, numbers: &[u32]) -> usize {
         let index = self.logger.as_ref().and_then(|logger| logger.index_for(&candidates));
         index.inspect(|index| self.before(Decision::Pick(*index)));

@@ -117,10 +117,12 @@ impl Branch {
             && task.is_some_and(|task| !task.legal && Timing::of(log).allows(choice, task, self.way))
     }
 
-    /// The digest of its order, if its task was due too late in `log`, a run that got there.
+    /// The digest of its order, if lateness may be what kept its task from going in `log`, a run that got there. That
+    /// can make it due too late, or put its deadline behind another timer's.
     pub(super) fn order_if_late_in(&self, log: &RunLog) -> Option<u64> {
         let (task, turn) = (self.task().name, self.choice().turn);
-        (!log.was_in_time(task, turn)).then(|| order_after(log.prefixes()[turn], task))
+        (self.task().has_deadline || !log.was_in_time(task, turn))
+            .then(|| order_after(log.prefixes()[turn], task))
     }
 
     /// The choices that it shares with its run.

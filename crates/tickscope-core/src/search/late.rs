@@ -10,6 +10,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::network::{Solution, StallWindow, Timeline};
+use super::phases::{Phases, SLACKS};
 use super::plan::{Plan, Purpose};
 use super::relay::relay_of;
 use crate::EventId;
@@ -33,8 +34,8 @@ struct Question {
     log: Rc<RunLog>,
     turn: usize,
     event: usize,
-    /// Only the stalls ahead of the turns before this one are left to try. None while no plan has been made.
-    stalls_left: Option<usize>,
+    /// Node's phases cost more to solve for, so they count only once a plan without them has missed.
+    heeds_phases: bool,
 }
 
 #[derive(Debug, Default)]
@@ -43,7 +44,7 @@ pub(super) struct Late {
     /// Each plan, by the digest of the order that it begins with.
     untried: VecDeque<(u64, Plan)>,
     under_way: usize,
-    /// By the same digests. Node's phases may forbid an order with one stall, and allow it with an earlier one.
+    /// By the same digests, the questions whose plans Node's phases may defeat.
     retries: FxHashMap<u64, Question>,
     /// The digests of the orders that a run has begun with.
     taken: FxHashSet<u64>,
@@ -98,13 +99,17 @@ impl Late {
     pub(super) fn settle(&mut self, prefix: u64, turn: usize, task: EventId, log: Option<&RunLog>) {
         self.under_way -= 1;
         let order = order_after(prefix, task);
-        let has_missed = log.is_some_and(|log| log.prefixes().get(turn + 1) != Some(&order));
+        let prefixes = log.map(RunLog::prefixes).unwrap_or_default();
+        let has_missed = log.is_some() && prefixes.get(turn + 1) != Some(&order);
         if let Some(question) = self.retries.remove(&order).filter(|_| has_missed) {
-            // The network knows no phases, so it can't prove that no stall will do.
-            self.has_gaps |= !self.ask(&Timeline::of(&question.log.clone()), prefix, question);
-            return;
+            if !question.heeds_phases {
+                let log = question.log.clone();
+                return self.ask(&Timeline::of(&log), prefix, Question { heeds_phases: true, ..question });
+            }
+            // Another stall might yet do.
+            self.has_gaps |= self.longest_stall > 0;
         }
-        let got_there = log.filter(|log| turn < log.turns.len() && log.prefixes()[turn] == prefix);
+        let got_there = log.filter(|log| turn < log.turns.len() && prefixes[turn] == prefix);
         // If it was in time and still didn't go, the host's rules forbid it.
         let is_settled = got_there
             .is_some_and(|log| log.events[log.turns[turn]].name == task || log.was_in_time(task, turn));
@@ -149,15 +154,13 @@ impl Late {
             if is_known || self.parts_a_relay(run, turn, event, is_in_tree) || !self.examined.insert(order) {
                 continue;
             }
-            self.ask(&run.timeline, prefix, Question { log: log.clone(), turn, event, stalls_left: None });
+            self.ask(&run.timeline, prefix, Question { log: log.clone(), turn, event, heeds_phases: false });
         }
     }
 
-    /// Gives whether there is a new plan for it.
-    fn ask(&mut self, timeline: &Timeline, prefix: u64, mut question: Question) -> bool {
-        let Some(Solution { lengths, late, stall }) = self.solve(timeline, &mut question) else {
-            return false;
-        };
+    /// Makes a plan for it, unless there can be none.
+    fn ask(&mut self, timeline: &Timeline, prefix: u64, question: Question) {
+        let Some(Solution { lengths, late, stall }) = self.solve(timeline, &question) else { return };
         let Question { ref log, turn, event, .. } = question;
         let task = log.events[event].name;
         let mut plan = Plan::after(log, &lengths, log.order().take(turn).chain([task]).collect());
@@ -165,10 +168,9 @@ impl Late {
         plan.wishes.stall = stall;
         let order = order_after(prefix, task);
         self.untried.push_back((order, plan.with_purpose(Purpose::Late { prefix, turn, task })));
-        if log.has_phases && self.longest_stall > 0 {
+        if log.has_phases() {
             self.retries.insert(order, question);
         }
-        true
     }
 
     /// Whether `event` in `turn` would come between a relay and its sequel, when it can also go before both.
@@ -191,29 +193,30 @@ impl Late {
     }
 
     /// With no stall if that will do, and otherwise with one as late as can be.
-    fn solve(&mut self, timeline: &Timeline, question: &mut Question) -> Option<Solution> {
-        let Question { turn, event, stalls_left, .. } = *question;
-        let mut stalls = if stalls_left.is_none() { vec![None] } else { Vec::new() };
-        if self.longest_stall > 0 && turn <= MOST_TURNS_WITH_A_STALL {
-            for first in (0..stalls_left.unwrap_or(turn + 1)).rev() {
-                let window = |last| {
-                    Some(StallWindow {
-                        first,
-                        last,
-                        longest: self.longest_stall,
-                        outlasts_next: stalls_left.is_some(),
-                    })
-                };
-                stalls.extend((first..=turn).map(window));
+    fn solve(&mut self, timeline: &Timeline, question: &Question) -> Option<Solution> {
+        let (Question { turn, event, heeds_phases, .. }, longest) = (question, self.longest_stall);
+        let (turn, mut stalls) = (*turn, vec![None]);
+        if longest > 0 && turn <= MOST_TURNS_WITH_A_STALL {
+            for first in (0..=turn).rev() {
+                stalls.extend((first..=turn).map(|last| Some(StallWindow { first, last, longest })));
             }
         }
-        for stall in stalls {
-            let network = timeline.network(turn, event, stall);
+        let slacks = if *heeds_phases { SLACKS.map(Some).to_vec() } else { vec![None] };
+        for (slack, stall) in slacks.iter().flat_map(|slack| stalls.iter().map(move |stall| (*slack, *stall)))
+        {
+            let network = timeline.network(turn, *event, stall);
             self.effort += network.size();
-            if let Some(solution) = network.solve() {
-                question.stalls_left =
-                    Some(stall.filter(|it| it.outlasts_next).map_or(turn + 1, |it| it.first));
-                return Some(solution);
+            let mut solution = network.solve();
+            if let Some(slack) = slack
+                && solution.is_some()
+            {
+                let mut effort_left = MOST_EFFORT.saturating_sub(self.effort);
+                solution = Phases::solve(network, slack, &mut effort_left);
+                self.effort = self.effort.max(MOST_EFFORT - effort_left);
+                self.has_gaps |= solution.is_none() && effort_left == 0;
+            }
+            if solution.is_some() {
+                return solution;
             }
         }
         self.has_gaps |= self.longest_stall > 0 && turn > MOST_TURNS_WITH_A_STALL;
@@ -286,7 +289,7 @@ impl<'l> Run<'l> {
                 && event.lane.is_some()
                 && event.lane == log.events[winner].lane;
             let is_near = event.due_at <= start + if shares_a_lane { log.jitter() } else { 0 };
-            let may_join_the_phase = log.has_phases && longest_stall > 0;
+            let may_join_the_phase = log.has_phases() && longest_stall > 0;
             let is_forbidden =
                 !may_join_the_phase && is_near && !was_legal && log.events[winner].wait == Some(0);
             if index != winner && event.due_at <= start + reach && !is_forbidden {

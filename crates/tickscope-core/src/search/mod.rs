@@ -17,6 +17,7 @@ mod late;
 mod miss;
 mod network;
 mod partial_order;
+mod phases;
 mod plan;
 mod race_set;
 mod relay;

@@ -25,7 +25,7 @@ const ORIGIN: usize = 0;
 
 /// A moment that lay `at` microseconds in the log, and that moves with `variable`.
 #[derive(Clone, Copy, Debug)]
-struct Time {
+pub(super) struct Time {
     variable: usize,
     at: i64,
 }
@@ -36,8 +36,6 @@ pub(super) struct StallWindow {
     pub(super) first: usize,
     pub(super) last: usize,
     pub(super) longest: i64,
-    /// The new task is due by its end, so a phase of Node's loop that begins then takes that task too.
-    pub(super) outlasts_next: bool,
 }
 
 /// A machine on which the wanted order comes about.
@@ -51,10 +49,10 @@ pub(super) struct Solution {
 
 /// What all networks of one log share.
 pub(super) struct Timeline<'l> {
-    log: &'l RunLog,
+    pub(super) log: &'l RunLog,
     /// For each event, the turn in which it ran.
     turn_of: Vec<Option<usize>>,
-    due: Vec<Time>,
+    pub(super) due: Vec<Time>,
     /// For each variable delay, the variable that its start moves with.
     delay_bases: Vec<usize>,
     /// The turns that took longer than the jitter.
@@ -95,7 +93,7 @@ impl<'l> Timeline<'l> {
         }
     }
 
-    fn start(&self, turn: usize) -> Time {
+    pub(super) fn start(&self, turn: usize) -> Time {
         Time { variable: 1 + self.log.delays.len() + turn, at: self.log.times[turn].start }
     }
 
@@ -138,7 +136,8 @@ impl<'l> Timeline<'l> {
     pub(super) fn network(&self, turn: usize, next: usize, stall: Option<StallWindow>) -> Network<'_> {
         let order = self.log.turns[..turn].iter().copied().chain([next]).collect();
         let edges = vec![Vec::new(); self.start(turn).variable + 2];
-        let mut network = Network { timeline: self, order, stall, edges };
+        let departs_earlier = stall.is_some() || self.log.schedule.stall.is_some();
+        let mut network = Network { timeline: self, order, stall, departs_earlier, edges };
         network.add_ranges();
         network.add_sequence();
         network.add_deadlines();
@@ -147,11 +146,14 @@ impl<'l> Timeline<'l> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Network<'t> {
-    timeline: &'t Timeline<'t>,
+    pub(super) timeline: &'t Timeline<'t>,
     /// The events, as they are to run.
-    order: Vec<usize>,
+    pub(super) order: Vec<usize>,
     stall: Option<StallWindow>,
+    /// Whether the log may break constraints that have nothing to do with the new task.
+    pub(super) departs_earlier: bool,
     /// For each variable, the others that must be at least so much greater. The last variable is the stall's end.
     edges: Vec<Vec<(usize, i64)>>,
 }
@@ -171,7 +173,7 @@ impl Network<'_> {
     }
 
     /// `first <= second + slack`
-    fn require(&mut self, first: Time, second: Time, slack: i64) {
+    pub(super) fn require(&mut self, first: Time, second: Time, slack: i64) {
         self.edges[first.variable].push((second.variable, first.at - second.at - slack));
     }
 
@@ -206,7 +208,7 @@ impl Network<'_> {
     }
 
     /// The start of the turn before, and the end of its own agent's last.
-    fn predecessors(&self, turn: usize) -> [Time; 2] {
+    pub(super) fn predecessors(&self, turn: usize) -> [Time; 2] {
         let timeline = self.timeline;
         let (agent, began) = (timeline.log.events[self.order[turn]].agent, timeline.log.began);
         let first = Time { variable: ORIGIN, at: if agent == 0 { began } else { 0 } };
@@ -218,7 +220,7 @@ impl Network<'_> {
     }
 
     /// The events that could run in one of the turns, each with the first and the last of those turns.
-    fn lifetimes(&self) -> Vec<(usize, usize, usize)> {
+    pub(super) fn lifetimes(&self) -> Vec<(usize, usize, usize)> {
         let (timeline, last) = (self.timeline, self.last_turn());
         let queued = (0..timeline.due.len()).take_while(|event| timeline.first_turn(*event) <= last);
         queued
@@ -259,9 +261,6 @@ impl Network<'_> {
             for earlier in self.predecessors(stall.first) {
                 self.require(earlier, self.stall_end(stall), -TOLERANCE);
             }
-            if stall.outlasts_next {
-                self.require(timeline.due[self.order[self.last_turn()]], self.stall_end(stall), 0);
-            }
             self.require(self.stall_end(stall), timeline.start(stall.first), 0);
             self.require(timeline.start(stall.last), self.stall_end(stall), timeline.slack);
         }
@@ -292,8 +291,7 @@ impl Network<'_> {
     /// The least shifts that meet every constraint, by Bellman and Ford's method. A cycle that gains has none.
     fn shifts(&self) -> Option<Vec<i64>> {
         let count = self.edges.len();
-        // Without a stall the log meets every constraint but those on the new task, so any such cycle runs through it.
-        let has_stall = self.stall.is_some() || self.timeline.log.schedule.stall.is_some();
+        // Where the log meets every constraint but those on the new task, any such cycle runs through that.
         let new_task = self.timeline.due[self.order[self.last_turn()]].variable;
         let (mut shifts, mut steps) = (vec![0; count], vec![0; count]);
         let (mut queue, mut is_queued) = ((0..count).collect::<VecDeque<_>>(), vec![true; count]);
@@ -305,7 +303,7 @@ impl Network<'_> {
                 }
                 shifts[to] = shifts[from] + gain;
                 steps[to] = steps[from] + 1;
-                if steps[to] >= count || (to == new_task && !has_stall) {
+                if steps[to] >= count || (to == new_task && !self.departs_earlier) {
                     return None;
                 }
                 if !is_queued[to] {

@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use crate::agent::Agent;
 use crate::event_id::{Namer, digest};
 use crate::log::{Base, Point};
+use crate::policy::Phase;
 use crate::{
     AgentId, Clock, DelayRange, Host, Moment, Scheduler, TaskId, TaskSource, TaskSpec, Wait, WaitKind,
 };
@@ -105,7 +106,7 @@ impl<T> World<T> {
 
     /// The phase of Node's loop that the running task belongs to.
     pub fn phase(&self) -> Option<&'static str> {
-        self.agent().policy.phase()
+        self.agent().policy.phase().map(Phase::name)
     }
 
     /// Node reads a module's file asynchronously, so its body runs in the poll phase.

@@ -141,7 +141,7 @@ impl<T> World<T> {
     }
 
     /// `usual`, then the other candidates of its agent and of each that could start about as soon. Apart from those come
-    /// the timers that only another's deadline holds back.
+    /// the timers that only another's deadline holds back, and the messages that only another port does.
     fn legal_moves<'w>(
         &'w self,
         usual: Move<'w, T>,
@@ -168,7 +168,9 @@ impl<T> World<T> {
         let first_timers: Vec<_> = self.agents.iter().map(first_timer).collect();
         moves.iter().partition(|(agent, task)| {
             let first = first_timers[agent.id.0 as usize];
-            task.id == usual.1.id || first.is_none_or(|first| !self.must_fire_after(task, first, jitter))
+            let is_held_back = first.is_some_and(|first| self.must_fire_after(task, first, jitter))
+                || agent.policy.reads_another_port_first(task, &agent.queues);
+            task.id == usual.1.id || !is_held_back
         })
     }
 
@@ -182,7 +184,8 @@ impl<T> World<T> {
         let overdue = own.is_overdue(own.queues.get(id)?, jitter);
         own.wake_for(id, self.last_start, jitter)?;
         let overtook = if list_overtaken { own.overtaken_by(id, departs) } else { Vec::new() };
-        let task = own.start(id, self.next_id)?;
+        let phase = own.policy.phase();
+        let task = own.start(id, jitter, self.next_id)?;
         self.last_start = own.time;
         self.switch_to(agent);
         self.namer.begin_task(task.name);
@@ -192,7 +195,7 @@ impl<T> World<T> {
         }
         if !task.spec.silent {
             self.turns = self.turns.wrapping_add(1);
-            self.scheduler.note_started(&task, overdue, self.phase().is_some());
+            self.scheduler.note_started(&task, overdue, phase);
             let late = self.scheduler.lateness();
             self.clock.spend(late);
             self.last_start = self.last_start.saturating_add(late);

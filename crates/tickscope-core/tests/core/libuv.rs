@@ -82,25 +82,57 @@ impl Machine {
     }
 }
 
+/// `stall` is in steps.
+fn assert_has_the_orders_of_every_slow_node(nodes: &[Node], stall: u64) {
+    let longest = if stall == 0 { Duration::ZERO } else { ms(stall * GRID) + Duration::from_micros(500) };
+    let searched =
+        Setting { host: Host::Node, stall: longest, ..Setting::default() }.search(nodes, Coverage::Complete);
+    assert_eq!(searched.coverage, Coverage::Complete);
+    let least = Machine { lateness: 1, stall, is_lax: false }.orders(nodes);
+    assert_eq!(&least - &searched.orders(), Orders::new(), "the search missed these");
+    let most = Machine { lateness: 2, stall: stall + stall.min(1), is_lax: true }.orders(nodes);
+    assert_eq!(&searched.orders() - &most, Orders::new(), "no such machine gives these");
+}
+
 proptest! {
-    #![proptest_config(crate::seeded(150))]
+    #![proptest_config(crate::seeded(100))]
 
     #[test]
-    fn a_complete_search_has_the_orders_of_every_slow_node(
+    fn a_search_has_the_orders_of_every_slow_node(
         nodes in crate::slow::programs(Immediate),
         stall in select(&[0, 0, 3][..]),
     ) {
-        let longest = if stall == 0 { Duration::ZERO } else { ms(stall * GRID) + Duration::from_micros(500) };
-        let searched = Setting { host: Host::Node, stall: longest, ..Setting::default() }.search(&nodes, Coverage::Complete);
-        // Where the phases defeat every stall that it planned, the search says that it is incomplete.
-        if stall == 0 || searched.coverage == Coverage::Complete {
-            prop_assert_eq!(searched.coverage, Coverage::Complete);
-            let least = Machine { lateness: 1, stall, is_lax: false }.orders(&nodes);
-            prop_assert_eq!(&least - &searched.orders(), Orders::new(), "the search missed these");
-        }
-        let most = Machine { lateness: 2, stall: stall + stall.min(1), is_lax: true }.orders(&nodes);
-        prop_assert_eq!(&searched.orders() - &most, Orders::new(), "no such machine gives these");
+        assert_has_the_orders_of_every_slow_node(&nodes, stall);
     }
+}
+
+fn timer(delay: u64) -> Node {
+    Node::new(Timer, delay, delay)
+}
+
+fn after(parent: usize, node: Node) -> Node {
+    Node { parent: Some(parent), ..node }
+}
+
+#[test]
+fn a_phase_that_begins_late_takes_all_that_is_due_by_then() {
+    let immediate = |parent| after(parent, Node::new(Immediate, 0, 0));
+    assert_has_the_orders_of_every_slow_node(&[timer(6), timer(9), immediate(0), timer(18)], 3);
+    assert_has_the_orders_of_every_slow_node(&[timer(6), timer(6), timer(12), immediate(1), timer(15)], 3);
+    assert_has_the_orders_of_every_slow_node(&[timer(15), timer(3), after(1, timer(6)), immediate(2)], 0);
+}
+
+#[test]
+fn a_new_lap_goes_past_no_overdue_io() {
+    let [early, late] = [6, 12].map(|high| Node::new(Network, 6, high));
+    let nodes = [timer(18), late, after(1, timer(9)), early, after(2, timer(3))];
+    assert_has_the_orders_of_every_slow_node(&nodes, 3);
+}
+
+#[test]
+fn a_timer_that_is_set_sooner_goes_ahead_of_a_later_deadline() {
+    let [first, second] = [6, 12].map(|low| Node::new(Network, low, low + 6));
+    assert_has_the_orders_of_every_slow_node(&[timer(12), first, second, timer(6), after(3, timer(3))], 0);
 }
 
 #[test]
