@@ -101,12 +101,18 @@ export function expressRequest(tickscope) {
  * @type {(tickscope: string, folder: string, options: string[], runs: number) => Cost[]}
  */
 export function queryTests(tickscope, folder, options, runs) {
+  // Six of these fail in Vitest too.
+  const status = folder === 'react-query' ? 1 : 0;
   const commands = [
     [tickscope, 'test', folder, ...options],
     ['node_modules/.bin/vitest', 'run', folder],
   ];
-  return inFolder(installed('test-suites'), commands, runs);
+  return inFolder(installed('test-suites'), commands, runs, status);
 }
 
-/** @type {(cwd: string, commands: string[][], runs: number) => Cost[]} */
-const inFolder = (cwd, commands, runs) => measure(commands.map((command) => ({ command, cwd })), runs);
+/** @type {(cwd: string, commands: string[][], runs: number, status?: number) => Cost[]} */
+const inFolder = (cwd, commands, runs, status = 0) =>
+  measure(
+    commands.map((command) => ({ command, cwd, status })),
+    runs,
+  );

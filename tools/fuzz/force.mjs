@@ -10,11 +10,16 @@ const MARGINS_MS = [0, 0.5, -0.9, 1.2, 0, 0.5, -0.9, 1.2, 2.5];
 /** Some orders need a script to end within the millisecond, so a second round of tries is on a machine this much faster. */
 const SPEEDS = [1, 30];
 
-/** Runs in Node. Longer timers are a faster machine. @param {number} speed */
-function stretchTimers(speed) {
+/** Timers that are set in a row can fall due in different laps, if the thread pauses before the one with this number. */
+const PAUSES = [0, 2, 3, 4];
+
+/** Runs in Node. Longer timers are a faster machine. @param {number} speed @param {number} pause */
+function stretchTimers(speed, pause) {
+  let count = 0;
   const stretch = (/** @type {any} */ owner, /** @type {string} */ name, /** @type {number} */ at) => {
     const real = owner[name];
     owner[name] = (/** @type {any[]} */ ...args) => {
+      if (++count === pause) for (const end = performance.now() + 0.6 * speed; performance.now() < end;);
       args[at] = Math.max(1, args[at] ?? 1) * speed;
       return Reflect.apply(real, owner, args);
     };
@@ -95,12 +100,14 @@ function printTimes(file, schedule) {
 export function canBeForced(file, host, { lines, schedule }) {
   if (host !== 'node') return spawnSync(TICKSCOPE, ['confirm', file, '--schedule', schedule]).status === 0;
   const [times, preload] = [printTimes(file, schedule), `${file}.slow.cjs`];
-  const tries = SPEEDS.flatMap((speed) => MARGINS_MS.map((margin) => [speed, margin]));
-  return tries.some(([speed, margin]) => {
+  const tries = PAUSES.flatMap((pause) =>
+    SPEEDS.flatMap((speed) => MARGINS_MS.map((margin) => [speed, margin, pause])),
+  );
+  return tries.some(([speed, margin, pause]) => {
     const stretched = JSON.stringify(times.map((time) => time * speed));
     const slowed = `(${slowDown})(${stretched}, ${margin * speed}, ${speed})`;
     const held = `(${holdThreadPool})(${slowed}, ${JSON.stringify(lines)})`;
-    writeFileSync(preload, `${WARM_UP}\n(${stretchTimers})(${speed});\n${held};`);
+    writeFileSync(preload, `${WARM_UP}\n(${stretchTimers})(${speed}, ${pause});\n${held};`);
     const { stdout } = spawnSync(process.execPath, ['--require', preload, file], {
       encoding: 'utf8',
       timeout: 20_000,
