@@ -21,6 +21,12 @@ pub(crate) fn claim() {
     }
 }
 
+/// Ends a worker without running destructors. Boa's would free the whole heap, which a fork must first copy.
+pub(crate) fn exit(code: i32) -> ! {
+    // SAFETY: it takes no pointer, and the outbox has flushed whatever must be sent.
+    unsafe { libc::_exit(code) }
+}
+
 /// `stderr` is what Rust's runtime wrote before it aborted.
 pub(crate) fn cause(status: Option<ExitStatus>, stderr: &str, max_memory: u64) -> Error {
     if status.and_then(|status| status.code()) == Some(OUT_OF_MEMORY) || stderr.contains("memory allocation")

@@ -182,6 +182,7 @@ impl Job {
         let settings = &self.settings;
         let mut builder = Runtime::builder()
             .supervised()
+            .supervised_memory(settings.max_memory)
             .host(settings.host)
             .priority(settings.priority.iter().filter_map(|name| name.parse().ok()))
             .scenario(self.scenario.clone())

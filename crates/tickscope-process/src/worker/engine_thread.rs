@@ -6,7 +6,7 @@ use std::thread;
 use tickscope::{Builder, Runtime, Stop};
 
 use super::memory;
-use crate::death::OUT_OF_MEMORY;
+use crate::death::{self, OUT_OF_MEMORY};
 use crate::job::Job;
 
 /// Boa's parser recurses without a limit. Only the part in use takes memory.
@@ -19,7 +19,7 @@ pub(super) fn spawn(job: Arc<Job>, work: impl FnOnce(Arc<Job>) + Send + 'static)
         work(job);
     };
     if thread::Builder::new().stack_size(STACK_SIZE).spawn(limited).is_err() {
-        std::process::exit(OUT_OF_MEMORY);
+        death::exit(OUT_OF_MEMORY);
     }
 }
 

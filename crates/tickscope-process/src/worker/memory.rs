@@ -33,10 +33,8 @@ fn take(bytes: usize) {
 
 #[cold]
 fn give_up() -> ! {
-    // Ending the process may allocate.
-    limit_this_thread(u64::MAX);
     death::claim();
-    std::process::exit(OUT_OF_MEMORY)
+    death::exit(OUT_OF_MEMORY)
 }
 
 #[inline]

@@ -23,6 +23,7 @@ use outbox::Outbox;
 use watchdog::Watchdog;
 
 use crate::Job;
+use crate::death;
 use crate::protocol::{Message, Request, TestWork, TimeLimit};
 
 pub(crate) const FLAG: &str = "--worker";
@@ -36,7 +37,7 @@ pub fn serve_if_worker() {
     std::panic::set_hook(Box::new(|_| {}));
     engine_thread::spawn(Arc::new(read()), |job| {
         let _ends_the_process_on_a_panic = catch_unwind(AssertUnwindSafe(|| Server::new(job).serve()));
-        std::process::exit(1)
+        death::exit(1)
     });
     loop {
         std::thread::park();
@@ -46,7 +47,7 @@ pub fn serve_if_worker() {
 /// Ends the process if the supervisor has gone.
 fn read<T: DeserializeOwned>() -> T {
     let line = std::io::stdin().lines().next().and_then(Result::ok);
-    line.and_then(|line| serde_json::from_str(&line).ok()).unwrap_or_else(|| std::process::exit(0))
+    line.and_then(|line| serde_json::from_str(&line).ok()).unwrap_or_else(|| death::exit(0))
 }
 
 #[derive(Clone)]
@@ -86,7 +87,7 @@ impl Server {
                     Forked::Died(Some(why)) => why,
                     Forked::Died(None) => continue,
                 },
-                Request::Leave => std::process::exit(0),
+                Request::Leave => death::exit(0),
             };
             self.watchdog.end_run();
             self.outbox.send(&answer);

@@ -24,7 +24,7 @@ impl Outbox {
         let mut batch = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         death::claim();
         post(message, &mut batch);
-        std::process::exit(EXPLAINED)
+        death::exit(EXPLAINED)
     }
 }
 
@@ -37,7 +37,7 @@ fn post(message: &Message, batch: &mut Vec<u8>) {
         let mut stdout = std::io::stdout().lock();
         if stdout.write_all(batch).and_then(|()| stdout.flush()).is_err() {
             // The supervisor is gone.
-            std::process::exit(0);
+            death::exit(0);
         }
         batch.clear();
     }

@@ -9,6 +9,7 @@ use tickscope::testing::{Replay, Session};
 
 use super::clocks::processor_time;
 use super::{CAN_FORK, Forked, Server, read};
+use crate::death;
 use crate::protocol::{Attempt, Manner, Message, Request, TimeLimit};
 
 impl Server {
@@ -35,7 +36,7 @@ impl Server {
                 let observation = trial.run_replanning(builder, program, true, replan);
                 self.watchdog.end_run();
                 self.outbox.send(&Message::Observed(Box::new(observation)));
-                std::process::exit(0)
+                death::exit(0)
             }
         };
         Message::Observed(Box::new(observation))
@@ -67,7 +68,7 @@ impl Server {
                 let observation = session.try_order(trial);
                 self.watchdog.end_run();
                 self.outbox.send(&Message::Observed(observation.into()));
-                std::process::exit(0)
+                death::exit(0)
             }
             Forked::Left => None,
             Forked::Died(why) => why,
@@ -89,7 +90,7 @@ impl Server {
                 Forked::Left | Forked::Died(None) => {}
                 Forked::Died(Some(why)) => self.outbox.send(&why),
             }
-            let Request::Try(attempt) = read() else { std::process::exit(0) };
+            let Request::Try(attempt) = read() else { death::exit(0) };
             (next, limit) = (Some(attempt.trial), attempt.limit);
         }
     }

@@ -125,7 +125,12 @@ impl Agent {
         limits.set_loop_iteration_limit(self.run.settings.max_loop_iterations);
         set_call_depth(&mut context, self.run.settings.max_call_depth);
         let Profile { json_errors_have_lines, has_temporal, .. } = *self.profile();
-        boa::install(Dialect { json_errors_have_lines, has_temporal }, &mut context).map_err(failed)?;
+        boa::install(
+            Dialect { json_errors_have_lines, has_temporal },
+            self.run.settings.max_memory,
+            &mut context,
+        )
+        .map_err(failed)?;
         Ok(context)
     }
 

@@ -34,6 +34,8 @@ pub(crate) struct Settings {
     pub(crate) max_loop_iterations: u64,
     pub(crate) timeout: Option<Duration>,
     pub(crate) supervised: bool,
+    /// What the supervisor allows.
+    pub(crate) max_memory: Option<u64>,
     pub(crate) network: Option<Network>,
     pub(crate) module_source: Option<ModuleSource>,
 }
@@ -58,6 +60,7 @@ impl Default for Settings {
             max_loop_iterations: u64::MAX,
             timeout: None,
             supervised: false,
+            max_memory: None,
             network: None,
             module_source: None,
         }

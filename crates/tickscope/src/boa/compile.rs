@@ -67,6 +67,7 @@ pub(crate) fn compile<'p>(
 ) -> Result<(Compiled, Rc<Rewritten>), Failure> {
     let mut attempt = |code: Rewritten| {
         let (text, file) = (code.text(), Path::new(path));
+        Workarounds::of(context).headroom.note_code(text.len());
         let compiled = match code.goal {
             Goal::Module => tickscope_parse::module(text, file, context).map(Compiled::Module),
             Goal::Script | Goal::CommonJs => {

@@ -57,6 +57,10 @@ impl Lines {
         let Some(start) = self.starts.get(line.saturating_sub(1) as usize) else { return text.len() };
         let wanted = self.characters_before(text, *start) + column.saturating_sub(1) as usize;
         let block = self.characters.partition_point(|before| *before <= wanted) - 1;
+        // Most code is ASCII, in which a character is a byte.
+        if self.characters.get(block + 1).is_some_and(|next| next - self.characters[block] == BLOCK) {
+            return block * BLOCK + wanted - self.characters[block];
+        }
         let mut starts = (block * BLOCK..text.len()).filter(|at| text.is_char_boundary(*at));
         starts.nth(wanted - self.characters[block]).unwrap_or(text.len())
     }

@@ -53,6 +53,7 @@ struct Workarounds {
     /// Boa's own getter of `Error.prototype.stack`.
     read_backtrace: Option<JsObject>,
     registry: compile::Registry,
+    headroom: gc::Headroom,
     rewordings: messages::Rewordings,
     regexps: built_ins::RegExps,
     buffers: built_ins::Buffers,
@@ -69,7 +70,7 @@ impl Workarounds {
 }
 
 /// Prepares a new context.
-pub(crate) fn install(dialect: Dialect, context: &mut Context) -> JsResult<()> {
+pub(crate) fn install(dialect: Dialect, max_memory: Option<u64>, context: &mut Context) -> JsResult<()> {
     // The optimizer folds `(true && a.b)()` into a call of a method, and `x ** 2` into two conversions.
     context.set_optimizer_options(OptimizerOptions::empty());
     let errors = context.intrinsics().constructors().error().prototype();
@@ -79,6 +80,7 @@ pub(crate) fn install(dialect: Dialect, context: &mut Context) -> JsResult<()> {
         hooks: hooks::declare(context)?,
         read_backtrace: stack.and_then(|stack| stack.get()?.as_object()),
         registry: compile::Registry::default(),
+        headroom: gc::Headroom::new(max_memory),
         rewordings: messages::Rewordings::default(),
         regexps: built_ins::RegExps::default(),
         buffers: built_ins::Buffers::default(),

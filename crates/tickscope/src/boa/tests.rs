@@ -26,7 +26,7 @@ fn bare(code: &str) -> String {
 
 fn compiled(code: &str, goal: Goal, guarded: &Spans) -> Option<(Compiled, Context)> {
     let mut context = Context::default();
-    install(Dialect { json_errors_have_lines: true, has_temporal: false }, &mut context).unwrap();
+    install(Dialect { json_errors_have_lines: true, has_temporal: false }, None, &mut context).unwrap();
     let (arena, code) = (Allocator::default(), code.into());
     let syntax = Syntax::parse(&arena, &code, goal);
     let (compiled, _) =

@@ -167,6 +167,13 @@ impl Builder {
         self
     }
 
+    /// Says how much memory the supervisor allows. A small part of that is used to collect garbage less often.
+    #[doc(hidden)]
+    pub fn supervised_memory(mut self, bytes: u64) -> Self {
+        self.settings.max_memory = Some(bytes);
+        self
+    }
+
     /// Sends what the program prints to `sink`, line endings included, and not to [`Runtime::output`].
     pub fn console(mut self, sink: impl FnMut(Stream, &str) + 'static) -> Self {
         self.console = Some(Box::new(sink));
