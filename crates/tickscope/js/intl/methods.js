@@ -36,8 +36,9 @@ const formatNumber = (value, _, locales, options) => numberFormat(locales, optio
 
 /** @type {(list: ArrayLike<any>, length: number, options: unknown[]) => string} */
 function formatItems(list, length, [locales, options]) {
+  // In brackets, the name reaches the program's own method, if it has replaced the built-in one.
   const format = (/** @type {any} */ item) =>
-    item === null || item === undefined ? '' : `${item.toLocaleString(locales, options)}`;
+    item === null || item === undefined ? '' : `${item['toLocaleString'](locales, options)}`;
   return Array.from({ length }, (_, index) => format(list[index])).join(',');
 }
 
