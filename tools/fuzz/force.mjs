@@ -103,8 +103,10 @@ export function canBeForced(file, host, { lines, schedule }) {
   const tries = PAUSES.flatMap((pause) =>
     SPEEDS.flatMap((speed) => MARGINS_MS.map((margin) => [speed, margin, pause])),
   );
-  return tries.some(([speed, margin, pause]) => {
-    const stretched = JSON.stringify(times.map((time) => time * speed));
+  // A timer that waits for several laps needs a machine that never stalls.
+  const neverStalling = PAUSES.map((pause) => [Math.max(...SPEEDS), 0, pause, 0]);
+  return [...neverStalling, ...tries].some(([speed, margin, pause, pace = speed]) => {
+    const stretched = JSON.stringify(times.map((time) => time * pace));
     const slowed = `(${slowDown})(${stretched}, ${margin * speed}, ${speed})`;
     const held = `(${holdThreadPool})(${slowed}, ${JSON.stringify(lines)})`;
     writeFileSync(preload, `${WARM_UP}\n(${stretchTimers})(${speed}, ${pause});\n${held};`);
