@@ -31,15 +31,13 @@ export function run([program, ...args], { cwd, status: expected = 0 } = {}) {
  */
 export function measure(entries, runs = 7) {
   const jobs = entries.map((entry) => (Array.isArray(entry) ? { command: entry } : entry));
-  const kilobytes = jobs.map((job) =>
-    run(['time', '-f', '\n%M', ...job.command], job)
-      .stderr.trim()
-      .split('\n')
-      .at(-1),
-  );
-  const rounds = Array.from({ length: runs }, () => jobs.map((job) => run(job.command, job).ms));
+  const watched = jobs.map((job) => run(['time', '-f', '\n%M', ...job.command], job));
+  const kilobytes = watched.map(({ stderr }) => stderr.trim().split('\n').at(-1));
+  // What is run only once takes minutes, so that run gives its memory too.
+  const round = () => (runs === 1 ? watched : jobs.map((job) => run(job.command, job))).map(({ ms }) => ms);
+  const rounds = Array.from({ length: runs }, round);
   return kilobytes.map((peak, index) => {
-    const times = rounds.map((round) => round[index]).sort((a, b) => a - b);
+    const times = rounds.map((each) => each[index]).sort((a, b) => a - b);
     return { ms: times[runs >> 1], megabytes: Number(peak) / 1024 };
   });
 }
