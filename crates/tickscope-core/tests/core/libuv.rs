@@ -95,7 +95,7 @@ fn assert_has_the_orders_of_every_slow_node(nodes: &[Node], stall: u64) {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(100))]
+    #![proptest_config(crate::seeded(150))]
 
     #[test]
     fn a_search_has_the_orders_of_every_slow_node(
