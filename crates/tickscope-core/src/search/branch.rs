@@ -125,6 +125,12 @@ impl Branch {
             .then(|| order_after(log.prefixes()[turn], task))
     }
 
+    /// Its turn, and its task's index in its run. Nothing if that has a long task, whose timing only a zone knows.
+    pub(super) fn turn_and_event_if_punctual(&self) -> Option<(usize, usize)> {
+        let event = self.log.events.iter().position(|event| event.name == self.task().name)?;
+        (self.log.long_tasks == 0).then_some((self.choice().turn, event))
+    }
+
     /// The choices that it shares with its run.
     fn shared(&self) -> &[Choice] {
         &self.log.choices[..self.choice]

@@ -76,6 +76,20 @@ impl Late {
         self.unexamined.extend(again);
     }
 
+    /// Decides in the tree's place whether `event` can go in `turn` of `log`. Gives the digest of that order.
+    pub(super) fn take_over(&mut self, log: &Rc<RunLog>, turn: usize, event: usize) -> u64 {
+        let prefix = log.prefixes()[turn];
+        let order = order_after(prefix, log.events[event].name);
+        if self.examined.insert(order) {
+            self.ask(
+                &Timeline::of(log),
+                prefix,
+                Question { log: log.clone(), turn, event, heeds_phases: false },
+            );
+        }
+        order
+    }
+
     /// `is_in_tree` tells by its digest whether the tree has a branch for an order.
     pub(super) fn next_plan(&mut self, is_in_tree: &dyn Fn(u64) -> bool) -> Option<Plan> {
         self.find_one(is_in_tree);

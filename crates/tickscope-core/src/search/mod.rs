@@ -183,7 +183,7 @@ impl Search {
 
     /// Plans towards the first of `goals` that lacks some orders.
     fn plan_cover(&mut self, goals: &[Goal], most: usize) -> Vec<Plan> {
-        if self.tree.is_exhausted() {
+        if self.tree.is_exhausted() && !self.tree.needs_late {
             return Vec::new();
         }
         let mut batches = goals.iter().map(|goal| self.cover.plans(*goal, most));
@@ -238,7 +238,10 @@ impl Search {
         let tree = if is_stalled { &mut self.stalled_tree } else { &mut self.tree };
         let mut depth = if is_first { 0 } else { UNPLANNED_DEPTH };
         match &plan.purpose {
-            Purpose::Branch { path, .. } => depth = tree.settle(*path, log.as_deref()).unwrap_or(depth),
+            Purpose::Branch { path, .. } => {
+                let late = (self.settings.adds_lateness && !is_stalled).then_some(&mut self.late);
+                depth = tree.settle(*path, log.as_deref(), late).unwrap_or(depth);
+            }
             Purpose::Cover { events, is_alone } => self.cover.settle(events, *is_alone, log.as_deref()),
             Purpose::Late { prefix, turn, task } => self.late.settle(*prefix, *turn, *task, log.as_deref()),
             _ => {}
@@ -361,7 +364,7 @@ impl Search {
     pub fn coverage(&mut self) -> Coverage {
         if !self.has_done_the_required() {
             Coverage::None
-        } else if !self.tree.is_exhausted() {
+        } else if !self.tree.is_exhausted() || (self.tree.needs_late && !self.is_exhausted()) {
             self.cover.coverage()
         } else if self.assumed.reads_clock || self.assumed.draws_random || !self.is_exhausted() {
             Coverage::Triples

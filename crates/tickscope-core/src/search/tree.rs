@@ -15,6 +15,7 @@
 //! | It ends as another does, so long as a task is only a relay | `asleep` |
 //! | Another shard has it | `foreign` |
 //! | A run got there, but its cause had begun late. [`late`](super::late) decides it. | `left_to_late` |
+//! | Two runs missed it, and `late` decides it for all timings. The tree then needs `late` to end too. | `left_to_late` |
 //! | A run got there with the timing that it needs, and the host's rules forbade it | only in `known` |
 //!
 //! So when nothing is untried or under way, every order has run, by induction on the length of the path.
@@ -25,6 +26,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::branch::{Branch, branches_at, path_taken};
+use super::late::Late;
 use super::plan::Plan;
 use super::relay::{Relays, sequels};
 use super::timing::Timing;
@@ -47,7 +49,7 @@ pub(super) struct Tree {
     known: FxHashSet<u64>,
     /// The same branches, by the digests of their orders alone.
     known_orders: FxHashSet<u64>,
-    /// Those of `known_orders` that their runs missed because an earlier task began late.
+    /// Those of `known_orders` that their runs missed, and that lateness may bring about.
     left_to_late: FxHashSet<u64>,
     taken: FxHashSet<u64>,
     /// The paths under which other shards search.
@@ -55,6 +57,8 @@ pub(super) struct Tree {
     relays: Relays,
     /// Part of the tree is out of reach.
     pub(super) has_gaps: bool,
+    /// Part of it may be reached only by `late`.
+    pub(super) needs_late: bool,
 }
 
 /// What a run adds to the tree.
@@ -191,7 +195,8 @@ impl Tree {
     }
 
     /// Takes in what became of the branch with this `path`, and gives its depth. A run that was killed has no log.
-    pub(super) fn settle(&mut self, path: u64, log: Option<&RunLog>) -> Option<u32> {
+    /// A branch that is missed for no known reason goes to `late`, if there is one.
+    pub(super) fn settle(&mut self, path: u64, log: Option<&RunLog>, late: Option<&mut Late>) -> Option<u32> {
         let (branch, depth) = self.under_way.remove(&path)?;
         let Some(log) = log else {
             self.has_gaps = true;
@@ -201,7 +206,13 @@ impl Tree {
             match branch.second_try() {
                 Some(again) => self.untried.entry(depth).or_default().push_front(again),
                 None if branch.is_forbidden_in(log) => self.left_to_late.extend(branch.order_if_late_in(log)),
-                None => self.has_gaps = true,
+                None => match late.zip(branch.turn_and_event_if_punctual()) {
+                    Some((late, (turn, event))) => {
+                        self.left_to_late.insert(late.take_over(branch.log(), turn, event));
+                        self.needs_late = true;
+                    }
+                    None => self.has_gaps = true,
+                },
             }
         }
         Some(depth)

@@ -136,6 +136,15 @@ fn a_timer_that_is_set_sooner_goes_ahead_of_a_later_deadline() {
 }
 
 #[test]
+fn a_branch_that_its_plans_miss_is_decided_for_all_timings() {
+    let io = |low, high| Node::new(Network, low, high);
+    assert_has_the_orders_of_every_slow_node(
+        &[io(15, 21), timer(6), after(1, io(6, 9)), timer(12), io(9, 12)],
+        0,
+    );
+}
+
+#[test]
 fn a_stall_while_the_loop_waits_lets_later_io_go_before_a_timer() {
     let nodes = [Node::new(Timer, 9, 9), Node::new(Network, 16, 16)];
     let orders = |stall| {
