@@ -3,7 +3,7 @@
 declare module 'native:test' {
   /** Sends JSON to the project's tools, and waits. They answer, throw, or are lost. */
   export function ask(question: string): { answer?: unknown; thrown?: string; lost?: string };
-  /** The function that begins with `head`, and has `code` for its body; without that, the file's own text. */
+  /** The function that has `head`, which opens its braces, and then `code`; without that, the file's own text. */
   export function compile(path: string, head: string, code?: string, sourceMap?: string): Function;
   /** Loads and runs a module as Node would for the file `importer`, in no time. */
   export function importModule(specifier: string, importer: string): { evaluated: Promise<void>; namespace: any };

@@ -1,7 +1,8 @@
 // Generated from the ops in `src/platform/`. Run the tests with INSTA_UPDATE=always to write it again.
 
 declare module 'native:web' {
-  export type CompressionFormat = 'gzip' | 'deflate' | 'deflate-raw' | 'brotli';
+  /** In 'padded-gzip', as in Node, a zero after a member ends the data. */
+  export type CompressionFormat = 'gzip' | 'padded-gzip' | 'deflate' | 'deflate-raw' | 'brotli';
 
   /** 'sync' gives out all that the bytes so far make. After 'finish' the codec is spent. */
   export type Flush = 'none' | 'sync' | 'finish';

@@ -24,7 +24,7 @@ const KINDS = {
   Gzip: ['gzip', true],
   Deflate: ['deflate', true],
   DeflateRaw: ['deflate-raw', true],
-  Gunzip: ['gzip', false],
+  Gunzip: ['padded-gzip', false],
   Inflate: ['deflate', false],
   InflateRaw: ['deflate-raw', false],
   Unzip: ['either', false],
@@ -39,7 +39,7 @@ function coderFor(kind, { level = -1, dictionary, finishFlush = FINISH, maxOutpu
   /** @type {object | undefined} */
   let codec;
   return (bytes, flush) => {
-    const known = format === 'either' ? (bytes[0] === GZIP_MAGIC ? 'gzip' : 'deflate') : format;
+    const known = format === 'either' ? (bytes[0] === GZIP_MAGIC ? 'padded-gzip' : 'deflate') : format;
     codec ??= createCodec(known, compresses, level < 0 ? undefined : level);
     const isLenient = !compresses && (flush !== 'finish' || finishFlush !== FINISH);
     let output;

@@ -10,7 +10,7 @@ const { ask } = require('./tools.js');
 
 /** @typedef {import('./async-modules.js').Loaded} Loaded */
 
-const HEAD = 'async function (__tickscope_module__)';
+const HEAD = 'async function (__tickscope_module__) {';
 
 /** @type {Map<string, () => unknown>} */
 const factories = new Map();

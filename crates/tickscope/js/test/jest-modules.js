@@ -20,7 +20,7 @@ const { ask } = require('./tools.js');
  * @property {Map<string, import('./async-modules.js').Loaded>} namespaces Of what has been imported, mocks too.
  */
 
-const HEAD = 'function (module, exports, require, __dirname, __filename, jest)';
+const HEAD = 'function (module, exports, require, __dirname, __filename, jest) {';
 
 /** @returns {Registry} */
 const newRegistry = () => ({ modules: Object.create(null), mocks: new Map(), namespaces: new Map() });

@@ -17,9 +17,10 @@ const { ask } = require('./tools.js');
  */
 /** @typedef {import('./async-modules.js').Loaded} Loaded */
 
+/** In the inner block, a module may declare its own `__dirname`. */
 const HEAD = `async function (__vite_ssr_exports__, __vite_ssr_import_meta__, __vite_ssr_import__,
   __vite_ssr_dynamic_import__, __vite_ssr_exportAll__, __vite_ssr_exportName__, __filename, __dirname, module, exports,
-  require)`.replace(/\s+/g, ' ');
+  require) { 'use strict'; {`.replace(/\s+/g, ' ');
 const FLAGS = new Set(['DEV', 'PROD', 'SSR']);
 
 /** @type {Map<string, Loaded>} */

@@ -87,7 +87,7 @@ async function run({ folder }, options) {
   defineGlobals({ __vitest_worker__: worker });
   defineGlobals(config.defines ?? {});
   if (config.serializedDefines)
-    native.compile(`${folder}/defines`, 'function ()', config.serializedDefines)();
+    native.compile(`${folder}/defines`, 'function () {', config.serializedDefines)();
   if (isClient)
     standIns.push((id) => (STYLE.test(id) ? { exports: '' } : ASSET.test(id) ? { exports: id } : undefined));
 

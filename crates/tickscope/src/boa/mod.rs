@@ -3,12 +3,12 @@
 //! `tests.rs` runs each defect on a bare Boa, so a test fails once its workaround can go.
 
 mod built_ins;
-mod closing;
 mod compile;
 mod constructs;
 mod delegation;
 mod gc;
 mod hooks;
+mod iteration;
 pub(crate) mod limits;
 mod lines;
 pub(crate) mod marks;
@@ -93,7 +93,7 @@ pub(crate) fn install(dialect: Dialect, max_memory: Option<u64>, context: &mut C
     if !dialect.has_temporal {
         context.global_object().delete_property_or_throw(js_string!("Temporal"), context)?;
     }
-    let own_hooks: [(&str, Op); 16] = [
+    let own_hooks: [(&str, Op); 20] = [
         (hooks::CAUGHT, messages::caught),
         (hooks::ABSENT, messages::absent),
         (hooks::ITERABLE, messages::iterable),
@@ -104,7 +104,11 @@ pub(crate) fn install(dialect: Dialect, max_memory: Option<u64>, context: &mut C
         (hooks::INHERITED, built_ins::inherited),
         (hooks::ASSIGNED, built_ins::assigned),
         (hooks::SAME, |_, args, _| Ok(args.first().cloned().unwrap_or_default())),
-        (hooks::CLOSABLE, closing::closable),
+        (hooks::ITERATE, iteration::iterate),
+        (hooks::NEXT, iteration::next),
+        (hooks::ITEM, iteration::item),
+        (hooks::CLOSE, iteration::close),
+        (hooks::CLOSED, iteration::closed),
         (hooks::POWER, built_ins::power),
         (hooks::APPEND, built_ins::append),
         (hooks::STORING, built_ins::storing),

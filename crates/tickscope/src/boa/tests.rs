@@ -148,6 +148,18 @@ defects! { everywhere:
     power_is_inexact: "const n = 308; return 10 ** n" => "1e+308",
     deletion_undoes_attributes:
         "const o = { a: 1, b: 2, c: 3 }; Object.defineProperty(o, 'b', { enumerable: false }); delete o.a; return Object.keys(o)" => "c",
+    finally_resumes_the_wrong_loop:
+        "const it = (function* () { for (const a of 'ab') try { for (const b of 'cd') yield a + b } finally { continue } })();
+         it.next(); return it.return().value" => "bc",
+    finally_resumes_the_wrong_keys:
+        "const it = (function* () { for (const a in { x: 1, y: 2 }) try { for (const b in 'cd') yield a + b } finally { continue } })();
+         it.next(); return it.return().value" => "y0",
+    discarded_return_value_comes_back:
+        "const it = (function* () { try { try { yield } finally { throw 1 } } catch {} })(); it.next(); return it.return(7).value" => "undefined",
+    computed_field_has_a_static_super:
+        "const key = 'k'; class A { get x() { return 1 } } class B extends A { [key] = super.x } return new B().k" => "1",
+    own_name_is_assigned_in_silence: "'use strict'; (function f() { f = 1 })()" => "Assignment to constant variable.",
+    repeat_has_other_limits: "'ab'.repeat(-1)" => "Invalid count value: -1",
     clear_ends_an_iteration:
         "const set = new Set([1]), seen = []; for (const it of set) { seen.push(it); if (it < 2) { set.clear(); set.add(2) } } return seen" => "1,2",
     exponential_rounds_to_even: "return (12345).toExponential(3)" => "1.235e+4",

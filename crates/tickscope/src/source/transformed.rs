@@ -14,13 +14,14 @@ pub(crate) struct Transformed {
     /// None if the file runs as it is.
     pub(crate) code: Option<String>,
     pub(crate) map: Option<String>,
-    /// The function's text up to its body.
+    /// The function's text up to the code. Each brace that it opens is closed after that.
     pub(crate) head: String,
 }
 
 impl Transformed {
     pub(super) fn code(&self, sources: &Sources) -> Result<Code, Error> {
-        Ok(self.body(sources)?.between(&format!("({}{{", self.head), "\n})"))
+        let braces = "}".repeat(self.head.matches('{').count());
+        Ok(self.body(sources)?.between(&format!("({}", self.head), &format!("\n{braces})")))
     }
 
     fn body(&self, sources: &Sources) -> Result<Code, Error> {

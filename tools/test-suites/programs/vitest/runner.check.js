@@ -1,8 +1,11 @@
 import * as rates from './src/rate';
 
+const __dirname = 'own';
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 
 it('passed: the configuration applies', () => expect([isSetUp, __VERSION__]).toEqual([true, '1.2']));
+it('passed: a module is strict', () => expect(() => (Object.freeze({}).a = 1)).toThrow());
+it('passed: a module may declare __dirname', () => expect(__dirname).toBe('own'));
 it.skip('skipped: by name', () => {});
 it.todo('skipped: todo');
 it('skipped: from inside', ({ skip }) => skip());

@@ -4,19 +4,14 @@
 //! Guarded code has no such caches. For a package's getter, `Object.defineProperty` makes the stale entry harmless.
 
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction};
+use boa_engine::{Context, JsArgs, JsObject, JsString, JsValue, NativeFunction};
 
 use super::shapes::is_running_in_a_package;
-use super::{own_value, patch_member, property_of};
+use super::{own_value, property_of};
 use crate::boa::function;
 
-pub(super) fn install(context: &Context) {
-    let object = context.intrinsics().constructors().object().constructor();
-    patch_member(&object, "defineProperty", define, context);
-    patch_member(&context.intrinsics().objects().reflect(), "defineProperty", define, context);
-}
-
-fn define(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
+/// Call this before `Object.defineProperty` with the same `args`.
+pub(super) fn before_definition(args: &[JsValue], context: &Context) {
     if let Some((object, name)) =
         args.get_or_undefined(0).as_object().zip(args.get_or_undefined(1).as_string())
         && let key = PropertyKey::from(name.clone())
@@ -27,7 +22,6 @@ fn define(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut C
     {
         defer_to_own(&prototype, name, &accessor, context);
     }
-    original.call(this, args, context)
 }
 
 /// Makes a prototype's getter give the receiver's own value, if it has one.

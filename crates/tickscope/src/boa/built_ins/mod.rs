@@ -10,6 +10,7 @@ mod lazy_getters;
 mod math;
 mod numbers;
 mod regexp;
+mod repeat;
 mod shapes;
 mod sort;
 mod strings;
@@ -43,9 +44,9 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     date::install(context);
     dynamic_code::install(context);
     json::install(context);
-    lazy_getters::install(context);
     math::install(context);
     numbers::install(context);
+    repeat::install(context);
     shapes::install(context);
     sort::install(context);
     tombstones::install(context);

@@ -8,7 +8,7 @@ use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, js_string};
 
 use super::tombstones::{self, may_be_prototype, tombstone};
-use super::{own_value, patch_member, property_of};
+use super::{lazy_getters, own_value, patch_member, property_of};
 use crate::boa::{Spans, Workarounds};
 
 /// How many calls may lie between an accessor and the change that it makes.
@@ -67,6 +67,7 @@ fn define_property(
     original: &JsObject,
     context: &mut Context,
 ) -> JsResult<JsValue> {
+    lazy_getters::before_definition(args, context);
     let change = named_key(args.get_or_undefined(1)).zip(args.get_or_undefined(2).as_object());
     redefine(
         args.get_or_undefined(0),

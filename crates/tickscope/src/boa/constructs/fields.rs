@@ -76,13 +76,14 @@ struct Traits {
     /// It changes an object other than the instance, or uses `super`.
     must_move: bool,
     uses_this: bool,
+    uses_super: bool,
     arrows: u32,
 }
 
 impl<'a> Visit<'a> for Traits {
     fn enter_node(&mut self, node: AstKind<'a>) {
         match node {
-            AstKind::Super(_) => self.must_move = true,
+            AstKind::Super(_) => (self.must_move, self.uses_super) = (true, true),
             AstKind::ThisExpression(_) => self.uses_this = true,
             _ if self.arrows > 0 => {}
             AstKind::NewExpression(it) => {
@@ -109,7 +110,7 @@ impl<'a> Visit<'a> for Traits {
 }
 
 impl Pass for Fields {
-    fn enter(&mut self, node: AstKind<'_>, _: &mut Edits<'_>) {
+    fn enter(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
         match node {
             AstKind::VariableDeclarator(it) => {
                 if let (Some(name), Some(Expression::ClassExpression(class))) =
@@ -121,6 +122,11 @@ impl Pass for Fields {
             AstKind::Class(it) => {
                 let variable = self.assigned.take_if(|(class, _)| *class == it.span);
                 self.open.push(Candidate::of(it, variable.map(|(_, name)| name)));
+            }
+            AstKind::PropertyDefinition(it)
+                if !it.r#static && it.key.static_name().is_none() && it.computed =>
+            {
+                give_home(it, edits);
             }
             AstKind::CallExpression(it) if it.callee.is_super() => {
                 let mut constructors = self.open.iter_mut().rev().filter_map(|it| it.constructor.as_mut());
@@ -140,6 +146,17 @@ impl Pass for Fields {
             AstKind::Program(_) => self.closed.iter().for_each(|class| class.edit(&self.changed, edits)),
             _ => {}
         }
+    }
+}
+
+/// A field with a computed name can't move, but its value can.
+fn give_home(field: &PropertyDefinition<'_>, edits: &mut Edits<'_>) {
+    let Some(value) = &field.value else { return };
+    let mut traits = Traits::default();
+    traits.visit_expression(value);
+    if traits.uses_super {
+        let (method, place) = (format!("#{HOOKS}{}", field.span.start), value.span().start);
+        edits.wrap(value.span(), &format!(" this.{method}();{method}(){{return("), ")}", place);
     }
 }
 

@@ -7,20 +7,19 @@
 //! | `break` or `continue` through two `finally` blocks | Takes another jump's target | A hop |
 //! | `break label` out of `for…of` or `for…in` | Leaves its iterator to the loop around it | A hop |
 //! | `throw` out of `for…in` | Likewise | A hop |
-//! | A generator's `return()` at a `yield` in `for…of` | Leaves the iterator open | A `finally`: see `closing.rs` |
+//! | A generator's `return()` at a `yield` in a loop | Leaves the iterator open | See `generator_loops.rs` |
+//! | A generator's `return(value)` that a `finally` discards | Gives that value at the end | A last `return` |
 //! | `continue a` in `a: b: for` | Starts the loop again | `continue b` |
 //!
 //! A hop notes the jump in a variable and leaves just that one statement, after which the jump is made again.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{ForOfStatement, Function, LabelIdentifier, Statement, YieldExpression};
-use oxc::ast_visit::Visit;
-use oxc::semantic::ScopeFlags;
+use oxc::ast::ast::{LabelIdentifier, Statement};
 use oxc::span::{GetSpan, Span};
 
+use super::generator_loops::{Closing, GeneratorLoop};
 use super::spelled;
-use crate::boa::closing::closing_statements;
-use crate::boa::hooks::{CLOSABLE, HOOKS, SAME};
+use crate::boa::hooks::HOOKS;
 use crate::boa::{Edits, Pass};
 
 /// One for each function around the place, innermost last.
@@ -48,8 +47,8 @@ struct Enclosing {
     passes_label_on: bool,
     /// Whether it is a `for await`, whose body gets a `finally` in a traced run: see `marks.rs`.
     awaits: bool,
-    /// What its `finally` does, if it is a `try` that is added around a loop.
-    closing: Option<String>,
+    /// Its `catch` and `finally`, if it is a `try` that is added around a loop.
+    closing: Option<Closing>,
     /// For each jump that hops out of it, the statement that goes on.
     continuations: Vec<String>,
 }
@@ -100,7 +99,14 @@ impl Pass for Jumps {
 
     fn leave(&mut self, node: AstKind<'_>, edits: &mut Edits<'_>) {
         if has_own_jumps(node) {
-            self.0.pop().into_iter().for_each(|body| body.finish(edits));
+            let Some(body) = self.0.pop() else { return };
+            if body.is_generator
+                && body.statements.iter().any(|it| matches!(it.kind, Kind::TryFinally { .. }))
+            {
+                let end = node.span().end - 1;
+                edits.replace(Span::new(end, end + 1), ";return}".into(), end);
+            }
+            body.finish(edits);
         } else if let Some(body) = self.0.last_mut()
             && kind_of(node).is_some()
         {
@@ -162,7 +168,6 @@ impl Body {
                 let action = Action::Return(it.argument.as_ref().map(GetSpan::span));
                 self.jumps.push(Jump { span: it.span, action, leaves: self.open.clone() });
             }
-            AstKind::YieldExpression(it) if it.delegate => self.announce_delegation(it, edits),
             AstKind::BreakStatement(it) => self.add_jump(it.span, it.label.as_ref(), true, edits),
             AstKind::ContinueStatement(it) => self.add_jump(it.span, it.label.as_ref(), false, edits),
             _ => kind_of(node).into_iter().for_each(|kind| self.open(node, kind, edits)),
@@ -194,18 +199,19 @@ impl Body {
             }
             _ => {}
         }
-        if let AstKind::ForInStatement(it) = node
+        new.awaits = matches!(node, AstKind::ForOfStatement(it) if it.r#await);
+        if self.is_generator
+            && edits.can_use_hooks()
+            && let Some(generator_loop) = GeneratorLoop::of(node)
+        {
+            new.kind = Kind::Loop;
+            self.push(Enclosing::closing(&generator_loop, new.span, edits));
+        } else if let AstKind::ForInStatement(it) = node
             && self.would_reuse_an_iterator()
         {
             let hop = new.hop(format!("throw {}", new.variable("value")));
             let after = format!("}}catch(e){{{}=e;{hop}}}", new.variable("value"));
             edits.wrap(it.body.span(), " try{", &after, it.span.start);
-        }
-        if let AstKind::ForOfStatement(it) = node {
-            new.awaits = it.r#await;
-            if self.is_generator && edits.can_use_hooks() && yields(&it.body) {
-                self.push(Enclosing::closing(it, new.span, edits));
-            }
         }
         self.push(new);
     }
@@ -213,22 +219,6 @@ impl Body {
     fn push(&mut self, statement: Enclosing) {
         self.open.push(self.statements.len());
         self.statements.push(statement);
-    }
-
-    fn announce_delegation(&self, it: &YieldExpression<'_>, edits: &mut Edits<'_>) {
-        let around = self.open.iter().map(|outer| &self.statements[*outer]).filter(|it| it.closing.is_some());
-        let flags =
-            String::from_iter(around.map(|it| format!("{}&&({0}.delegating=@),", it.variable("iterator"))));
-        if let Some(operand) = it.argument.as_ref().filter(|_| !flags.is_empty()) {
-            for (span, value) in [(it.span, "false"), (operand.span(), "true")] {
-                edits.wrap(
-                    span,
-                    &format!(" {HOOKS}.{SAME}("),
-                    &format!(",{})", flags.replace('@', value)),
-                    it.span.start,
-                );
-            }
-        }
     }
 
     /// Whether a loop around the place goes on to use its iterator after an exception here.
@@ -311,19 +301,6 @@ impl Body {
     }
 }
 
-fn yields(body: &Statement<'_>) -> bool {
-    struct Finder(bool);
-    impl<'a> Visit<'a> for Finder {
-        fn visit_yield_expression(&mut self, _: &YieldExpression<'a>) {
-            self.0 = true;
-        }
-        fn visit_function(&mut self, _: &Function<'a>, _: ScopeFlags) {}
-    }
-    let mut finder = Finder(false);
-    finder.visit_statement(body);
-    finder.0
-}
-
 impl Enclosing {
     fn new(span: Span, kind: Kind) -> Self {
         let (labels, continuations) = Default::default();
@@ -331,14 +308,10 @@ impl Enclosing {
     }
 
     /// The `try` that closes a loop's iterator. `span` has the loop's labels too.
-    fn closing(it: &ForOfStatement<'_>, span: Span, edits: &mut Edits<'_>) -> Self {
+    fn closing(it: &GeneratorLoop<'_>, span: Span, edits: &mut Edits<'_>) -> Self {
         let mut new =
             Self::new(span, Kind::TryFinally { protected: span, has_catch: false, is_unsafe: Unsafe::None });
-        let (variable, place) = (new.variable("iterator"), it.span.start);
-        let before = format!("({variable}={HOOKS}.{CLOSABLE}(");
-        edits.wrap(it.right.span(), &before, &format!(",{}))", it.r#await), place);
-        edits.wrap(it.body.span(), &format!("{{{variable}.open=true;"), "}", place);
-        new.closing = Some(closing_statements(&variable, it.r#await));
+        new.closing = Some(it.edit(&new.variable("iterator"), edits));
         new
     }
 
@@ -370,9 +343,9 @@ impl Enclosing {
             let before = format!("{{let {jump},{};{own_label}", self.variable("value"));
             edits.wrap(self.span, &before, &format!(";{cases}}}"), self.span.start);
         }
-        if let Some(closing) = &self.closing {
-            let before = format!("{{let {};try{{{label}{{", self.variable("iterator"));
-            edits.wrap(self.span, &before, &format!("}}}}finally{{{closing}}}}}"), self.span.start);
+        if let Some(Closing { handler, finalizer }) = &self.closing {
+            let before = format!("{{let {};try{{{label}try{{", self.variable("iterator"));
+            edits.wrap(self.span, &before, &format!("}}{handler}}}{finalizer}}}"), self.span.start);
         } else if let Kind::TryFinally { protected, has_catch, .. } = self.kind
             && (has_hops || has_catch)
         {

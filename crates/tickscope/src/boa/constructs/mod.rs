@@ -5,12 +5,14 @@ mod arithmetic;
 mod captures;
 mod dead_zone;
 mod fields;
+mod generator_loops;
 mod hooked;
 mod inline_caches;
 mod jumps;
 mod logical_assignment;
 mod loop_tests;
 mod operands;
+mod own_names;
 mod patterns;
 mod prototypes;
 mod references;
@@ -26,11 +28,12 @@ use super::rewrite::{Pass, Spans};
 pub(super) fn passes(spelling: Spelling, guarded: &Spans) -> Vec<Box<dyn Pass + '_>> {
     let mut passes: Vec<Box<dyn Pass>> = vec![
         Box::new(unsupported::Unsupported),
-        Box::new(references::References),
         Box::new(renaming::Renaming::new(spelling)),
         Box::new(jumps::Jumps::default()),
+        Box::new(references::References),
         Box::new(fields::Fields::default()),
         Box::new(patterns::Patterns),
+        Box::new(own_names::OwnNames::default()),
         Box::new(arithmetic::Arithmetic),
         Box::new(appending::Appending::default()),
         Box::new(loop_tests::LoopTests::default()),

@@ -23,6 +23,12 @@ const PHRASES: &[(&str, &str)] = &[
     ("cannot convert object to primitive value", "Cannot convert object to primitive value"),
     ("right-hand side of 'instanceof' is not callable", "Right-hand side of 'instanceof' is not callable"),
     ("invalid escape character found", "URI malformed"),
+    ("trying to encode an invalid string", "URI malformed"),
+    (
+        "radix must be an integer at least 2 and no greater than 36",
+        "toString() radix argument must be between 2 and 36",
+    ),
+    ("Proxy object has empty handler and target", "Cannot perform that on a proxy that has been revoked"),
     ("Generator should not be executing", "Generator is already running"),
     ("access of uninitialized binding", "Cannot access a variable before initialization"),
 ];
@@ -57,10 +63,14 @@ impl<'m> Fault<'m> {
             Some(Self::Destructuring(value))
         } else if let Some(name) = message.strip_prefix("cannot redefine property: ") {
             worded(&format!("Cannot redefine property: {name}"))
+        } else if let Some(name) = message.strip_prefix("cannot set non-writable property: ") {
+            worded(&format!("Cannot assign to read only property '{name}' of object"))
         } else if let Some(name) = between("cannot call `", "` constructor without new") {
             worded(&format!("Constructor {name} requires 'new'"))
         } else if between("right-hand side of 'instanceof' should be an object, got `", "`").is_some() {
             worded("Right-hand side of 'instanceof' is not an object")
+        } else if let Some(text) = between("cannot convert string '", "' to bigint primitive") {
+            worded(&format!("Cannot convert {text} to a BigInt"))
         } else if let Some(name) = between("", " is not defined") {
             Some(Self::Unbound(name))
         } else if between("cannot mutate an immutable binding '", "'").is_some() {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use oxc::ast::AstKind;
 use oxc::ast::ast::{IdentifierReference, Program};
-use oxc::semantic::{Scoping, SemanticBuilder};
+use oxc::semantic::{Scoping, SemanticBuilder, SymbolFlags};
 use oxc::span::Span;
 
 use super::Splicer;
@@ -115,9 +115,21 @@ impl<'a> Edits<'a> {
 
     /// Whether the code declares no variable that this name could mean.
     pub(crate) fn is_global(&self, name: &IdentifierReference<'_>) -> bool {
-        let scoping =
-            self.scoping.get_or_init(|| SemanticBuilder::new().build(self.program).semantic.into_scoping());
-        scoping.get_reference(name.reference_id()).symbol_id().is_none()
+        self.scoping().get_reference(name.reference_id()).symbol_id().is_none()
+    }
+
+    /// Whether this name is in strict code, and is that of a function expression around it.
+    pub(crate) fn is_own_name_in_strict_code(&self, name: &IdentifierReference<'_>) -> bool {
+        let scoping = self.scoping();
+        let reference = scoping.get_reference(name.reference_id());
+        scoping.scope_flags(reference.scope_id()).is_strict_mode()
+            && reference
+                .symbol_id()
+                .is_some_and(|it| scoping.symbol_flags(it).contains(SymbolFlags::FunctionExpression))
+    }
+
+    fn scoping(&self) -> &Scoping {
+        self.scoping.get_or_init(|| SemanticBuilder::new().build(self.program).semantic.into_scoping())
     }
 
     pub(crate) fn refuse(&mut self, offset: u32, what: &'static str, help: &'static str) {

@@ -42,7 +42,19 @@ fn get(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue
         return Ok(JsValue::undefined());
     };
     let agent = Agent::of(context);
-    describe(&error, &agent.run.stacks.frames_of_error(this, context), context)
+    describe(&error, without_constructors(&error, &agent.run.stacks.frames_of_error(this, context)), context)
+}
+
+/// V8 begins the stack of a subclass's instance at its `new`. A frame has only its function's name.
+fn without_constructors<'f>(error: &JsObject, frames: &'f [Frame]) -> &'f [Frame] {
+    let names = std::iter::successors(error.prototype(), JsObject::prototype).filter_map(|prototype| {
+        let class = own_value(&prototype, js_string!("constructor"))?.as_object()?;
+        own_value(&class, js_string!("name"))?.as_string().filter(|name| !name.is_empty())
+    });
+    Vec::from_iter(names).into_iter().rfold(frames, |frames, name| match frames {
+        [first, rest @ ..] if name == *first.function => rest,
+        _ => frames,
+    })
 }
 
 fn set(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -22,7 +22,7 @@ pub(super) const API: Api = Api { natives: &[("test", OPS)], ..Api::EMPTY };
 const OPS: Ops = ops! {
     /// Sends JSON to the project's tools, and waits. They answer, throw, or are lost.
     ask(question) -> "{ answer?: unknown; thrown?: string; lost?: string }" = ask;
-    /// The function that begins with `head`, and has `code` for its body; without that, the file's own text.
+    /// The function that has `head`, which opens its braces, and then `code`; without that, the file's own text.
     compile(path, head, code, sourceMap) -> "Function" = compile;
     /// Loads and runs a module as Node would for the file `importer`, in no time.
     importModule(specifier, importer) -> "{ evaluated: Promise<void>; namespace: any }" = import_module;

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use boa_engine::{JsData, JsResult, js_error};
 use boa_gc::{Finalize, Trace};
 use brotli_decompressor::DecompressorWriter;
-use flate2::write::{DeflateEncoder, GzEncoder, MultiGzDecoder, ZlibEncoder};
+use flate2::write::{DeflateEncoder, GzDecoder, GzEncoder, ZlibEncoder};
 use flate2::{Compression, Decompress, FlushDecompress, GzBuilder, Status};
 
 use crate::platform::bindings::{ArrayBuffer, Bytes, Handle, Ops, enumeration, ops};
@@ -22,14 +22,17 @@ const PIECE: usize = 16 << 10;
 
 enum CompressionFormat {
     Gzip,
+    PaddedGzip,
     Deflate,
     DeflateRaw,
     Brotli,
 }
 
 enumeration! {
+    /// In 'padded-gzip', as in Node, a zero after a member ends the data.
     CompressionFormat {
         "gzip" => Gzip,
+        "padded-gzip" => PaddedGzip,
         "deflate" => Deflate,
         "deflate-raw" => DeflateRaw,
         "brotli" => Brotli,
@@ -59,7 +62,7 @@ enum Kind {
     Gzip(GzEncoder<Vec<u8>>),
     Deflate(ZlibEncoder<Vec<u8>>),
     DeflateRaw(DeflateEncoder<Vec<u8>>),
-    Gunzip(MultiGzDecoder<Vec<u8>>),
+    Gunzip(Gunzip),
     /// flate2's writers don't tell whether the data was whole.
     Inflate {
         state: Decompress,
@@ -68,11 +71,20 @@ enum Kind {
     Unbrotli(Box<DecompressorWriter<Vec<u8>>>),
 }
 
+struct Gunzip {
+    member: GzDecoder<Vec<u8>>,
+    may_be_padded: bool,
+    has_ended: bool,
+}
+
 fn create_codec(format: CompressionFormat, compresses: bool, level: Option<u32>) -> JsResult<Handle<Codec>> {
     let level = level.map_or(Compression::default(), |level| Compression::new(level.min(9)));
     let inflate = |has_header| Kind::Inflate { state: Decompress::new(has_header), has_ended: false };
+    let gunzip = |may_be_padded| {
+        Kind::Gunzip(Gunzip { member: GzDecoder::new(Vec::new()), may_be_padded, has_ended: false })
+    };
     Ok(Handle::new(Codec(match (format, compresses) {
-        (CompressionFormat::Gzip, true) => {
+        (CompressionFormat::Gzip | CompressionFormat::PaddedGzip, true) => {
             Kind::Gzip(GzBuilder::new().operating_system(UNIX).write(Vec::new(), level))
         }
         (CompressionFormat::Deflate, true) => Kind::Deflate(ZlibEncoder::new(Vec::new(), level)),
@@ -80,7 +92,8 @@ fn create_codec(format: CompressionFormat, compresses: bool, level: Option<u32>)
         (CompressionFormat::Brotli, true) => {
             return Err(js_error!(TypeError: "Brotli can only be decompressed"));
         }
-        (CompressionFormat::Gzip, false) => Kind::Gunzip(MultiGzDecoder::new(Vec::new())),
+        (CompressionFormat::Gzip, false) => gunzip(false),
+        (CompressionFormat::PaddedGzip, false) => gunzip(true),
         (CompressionFormat::Deflate, false) => inflate(true),
         (CompressionFormat::DeflateRaw, false) => inflate(false),
         (CompressionFormat::Brotli, false) => {
@@ -106,7 +119,7 @@ fn transform(codec: Handle<Codec>, Bytes(bytes): Bytes, flush: Flush) -> JsResul
         Kind::Gzip(writer) => write!(writer, try_finish),
         Kind::Deflate(writer) => write!(writer, try_finish),
         Kind::DeflateRaw(writer) => write!(writer, try_finish),
-        Kind::Gunzip(writer) => write!(writer, try_finish),
+        Kind::Gunzip(state) => state.decode(&bytes, flush),
         Kind::Unbrotli(writer) => write!(writer, close),
         Kind::Inflate { state, has_ended } => inflate(state, has_ended, &bytes, flush),
     };
@@ -114,6 +127,27 @@ fn transform(codec: Handle<Codec>, Bytes(bytes): Bytes, flush: Flush) -> JsResul
         ErrorKind::UnexpectedEof => js_error!(RangeError: "unexpected end of file"),
         _ => js_error!(TypeError: "{}", error),
     })
+}
+
+impl Gunzip {
+    fn decode(&mut self, mut bytes: &[u8], flush: Flush) -> io::Result<Vec<u8>> {
+        while !bytes.is_empty() && !self.has_ended {
+            match self.member.write(bytes)? {
+                0 if self.may_be_padded && bytes[0] == 0 => self.has_ended = true,
+                0 => {
+                    self.member.try_finish()?;
+                    self.member = GzDecoder::new(std::mem::take(self.member.get_mut()));
+                }
+                taken => bytes = &bytes[taken..],
+            }
+        }
+        match flush {
+            Flush::None => {}
+            Flush::Sync => self.member.flush()?,
+            Flush::Finish => self.member.try_finish()?,
+        }
+        Ok(std::mem::take(self.member.get_mut()))
+    }
 }
 
 fn inflate(

@@ -1,0 +1,7 @@
+// The stack of a subclass's instance begins where it was made, and has none of its constructors.
+// in: node node26
+class Base extends Error { constructor() { super('cold'); } }
+class Plain extends Base {}
+class Leaf extends Plain { constructor() { super(); } }
+function brew(Kind) { return new Kind(); }
+for (const Kind of [Base, Plain, Leaf]) console.log(brew(Kind).stack.split('\n')[1].split(' (')[0].trim());
