@@ -159,6 +159,7 @@ defects! { everywhere:
     computed_field_has_a_static_super:
         "const key = 'k'; class A { get x() { return 1 } } class B extends A { [key] = super.x } return new B().k" => "1",
     own_name_is_assigned_in_silence: "'use strict'; (function f() { f = 1 })()" => "Assignment to constant variable.",
+    leading_comma_is_refused: "return eval('let a = 1\\n, b = 2\\n, c = 3; c')" => "3",
     repeat_has_other_limits: "'ab'.repeat(-1)" => "Invalid count value: -1",
     clear_ends_an_iteration:
         "const set = new Set([1]), seen = []; for (const it of set) { seen.push(it); if (it < 2) { set.clear(); set.add(2) } } return seen" => "1,2",

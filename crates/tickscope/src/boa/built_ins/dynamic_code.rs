@@ -6,6 +6,7 @@ use std::sync::Arc;
 use boa_engine::builtins::function::OrdinaryFunction;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue};
 use oxc::allocator::Allocator;
+use oxc::ast::ast::{Expression, Statement};
 
 use super::{call_or_construct, class_text, patch, patch_member};
 use crate::boa::constructs::Spelling;
@@ -57,7 +58,7 @@ fn rewrite(code: &JsValue, context: &Context) -> Option<JsValue> {
     Some(JsString::from(evaluated.last()?.text()).into())
 }
 
-/// <https://tc39.es/ecma262/#sec-createdynamicfunction>. Boa's own checks the parts, and keeps no text.
+/// <https://tc39.es/ecma262/#sec-createdynamicfunction>. Boa's own keeps no text, and gets no edits.
 fn create(
     keywords: &str,
     new_target: &JsValue,
@@ -67,16 +68,28 @@ fn create(
 ) -> JsResult<JsValue> {
     let parts = args.iter().map(|part| part.to_string(context)).collect::<JsResult<Vec<_>>>()?;
     let values = Vec::from_iter(parts.iter().cloned().map(JsValue::from));
-    let checked = call_or_construct(new_target, &values, original, context)?;
-    let Ok(mut parts) = parts.iter().map(JsString::to_std_string).collect::<Result<Vec<_>, _>>() else {
-        return Ok(checked);
+    let Some(text) = function_text(keywords, &parts) else {
+        return call_or_construct(new_target, &values, original, context);
     };
-    let body = parts.pop().unwrap_or_default();
-    let text = JsString::from(format!("({keywords} anonymous({}\n) {{\n{body}\n}})", parts.join(",")));
     let function =
         context.intrinsics().objects().eval().call(&JsValue::undefined(), &[text.into()], context)?;
-    function.to_object(context)?.set_prototype(checked.to_object(context)?.prototype());
+    let empty = call_or_construct(new_target, &[], original, context)?;
+    function.to_object(context)?.set_prototype(empty.to_object(context)?.prototype());
     Ok(function)
+}
+
+/// Absent unless the parameters and the body are each valid alone.
+fn function_text(keywords: &str, parts: &[JsString]) -> Option<JsString> {
+    let mut parts = parts.iter().map(|part| part.to_std_string().ok()).collect::<Option<Vec<_>>>()?;
+    let body = parts.pop().unwrap_or_default();
+    let head = format!("({keywords} anonymous({}\n) ", parts.join(","));
+    let (arena, text) = (Allocator::default(), format!("{head}{{\n{body}\n}})").into());
+    let program = with_room_to_parse(|| Syntax::parse(&arena, &text, Goal::Script)).program?;
+    let [Statement::ExpressionStatement(statement)] = &program.body[..] else { return None };
+    let Expression::FunctionExpression(function) = statement.expression.without_parentheses() else {
+        return None;
+    };
+    (function.body.as_ref()?.span.start as usize == head.len()).then(|| JsString::from(&*text))
 }
 
 fn to_string(

@@ -168,6 +168,10 @@ impl Body {
                 let action = Action::Return(it.argument.as_ref().map(GetSpan::span));
                 self.jumps.push(Jump { span: it.span, action, leaves: self.open.clone() });
             }
+            // It hides a `return`, which can't hop. So no other jump may go through those `finally` blocks.
+            AstKind::YieldExpression(it) if it.delegate => {
+                self.open.iter().for_each(|outer| self.statements[*outer].kind.distrust(Unsafe::All));
+            }
             AstKind::BreakStatement(it) => self.add_jump(it.span, it.label.as_ref(), true, edits),
             AstKind::ContinueStatement(it) => self.add_jump(it.span, it.label.as_ref(), false, edits),
             _ => kind_of(node).into_iter().for_each(|kind| self.open(node, kind, edits)),

@@ -9,6 +9,7 @@ mod generator_loops;
 mod hooked;
 mod inline_caches;
 mod jumps;
+mod leading_commas;
 mod logical_assignment;
 mod loop_tests;
 mod operands;
@@ -33,6 +34,7 @@ pub(super) fn passes(spelling: Spelling, guarded: &Spans) -> Vec<Box<dyn Pass + 
         Box::new(references::References),
         Box::new(fields::Fields::default()),
         Box::new(patterns::Patterns),
+        Box::new(leading_commas::LeadingCommas),
         Box::new(own_names::OwnNames::default()),
         Box::new(arithmetic::Arithmetic),
         Box::new(appending::Appending::default()),

@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::fmt::Write;
 
 use boa_engine::builtins::error::Error as ErrorData;
+use boa_engine::builtins::function::OrdinaryFunction;
 use boa_engine::property::PropertyDescriptor;
+use boa_engine::vm::CallFrame;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 
 use crate::agent::Agent;
@@ -75,15 +77,22 @@ fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
         .stack
         .map(|stack| agent.run.stacks.frames(stack))
         .unwrap_or_default();
-    // The calls from that of the function given upwards are left out. A frame has only its function's name.
-    let name = args
-        .get_or_undefined(1)
-        .as_object()
-        .and_then(|function| own_value(&function, js_string!("name"))?.as_string());
-    let call =
-        name.and_then(|name| frames.iter().position(|frame| !name.is_empty() && name == *frame.function));
-    let frames = &frames[call.map_or(0, |call| call + 1)..];
+    let left_out = args.get_or_undefined(1).as_object().and_then(|function| depth_of(&function, context));
+    let frames = frames.get(left_out.unwrap_or(0)..).unwrap_or_default();
     set(target, &[describe(&target.to_object(context)?, frames, context)?], context)
+}
+
+/// How many of the program's calls are under way down to the latest of `function`, that one included.
+fn depth_of(function: &JsObject, context: &Context) -> Option<usize> {
+    let function = function.downcast_ref::<OrdinaryFunction>()?;
+    let mut depth = 0;
+    for code in context.stack_trace().map(CallFrame::code_block) {
+        depth += usize::from(code.path().to_string().starts_with('#'));
+        if std::ptr::eq(&**code, function.codeblock()) {
+            return Some(depth);
+        }
+    }
+    None
 }
 
 /// <https://v8.dev/docs/stack-trace-api>
