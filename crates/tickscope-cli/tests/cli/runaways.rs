@@ -32,7 +32,7 @@ fn endless_computation_runs_out_of_time() {
 #[test]
 fn endless_growth_runs_out_of_memory() {
     for runaway in [
-        "'x'.repeat(2 ** 30)",
+        "'x'.repeat(2 ** 28)",
         "const all = []; for (;;) all.push({ text: 'x'.repeat(1e4) })",
         "function f() { f() } (async () => { await 0; f() })()",
         "function f() { f() } (async function* () { await 0; f() })().next()",

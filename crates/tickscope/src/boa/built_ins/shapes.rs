@@ -101,7 +101,11 @@ fn redefine(
     let changes_kind = |(key, descriptor): &&(PropertyKey, JsObject)| {
         let has = |name| descriptor.borrow().properties().contains_key(&PropertyKey::from(name));
         property_of(&object, key).is_some_and(|old| {
-            old.is_accessor_descriptor() != (has(js_string!("get")) || has(js_string!("set")))
+            if old.is_accessor_descriptor() {
+                has(js_string!("value")) || has(js_string!("writable"))
+            } else {
+                has(js_string!("get")) || has(js_string!("set"))
+            }
         })
     };
     let mut layout = None;
