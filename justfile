@@ -1,10 +1,12 @@
+export CARGO_PROFILE_DEV_INCREMENTAL := "true"
+
 # List the recipes
 default:
     @just --list
 
-# Run the tests; they need only Rust
+# Run the tests, the slow ones too; they need only Rust
 test:
-    cargo test --workspace
+    cargo test --workspace -- --include-ignored
 
 # Check format, lints and types, in every language
 lint:

@@ -26,7 +26,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches};
-use tickscope_process::{Worker, interrupt};
+use tickscope_process::interrupt;
 
 use arguments::{Arguments, Command};
 use status::Status;
@@ -34,8 +34,10 @@ use words::MESSAGES;
 
 fn main() -> ExitCode {
     tickscope_process::serve_if_worker();
+    #[cfg(unix)]
     if std::env::args_os().nth(1).is_some_and(|first| std::path::Path::new(&first).is_file()) {
-        Worker::spawn_early();
+        // SAFETY: no thread has been started yet.
+        unsafe { tickscope_process::Worker::fork_early() };
     }
     let matches = Arguments::command().get_matches();
     words::choose_language(&matches);

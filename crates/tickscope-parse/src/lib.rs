@@ -1,5 +1,5 @@
 //! Boa's parser is generic, so it is compiled in the crate that calls it. A debug build optimises this crate, and so
-//! parses several times as fast as if the rest of tickscope called Boa itself.
+//! parses about twice as fast as if the rest of tickscope called Boa itself.
 //!
 //! This crate is internal, and has no stable API.
 

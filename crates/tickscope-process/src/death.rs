@@ -23,6 +23,13 @@ pub(crate) fn claim() {
 
 /// Ends a worker without running destructors. Boa's would free the whole heap, which a fork must first copy.
 pub(crate) fn exit(code: i32) -> ! {
+    #[cfg(training)]
+    {
+        unsafe extern "C" {
+            safe fn __llvm_profile_write_file() -> std::ffi::c_int;
+        }
+        __llvm_profile_write_file();
+    }
     // SAFETY: it takes no pointer, and the outbox has flushed whatever must be sent.
     unsafe { libc::_exit(code) }
 }

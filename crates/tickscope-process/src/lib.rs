@@ -18,6 +18,7 @@ mod protocol;
 mod run;
 mod session;
 mod shell;
+mod spawn;
 mod supervisor;
 mod worker;
 

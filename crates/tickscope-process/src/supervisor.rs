@@ -1,46 +1,42 @@
 //! The supervisor's end of one worker process.
 
 use std::cell::Cell;
-use std::io::{BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::io::{Read, Write};
 
 use anyhow::{Context, Result};
 use tickscope::{Error, Event, Stop};
 
 use crate::protocol::{self, Message, Request};
-use crate::{Job, death, interrupt, worker};
+use crate::spawn::Process;
+use crate::{Job, death, interrupt};
 
 /// A trace takes about this many times the memory of its messages.
 const TRACE_GROWTH: u64 = 10;
 
 /// A process that runs one job, as often as it is asked to. It ends when this is dropped, or this process ends.
 pub struct Worker {
-    child: Child,
-    messages: BufReader<ChildStdout>,
+    child: Process,
     buffer: Vec<u8>,
     max_memory: u64,
 }
 
-thread_local!(static EARLY: Cell<Option<Child>> = const { Cell::new(None) });
-
-fn spawn() -> Result<Child> {
-    let mut command = Command::new(std::env::current_exe().context("cannot find tickscope's own binary")?);
-    command.arg(worker::FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().context("cannot start a worker process")
-}
+thread_local!(static EARLY: Cell<Option<Process>> = const { Cell::new(None) });
 
 impl Worker {
-    /// Lets the first worker's process load while this one reads its arguments and files.
+    /// Has the first worker ready by the time that this process has read its arguments and files.
+    ///
+    /// # Safety
+    /// This process must have one thread.
     #[doc(hidden)]
-    pub fn spawn_early() {
-        EARLY.set(spawn().ok());
+    #[cfg(unix)]
+    pub unsafe fn fork_early() {
+        // SAFETY: as the caller has promised.
+        EARLY.set(unsafe { Process::fork() }.ok());
     }
 
     pub fn start(job: &Job) -> Result<Self> {
-        let mut child = EARLY.take().map_or_else(spawn, Ok)?;
-        let messages =
-            BufReader::with_capacity(1 << 16, child.stdout.take().context("the worker has no output")?);
-        let mut worker = Self { child, messages, buffer: Vec::new(), max_memory: job.settings.max_memory };
+        let child = EARLY.take().map_or_else(Process::spawn, Ok).context("cannot start a worker process")?;
+        let mut worker = Self { child, buffer: Vec::new(), max_memory: job.settings.max_memory };
         worker.send(job)?;
         Ok(worker)
     }
@@ -60,7 +56,7 @@ impl Worker {
 
     pub(crate) fn receive(&mut self) -> Message {
         loop {
-            match protocol::read(&mut self.messages, &mut self.buffer) {
+            match protocol::read(&mut self.child.stdout, &mut self.buffer) {
                 Ok(Message::Heartbeat) if interrupt::happened() => return Message::Killed(interrupt::error()),
                 Ok(Message::Heartbeat) => {}
                 Ok(message) => return message,
@@ -117,13 +113,18 @@ impl Worker {
         // A fork that waits for a request holds stderr open until stdin closes.
         self.child.stdin.take();
         let mut stderr = String::new();
-        self.child.stderr.iter_mut().for_each(|errors| _ = errors.read_to_string(&mut stderr));
+        _ = self.child.stderr.read_to_string(&mut stderr);
         death::cause(self.child.wait().ok(), &stderr, self.max_memory)
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        let _already_gone = self.child.kill().and_then(|()| self.child.wait());
+        // Under `tools/build-guided`, it must end by itself to write its profile.
+        if cfg!(training) {
+            self.child.stdin.take();
+            _ = self.child.wait();
+        }
+        let _already_gone = self.child.kill();
     }
 }

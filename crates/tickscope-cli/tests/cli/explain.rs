@@ -130,6 +130,7 @@ fn a_race_is_called_a_race_and_a_rule_is_not() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_step_that_never_ends_is_kept() {
     let code = "setTimeout(() => { queueMicrotask(() => {}); for (;;); })";
     let output = tickscope(&["explain", "--timeout", "4s", "-e", code]);

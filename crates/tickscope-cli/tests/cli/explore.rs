@@ -15,6 +15,7 @@ fn outcomes(args: &[&str]) -> Vec<Value> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_buggy_race_is_caught_and_replays_and_no_fixed_one_is_accused() {
     for file in programs_in("js-fixtures/races") {
         let search = ["explore", "--format", "json", &file, "--budget", "5m", "--max-runs", "100"];
@@ -47,6 +48,7 @@ fn reports_match_their_snapshots() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_runaway_order_is_one_failing_outcome() {
     let code = "let last;\nfor (const id of 'abc') fetch(`/${id}`).then(() => { console.log(id); if (last === 'c' && id === 'b') for (;;); last = id; });";
     let folder = folder(&[("a.js", code), THREE_REQUESTS[1]]);

@@ -44,6 +44,14 @@ impl Fixture {
         self.recordings.keys().next().map_or("chromium", String::as_str)
     }
 
+    fn run_as_recorded(&self, host: &str) -> Output {
+        let (run, outputs) = (self.tickscope(&["run"], host), &self.recordings[host].outputs);
+        if !outputs.iter().any(|output| output.lines == run.lines()) {
+            assert_eq!(run.lines(), outputs[0].lines, "{} on {host}\n{}", self.path.display(), run.stderr);
+        }
+        run
+    }
+
     fn tickscope(&self, command: &[&str], host: &str) -> Output {
         let (topic, name) = topic_and_name(&self.path);
         tickscope_in(
@@ -84,29 +92,34 @@ fn for_each_fixture(test: impl Fn(&Fixture) + Sync + RefUnwindSafe) {
 }
 
 #[test]
-fn run_and_explain_print_what_real_engines_printed() {
+fn run_prints_what_a_real_engine_printed() {
     for_each_fixture(|fixture| {
         let (_, name) = topic_and_name(&fixture.path);
         let opts_out = fs::read_to_string(&fixture.path).expect("a fixture").contains("// in: none");
         assert!(opts_out || !fixture.recordings.is_empty(), "{name} has no recording: run `just record`");
+        fixture.recordings.keys().take(1).for_each(|host| _ = fixture.run_as_recorded(host));
+    });
+}
 
-        for (host, Recording { outputs }) in &fixture.recordings {
-            let run = fixture.tickscope(&["run"], host);
-            if !outputs.iter().any(|output| output.lines == run.lines()) {
-                assert_eq!(run.lines(), outputs[0].lines, "{name} on {host}\n{}", run.stderr);
-            }
+#[test]
+#[ignore = "slow"]
+fn run_and_explain_print_what_every_real_engine_printed() {
+    for_each_fixture(|fixture| {
+        for host in fixture.recordings.keys() {
+            let run = fixture.run_as_recorded(host);
             if host == fixture.main_host() {
                 let trace = fixture.tickscope(&["explain", "--format", "json"], host).json();
                 let steps = trace["steps"].as_array().expect("steps");
                 let lines = steps.iter().flat_map(|step| step["output"].as_array().expect("output"));
                 let explained: Vec<_> = lines.map(|line| &line["text"]).collect();
-                assert_eq!(explained, run.lines(), "{name}: `explain` against `run`");
+                assert_eq!(explained, run.lines(), "{}: `explain` against `run`", fixture.path.display());
             }
         }
     });
 }
 
 #[test]
+#[ignore = "slow"]
 fn explore_lists_every_recorded_order_of_frames() {
     for_each_fixture(|fixture| {
         let (topic, name) = topic_and_name(&fixture.path);
@@ -121,6 +134,7 @@ fn explore_lists_every_recorded_order_of_frames() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn explanations_match_their_snapshots() {
     for_each_fixture(|fixture| {
         let (topic, name) = topic_and_name(&fixture.path);

@@ -10,6 +10,7 @@ fn rules(output: &Output) -> BTreeSet<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn faulty_fixtures_break_the_rule_in_their_name_and_fixed_ones_are_silent() {
     let mut fired = BTreeSet::new();
     for file in [programs_in("js-fixtures/findings"), programs_in("js-fixtures/findings/endless")].concat() {

@@ -34,6 +34,7 @@ fn files_with(text: &str, folder: &TempDir, args: &[&str]) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_token_from_a_har_file_is_in_no_file_until_it_is_asked_for() {
     for script in [
         "localStorage.setItem(user.token, user.token); location.hash = user.token; return user.token",

@@ -16,6 +16,7 @@ fn assert_stopped(runaway: &str, limits: &[&str], words: &[&str]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn endless_computation_runs_out_of_time() {
     for runaway in [
         "while (true) {}",
@@ -74,6 +75,7 @@ fn source_nested_beyond_reason_stops_every_command() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn other_commands_show_what_they_had() {
     let folder = folder(&[("a.js", "console.log('be' + 'fore');\nwhile (true) {}\n// Output: before")]);
     let run = |args: &[&str]| tickscope_in(folder.path(), &[args, &["a.js"], &LIMITS].concat());

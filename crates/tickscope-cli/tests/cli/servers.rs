@@ -19,6 +19,7 @@ fn two_writes_arrive_joined_or_apart() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_manuals_racy_handler_fails_and_its_fix_passes() {
     let explore = |name: &str| {
         tickscope(&[
@@ -99,6 +100,7 @@ fn a_pages_requests_reach_its_server_unless_a_route_has_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_race_can_span_the_page_and_its_server() {
     let page = "fetch('/api/notes', { method: 'POST', body: 'one' });
                 setTimeout(async () => console.assert((await (await fetch('/api/notes')).text()).startsWith('one')), 100);";

@@ -124,6 +124,7 @@ fn a_test_that_passes_only_in_another_order_is_flaky() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_flake_has_its_cause_and_its_shortest_stall() {
     let project = project(
         "import { readFile } from 'node:fs/promises';
@@ -211,6 +212,7 @@ fn a_verdict_is_independent_of_the_orders_tried_before() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_runaway_does_not_stop_the_others() {
     let project = project(
         "test('passed: before', () => {});

@@ -103,6 +103,7 @@ fn only_the_chosen_statuses_fail() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_baseline_excuses_only_its_own_flaky_tests() {
     let project = project(&format!("test('old', {RACE}); test('new', {RACE})"));
     let status = |options: &[&str]| test(&project, &[&["--baseline=known.json"], options].concat()).status;

@@ -131,6 +131,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn claimed_coverage_is_there_when_recounted((setting, nodes) in programs(5)) {
         let all = orders_of(&brute_force(setting, &nodes));
         for (goal, size) in [(Coverage::Pairs, 2), (Coverage::Triples, 3)] {

@@ -103,13 +103,14 @@ fn every_phrase_is_still_worded_so_in_the_code() {
     let patterns = phrases.lines().filter_map(|line| Some(line.split_once(" = ")?.1));
     // A message is often put together from pieces, so this goes by runs of words.
     let words = patterns.flat_map(|pattern| pattern.split(['{', '}', ',', ':'])).map(str::trim);
+    // A debug build optimises memchr, and not the standard library's search.
+    let has = |text: &str| memchr::memmem::find(code.as_bytes(), text.as_bytes()).is_some();
     let is_joined = |start: &str, end: &str| {
-        (code.contains(&format!("{start} {{")) && code.contains(end))
-            || (code.contains(&format!("}} {end}")) && code.contains(start))
+        (has(&format!("{start} {{")) && has(end)) || (has(&format!("}} {end}")) && has(start))
     };
     let is_there = |words: &str| {
         let mut cuts = words.match_indices(' ').map(|(at, _)| (&words[..at], &words[at + 1..]));
-        code.contains(words) || cuts.any(|(start, end)| is_joined(start, end))
+        has(words) || cuts.any(|(start, end)| is_joined(start, end))
     };
     let gone: Vec<_> = words.filter(|words| !words.starts_with('$') && !is_there(words)).collect();
     assert!(gone.is_empty(), "reword these in messages/*/phrases/: {gone:#?}");

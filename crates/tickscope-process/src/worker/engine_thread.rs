@@ -5,7 +5,6 @@ use std::thread;
 
 use tickscope::{Builder, Runtime, Stop};
 
-use super::memory;
 use crate::death::{self, OUT_OF_MEMORY};
 use crate::job::Job;
 
@@ -15,7 +14,10 @@ pub(crate) const STACK_SIZE: usize = 256 << 20;
 /// A thread that is fit to run the job.
 pub(super) fn spawn(job: Arc<Job>, work: impl FnOnce(Arc<Job>) + Send + 'static) {
     let limited = move || {
-        memory::limit_this_thread(job.settings.max_memory);
+        tickscope_alloc::limit_this_thread(job.settings.max_memory, || {
+            death::claim();
+            death::exit(OUT_OF_MEMORY)
+        });
         work(job);
     };
     if thread::Builder::new().stack_size(STACK_SIZE).spawn(limited).is_err() {

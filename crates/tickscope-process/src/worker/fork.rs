@@ -19,8 +19,6 @@ pub(super) enum Forked {
 pub(super) fn fork_and_wait(watchdog: &Watchdog, max_memory: u64) -> Forked {
     use std::io::{self, Read};
     use std::os::fd::AsRawFd;
-    use std::os::unix::process::ExitStatusExt;
-    use std::process::ExitStatus;
 
     use tickscope::{Error, ErrorKind};
 
@@ -50,15 +48,10 @@ pub(super) fn fork_and_wait(watchdog: &Watchdog, max_memory: u64) -> Forked {
     drop(writer);
     let mut stderr = String::new();
     let _only_an_abort_writes_there = reader.read_to_string(&mut stderr);
-    let mut status = 0;
-    // SAFETY: `status` is a valid place for the result.
-    while unsafe { libc::waitpid(child, &mut status, 0) } < 0 {
-        let error = io::Error::last_os_error();
-        if error.kind() != io::ErrorKind::Interrupted {
-            return cannot(error);
-        }
-    }
-    let status = ExitStatus::from_raw(status);
+    let status = match crate::spawn::wait_for(child) {
+        Ok(status) => status,
+        Err(error) => return cannot(error),
+    };
     match status.code() {
         Some(0) => Forked::Left,
         Some(death::EXPLAINED) => Forked::Died(None),

@@ -3,7 +3,6 @@
 mod clocks;
 mod engine_thread;
 mod fork;
-mod memory;
 mod outbox;
 mod trials;
 mod watchdog;
@@ -30,9 +29,12 @@ pub(crate) const FLAG: &str = "--worker";
 
 /// In a process that was started as a worker, this serves the supervisor and never returns.
 pub fn serve_if_worker() {
-    if std::env::args_os().nth(1).is_none_or(|first| first != FLAG) {
-        return;
+    if std::env::args_os().nth(1).is_some_and(|first| first == FLAG) {
+        serve();
     }
+}
+
+pub(crate) fn serve() -> ! {
     // The runtime catches Boa's panics, and reports them as errors.
     std::panic::set_hook(Box::new(|_| {}));
     engine_thread::spawn(Arc::new(read()), |job| {

@@ -1,5 +1,6 @@
 //! Shares the files, and then their tests' searches, among worker processes.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::sync::{Condvar, Mutex, PoisonError, mpsc};
@@ -58,7 +59,14 @@ pub(crate) fn run(
     wanted: &(dyn Fn(&TestFile, &TestResult) -> bool + Sync),
     tally: &dyn Fn(usize),
 ) -> Vec<Option<Vec<TestResult>>> {
-    let tasks = (0..files.len()).map(|index| (index, Task::DefaultOrder)).collect();
+    let mut order = Vec::from_iter(0..files.len());
+    if searcher.is_none() {
+        // So that no core is left alone with a long file at the end.
+        order.sort_by_cached_key(|index| {
+            Reverse(std::fs::metadata(&files[*index].path).map_or(0, |it| it.len()))
+        });
+    }
+    let tasks = order.into_iter().map(|index| (index, Task::DefaultOrder)).collect();
     let queue = Queue { state: Mutex::new((tasks, files.len())), changed: Condvar::new() };
     let (sender, news) = mpsc::channel();
     let work = |sender: mpsc::Sender<News>| {

@@ -1,8 +1,9 @@
-// What the page does when its tree changes: it repaints, and names globals after ids.
+// What the page does when its tree changes: it repaints, starts loads, and names globals after ids.
 
 /** @import { TreeNode } from './types.js' */
 const loop = require('native:loop');
 const { addId, removeId } = require('./ids.js');
+const { offerConnected, offerImage, offerScript, offerSource } = require('./load-triggers.js');
 const { setSource } = require('./style-sources.js');
 const { attributeOf, document, hasAttribute, isInPage, textOf, watchers } = require('./tree.js');
 
@@ -33,11 +34,12 @@ const isMedia = (element) => element?.tag === 'video' || element?.tag === 'audio
 
 /** @type {Record<string, boolean>} Testing for these first spares every other element the calls below. */
 const NOTABLE = Object.create(null);
-for (const name of ['audio', 'details', 'iframe', 'link', 'source', 'style', 'video']) NOTABLE[name] = true;
+for (const name of 'audio base details iframe img link script source style video'.split(' ')) NOTABLE[name] = true;
 
 /** @type {(element: TreeNode, name: string, old: string | null, value: string | null) => void} */
 function changeNotable(element, name, old, value) {
   if (name === 'src' && value !== null && isMedia(element)) require('./media.js').offerSource(element, true);
+  if (name === 'src') offerSource(element);
   if (element.tag === 'details') reviewDetails(element, name, old, value);
   if (!isInPage(element)) return;
   if (element.tag === 'iframe' && (name === 'src' || name === 'srcdoc'))
@@ -53,6 +55,7 @@ function connectNotable(element) {
   const player = element.tag === 'source' ? element.parent : element;
   if (player && isMedia(player) && hasAttribute(element, 'src'))
     require('./media.js').offerSource(player, false);
+  offerConnected(element);
 }
 
 watchers.push({
@@ -60,6 +63,7 @@ watchers.push({
     if (!parent.connected || parent.document !== document) return;
     loop.invalidate();
     if (parent.name === 'style') offerStyles(parent);
+    if (parent.tag === 'script') offerScript(parent);
   },
   data(node) {
     if (!isInPage(node)) return;
@@ -85,6 +89,7 @@ watchers.push({
       if (name === 'autofocus') require('./focus.js').queueAutofocus(element);
     }
   },
+  adopted: offerImage,
   shadowAttached: () => void require('./slot-changes.js'),
   disconnected(element) {
     removeId(element, attributeOf(element, 'id'));

@@ -4,7 +4,7 @@
 const { listenerWatchers } = require('../web/listeners.js');
 const { isCaptured } = require('./fire.js');
 const { wrap } = require('./node.js');
-const { attributeOf, document, isInPage, reactions, watchers } = require('./tree.js');
+const { attributeOf, document, isInPage, reactions } = require('./tree.js');
 
 /** @type {(element: TreeNode) => boolean} Whether the program could hear that it has loaded. */
 const isWatched = (element) =>
@@ -39,21 +39,21 @@ listenerWatchers.push((type) => {
   if (type === 'load' || type === 'error') loadHeardImages();
 });
 
-watchers.push({
-  children: ({ parent }) => offerScript(parent),
-  attribute(element, { name }) {
-    if (name !== 'src') return;
-    offerScript(element);
-    offerImage(element);
-  },
-  adopted: offerImage,
-  connected(element) {
-    offerScript(element);
-    if (element.tag === 'link') require('./links.js').loadLink(element, isWatched(element));
-    const base = element.tag === 'base' ? attributeOf(element, 'href') : null;
-    if (base !== null) require('./resources.js').offerBase(base);
-    if (element.tag !== 'img' || !element.fromParser || element.object) return;
-    unheardImages.add(element);
-    if (isWatched(element)) loadHeardImages();
-  },
-});
+/** @param {TreeNode} element */
+function offerSource(element) {
+  offerScript(element);
+  offerImage(element);
+}
+
+/** @param {TreeNode} element */
+function offerConnected(element) {
+  offerScript(element);
+  if (element.tag === 'link') require('./links.js').loadLink(element, isWatched(element));
+  const base = element.tag === 'base' ? attributeOf(element, 'href') : null;
+  if (base !== null) require('./resources.js').offerBase(base);
+  if (element.tag !== 'img' || !element.fromParser || element.object) return;
+  unheardImages.add(element);
+  if (isWatched(element)) loadHeardImages();
+}
+
+module.exports = { offerConnected, offerImage, offerScript, offerSource };

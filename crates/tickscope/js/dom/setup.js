@@ -6,7 +6,6 @@ const { GET_ROUTE } = require('../web/route.js');
 const { Node, isNode, nodeOf, setObjectMaker } = require('./node.js');
 const { DOCUMENT, ELEMENT, document } = require('./tree.js');
 require('./effects.js');
-require('./load-triggers.js');
 
 /** @type {typeof import('./html-elements.js') | undefined} */
 let elements;

@@ -13,6 +13,7 @@ use tickscope::{Runtime, Stop, TaskSource};
 use crate::started;
 
 #[test]
+#[ignore = "slow"]
 fn four_threads_lose_no_task_and_keep_their_order() {
     const EACH: u32 = 100_000;
     #[derive(Default)]

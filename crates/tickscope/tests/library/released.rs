@@ -22,6 +22,7 @@ struct Order {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_token_of_versions_1_and_2_replays() {
     let cases = include_str!("released-schedules.jsonl")
         .lines()

@@ -57,6 +57,7 @@ proptest! {
     #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
+    #[ignore = "slow"]
     fn tracing_changes_neither_order_nor_output(code in programs([PROMISES, TASKS].concat())) {
         let plain = finished(Runtime::builder(), &code);
         let traced = finished(Runtime::builder().traced().timeout(std::time::Duration::from_secs(600)), &code);

@@ -80,6 +80,7 @@ fn a_throttle_that_drops_a_value_is_found_and_blamed_on_no_pair() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_part_of_a_pages_ending_makes_another_outcome() {
     let changes = [
         "document.body.textContent = it",
@@ -171,6 +172,7 @@ fn node_may_take_a_while_to_reach_its_loop() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_id_or_a_time_stamp_makes_no_other_ending_and_hides_none() {
     let noises = [
         "crypto.randomUUID()",
@@ -251,6 +253,7 @@ fn broadcasts_keep_their_order_however_long_each_takes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_the_scenario_ignores_makes_no_other_ending() {
     let code = "document.body.innerHTML = '<p>Saved <b>twice</b></p>';
         for (const it of 'ab') fetch(`/${it}`).then(() => {

@@ -23,7 +23,7 @@ struct Method {
 }
 
 pub(super) struct Originals {
-    globals: Vec<(PropertyKey, JsValue)>,
+    globals: FxHashMap<PropertyKey, JsValue>,
     /// Every run makes this list, so it is only indexed once a module is loaded.
     methods: Vec<(PropertyKey, Method)>,
     index: OnceCell<FxHashMap<PropertyKey, Vec<Method>>>,
@@ -60,7 +60,12 @@ impl Originals {
                 methods.extend(method.map(|method| (key, method)));
             }
         }
-        Self { globals, methods, index: OnceCell::new(), guards: RefCell::default() }
+        Self {
+            globals: globals.into_iter().collect(),
+            methods,
+            index: OnceCell::new(),
+            guards: RefCell::default(),
+        }
     }
 
     fn methods_named(&self, key: &PropertyKey) -> Option<&Vec<Method>> {
@@ -78,8 +83,7 @@ impl Originals {
     }
 
     pub(super) fn global(&self, name: &str) -> Option<&JsValue> {
-        let is_named = |key: &PropertyKey| matches!(key, PropertyKey::String(own) if own == name);
-        self.globals.iter().find(|(key, _)| is_named(key)).map(|(_, value)| value)
+        self.globals.get(&JsString::from(name).into())
     }
 
     /// The value of a variable that an edited module uses.

@@ -1,18 +1,22 @@
-//! `--max-memory`. Boa can't recover from a failed allocation, so exceeding the limit ends the process.
+//! The global allocator, for `--max-memory`. Boa can't recover from a failed allocation, so exceeding the limit ends
+//! the process. It has a crate of its own so that a debug build can optimise it alone.
+//!
+//! This crate is internal, and has no stable API.
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 
 use mimalloc::MiMalloc;
 
-use crate::death::{self, OUT_OF_MEMORY};
-
 thread_local! {
     /// A run stays on one thread, and counting there needs no atomics.
     static BYTES_LEFT: Cell<i64> = const { Cell::new(i64::MAX / 2) };
+    static GIVE_UP: Cell<fn() -> !> = const { Cell::new(std::process::abort) };
 }
 
-pub(super) fn limit_this_thread(bytes: u64) {
+/// `give_up` must not allocate.
+pub fn limit_this_thread(bytes: u64, give_up: fn() -> !) {
+    GIVE_UP.set(give_up);
     BYTES_LEFT.set(bytes.min(i64::MAX as u64 / 2) as i64);
 }
 
@@ -26,15 +30,9 @@ static ALLOCATOR: Allocator = Allocator;
 fn take(bytes: usize) {
     let left = BYTES_LEFT.get() - bytes as i64;
     if left < 0 {
-        give_up();
+        GIVE_UP.get()();
     }
     BYTES_LEFT.set(left);
-}
-
-#[cold]
-fn give_up() -> ! {
-    death::claim();
-    death::exit(OUT_OF_MEMORY)
 }
 
 #[inline]
