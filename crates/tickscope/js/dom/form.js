@@ -248,7 +248,6 @@ class Form {
 module.exports = {
   Form,
   HTMLFormControlsCollection,
-  controlsOf,
   exposeControls,
   submit,
   submitImplicitly,

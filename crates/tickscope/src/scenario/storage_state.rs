@@ -102,6 +102,7 @@ impl Scenario {
         }
         let (mut cookies, mut origins) =
             (saved.cookies.unwrap_or_default(), saved.origins.unwrap_or_default());
+        cookies.iter_mut().for_each(|cookie| cookie.domain.make_ascii_lowercase());
         let host = own_host(&origins, &cookies, recorded_host).map_err(|hosts| {
             refuse(&format!("holds several sites: {}", hosts.join(", ")))
                 .with_help("the page runs on localhost, so keep only its own site in the file")

@@ -31,7 +31,7 @@ fn init_runs_first_and_its_errors_name_it() {
 fn the_page_gets_its_own_sites_cookies_and_storage() {
     let site = |origin: &str, value: &str| json!({ "origin": origin, "localStorage": [{ "name": "who", "value": value }] });
     let cookies = json!([
-        { "name": "theme", "value": "dark", "domain": "localhost", "path": "/", "expires": -1 },
+        { "name": "theme", "value": "dark", "domain": "LocalHost", "path": "/", "expires": -1 },
         { "name": "session", "value": "1", "domain": "localhost", "path": "/", "httpOnly": true },
         { "name": "api", "value": "1", "domain": "localhost", "path": "/api" },
         { "name": "old", "value": "1", "domain": "localhost", "path": "/", "expires": 1000 },
