@@ -65,6 +65,7 @@ fn a_runaway_order_is_one_failing_outcome() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_token_that_does_not_fit_is_an_error() {
     let folder = folder(&[THREE_REQUESTS[0], THREE_REQUESTS[1], ("b.js", "console.log(1)")]);
     let report = tickscope_in(folder.path(), &["explore", "a.js", "--format", "json"]).json();

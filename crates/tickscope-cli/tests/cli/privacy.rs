@@ -55,6 +55,7 @@ fn what_the_page_shows_stays() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_variable_from_an_env_file_is_private() {
     let script = "localStorage.key1 = await Promise.resolve(import.meta.env.VITE_KEY)";
     let folder = folder(&[

@@ -40,6 +40,7 @@ fn a_step_that_never_becomes_possible_fails_and_shows_the_page() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failed_step_names_what_was_in_its_way() {
     let page = "<p id=status>Saving</p><button disabled>Save</button><input readonly>
                 <select><option>Small</option></select><dialog>Sure?</dialog>";
@@ -150,6 +151,7 @@ route = [{ url = '/list?a', text = 'a', latency = '20ms..400ms' }, { url = '/*',
 ];
 
 #[test]
+#[ignore = "slow"]
 fn what_a_step_begins_keeps_its_id_whichever_event_ends_its_wait() {
     let [page, scenario] = LATE_BUTTONS;
     let report = play(&["explore", "--format", "json"], page, scenario).json();

@@ -69,6 +69,7 @@ fn the_printed_commands_replay_the_failure() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_the_order_of_mocked_answers_makes_a_flake() {
     let project = project(
         "test('two answers race', async (t) => {

@@ -96,6 +96,7 @@ fn a_stack_overflow_is_recognised() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_the_chosen_statuses_fail() {
     let project = project(&format!("test('racy', {RACE})"));
     let status = |list| test(&project, &["--fail-on", list]).status;

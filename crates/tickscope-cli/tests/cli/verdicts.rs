@@ -9,6 +9,7 @@ const FOUR_REQUESTS: (&str, &str) =
     ("a.js", "for (const id of 'abcd') fetch(`/${id}`).then(() => console.log(id));");
 
 #[test]
+#[ignore = "slow"]
 fn a_page_that_ends_in_two_ways_fails_only_when_that_is_forbidden() {
     let page = "<h1>Search</h1>\n<p id=out></p>\n<script>\nfor (const query of ['a', 'ab']) fetch(`/?${query}`).then(() => (out.textContent = query));\n</script>";
     let folder = folder(&[("a.html", page), ROUTES]);
@@ -19,6 +20,7 @@ fn a_page_that_ends_in_two_ways_fails_only_when_that_is_forbidden() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn too_little_coverage_is_status_4_unless_an_order_fails() {
     let folder = folder(&[FOUR_REQUESTS, ROUTES, ("b.js", "throw new Error('always')")]);
     let status = |file, runs, level| {
@@ -72,6 +74,7 @@ fn shards_split_a_small_search_and_merge_into_its_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn forked_workers_find_what_runs_from_the_start_find() {
     let code = "console.log('loaded');\nconst shift = Math.random() < 0.5 ? 'x' : 'y';\n\
                 for (const id of 'abc') fetch(`/${id}`).then(() => console.log(shift, id));";

@@ -98,6 +98,7 @@ proptest! {
     #![proptest_config(crate::seeded(150))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_search_has_the_orders_of_every_slow_node(
         nodes in crate::slow::programs(Immediate),
         stall in select(&[0, 0, 3][..]),

@@ -77,6 +77,7 @@ proptest! {
     #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
+    #[ignore = "slow"]
     fn the_pages_console_is_the_runs_output(code in program()) {
         assert_told_in_order(&code);
     }

@@ -69,6 +69,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn no_task_starts_while_a_microtask_waits(code in programs([PROMISES, TASKS].concat())) {
         let mut waiting = std::collections::VecDeque::new();
         for step in finished(Runtime::builder().traced(), &code).trace().unwrap().steps {

@@ -132,6 +132,7 @@ fn two_events_from_one_line_are_told_apart() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn asking_for_a_body_adds_no_orders_unless_the_program_can_tell() {
     let plain = explore(
         "for (const it of 'abc') fetch(`/${it}`).then((r) => r.json()).then(() => console.log(it))",

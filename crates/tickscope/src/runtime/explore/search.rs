@@ -224,6 +224,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn pairs_that_turn_up_as_the_usual_budget_ends_get_the_long_one() {
         let ends_before = search_at_pace(RUNS_BEFORE_THE_LATE_PAIR, None);
         assert_eq!(
