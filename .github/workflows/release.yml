@@ -30,12 +30,17 @@ jobs:
     env:
       PLATFORM: ${{ matrix.platform }}
       BINARY: tickscope${{ matrix.suffix }}
+      RUSTUP_TOOLCHAIN: stable
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - run: rustup update --no-self-update stable && cargo +stable build --release --locked --package tickscope-cli
+      - run: rustup toolchain install --no-self-update stable --component llvm-tools
+      - if: runner.os == 'Linux'
+        run: tools/build-guided
+      - if: runner.os != 'Linux'
+        run: cargo build --release --locked --package tickscope-cli
       - name: Compare the tag with the version
         if: github.ref_type == 'tag'
         run: test "$("target/release/$BINARY" --version)" = "tickscope ${GITHUB_REF_NAME#v}"
