@@ -34,7 +34,8 @@ const isMedia = (element) => element?.tag === 'video' || element?.tag === 'audio
 
 /** @type {Record<string, boolean>} Testing for these first spares every other element the calls below. */
 const NOTABLE = Object.create(null);
-for (const name of 'audio base details iframe img link script source style video'.split(' ')) NOTABLE[name] = true;
+for (const name of 'audio base details iframe img link script source style video'.split(' '))
+  NOTABLE[name] = true;
 
 /** @type {(element: TreeNode, name: string, old: string | null, value: string | null) => void} */
 function changeNotable(element, name, old, value) {

@@ -245,11 +245,4 @@ class Form {
   }
 }
 
-module.exports = {
-  Form,
-  HTMLFormControlsCollection,
-  exposeControls,
-  submit,
-  submitImplicitly,
-  reset,
-};
+module.exports = { Form, HTMLFormControlsCollection, exposeControls, submit, submitImplicitly, reset };

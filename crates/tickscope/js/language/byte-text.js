@@ -14,7 +14,8 @@ const slotOf = (value, name) => Reflect.get(TypedArray, name, value);
 
 /** @type {(value: unknown) => void} */
 function checkArray(value) {
-  if (slotOf(value, Symbol.toStringTag) !== 'Uint8Array') throw new TypeError('The receiver is not a Uint8Array');
+  if (slotOf(value, Symbol.toStringTag) !== 'Uint8Array')
+    throw new TypeError('The receiver is not a Uint8Array');
 }
 
 /** Throws if its buffer is detached or too short. @param {Uint8Array} array */
@@ -132,7 +133,9 @@ function toBase64(array, options) {
 /** @param {Uint8Array} array */
 function toHex(array) {
   checkArray(array);
-  return Array.from({ length: lengthOf(array) }, (_, index) => array[index].toString(16).padStart(2, '0')).join('');
+  return Array.from({ length: lengthOf(array) }, (_, index) =>
+    array[index].toString(16).padStart(2, '0'),
+  ).join('');
 }
 
 module.exports = {
