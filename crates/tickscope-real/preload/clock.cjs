@@ -1,5 +1,6 @@
 // Stalls between two readings of the clock, sleeps that measure short, and a clock that seems to stand still.
 
+const { types } = require('node:util');
 const { callerOf, planned, reach, stall, wrap } = require('./points.cjs');
 const { noteReading, shortReading, stillReading } = require('./sleeps.cjs');
 const { soonest } = require('./timers.cjs');
@@ -50,6 +51,19 @@ function watchClock(global) {
   const construct = (target, args, newTarget) =>
     Reflect.construct(target, args.length > 0 ? args : [reading('Date', construct, dateNow)], newTarget);
   global.Date = RealDate.prototype.constructor = new Proxy(RealDate, { construct });
+  watchHrtime(global.process);
+}
+
+/** Jest copies `process` for each file, but not its functions. @param {any} process */
+function watchHrtime(process) {
+  /** @type {Parameters<typeof wrap>[2]} */
+  const read = (real, self, args) => {
+    const caller = callerOf(read);
+    if (caller?.isOwn) stall(reach('reading', caller));
+    return Reflect.apply(real, self, args);
+  };
+  if (!types.isProxy(process.hrtime?.bigint)) wrap(process.hrtime, 'bigint', read);
+  if (!types.isProxy(process.hrtime)) wrap(process, 'hrtime', read);
 }
 
 module.exports = { watchClock };

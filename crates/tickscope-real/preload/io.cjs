@@ -1,5 +1,6 @@
 // Slow I/O: work that waits its turn in Node's thread pool, or a connection that is slow.
 
+const { webcrypto } = require('node:crypto');
 const fs = require('node:fs');
 const { Socket } = require('node:net');
 const { held, hold, overtake } = require('./holds.cjs');
@@ -12,8 +13,15 @@ const FILES =
 const WITH_CALLBACKS = [
   [fs, 'fs', FILES],
   [require('node:crypto'), 'crypto', ['generateKeyPair', 'pbkdf2', 'randomBytes', 'scrypt']],
+  [require('node:dns'), 'dns', ['lookup']],
   [require('node:zlib'), 'zlib', ['brotliCompress', 'deflate', 'gunzip', 'gzip', 'inflate']],
 ];
+/** @type {typeof WITH_CALLBACKS} */
+const WITH_PROMISES = [
+  [fs.promises, 'fs.promises', FILES],
+  [require('node:dns').promises, 'dns.promises', ['lookup']],
+];
+const SUBTLE = ['decrypt', 'deriveBits', 'deriveKey', 'digest', 'encrypt', 'sign', 'verify'];
 
 /** How many bytes any system takes without making the writer wait. */
 const SOCKET_BUFFER = 16 << 10;
@@ -67,17 +75,28 @@ function watchCallback(owner, prefix, name) {
   });
 }
 
-/** @param {string} name */
-function watchPromise(name) {
-  wrap(fs.promises, name, function call(real, self, args) {
+/** @param {object} owner @param {string} prefix @param {string} name */
+function watchPromise(owner, prefix, name) {
+  wrap(owner, name, function call(real, self, args) {
     /** @returns {Promise<unknown>} */
     const start = () => Reflect.apply(real, self, args);
-    const work = begin(call, `fs.promises.${name}`);
+    const work = begin(call, `${prefix}.${name}`);
     if (!work?.gate) return work && held.has('io') ? start().finally(() => overtake('io')) : start();
     const ended = work.gate.then(start);
     heldWork = ended.catch(() => {});
     // A rejection that the test doesn't handle must stay unhandled.
     return ended.then();
+  });
+}
+
+/** Its result is held, since it copies its input as it is called. @param {string} name */
+function watchSubtle(name) {
+  wrap(Object.getPrototypeOf(webcrypto.subtle), name, function call(real, self, args) {
+    const work = begin(call, `crypto.subtle.${name}`);
+    /** @type {Promise<unknown>} */
+    const result = Reflect.apply(real, self, args);
+    if (work?.gate) return result.finally(() => work.gate);
+    return work && held.has('io') ? result.finally(() => overtake('io')) : result;
   });
 }
 
@@ -150,7 +169,9 @@ function watchReplies() {
 function watchIo() {
   for (const [owner, prefix, names] of WITH_CALLBACKS)
     for (const name of names) watchCallback(owner, prefix, name);
-  FILES.forEach(watchPromise);
+  for (const [owner, prefix, names] of WITH_PROMISES)
+    for (const name of names) watchPromise(owner, prefix, name);
+  SUBTLE.forEach(watchSubtle);
   watchSockets();
   watchReplies();
 }

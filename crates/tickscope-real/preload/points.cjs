@@ -65,7 +65,7 @@ function callerOf(wrapper, withTrace = true) {
   const raw = {};
   const trace = {};
   Error.prepareStackTrace = (_, sites) => sites;
-  Error.stackTraceLimit = 6;
+  Error.stackTraceLimit = 8;
   Error.captureStackTrace(raw, wrapper);
   /** @type {NodeJS.CallSite[]} */
   const sites = raw.stack;
@@ -76,7 +76,7 @@ function callerOf(wrapper, withTrace = true) {
   // V8 gives plain text while it is formatting another stack.
   if (!Array.isArray(sites)) return undefined;
   const isPassedOn = (/** @type {string} */ file) =>
-    file.startsWith(__dirname) || file === 'node:internal/util';
+    file.startsWith(__dirname) || file === 'node:internal/util' || file === 'node:child_process';
   const site = sites.find((it) => it.getFileName() && !isPassedOn(it.getFileName() ?? ''));
   const file = site?.getFileName();
   if (!site || !file || RUNNER.test(file)) return undefined;

@@ -6,6 +6,7 @@ const { watchChance } = require('./chance.cjs');
 const { watchClock } = require('./clock.cjs');
 const { watchIo } = require('./io.cjs');
 const points = require('./points.cjs');
+const { watchSpawns } = require('./spawns.cjs');
 const timers = require('./timers.cjs');
 
 /** @type {WeakSet<object>} */
@@ -16,6 +17,7 @@ let global;
 let left = timers.leftBehind();
 
 watchIo();
+watchSpawns();
 timers.watchTimerPromises();
 syncBuiltinESMExports();
 

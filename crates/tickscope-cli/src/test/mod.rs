@@ -17,7 +17,7 @@ use tickscope_process::{Settings, interrupt};
 use tickscope_test::baseline::Baseline;
 use tickscope_test::results::{self, TestResult};
 use tickscope_test::simulator::project::Overrides;
-use tickscope_test::suite::{Engines, Outcome, ROUNDS, Suite};
+use tickscope_test::suite::{Engines, Outcome, Suite};
 
 use crate::status::Status;
 use crate::{diagnostics, terminal};
@@ -158,7 +158,7 @@ impl Options {
             explorer: self.explorer(),
             max_runs: self.max_runs(),
             budget: self.budget.unwrap_or(BUDGET),
-            rounds: if has_time { self.max_runs() - 1 } else { ROUNDS },
+            rounds: has_time.then(|| self.max_runs() - 1),
             stall: self.stall,
             is_frugal: self.budget.is_none() && self.require.is_none(),
             deadline: self.total_budget.and_then(|budget| began.checked_add(budget)),

@@ -5,6 +5,7 @@
 
 #![allow(missing_docs)]
 
+mod allowance;
 mod back_end;
 mod narrowing;
 mod places;
@@ -16,6 +17,7 @@ mod race;
 mod report;
 mod search;
 
+pub use allowance::Allowance;
 pub(crate) use back_end::BackEnd;
 pub use places::Places;
 pub use plan::{Amounts, Change, Kind, Plan, Point};

@@ -18,7 +18,7 @@ pub(super) struct Culprit {
 }
 
 /// A test that ended with `status`, which it usually doesn't.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Case {
     pub(super) test: String,
     status: TestStatus,
@@ -34,6 +34,11 @@ impl Case {
         let (own, earlier) = (of(test), earlier.flat_map(of).collect::<Vec<_>>());
         let suspects = [earlier].into_iter().chain(halves(own)).filter(|it| !it.is_empty()).collect();
         Self { test: test.name.clone(), status: test.status, suspects, culprit: None }
+    }
+
+    /// Nothing had been changed when it ran.
+    pub(super) fn has_no_suspect(&self) -> bool {
+        self.suspects.is_empty()
     }
 
     fn recurs(&self, run: &FileRun) -> bool {
@@ -65,6 +70,12 @@ impl Case {
             _ => Vec::new(),
         }
     }
+
+    /// Load alone can cause a time-out, and chance can take one side with no help.
+    fn is_doubtful(&self) -> bool {
+        let mut culprit = self.culprit.iter();
+        culprit.any(|it| it.result.is_time_out() || matches!(it.point.kind, Kind::Low | Kind::High))
+    }
 }
 
 fn point_of<'r>(change: &Change, run: &'r FileRun) -> Option<&'r Point> {
@@ -82,63 +93,49 @@ fn halves(mut changes: Vec<Change>) -> Vec<Vec<Change>> {
 }
 
 /// Keeps the cases that one change explains. Each such test has ended otherwise twice with that change, once with
-/// nothing else changed in its file, and has then ended as usual without it.
+/// nothing else changed in its file, and has ended as usual without it after each.
 pub(super) fn narrow(mut cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
-    let is_alone = cases.len() == 1;
     while cases.iter().any(|case| !case.suspects.is_empty()) {
         let seen =
             run(Plan(cases.iter().filter_map(|case| case.suspects.last()).flatten().cloned().collect()))?;
         cases.iter_mut().for_each(|case| case.learn(&seen));
     }
     cases.retain(|case| case.culprit.is_some());
+    // On a busy machine the first control may fail by itself, so it gets a second run.
+    let (mut proved, stayed) = goes(cases, run)?;
+    proved.extend(goes(stayed, run)?.0);
+    // A test that fails by itself, or in a spell of load, can seem to follow any change for a few runs.
+    let (proved, _) = goes(comes(proved, run)?, run)?;
+    let (doubtful, mut proved): (Vec<_>, _) = proved.into_iter().partition(Case::is_doubtful);
+    proved.extend(goes(comes(doubtful, run)?, run)?.0);
+    Some(proved)
+}
+
+/// One run without the changes. It parts the cases whose tests end as usual from the others.
+fn goes(cases: Vec<Case>, run: &mut Run) -> Option<(Vec<Case>, Vec<Case>)> {
     if cases.is_empty() {
-        return Some(cases);
+        return Some(Default::default());
     }
-    // On a busy machine the control may fail by itself, so it gets a second run.
-    let mut proved = Vec::new();
-    for _ in 0..2 {
-        let seen = run(Plan(cases.iter().flat_map(Case::control).collect()))?;
-        proved.extend(cases.extract_if(.., |case| !case.recurs(&seen)));
-        if cases.is_empty() {
-            break;
-        }
-    }
-    // One test's failure may have been what broke the next.
-    for case in proved.iter_mut() {
-        let change = case.culprit.iter().map(|culprit| culprit.change.clone()).collect();
-        if !is_alone && !case.recurs(&run(Plan(change))?) {
-            case.culprit = None;
-        }
-    }
-    proved.retain(|case| case.culprit.is_some());
-    shorten(&mut proved, run);
+    let seen = run(Plan(cases.iter().flat_map(Case::control).collect()))?;
+    Some(cases.into_iter().partition(|case| !case.recurs(&seen)))
+}
+
+/// Keeps the cases that recur with their change alone, since one test's failure may have been what broke the next.
+fn comes(cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
     let mut kept = Vec::new();
-    for case in proved {
-        if comes_and_goes(&case, run)? {
+    for case in cases {
+        let plan = Plan(case.culprit.iter().map(|culprit| culprit.change.clone()).collect());
+        let mut recurs = || Some(case.recurs(&run(plan.clone())?));
+        // A delay leaves the rest of the run to the machine, so it may need a second try.
+        if recurs()? || (!case.is_doubtful() && recurs()?) {
             kept.push(case);
         }
     }
     Some(kept)
 }
 
-/// A test that fails by itself, or in a spell of load, can seem to follow any change for a few runs. So it must follow
-/// its change once more; twice if it timed out, or if the change only makes chance take one side.
-fn comes_and_goes(case: &Case, run: &mut Run) -> Option<bool> {
-    let Some(culprit) = &case.culprit else { return Some(false) };
-    let is_doubtful = culprit.result.is_time_out() || matches!(culprit.point.kind, Kind::Low | Kind::High);
-    for _ in 0..1 + usize::from(is_doubtful) {
-        let goes = !case.recurs(&run(Plan(case.control()))?);
-        // A delay leaves the rest of the run to the machine, so it may need a second try.
-        let mut comes = || Some(case.recurs(&run(Plan(vec![culprit.change.clone()]))?));
-        if !(goes && (comes()? || (!is_doubtful && comes()?))) {
-            return Some(false);
-        }
-    }
-    Some(true)
-}
-
-/// Bisects each stall's length, to within 1 ms or a tenth.
-fn shorten(cases: &mut [Case], run: &mut Run) {
+/// Bisects each stall's length, to within 1 ms or a tenth, or until `run` gives nothing.
+pub(super) fn shorten(cases: &mut [Case], run: &mut Run) {
     let mut harmless = vec![0; cases.len()];
     for case in cases.iter_mut().filter(|case| case.status == TestStatus::Failed) {
         if let Some(culprit) = case.culprit.as_mut().filter(|culprit| culprit.point.kind.is_stall()) {

@@ -77,7 +77,7 @@ impl Places {
             Kind::ShortSleep => format!("a sleep measures up to 1 ms short{place}, as Node's timers allow"),
             Kind::Still => format!("the clock shows the same millisecond twice{place}, as on a fast machine"),
             Kind::Fast => "the machine finishes its other work before a timer is due".to_owned(),
-            Kind::Io | Kind::Overtaken => format!("{label}{place} is slow, by up to {ms} ms"),
+            Kind::Io | Kind::Spawn | Kind::Overtaken => format!("{label}{place} is slow, by up to {ms} ms"),
             Kind::Answer => format!("the answer of {label}{place} comes after the next one"),
             Kind::Latency => "its requests are answered in that order".to_owned(),
             Kind::Low => "its first random numbers are low".to_owned(),

@@ -31,6 +31,8 @@ pub enum Kind {
     Fast,
     /// I/O waits until other I/O has overtaken it.
     Io,
+    /// A child process or a worker thread starts late.
+    Spawn,
     /// An I/O event waits until so many others have overtaken it.
     Overtaken,
     /// An answer waits until another has overtaken it.

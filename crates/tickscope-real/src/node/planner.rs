@@ -2,7 +2,7 @@
 //!
 //! A real run is dear, so one tries many points at once, and [`super::narrowing`] finds the one that mattered.
 
-use super::{Change, Kind, Point};
+use super::{Allowance, Change, Kind, Point};
 
 /// The time that one test may be made to lose in one run. More would exhaust waits such as `findBy`'s second.
 const MOST_LOST_MS: u32 = 500;
@@ -17,11 +17,14 @@ pub struct Limits {
     pub stall_ms: u32,
     /// The longest that an answer may take.
     pub latency_ms: u32,
+    pub allowance: Allowance,
 }
 
 impl Limits {
-    /// The longest that I/O is held.
+    /// The longest that I/O is held, unless a timer of the test's is to go ahead of it.
     pub const IO_MS: u32 = 100;
+    /// The latest that a process or a thread starts.
+    const SPAWN_MS: u32 = 1000;
     /// The longest that a runner's worker lives on after its `window` has closed.
     pub const TEARDOWN_MS: u32 = 1000;
 
@@ -43,7 +46,7 @@ impl Limits {
                 Some((1, self.stall_ms, self.stall_ms))
             }
             Kind::Teardown if margin < Self::TEARDOWN_MS => Some((1, self.stall_ms.max(margin + 2), 0)),
-            Kind::Io => Some((2, Self::IO_MS, Self::IO_MS / 2)),
+            Kind::Io | Kind::Spawn => Some((2, Self::IO_MS, Self::IO_MS / 2)),
             Kind::Answer if self.latency_ms > 0 && has_rival() => Some((2, self.latency_ms, Self::IO_MS)),
             Kind::ShortSleep => Some((2, 1, 0)),
             Kind::Low if point.time == 0 => Some((2, draws(), 0)),
@@ -51,6 +54,17 @@ impl Limits {
             Kind::High if point.time == 0 => Some((3, draws(), 0)),
             _ => None,
         }
+    }
+
+    /// A test may sleep while I/O is done, or give it a time-out. This is a delay that outlasts the longest such timer.
+    fn outlast(self, point: &Point, timers: &[u32]) -> Option<u32> {
+        let most = match point.kind {
+            Kind::Io if point.time == 0 => self.latency_ms,
+            Kind::Spawn if point.time == 0 => Self::SPAWN_MS,
+            _ => return None,
+        };
+        let longest = timers.iter().filter(|delay| **delay <= most).max()?;
+        Some((longest + longest / 4).min(most)).filter(|ms| *ms > Self::IO_MS)
     }
 }
 
@@ -78,6 +92,10 @@ impl Planner {
         for (point, (batch, amount, cost)) in chosen {
             batches[batch].push((change(point, amount), cost));
         }
+        let timers = points.iter().filter(|point| point.kind == Kind::AfterTimer);
+        let timers: Vec<_> = timers.filter_map(|point| Some(point.margin?.ceil() as u32)).collect();
+        let outlasting = points.iter().filter_map(|point| Some((point, limits.outlast(point, &timers)?)));
+        batches[3].extend(outlasting.map(|(point, ms)| (change(point, ms), ms / 2)));
         let alternate = |stalls: &Vec<_>, first| stalls.iter().skip(first).step_by(2).cloned().collect();
         let crowded = batches[..2].iter().filter(|stalls| stalls.len() > 1);
         let spread = crowded.flat_map(|stalls| [alternate(stalls, 0), alternate(stalls, 1)]).collect();
@@ -91,6 +109,10 @@ impl Planner {
 
     pub(super) fn untried(&self) -> usize {
         self.batches.iter().map(Vec::len).sum()
+    }
+
+    pub(super) fn is_trying(&self) -> bool {
+        self.trying > 0
     }
 
     pub(super) fn next(&mut self) -> Vec<Change> {

@@ -7,9 +7,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use super::narrowing::{Case, Culprit, Run, narrow};
+use super::narrowing::{Case, Culprit, Run, narrow, shorten};
 use super::planner::Planner;
 use super::{Change, FileRun, Kind, Limits, Plan, Point, TestRun, TestStatus};
+
+/// Narrowing takes as many runs for several tests as for one, so it waits for the suspects of this many rounds.
+const ROUNDS_BETWEEN_NARROWINGS: usize = 4;
 
 /// A file to search.
 #[derive(Debug)]
@@ -70,8 +73,8 @@ pub fn search(
             waiting.push((&subject.file, asked, answer));
             threads.push(scope.spawn(move || {
                 let mut search = FileSearch::new(subject, limits);
-                let is_whole = search.go(&mut |plan| ask.send(plan).ok().and_then(|()| answered.recv().ok()));
-                search.finish(is_whole.is_some())
+                search.go(&mut |plan| ask.send(plan).ok().and_then(|()| answered.recv().ok()));
+                search.finish()
             }));
         }
         loop {
@@ -95,6 +98,7 @@ struct OpenTest {
     /// How it ends with an empty plan.
     usual: TestRun,
     planner: Planner,
+    rounds_left: usize,
 }
 
 struct FileSearch<'s> {
@@ -124,7 +128,8 @@ impl<'s> FileSearch<'s> {
         let Some(usual) = observed.test(name).cloned() else { return };
         let fails = usual.status == TestStatus::Failed;
         let planner = Planner::new(name, observed.points_of(name), fails, self.limits);
-        self.open.insert(name.to_owned(), OpenTest { usual, planner });
+        let rounds_left = self.limits.rounds * (1 + usize::from(self.subject.leads.contains_key(name)));
+        self.open.insert(name.to_owned(), OpenTest { usual, planner, rounds_left });
     }
 
     fn result(&mut self, name: &str) -> &mut Searched {
@@ -140,21 +145,23 @@ impl<'s> FileSearch<'s> {
     fn go(&mut self, run: &mut Run) -> Option<()> {
         self.recheck(run)?;
         self.follow_leads(run)?;
-        for round in 0..self.limits.rounds * 2 {
-            let mut plan = Plan::default();
-            for (name, test) in &mut self.open {
-                if round < self.limits.rounds || self.subject.leads.contains_key(name) {
-                    let changes = test.planner.next();
-                    self.results.entry(name.clone()).or_default().runs += usize::from(!changes.is_empty());
-                    plan.0.extend(changes);
+        loop {
+            let mut cases = Vec::new();
+            let mut rounds = 0;
+            while rounds < ROUNDS_BETWEEN_NARROWINGS && self.limits.allowance.has_a_round(!cases.is_empty()) {
+                let plan = self.next_plan(&cases);
+                if plan.0.is_empty() {
+                    break;
                 }
+                let Some(seen) = run(plan.clone()) else { return self.give_up(&cases) };
+                self.learn(&plan, &seen, &mut cases);
+                rounds += 1;
             }
-            if plan.0.is_empty() {
-                break;
+            if rounds == 0 {
+                return Some(());
             }
-            self.try_plan(&plan, run)?;
+            self.settle(cases, run)?;
         }
-        Some(())
     }
 
     /// A test that passed, and then failed under the probe, either differs by itself or minds the probe. It minds the
@@ -212,15 +219,46 @@ impl<'s> FileSearch<'s> {
         Some(())
     }
 
-    fn try_plan(&mut self, plan: &Plan, run: &mut Run) -> Option<()> {
-        let seen = run(plan.clone())?;
-        let mut cases = Vec::new();
+    /// A test that has ended otherwise waits until that is settled.
+    fn next_plan(&mut self, cases: &[Case]) -> Plan {
+        let mut plan = Plan::default();
         for (name, test) in &mut self.open {
-            test.planner.learn(seen.points_of(name));
-            let differs = |it: &&TestRun| it.status != test.usual.status && it.status != TestStatus::Skipped;
-            cases.extend(seen.test(name).filter(differs).map(|it| Case::new(it, plan, &seen)));
+            if test.rounds_left > 0 && cases.iter().all(|case| case.test != *name) {
+                let changes = test.planner.next();
+                self.results.entry(name.clone()).or_default().runs += usize::from(!changes.is_empty());
+                plan.0.extend(changes);
+            }
         }
-        let suspected: Vec<_> = cases.iter().map(|case| case.test.clone()).collect();
+        plan
+    }
+
+    fn learn(&mut self, plan: &Plan, seen: &FileRun, cases: &mut Vec<Case>) {
+        let mut differing = Vec::new();
+        for (name, test) in &mut self.open {
+            if test.planner.is_trying() {
+                test.planner.learn(seen.points_of(name));
+                test.rounds_left -= 1;
+            }
+            let differs = |it: &&TestRun| it.status != test.usual.status && it.status != TestStatus::Skipped;
+            differing.extend(seen.test(name).filter(differs));
+        }
+        differing.retain(|test| cases.iter().all(|case| case.test != test.name));
+        for test in differing {
+            let case = Case::new(test, plan, seen);
+            if case.has_no_suspect() && test.status == TestStatus::Failed && !test.is_time_out() {
+                self.differs_by_itself(test);
+            }
+            cases.push(case);
+        }
+    }
+
+    fn give_up(&mut self, cases: &[Case]) -> Option<()> {
+        cases.iter().for_each(|case| self.result(&case.test).is_cut_short = true);
+        None
+    }
+
+    fn settle(&mut self, cases: Vec<Case>, run: &mut Run) -> Option<()> {
+        let suspected = cases.clone();
         let mut undelayed = Vec::new();
         let narrowed = narrow(cases, &mut |plan| {
             let is_control = plan.0.is_empty();
@@ -232,13 +270,11 @@ impl<'s> FileSearch<'s> {
                 self.differs_by_itself(test);
             }
         }
-        let Some(cases) = narrowed else {
-            suspected.iter().for_each(|name| self.result(name).is_cut_short = true);
-            return None;
-        };
+        let Some(mut cases) = narrowed else { return self.give_up(&suspected) };
+        shorten(&mut cases, &mut |plan| self.limits.allowance.is_left().then(|| run(plan))?);
         // A test that usually fails has passed, and that needs no cause to count.
-        for name in suspected {
-            if let Some(usual) = self.open.get(&name).map(|test| test.usual.clone())
+        for case in suspected {
+            if let Some(usual) = self.open.get(&case.test).map(|test| test.usual.clone())
                 && usual.status == TestStatus::Failed
             {
                 self.differs_by_itself(&usual);
@@ -260,9 +296,9 @@ impl<'s> FileSearch<'s> {
         Some(())
     }
 
-    fn finish(mut self, is_whole: bool) -> HashMap<String, Searched> {
+    fn finish(mut self) -> HashMap<String, Searched> {
         for (name, test) in std::mem::take(&mut self.open) {
-            self.result(&name).is_cut_short |= !is_whole && test.planner.untried() > 0;
+            self.result(&name).is_cut_short |= test.rounds_left > 0 && test.planner.untried() > 0;
         }
         self.results.values_mut().for_each(|result| result.is_disturbed &= result.finding.is_none());
         self.results

@@ -34,7 +34,7 @@ fn cause(finding: &Finding, point: &Point) -> Cause {
     match point.kind {
         Kind::Answer | Kind::Latency => Cause::Answers,
         Kind::Low | Kind::High => Cause::Chance,
-        Kind::Io => Cause::Io,
+        Kind::Io | Kind::Spawn => Cause::Io,
         _ if point.leak.is_some() || is_elsewhere => Cause::Leak,
         Kind::ShortSleep | Kind::Still => Cause::Clock,
         Kind::Reading if finding.shortest_ms == Some(1) => Cause::Clock,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tickscope_process::interrupt;
-use tickscope_real::node::{FileRun, Limits, Plan, Searched, Subject, TestStatus, search};
+use tickscope_real::node::{Allowance, FileRun, Limits, Plan, Searched, Subject, TestStatus, search};
 
 use super::verdicts::{Evidence, Simulated};
 use super::{Engines, Outcome, Suite, limits};
@@ -16,9 +16,12 @@ use crate::results::{Cause, Flake, Status, TestResult};
 use crate::simulator::project::{self, TestFile};
 use crate::simulator::run;
 
-/// The simulator gets this many times the runner's own time, and at least `LEAST_TIME`.
-const SIMULATOR_SHARE: u32 = 3;
-const LEAST_TIME: Duration = Duration::from_secs(10);
+/// A default run has this many times the runner's own time, and at least `LEAST_TIME`.
+const TIMES_OWN: u32 = 10;
+const LEAST_TIME: Duration = Duration::from_secs(120);
+/// The same for the simulator's part of it.
+const SIMULATOR_TIMES_OWN: f64 = 1.5;
+const SIMULATOR_LEAST_TIME: Duration = Duration::from_secs(10);
 
 impl Suite<'_> {
     pub(super) fn judged(&self) -> Result<Outcome> {
@@ -31,7 +34,8 @@ impl Suite<'_> {
 
         let (mut simulated, mut searched) = (HashMap::new(), HashMap::new());
         if self.explorer.is_some() {
-            let limits = limits(self.settings, self.rounds, self.stall);
+            let allowance = self.allowance(began, own_time);
+            let limits = Limits { allowance, ..limits(self.settings, self.rounds, self.stall) };
             let mut subjects = self.observe(&runner, &first)?;
             subjects.sort_by_cached_key(|subject| Reverse(subject.size(limits)));
             if self.engines == Engines::Auto {
@@ -86,11 +90,19 @@ impl Suite<'_> {
         Ok(runner.run(&plans, &|it| self.progress.add(it))?.into_iter().map(subject).collect())
     }
 
+    fn allowance(&self, began: Instant, own_time: Duration) -> Allowance {
+        match self.is_frugal && self.rounds.is_none() {
+            true => Allowance::new(began, (own_time * TIMES_OWN).max(LEAST_TIME)),
+            false => Allowance::default(),
+        }
+    }
+
     fn simulator_deadline(&self, own_time: Duration) -> Option<Instant> {
         let now = Instant::now();
+        let share = own_time.mul_f64(SIMULATOR_TIMES_OWN).max(SIMULATOR_LEAST_TIME);
         match self.deadline {
-            Some(deadline) => Some(now + deadline.saturating_duration_since(now) / SIMULATOR_SHARE),
-            None => self.is_frugal.then(|| now + (own_time * SIMULATOR_SHARE).max(LEAST_TIME)),
+            Some(deadline) => Some(now + deadline.saturating_duration_since(now) / 3),
+            None => self.is_frugal.then(|| now + share),
         }
     }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use tickscope::explore::Explorer;
 use tickscope_process::{Settings, interrupt};
-use tickscope_real::node::Limits;
+use tickscope_real::node::{Allowance, Limits};
 
 use crate::project::Project;
 use crate::real::{RealRunner, advise};
@@ -20,7 +20,7 @@ use crate::simulator::run;
 use crate::simulator::search::Searcher;
 
 /// How many runs of the real runner try new delays, unless the user gives it more time.
-pub const ROUNDS: usize = 4;
+const ROUNDS: usize = 4;
 pub const STALL: Duration = Duration::from_millis(50);
 /// The longest that a mock's answer takes, unless `--latency` says.
 const LATENCY: Duration = Duration::from_millis(400);
@@ -58,9 +58,10 @@ pub struct Suite<'a> {
     /// The orders and the time for that search.
     pub max_runs: usize,
     pub budget: Duration,
-    pub rounds: usize,
+    /// For the real search, if the user has given it more runs or more time.
+    pub rounds: Option<usize>,
     pub stall: Duration,
-    /// The simulator's time is in proportion to the runner's own, since the user has set it no goal.
+    /// The time is in proportion to the runner's own, since the user has set no goal.
     pub is_frugal: bool,
     pub deadline: Option<Instant>,
     pub progress: &'a dyn Progress,
@@ -80,12 +81,13 @@ pub struct Outcome {
     pub not_run: usize,
 }
 
-pub fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Limits {
+pub fn limits(settings: &Settings, rounds: Option<usize>, stall: Duration) -> Limits {
     let ms = |time: Duration| u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
     Limits {
-        rounds,
+        rounds: rounds.unwrap_or(ROUNDS),
         stall_ms: ms(stall),
         latency_ms: ms(settings.latency.map_or(LATENCY, |range| range.high())),
+        allowance: Allowance::default(),
     }
 }
 

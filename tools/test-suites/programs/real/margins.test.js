@@ -1,8 +1,12 @@
 const assert = require('node:assert');
+const { spawn } = require('node:child_process');
+const { subtle } = require('node:crypto');
 const { once } = require('node:events');
+const { stat } = require('node:fs/promises');
 const net = require('node:net');
 const { it } = require('node:test');
 const { setTimeout: sleep } = require('node:timers/promises');
+const { Worker } = require('node:worker_threads');
 
 it('flaky: two time stamps differ', () => {
   const first = Date.now();
@@ -29,3 +33,35 @@ async function chunks() {
 it('flaky: each write is one chunk', async () => assert.deepEqual(await chunks(), ['a', 'b']));
 
 it('passed: all of the writes arrive', async () => assert.equal((await chunks()).join(''), 'ab'));
+
+/** @param {number} ms @param {Promise<unknown>} work */
+async function isDoneAfter(ms, work) {
+  let isDone = false;
+  const done = work.then(() => (isDone = true));
+  await sleep(ms);
+  const wasDone = isDone;
+  await done;
+  return wasDone;
+}
+
+const child = () => once(spawn('sleep', ['0.05']), 'exit');
+const worker = () => once(new Worker('process.exitCode = process.env.NODE_OPTIONS ? 1 : 0', { eval: true }), 'exit');
+
+it('flaky: a file is read within a long sleep', async () => assert(await isDoneAfter(200, stat(__filename))));
+
+it('passed: a file is read within a longer one than I/O takes', async () => assert(await isDoneAfter(450, stat(__filename))));
+
+it('flaky: a digest is made within a sleep', async () => assert(await isDoneAfter(60, subtle.digest('SHA-1', Buffer.of(1)))));
+
+it('flaky: a child ends within a sleep', async () => assert(await isDoneAfter(300, child())));
+
+it('passed: a child is waited for', async () => assert.deepEqual(await child(), [0, null]));
+
+it('flaky: a worker ends within a sleep', async () => assert(await isDoneAfter(300, worker())));
+
+it('passed: a worker is waited for', async () => assert.deepEqual(await worker(), [0]));
+
+it('flaky: nothing takes 20 ms', () => {
+  const began = process.hrtime.bigint();
+  assert(process.hrtime.bigint() - began < 20_000_000n);
+});

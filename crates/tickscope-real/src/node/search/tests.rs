@@ -1,10 +1,15 @@
 //! The search, against a model of a runner.
 
+use std::time::{Duration, Instant};
+
 use serde_json::json;
 
 use super::*;
+use crate::node::Allowance;
 
-const LIMITS: Limits = Limits { rounds: 5, stall_ms: 50, latency_ms: 400 };
+fn limits() -> Limits {
+    Limits { rounds: 5, stall_ms: 50, latency_ms: 400, allowance: Allowance::default() }
+}
 
 /// The tests `a` and `b` each reach four points of this kind. `fails` gets a test's name, and the plan.
 /// `b` fails by running out of time.
@@ -35,7 +40,7 @@ fn findings(kind: &str, fails: impl Fn(&str, &Plan) -> bool) -> [Option<Finding>
     let run = |plans: BTreeMap<_, _>| {
         plans.into_iter().map(|(it, plan)| (it, model(kind, &plan, &fails))).collect()
     };
-    let results = search(&[subject], LIMITS, run).remove(0);
+    let results = search(&[subject], limits(), run).remove(0);
     ["a", "b"].map(|name| results[name].finding.clone())
 }
 
@@ -120,5 +125,40 @@ fn a_failing_test_is_flaky_only_if_some_order_passes() {
 fn a_search_that_is_stopped_says_so() {
     let first = model("io", &Plan::default(), &|_, _| false);
     let subject = Subject { file: "f".into(), observed: first.clone(), first, leads: BTreeMap::new() };
-    assert!(search(&[subject], LIMITS, |_| BTreeMap::new())[0]["a"].is_cut_short);
+    assert!(search(&[subject], limits(), |_| BTreeMap::new())[0]["a"].is_cut_short);
+}
+
+#[test]
+fn a_search_with_no_time_left_tries_nothing_and_says_so() {
+    let first = model("io", &Plan::default(), &|_, _| false);
+    let subject = Subject { file: "f".into(), observed: first.clone(), first, leads: BTreeMap::new() };
+    let limits = Limits { allowance: Allowance::new(Instant::now(), Duration::ZERO), ..limits() };
+    assert!(search(&[subject], limits, |_| panic!("it ran"))[0]["a"].is_cut_short);
+}
+
+#[test]
+fn a_second_flaky_test_costs_few_more_runs() {
+    let runs = |flaky: &[&str]| {
+        let runs = std::cell::Cell::new(0);
+        let found = findings("reading", |name, plan| {
+            runs.update(|count| count + u32::from(name == "a"));
+            flaky.contains(&name) && amount(plan, name, "reading:2") >= Some(7)
+        });
+        assert_eq!(found.iter().flatten().count(), flaky.len());
+        runs.get()
+    };
+    assert!(runs(&["a", "b"]) <= runs(&["b"]) + 1);
+}
+
+#[test]
+fn one_failure_before_any_delay_is_a_flake() {
+    let runs = std::cell::Cell::new(0);
+    let fails = |name: &str, _: &Plan| name == "a" && runs.replace(runs.get() + 1) == 1;
+    let mut first = model("io", &Plan::default(), &fails);
+    first.points.remove("a");
+    let subject = Subject { file: "f".into(), observed: first.clone(), first, leads: BTreeMap::new() };
+    let run = |plans: BTreeMap<_, _>| {
+        plans.into_iter().map(|(it, plan)| (it, model("io", &plan, &fails))).collect()
+    };
+    assert!(search(&[subject], limits(), run)[0]["a"].finding.as_ref().unwrap().point.is_none());
 }
