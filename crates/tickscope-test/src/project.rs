@@ -134,6 +134,15 @@ impl Project {
         Self::new(nearest, Script { unread_script, ..Script::bare(Runner::Node) }, config.clone())
     }
 
+    /// The working folder, if it is above this project and its `test` script starts the same Vitest or Jest.
+    pub(crate) fn workspace(&self, here: &Path) -> Option<Self> {
+        let is_above = self.folder != here && self.folder.starts_with(here);
+        let manifest = Manifest::read(here).ok().filter(|_| is_above)?;
+        let script = script::read(&manifest.scripts, "").ok()??;
+        let is_same = script.runner == self.runner && matches!(self.runner, Runner::Vitest | Runner::Jest);
+        is_same.then(|| Self::new(here, script, None).ok())?
+    }
+
     fn new(folder: &Path, script: Script, config: Option<PathBuf>) -> Result<Self> {
         let Script { runner, arguments, patterns, node_arguments, env, unread_script, .. } = script;
         let package = runner.package().map(|name| installed(name, folder)).transpose()?;

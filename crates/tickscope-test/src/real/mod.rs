@@ -53,7 +53,8 @@ struct Attempt {
 type Tally<'a> = &'a (dyn Fn(usize) + Sync);
 
 impl<'a> RealRunner<'a> {
-    /// For the project that holds the first of `paths`.
+    /// For the project that holds the first of `paths`. A workspace's root goes before its package if it runs that path
+    /// too, since the package may not run without it.
     pub(crate) fn new(
         paths: &[PathBuf],
         include: &'a [String],
@@ -64,9 +65,17 @@ impl<'a> RealRunner<'a> {
         let here = std::fs::canonicalize(".").context("cannot find the working folder")?;
         let start = paths.iter().find_map(|path| path.canonicalize().ok());
         let project = Project::find(start.as_ref().unwrap_or(&here), overrides.config.as_deref())?;
-        let pattern = pattern.map(command::name_pattern);
-        let places = Places { folder: project.folder.clone(), here };
-        Ok(Self { project, overrides, settings, include, pattern, places, lingers: AtomicBool::new(false) })
+        let runner_of = |project: Project| {
+            let pattern = pattern.map(command::name_pattern);
+            let places = Places { folder: project.folder.clone(), here: here.clone() };
+            Self { project, overrides, settings, include, pattern, places, lingers: AtomicBool::new(false) }
+        };
+        let runs_start = |root: &Self| {
+            let is_named = |file: &PathBuf| start.as_ref().is_some_and(|start| file.starts_with(start));
+            root.files(&[], None).is_ok_and(|files| files.iter().any(is_named))
+        };
+        let root = project.workspace(&here).filter(|_| overrides.config.is_none()).map(runner_of);
+        Ok(root.filter(runs_start).unwrap_or_else(|| runner_of(project)))
     }
 
     /// Such as `Vitest 4.1.0`.

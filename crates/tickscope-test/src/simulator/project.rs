@@ -13,6 +13,7 @@ use tickscope_process::{Job, Settings, relative};
 
 use super::tools::ToolsProcess;
 use crate::project::{Project, Runner, node_files};
+use crate::real::RealRunner;
 
 /// What a user may say in place of the configuration.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -103,7 +104,7 @@ pub fn find(
             Err(_) => filters.push(path.to_string_lossy()),
         }
     }
-    let project = Project::find(named.first().unwrap_or(&here), overrides.config.as_deref())?;
+    let project = RealRunner::new(&named, include, None, overrides, settings)?.project;
     let (setup, tools) = open(&project, include, overrides, settings)?;
 
     let mut files = Vec::new();
