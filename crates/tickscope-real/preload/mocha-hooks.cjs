@@ -1,6 +1,8 @@
 // https://mochajs.org/#root-hook-plugins
 
+const { job } = require('./job.cjs');
 const { nameOf } = require('./mocha-tests.cjs');
+const { wrap } = require('./points.cjs');
 const probe = require('./probe.cjs');
 
 probe.beginFile(globalThis);
@@ -14,3 +16,11 @@ exports.mochaHooks = {
     probe.endTest();
   },
 };
+
+// Those plugins came with Mocha 8.
+if (parseInt(require(`${job.package}/package.json`).version) < 8) {
+  wrap(require(job.package).prototype, 'run', (real, mocha, args) => {
+    mocha.suite.beforeEach(exports.mochaHooks.beforeEach).afterEach(exports.mochaHooks.afterEach);
+    return real.apply(mocha, args);
+  });
+}

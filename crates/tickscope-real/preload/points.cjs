@@ -96,8 +96,9 @@ function reach(kind, caller, { isIdle, leak, ...details } = {}, mayApply = true)
   const id = `${site}:${time}`;
   const ms = mayApply ? planned(id) : undefined;
   const point = { id, kind, time, ...details };
-  if (ms !== undefined)
-    current.points.push({ ...point, ms, stack: caller?.trace.stack, leak: leak?.trace.stack });
+  // Formatting a stack may load source maps, which would add to the delay. So that waits until the test has ended.
+  const toJSON = () => ({ ...point, ms, stack: caller?.trace.stack, leak: leak?.trace.stack });
+  if (ms !== undefined) current.points.push({ toJSON });
   else if (!isIdle && current.points.length < MOST_POINTS) current.points.push(point);
   return ms;
 }

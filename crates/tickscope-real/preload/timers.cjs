@@ -17,6 +17,8 @@ const { noteSleep } = require('./sleeps.cjs');
 
 /** How many turns of the loop a fast machine gets through before a timer is due. */
 const FAST_TURNS = 20;
+/** How long it waits for the thread pool, beside those turns. */
+const POOL_MS = 50;
 /** A timer that is this much overdue was cleared in some way that we didn't see. */
 const LOST_MS = 200;
 const [later, nextTurn] = [setTimeout, setImmediate];
@@ -62,7 +64,7 @@ function setTimer(caller, wanted, set) {
 
 /** Calls `fire` once the timer's turn has come. @param {Timer} timer @param {() => void} fire */
 function inTurn(timer, fire) {
-  if (planned('fast:0') !== undefined) return afterTurns(FAST_TURNS, () => inIdealTurn(timer, fire));
+  if (planned('fast:0') !== undefined) return afterQuickWork(() => inIdealTurn(timer, fire));
   // Node runs all the due timers of one length together. So after a stall, a new short timer may go ahead of an overdue
   // longer one, or not, by whether the machine gets to it within its own length. Here it doesn't.
   const isAhead = hasStalled() && soonest((other) => other.delay > timer.delay && other.due + 1 < timer.due);
@@ -73,8 +75,17 @@ function inTurn(timer, fire) {
 function inIdealTurn(timer, fire) {
   const goesFirst = (/** @type {Timer} */ it) =>
     it.test === timer.test && it.idealDue < timer.idealDue && now() < it.due + LOST_MS;
-  if (soonest(goesFirst)) later(() => afterTurns(FAST_TURNS, () => inIdealTurn(timer, fire)), 1);
+  if (soonest(goesFirst)) later(() => afterQuickWork(() => inIdealTurn(timer, fire)), 1);
   else fire();
+}
+
+/** Quick work includes the thread pool's, such as looking up `localhost`. @param {() => void} then */
+function afterQuickWork(then, until = now() + POOL_MS) {
+  afterTurns(FAST_TURNS, () => {
+    const isBusy = process.getActiveResourcesInfo().some((name) => /Req|Connect/.test(name));
+    if (isBusy && now() < until) later(afterQuickWork, 1, then, until);
+    else afterTurns(FAST_TURNS, then);
+  });
 }
 
 /** @param {number} turns @param {() => void} then */

@@ -25,6 +25,8 @@ pub(super) struct Case {
     /// Invariant: together these were part of a run that gave `status`. The last is tried next.
     suspects: Vec<Vec<Change>>,
     pub(super) culprit: Option<Culprit>,
+    /// It has ended with `status` in a control too.
+    is_unsteady: bool,
 }
 
 impl Case {
@@ -33,7 +35,7 @@ impl Case {
         let of = |test: &TestRun| made(plan.0.iter().filter(|change| change.test == test.name), run);
         let (own, earlier) = (of(test), earlier.flat_map(of).collect::<Vec<_>>());
         let suspects = [earlier].into_iter().chain(halves(own)).filter(|it| !it.is_empty()).collect();
-        Self { test: test.name.clone(), status: test.status, suspects, culprit: None }
+        Self { test: test.name.clone(), status: test.status, suspects, culprit: None, is_unsteady: false }
     }
 
     /// Nothing had been changed when it ran.
@@ -71,10 +73,12 @@ impl Case {
         }
     }
 
-    /// Load alone can cause a time-out, and chance can take one side with no help.
+    /// Whether it may end so by itself. Load can cause a time-out, chance can take one side, and a test that has
+    /// failed with no delay may well pass with none.
     fn is_doubtful(&self) -> bool {
-        let mut culprit = self.culprit.iter();
-        culprit.any(|it| it.result.is_time_out() || matches!(it.point.kind, Kind::Low | Kind::High))
+        let by_luck =
+            |it: &Culprit| it.result.is_time_out() || matches!(it.point.kind, Kind::Low | Kind::High);
+        self.is_unsteady || self.status == TestStatus::Passed || self.culprit.as_ref().is_some_and(by_luck)
     }
 }
 
@@ -102,7 +106,8 @@ pub(super) fn narrow(mut cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
     }
     cases.retain(|case| case.culprit.is_some());
     // On a busy machine the first control may fail by itself, so it gets a second run.
-    let (mut proved, stayed) = goes(cases, run)?;
+    let (mut proved, mut stayed) = goes(cases, run)?;
+    stayed.iter_mut().for_each(|case| case.is_unsteady = true);
     proved.extend(goes(stayed, run)?.0);
     // A test that fails by itself, or in a spell of load, can seem to follow any change for a few runs.
     let (proved, _) = goes(comes(proved, run)?, run)?;

@@ -93,6 +93,10 @@ impl Planner {
             batches[batch].push((change(point, amount), cost));
         }
         let timers = points.iter().filter(|point| point.kind == Kind::AfterTimer);
+        // The preload doesn't see every limit, such as the runner's or a socket's. So each test gets one whole stall.
+        if let Some(first) = timers.clone().next().filter(|_| batches[1].is_empty() && limits.stall_ms > 0) {
+            batches[1].push((change(first, limits.stall_ms), limits.stall_ms));
+        }
         let timers: Vec<_> = timers.filter_map(|point| Some(point.margin?.ceil() as u32)).collect();
         let outlasting = points.iter().filter_map(|point| Some((point, limits.outlast(point, &timers)?)));
         batches[3].extend(outlasting.map(|(point, ms)| (change(point, ms), ms / 2)));

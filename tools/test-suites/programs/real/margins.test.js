@@ -65,3 +65,13 @@ it('flaky: nothing takes 20 ms', () => {
   const began = process.hrtime.bigint();
   assert(process.hrtime.bigint() - began < 20_000_000n);
 });
+
+it('flaky: it ends within a tight limit', { timeout: 40 }, () => sleep(2).then(() => sleep(2)));
+
+it('passed: stacks are slow to format, and the margin is wider than a stall', async (test) => {
+  const { prepareStackTrace } = Error;
+  test.after(() => (Error.prepareStackTrace = prepareStackTrace));
+  Error.prepareStackTrace = (error) => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200), `${error}`);
+  const began = performance.now();
+  assert(performance.now() - began < 150);
+});
