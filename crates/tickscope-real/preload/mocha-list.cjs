@@ -3,7 +3,10 @@
 const { resolve } = require('node:path');
 
 const [folder, ...args] = process.argv.slice(2);
-const { loadOptions, lookupFiles } = require(resolve(folder, 'lib/cli'));
+const { loadOptions } = require(resolve(folder, 'lib/cli/options'));
+// It moved in Mocha 8.2.
+const lookupFiles =
+  require(resolve(folder, 'lib/cli')).lookupFiles ?? require(resolve(folder, 'lib/utils')).lookupFiles;
 const options = loadOptions(args);
 const list = (/** @type {string | string[] | undefined} */ value) => [value ?? []].flat();
 const extensions = list(options.extension).flatMap((it) => it.split(','));
