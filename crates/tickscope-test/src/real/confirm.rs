@@ -12,7 +12,7 @@ use super::{RealRunner, lead};
 use crate::project::Runner;
 use crate::results::TestResult;
 use crate::simulator::replay::Choice;
-use crate::suite::{STALL, limits};
+use crate::suite::{ROUNDS, STALL, limits};
 
 /// What the real runner made of an order.
 pub struct Confirmation {
@@ -43,7 +43,7 @@ pub fn confirm(
             let (fails, schedule) = (verdict.failure().is_some(), settings.schedule.as_ref());
             let lead = lead(name, &verdict.delays);
             let amounts = match fails && !schedule.is_none_or(Schedule::is_default) {
-                true => runner.plan_that_fails(&path, name, Plan(lead), limits(settings, None, STALL))?,
+                true => runner.plan_that_fails(&path, name, Plan(lead), limits(settings, ROUNDS, STALL))?,
                 false => Plan(lead),
             };
             (amounts.amounts(), fails)

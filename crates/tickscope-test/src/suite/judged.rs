@@ -10,7 +10,7 @@ use tickscope_process::interrupt;
 use tickscope_real::node::{Allowance, FileRun, Limits, Plan, Searched, Subject, TestStatus, search};
 
 use super::verdicts::{Evidence, Simulated};
-use super::{Engines, Outcome, Suite, limits};
+use super::{Engines, Outcome, ROUNDS, Suite, limits};
 use crate::real::{FirstRun, RealRunner, lead};
 use crate::results::{Cause, Flake, Status, TestResult};
 use crate::simulator::project::{self, TestFile};
@@ -35,7 +35,8 @@ impl Suite<'_> {
         let (mut simulated, mut searched) = (HashMap::new(), HashMap::new());
         if self.explorer.is_some() {
             let allowance = self.allowance(began, own_time);
-            let limits = Limits { allowance, ..limits(self.settings, self.rounds, self.stall) };
+            let limits =
+                Limits { allowance, ..limits(self.settings, self.rounds.unwrap_or(ROUNDS), self.stall) };
             let mut subjects = self.observe(&runner, &first)?;
             subjects.sort_by_cached_key(|subject| Reverse(subject.size(limits)));
             if self.engines == Engines::Auto {

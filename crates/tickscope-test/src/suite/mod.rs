@@ -20,7 +20,7 @@ use crate::simulator::run;
 use crate::simulator::search::Searcher;
 
 /// How many runs of the real runner try new delays, unless the user gives it more time.
-const ROUNDS: usize = 4;
+pub(crate) const ROUNDS: usize = 4;
 pub const STALL: Duration = Duration::from_millis(50);
 /// The longest that a mock's answer takes, unless `--latency` says.
 const LATENCY: Duration = Duration::from_millis(400);
@@ -81,10 +81,10 @@ pub struct Outcome {
     pub not_run: usize,
 }
 
-pub fn limits(settings: &Settings, rounds: Option<usize>, stall: Duration) -> Limits {
+pub fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Limits {
     let ms = |time: Duration| u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
     Limits {
-        rounds: rounds.unwrap_or(ROUNDS),
+        rounds,
         stall_ms: ms(stall),
         latency_ms: ms(settings.latency.map_or(LATENCY, |range| range.high())),
         allowance: Allowance::default(),
