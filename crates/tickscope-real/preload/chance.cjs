@@ -1,6 +1,7 @@
 // Bad luck: a test's first random numbers are all low, or all high.
 
 const { callerOf, planned, reach, running, wrap } = require('./points.cjs');
+const { noteDraw, seeded } = require('./seeds.cjs');
 
 /** How often a real run draws numbers as extreme as ours. */
 const CHANCE = 1 / 1000;
@@ -12,6 +13,9 @@ const drawn = new WeakMap();
 /** The plan's amount is how many numbers to choose. @param {any} global */
 function watchChance(global) {
   wrap(global.Math, 'random', function draw(real) {
+    noteDraw(draw);
+    const value = seeded();
+    if (value !== undefined) return value;
     const [caller, test] = [callerOf(draw), running()];
     if (!caller || !test) return real();
     const index = drawn.get(test) ?? 0;

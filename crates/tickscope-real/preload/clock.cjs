@@ -2,6 +2,7 @@
 
 const { types } = require('node:util');
 const { callerOf, planned, reach, stall, wrap } = require('./points.cjs');
+const { aheadFor } = require('./seconds.cjs');
 const { noteReading, shortReading, stillReading } = require('./sleeps.cjs');
 const { soonest } = require('./timers.cjs');
 
@@ -14,8 +15,15 @@ let isRetry = false;
 function reading(clock, wrapper, read) {
   const caller = callerOf(wrapper, false);
   if (caller?.via.endsWith('performWorkUntilDeadline')) return beginSlice(read);
-  if (!caller?.isOwn) return read();
-  Error.captureStackTrace(caller.trace, wrapper);
+  if (!caller) return read();
+  const ahead = clock === 'Date' ? aheadFor(caller, read) : 0;
+  if (caller.isOwn) return ownReading(clock, caller, read) + ahead;
+  stall(reach('reading', caller, { isUnlikely: true }));
+  return read() + ahead;
+}
+
+/** @param {string} clock @param {import('./points.cjs').Caller} caller @param {() => number} read */
+function ownReading(clock, caller, read) {
   const short = shortReading(clock);
   const isShort = reach('short-sleep', caller, { isIdle: short === undefined }, short !== undefined);
   stall(reach('reading', caller));
@@ -59,7 +67,7 @@ function watchHrtime(process) {
   /** @type {Parameters<typeof wrap>[2]} */
   const read = (real, self, args) => {
     const caller = callerOf(read);
-    if (caller?.isOwn) stall(reach('reading', caller));
+    if (caller) stall(reach('reading', caller, { isUnlikely: !caller.isOwn }));
     return Reflect.apply(real, self, args);
   };
   if (!types.isProxy(process.hrtime?.bigint)) wrap(process.hrtime, 'bigint', read);

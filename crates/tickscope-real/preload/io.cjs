@@ -4,7 +4,7 @@ const { webcrypto } = require('node:crypto');
 const fs = require('node:fs');
 const { Socket } = require('node:net');
 const { held, hold, overtake } = require('./holds.cjs');
-const { callerOf, reach, wrap } = require('./points.cjs');
+const { callerOf, nobody, reach, wrap } = require('./points.cjs');
 
 const FILES =
   `access appendFile chmod copyFile cp link lstat mkdir mkdtemp open readFile readdir readlink realpath
@@ -26,17 +26,13 @@ const SUBTLE = ['decrypt', 'deriveBits', 'deriveKey', 'digest', 'encrypt', 'sign
 /** How many bytes any system takes without making the writer wait. */
 const SOCKET_BUFFER = 16 << 10;
 
-/** No line of JavaScript calls for a chunk. */
-const REPLY = { place: 'reply', via: '', isOwn: false, trace: {} };
-
 /** @type {Promise<unknown> | undefined} The end of the work that is held. */
 let heldWork;
 /** @type {Set<string>} The folders that Node has read for itself while work was held. */
 const listed = new Set();
 
-/** @param {Function} wrapper @param {string} label @returns {{ gate?: Promise<void> } | undefined} */
-function begin(wrapper, label) {
-  const caller = callerOf(wrapper);
+/** @param {import('./points.cjs').Caller | undefined} caller @param {string} label @returns {{ gate?: Promise<void> } | undefined} */
+function begin(caller, label) {
   if (!caller) return undefined;
   const ms = reach('io', caller, { label }, !held.has('io'));
   if (ms === undefined) return {};
@@ -66,7 +62,7 @@ function watchCallback(owner, prefix, name) {
       const answer = (/** @type {unknown[]} */ ...values) => (ended(), callback(...values));
       return Reflect.apply(real, self, [...args.slice(0, -1), answer]);
     };
-    const work = begin(call, `${prefix}.${name}`);
+    const work = begin(callerOf(call), `${prefix}.${name}`);
     const gate = work ? work.gate : gateInsideRemoval(name, args[0]);
     if (!gate) return work ? start(() => overtake('io')) : Reflect.apply(real, self, args);
     const ended = gate.then(() => new Promise((done) => start(() => done(undefined)))).catch(callback);
@@ -80,7 +76,7 @@ function watchPromise(owner, prefix, name) {
   wrap(owner, name, function call(real, self, args) {
     /** @returns {Promise<unknown>} */
     const start = () => Reflect.apply(real, self, args);
-    const work = begin(call, `${prefix}.${name}`);
+    const work = begin(callerOf(call), `${prefix}.${name}`);
     if (!work?.gate) return work && held.has('io') ? start().finally(() => overtake('io')) : start();
     const ended = work.gate.then(start);
     heldWork = ended.catch(() => {});
@@ -92,7 +88,7 @@ function watchPromise(owner, prefix, name) {
 /** Its result is held, since it copies its input as it is called. @param {string} name */
 function watchSubtle(name) {
   wrap(Object.getPrototypeOf(webcrypto.subtle), name, function call(real, self, args) {
-    const work = begin(call, `crypto.subtle.${name}`);
+    const work = begin(callerOf(call), `crypto.subtle.${name}`);
     /** @type {Promise<unknown>} */
     const result = Reflect.apply(real, self, args);
     if (work?.gate) return result.finally(() => work.gate);
@@ -112,8 +108,10 @@ function watchSockets() {
       send.call(socket, chunk, /** @type {any} */ ('buffer'), (error) => error && socket.destroy(error));
   };
   wrap(Socket.prototype, 'write', function write(real, socket, args) {
-    const isClient = !socket.server && socket.remotePort !== undefined;
-    const gate = isClient ? begin(write, 'a write to a socket')?.gate : undefined;
+    const isClient = !socket.server && (socket.connecting || socket.remotePort !== undefined);
+    // Node's own HTTP clients write for their callers.
+    const callerOrNode = () => (socket.connecting ? undefined : callerOf(write)) ?? nobody('request');
+    const gate = isClient ? begin(callerOrNode(), 'a write to a socket')?.gate : undefined;
     if (gate) {
       unsent.set(socket, unsent.get(socket) ?? []);
       heldWork = gate.then(() => flush(socket));
@@ -153,7 +151,9 @@ function watchReplies() {
     const [chunk] = args;
     if (unread.has(socket)) return Boolean(unread.get(socket)?.push(chunk && Buffer.from(chunk)));
     const isReply = Buffer.isBuffer(chunk) && !socket.server && socket.remotePort !== undefined;
-    const ms = isReply ? reach('io', REPLY, { label: 'data from a server' }, !held.has('io')) : undefined;
+    const ms = isReply
+      ? reach('io', nobody('reply'), { label: 'data from a server' }, !held.has('io'))
+      : undefined;
     if (ms === undefined) return Reflect.apply(real, socket, args);
     unread.set(socket, [Buffer.from(chunk)]);
     heldWork = hold('io', ms).then(() => flush(socket));

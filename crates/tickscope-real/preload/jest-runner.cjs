@@ -33,7 +33,7 @@ module.exports = function run(...args) {
   environment.handleTestEvent = (/** @type {any} */ event, /** @type {unknown} */ state) => {
     if (event.name === 'test_start') {
       if (!names.has(event.test)) names.set(event.test, nameOf(pathOf(event.test)));
-      probe.beginTest(file, names.get(event.test));
+      probe.beginTest(file, names.get(event.test), (apply) => wrap(event.test, 'fn', apply));
     }
     if (['test_done', 'test_skip', 'test_todo'].includes(event.name)) probe.endTest();
     return own?.(event, state);

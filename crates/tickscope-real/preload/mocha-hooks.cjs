@@ -10,7 +10,8 @@ probe.beginFile(globalThis);
 exports.mochaHooks = {
   /** @this {any} */
   beforeEach() {
-    probe.beginTest(this.currentTest.file, nameOf(this.currentTest));
+    const test = this.currentTest;
+    probe.beginTest(test.file, nameOf(test), (apply) => wrap(test, 'fn', apply));
   },
   afterEach() {
     probe.endTest();

@@ -4,7 +4,7 @@ const fs = require('node:fs');
 const { Server, Socket } = require('node:net');
 const { afterOwnTime } = require('./holds.cjs');
 const { FILES } = require('./io.cjs');
-const { callerOf, planned, reach, wrap } = require('./points.cjs');
+const { callerOf, nobody, planned, reach, wrap } = require('./points.cjs');
 
 /**
  * @typedef {{ id: string, time: number, label: string, stack?: string }} Event `time` counts the earlier ones of its id.
@@ -113,16 +113,12 @@ function watchSockets() {
     if (queue) return queue.push(deliver) > 0;
     if (!Buffer.isBuffer(args[0]) || !socket.remoteAddress) return Reflect.apply(real, socket, args);
     const label = describe(socket, args[0]);
-    const event = offer(
-      label,
-      { place: label.replace(/\?\S*/, ''), via: '', isOwn: false, trace: {} },
-      (end) => {
-        const rest = following.get(socket) ?? [];
-        following.delete(socket);
-        end();
-        for (const step of [deliver, ...rest]) step();
-      },
-    );
+    const event = offer(label, nobody(label.replace(/\?\S*/, '')), (end) => {
+      const rest = following.get(socket) ?? [];
+      following.delete(socket);
+      end();
+      for (const step of [deliver, ...rest]) step();
+    });
     if (!event) return Boolean(following.set(socket, []));
     let result = true;
     arrive(event, () => (result = Reflect.apply(real, socket, args)));

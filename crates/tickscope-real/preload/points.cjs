@@ -13,6 +13,10 @@ const { emit, job } = require('./job.cjs');
  * @typedef {object} Details
  * @property {number} [margin] The stall that would change an order here.
  * @property {boolean} [isIdle] A delay here would change nothing in this run.
+ * @property {boolean} [isUnlikely] Only a thorough search tries it.
+ * @property {{ toJSON: () => number | undefined }} [slack] How much later a timer was due than it was needed.
+ * @property {number} [elapsed] The time from the test's first reading of the clock to the one before this.
+ * @property {number} [seed] One that failed in a survey.
  * @property {string} [label]
  * @property {string} [group] Answers of one group may overtake each other.
  * @property {object[]} [overtakers] The events that went ahead of it, once they have.
@@ -20,6 +24,8 @@ const { emit, job } = require('./job.cjs');
  */
 
 const MOST_POINTS = 400;
+/** Of the unlikely points, so many are listed for one line, and for one test. */
+const [MOST_VISITS, MOST_UNLIKELY] = [8, 200];
 /** Stacks are slow to take, so a test that reads the clock in a loop is watched only at first. */
 const MOST_CALLS = 20_000;
 const RUNNER =
@@ -28,14 +34,14 @@ const now = performance.now.bind(performance);
 const cell = new Int32Array(new SharedArrayBuffer(4));
 
 /** @type {{ file: string, test: string, plan: Record<number, number>, points: object[], calls: number,
- *           times: Map<string, number> } | undefined} */
+ *           unlikely: number, times: Map<string, number> } | undefined} */
 let current;
 /** @type {object | undefined} The last test that had a stall. */
 let stalled;
 
 /** @param {string} file @param {string} test */
 function begin(file, test) {
-  current = { file, test, plan: job.plan?.[file] ?? {}, points: [], calls: 0, times: new Map() };
+  current = { file, test, plan: job.plan?.[file] ?? {}, points: [], calls: 0, unlikely: 0, times: new Map() };
 }
 
 function end() {
@@ -57,6 +63,17 @@ function digest(text) {
 /** @param {string} id */
 const planned = (id) => current?.plan[digest(`${current.test}@${id}`)];
 
+/** @param {object} trace @param {Function} [wrapper] */
+function takeStack(trace, wrapper) {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 40;
+  Error.captureStackTrace(trace, wrapper);
+  Error.stackTraceLimit = stackTraceLimit;
+}
+
+/** For work that no line of the project calls for. @param {string} place @returns {Caller} */
+const nobody = (place) => ({ place, via: '', isOwn: false, trace: { stack: undefined } });
+
 /** Who called `wrapper`, unless that is the runner, or no test is running. @param {Function} wrapper */
 function callerOf(wrapper, withTrace = true) {
   if (!current || current.calls++ > MOST_CALLS) return undefined;
@@ -70,9 +87,8 @@ function callerOf(wrapper, withTrace = true) {
   /** @type {NodeJS.CallSite[]} */
   const sites = raw.stack;
   Error.prepareStackTrace = prepareStackTrace;
-  Error.stackTraceLimit = 40;
-  if (withTrace) Error.captureStackTrace(trace, wrapper);
   Error.stackTraceLimit = stackTraceLimit;
+  if (withTrace) takeStack(trace, wrapper);
   // V8 gives plain text while it is formatting another stack.
   if (!Array.isArray(sites)) return undefined;
   const isPassedOn = (/** @type {string} */ file) =>
@@ -98,8 +114,16 @@ function reach(kind, caller, { isIdle, leak, ...details } = {}, mayApply = true)
   const point = { id, kind, time, ...details };
   // Formatting a stack may load source maps, which would add to the delay. So that waits until the test has ended.
   const toJSON = () => ({ ...point, ms, stack: caller?.trace.stack, leak: leak?.trace.stack });
-  if (ms !== undefined) current.points.push({ toJSON });
-  else if (!isIdle && current.points.length < MOST_POINTS) current.points.push(point);
+  const hasRoom = details.isUnlikely
+    ? time < MOST_VISITS && current.unlikely < MOST_UNLIKELY
+    : current.points.length - current.unlikely < MOST_POINTS;
+  if (ms !== undefined) {
+    if (caller && !('stack' in caller.trace)) takeStack(caller.trace);
+    current.points.push({ toJSON });
+  } else if (!isIdle && hasRoom) {
+    current.points.push(point);
+    if (details.isUnlikely) current.unlikely += 1;
+  }
   return ms;
 }
 
@@ -120,4 +144,17 @@ function wrap(owner, name, apply) {
   if (typeof owner?.[name] === 'function') Reflect.set(owner, name, new Proxy(owner[name], { apply }));
 }
 
-module.exports = { begin, callerOf, end, hasStalled, now, planned, reach, running, stall, wrap };
+module.exports = {
+  begin,
+  callerOf,
+  digest,
+  end,
+  hasStalled,
+  nobody,
+  now,
+  planned,
+  reach,
+  running,
+  stall,
+  wrap,
+};

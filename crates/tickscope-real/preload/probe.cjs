@@ -6,8 +6,11 @@ const { watchChance } = require('./chance.cjs');
 const { watchClock } = require('./clock.cjs');
 const { watchIo } = require('./io.cjs');
 const points = require('./points.cjs');
+const seeds = require('./seeds.cjs');
 const { watchSpawns } = require('./spawns.cjs');
 const timers = require('./timers.cjs');
+
+/** @typedef {(apply: Parameters<typeof points.wrap>[2]) => void} WrapBody Puts `apply` around the test's own function. */
 
 /** @type {WeakSet<object>} */
 const watched = new WeakSet();
@@ -18,7 +21,8 @@ let left = timers.leftBehind();
 
 watchIo();
 watchSpawns();
-timers.watchTimerPromises();
+seeds.watchCrypto();
+timers.watchTimerModules();
 syncBuiltinESMExports();
 
 /** Call it before the file loads. @param {object} testsGlobal @returns {boolean} Whether that object is new. */
@@ -35,10 +39,11 @@ function beginFile(testsGlobal) {
   return true;
 }
 
-/** @param {string} file @param {string} name */
-function beginTest(file, name) {
+/** @param {string} file @param {string} name @param {WrapBody} [wrapBody] */
+function beginTest(file, name, wrapBody) {
   endTest();
   points.begin(file, name);
+  if (wrapBody) seeds.beginTest(name, wrapBody);
   answers.watchRequests(global);
   points.reach('fast', undefined);
   points.stall(points.reach('start', undefined, left));

@@ -1,7 +1,8 @@
 // Stalls around timers. No timer fires early, or in an order that Node can't give.
 
+const timers = require('node:timers');
 const promises = require('node:timers/promises');
-const { callerOf, hasStalled, now, planned, reach, running, stall, wrap } = require('./points.cjs');
+const { callerOf, hasStalled, nobody, now, planned, reach, running, stall, wrap } = require('./points.cjs');
 const { noteSleep } = require('./sleeps.cjs');
 
 /**
@@ -10,7 +11,7 @@ const { noteSleep } = require('./sleeps.cjs');
  * @property {() => void} fired
  * @property {number} due
  * @property {number} idealDue When it would be due if code took no time.
- * @property {boolean} [isCleared]
+ * @property {number} [clearedAt]
  * @property {import('./points.cjs').Caller} caller
  * @property {object | undefined} test
  */
@@ -48,6 +49,7 @@ function setTimer(caller, wanted, set) {
   const leak = rival?.test === running() ? undefined : rival?.caller;
   const label = `${Number(wanted) || 0} ms`;
   stall(reach('before-timer', caller, { margin, isIdle: !rival, leak, label }));
+  /** @type {Timer} */
   const timer = {
     delay,
     fired: noteSleep(Math.floor(delay)),
@@ -58,7 +60,11 @@ function setTimer(caller, wanted, set) {
   };
   const handle = set(timer);
   pending.set(handle, timer);
-  stall(reach('after-timer', caller, { margin: delay, label }));
+  const slack = {
+    toJSON: () =>
+      pending.has(handle) || timer.clearedAt ? timer.due - (timer.clearedAt ?? now()) : undefined,
+  };
+  stall(reach('after-timer', caller, { margin: delay, slack, label }));
   return handle;
 }
 
@@ -94,19 +100,44 @@ function afterTurns(turns, then) {
   else nextTurn(afterTurns, turns - 1, then);
 }
 
+/** Fake timers that advance by themselves do so in a real interval. @param {Function} callback */
+const fakeClock = ({ name }) =>
+  running() && name.endsWith('doIntervalFlush') ? nobody('fake-clock') : undefined;
+
+/** A stall here lets a timer fire in the middle of a chain of immediates. @param {any} owner */
+function watchImmediates(owner) {
+  wrap(owner, 'setImmediate', function set(real, self, args) {
+    const timer = soonest((it) => it.test === running());
+    const caller = timer && callerOf(set, false);
+    if (caller) stall(reach('turn', caller, { margin: Math.max(0, timer.due - now()), isUnlikely: true }));
+    return Reflect.apply(real, self, args);
+  });
+}
+
+/** Node keeps this timer to itself, so it has only a stall. @param {any} global */
+function watchSignals(global) {
+  wrap(global.AbortSignal, 'timeout', function set(real, self, args) {
+    const [signal, caller] = [Reflect.apply(real, self, args), callerOf(set)];
+    if (caller) stall(reach('after-timer', caller, { margin: Number(args[0]), label: `${args[0]} ms` }));
+    return signal;
+  });
+}
+
 /** @param {any} global */
 function watchTimers(global) {
+  watchImmediates(global);
+  watchSignals(global);
   for (const name of ['setTimeout', 'setInterval']) {
     wrap(global, name, function set(real, self, args) {
       const [callback, delay, ...rest] = args;
-      const caller = typeof callback === 'function' ? callerOf(set) : undefined;
+      const caller = typeof callback === 'function' ? (callerOf(set) ?? fakeClock(callback)) : undefined;
       if (!caller) return Reflect.apply(real, self, args);
       /** @type {unknown} */
       const handle = setTimer(caller, delay, (timer) => {
         /** @this {unknown} @param {unknown[]} values */
         function fire(...values) {
           inTurn(timer, () => {
-            if (timer.isCleared) return;
+            if (timer.clearedAt) return;
             idealNow = Math.max(idealNow, timer.idealDue);
             if (name === 'setInterval')
               [timer.due, timer.idealDue] = [now() + timer.delay, idealNow + timer.delay];
@@ -124,14 +155,15 @@ function watchTimers(global) {
   }
   for (const name of ['clearTimeout', 'clearInterval']) {
     wrap(global, name, (real, self, args) => {
-      Object.assign(pending.get(args[0]) ?? {}, { isCleared: true });
+      Object.assign(pending.get(args[0]) ?? {}, { clearedAt: now() });
       pending.delete(args[0]);
       return Reflect.apply(real, self, args);
     });
   }
 }
 
-function watchTimerPromises() {
+function watchTimerModules() {
+  watchImmediates(timers);
   wrap(promises, 'setTimeout', function set(real, self, args) {
     const caller = callerOf(set);
     if (!caller) return Reflect.apply(real, self, args);
@@ -154,10 +186,4 @@ function leftBehind() {
   return { isIdle: !timer, margin: timer && Math.max(0, timer.due - now()), leak: timer?.caller };
 }
 
-module.exports = {
-  forgetTimers: () => pending.clear(),
-  leftBehind,
-  soonest,
-  watchTimerPromises,
-  watchTimers,
-};
+module.exports = { forgetTimers: () => pending.clear(), leftBehind, soonest, watchTimerModules, watchTimers };

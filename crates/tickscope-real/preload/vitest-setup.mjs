@@ -2,13 +2,29 @@
 
 import { createRequire } from 'node:module';
 // @ts-expect-error It is the project's own.
-import { afterAll, beforeEach, vi } from 'vitest';
+import * as vitest from 'vitest';
 
 const require = createRequire(import.meta.url);
 const answers = require('./answers.cjs');
 const { wrap } = require('./points.cjs');
 const probe = require('./probe.cjs');
 const { testsOf } = require('./vitest-tasks.cjs');
+
+const { afterAll, beforeEach, vi, TestRunner } = vitest;
+// It has moved in Vitest 4.1. A name in a variable isn't resolved unless it is used.
+const older = 'vitest/suite';
+const getFn = TestRunner?.getTestFn ?? (await import(/* @vite-ignore */ older)).getFn;
+
+/** Vitest 5's `setTestFn` sets nothing, so this finds the map that `getFn` reads. @param {object} task */
+function bodiesOf(task) {
+  const { get } = WeakMap.prototype;
+  /** @type {WeakMap<object, Function> | undefined} */
+  let bodies;
+  wrap(WeakMap.prototype, 'get', (real, map, args) => Reflect.apply(real, (bodies = map), args));
+  getFn(task);
+  Reflect.set(WeakMap.prototype, 'get', get);
+  return bodies;
+}
 
 /** @type {any} */
 const global = globalThis;
@@ -29,7 +45,9 @@ if (probe.beginFile(global)) {
 beforeEach((/** @type {any} */ { task, onTestFinished }) => {
   file = task.file.filepath;
   names ??= testsOf(task.file);
-  probe.beginTest(file, names.get(task) ?? '');
+  probe.beginTest(file, names.get(task) ?? '', (/** @type {any} */ apply) =>
+    bodiesOf(task)?.set(task, new Proxy(getFn(task), { apply })),
+  );
   onTestFinished(() => probe.endTest());
 });
 afterAll(() => file && probe.endFile(file));

@@ -16,6 +16,7 @@ pub mod program;
 mod race;
 mod report;
 mod search;
+mod seeds;
 
 pub use allowance::Allowance;
 pub(crate) use back_end::BackEnd;

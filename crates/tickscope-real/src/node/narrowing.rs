@@ -27,6 +27,8 @@ pub(super) struct Case {
     pub(super) culprit: Option<Culprit>,
     /// It has ended with `status` in a control too.
     is_unsteady: bool,
+    /// Time ran out before the shortest stall was found.
+    pub(super) is_cut_short: bool,
 }
 
 impl Case {
@@ -35,7 +37,8 @@ impl Case {
         let of = |test: &TestRun| made(plan.0.iter().filter(|change| change.test == test.name), run);
         let (own, earlier) = (of(test), earlier.flat_map(of).collect::<Vec<_>>());
         let suspects = [earlier].into_iter().chain(halves(own)).filter(|it| !it.is_empty()).collect();
-        Self { test: test.name.clone(), status: test.status, suspects, culprit: None, is_unsteady: false }
+        let (culprit, is_unsteady, is_cut_short) = Default::default();
+        Self { test: test.name.clone(), status: test.status, suspects, culprit, is_unsteady, is_cut_short }
     }
 
     /// Nothing had been changed when it ran.
@@ -63,12 +66,14 @@ impl Case {
         }
     }
 
-    /// The run that must end as usual. For an answer it has the same delay, with the answers in their first order.
+    /// The run that must end as usual.
     fn control(&self) -> Vec<Change> {
-        match &self.culprit {
-            Some(Culprit { change, point, .. }) if point.kind == Kind::Answer => {
-                vec![change.clone(), Change::in_order(&change.test)]
-            }
+        let Some(Culprit { change, point, .. }) = &self.culprit else { return Vec::new() };
+        match point.kind {
+            Kind::Answer => vec![change.clone(), Change::in_order(&change.test)],
+            Kind::Second => vec![change.clone(), Change::same_second(&change.test)],
+            // The next seed passed in the survey.
+            Kind::Seed => vec![Change::seed(&change.test, change.amount + 1)],
             _ => Vec::new(),
         }
     }
@@ -76,8 +81,9 @@ impl Case {
     /// Whether it may end so by itself. Load can cause a time-out, chance can take one side, and a test that has
     /// failed with no delay may well pass with none.
     fn is_doubtful(&self) -> bool {
-        let by_luck =
-            |it: &Culprit| it.result.is_time_out() || matches!(it.point.kind, Kind::Low | Kind::High);
+        let by_luck = |it: &Culprit| {
+            it.result.is_time_out() || matches!(it.point.kind, Kind::Low | Kind::High | Kind::Second)
+        };
         self.is_unsteady || self.status == TestStatus::Passed || self.culprit.as_ref().is_some_and(by_luck)
     }
 }
@@ -159,7 +165,9 @@ pub(super) fn shorten(cases: &mut [Case], run: &mut Run) {
         if changes.iter().all(Option::is_none) {
             return;
         }
-        let Some(seen) = run(Plan(changes.iter().flatten().cloned().collect())) else { return };
+        let Some(seen) = run(Plan(changes.iter().flatten().cloned().collect())) else {
+            return cases.iter_mut().zip(changes).for_each(|(case, it)| case.is_cut_short = it.is_some());
+        };
         for ((case, low), change) in cases.iter_mut().zip(&mut harmless).zip(changes) {
             match (case.recurs(&seen), &mut case.culprit, change) {
                 (true, Some(culprit), Some(change)) => {

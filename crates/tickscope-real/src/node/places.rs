@@ -9,7 +9,7 @@ use tickscope_process::relative;
 use super::{Kind, Point, Problem};
 
 /// What a run's paths are relative to.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Places {
     /// Where Node runs.
     pub folder: PathBuf,
@@ -69,6 +69,7 @@ impl Places {
             Kind::BeforeTimer => format!("{stall} just before a timer of {label} is set{place}"),
             Kind::AfterTimer => format!("{stall} just after a timer of {label} is set{place}"),
             Kind::Tick => format!("{stall} in the callback of an interval of {label}{place}"),
+            Kind::Turn => format!("{stall} just before an immediate is set{place}"),
             Kind::Reading => format!("{stall} just before it reads the clock{place}"),
             Kind::Slice => {
                 format!("{stall} as React begins its scheduled work, so that a timer{place} goes first")
@@ -76,12 +77,14 @@ impl Places {
             Kind::Teardown => format!("a timer{leak} fires after the window has closed"),
             Kind::ShortSleep => format!("a sleep measures up to 1 ms short{place}, as Node's timers allow"),
             Kind::Still => format!("the clock shows the same millisecond twice{place}, as on a fast machine"),
+            Kind::Second => format!("a new second begins just before it reads the clock{place}"),
             Kind::Fast => "the machine finishes its other work before a timer is due".to_owned(),
             Kind::Io | Kind::Spawn | Kind::Overtaken => format!("{label}{place} is slow, by up to {ms} ms"),
             Kind::Answer => format!("the answer of {label}{place} comes after the next one"),
             Kind::Latency => "its requests are answered in that order".to_owned(),
             Kind::Low => "its first random numbers are low".to_owned(),
             Kind::High => "its first random numbers are high".to_owned(),
+            Kind::Seed | Kind::Survey => format!("its random numbers{place} come from seed {ms}"),
         }
     }
 }

@@ -17,6 +17,8 @@ pub enum Kind {
     AfterTimer,
     /// A stall in an interval's callback, which costs it some ticks.
     Tick,
+    /// A stall before an immediate is set, while a timer is nearly due.
+    Turn,
     /// A stall before the clock is read.
     Reading,
     /// A stall at the start of one of React's time slices.
@@ -27,6 +29,8 @@ pub enum Kind {
     ShortSleep,
     /// Readings of the clock that only quick work lies between show the same millisecond.
     Still,
+    /// A new second begins between two readings of the clock.
+    Second,
     /// The machine finishes its immediate work before a timer is due.
     Fast,
     /// I/O waits until other I/O has overtaken it.
@@ -43,6 +47,10 @@ pub enum Kind {
     Low,
     /// The first random numbers are high.
     High,
+    /// All random numbers come from a seed.
+    Seed,
+    /// The test is repeated with one seed after another.
+    Survey,
 }
 
 impl Kind {
@@ -50,21 +58,37 @@ impl Kind {
     pub fn is_stall(self) -> bool {
         matches!(
             self,
-            Self::Start | Self::BeforeTimer | Self::AfterTimer | Self::Tick | Self::Reading | Self::Slice
+            Self::Start
+                | Self::BeforeTimer
+                | Self::AfterTimer
+                | Self::Tick
+                | Self::Turn
+                | Self::Reading
+                | Self::Slice
         )
     }
 }
 
 /// A place that a test reached, and where a slow machine could lose time.
 #[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Point {
     /// Its kind, the line that reached it, and `time`. It is the same in every run.
     pub id: String,
     pub kind: Kind,
     /// How often that line had reached it before.
     pub time: u32,
-    /// The milliseconds of stall that would change an order here.
+    /// The milliseconds of stall that would change an order here. For a new second, the time since the last reading.
     pub margin: Option<f64>,
+    /// How much later a timer that never fired was due.
+    pub slack: Option<f64>,
+    /// The time from the test's first reading of the clock to the one before this.
+    pub elapsed: Option<f64>,
+    /// One that failed in a survey.
+    pub seed: Option<u32>,
+    /// Only a thorough search tries it.
+    #[serde(default)]
+    pub is_unlikely: bool,
     /// The call or the request.
     pub label: Option<String>,
     /// Answers of one group may overtake each other.
@@ -106,6 +130,19 @@ impl Change {
     /// Answers wait for one that is held, and so keep their order.
     pub(super) fn in_order(test: &str) -> Self {
         Self { test: test.to_owned(), point: "in-order:0".to_owned(), amount: 1 }
+    }
+
+    /// The clock is set ahead as for a new second, but so that none begins there.
+    pub(super) fn same_second(test: &str) -> Self {
+        Self { test: test.to_owned(), point: "same-second:0".to_owned(), amount: 1 }
+    }
+
+    pub(super) fn survey(test: &str, ms: u32) -> Self {
+        Self { test: test.to_owned(), point: "survey:0".to_owned(), amount: ms }
+    }
+
+    pub(super) fn seed(test: &str, seed: u32) -> Self {
+        Self { test: test.to_owned(), point: "seed:random:0".to_owned(), amount: seed }
     }
 
     /// FNV-1a, as in `preload/points.cjs`. Tokens hold it, so it must never change.

@@ -2,18 +2,27 @@
 //!
 //! A real run is dear, so one tries many points at once, and [`super::narrowing`] finds the one that mattered.
 
+use std::collections::VecDeque;
+
 use super::{Allowance, Change, Kind, Point};
 
 /// The time that one test may be made to lose in one run. More would exhaust waits such as `findBy`'s second.
 const MOST_LOST_MS: u32 = 500;
 /// How many of a test's random numbers are chosen.
 const MOST_DRAWS: usize = 3;
+/// Between how many pairs of a test's readings a new second is tried.
+const MOST_SECONDS: usize = 4;
+
+/// Changes that may be made in one run, each with the time that it costs.
+type Batch = Vec<(Change, u32)>;
 
 /// What may vary, and how long to look.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// How many runs of a file try new points.
     pub rounds: usize,
+    /// When all else has been tried, so are the points that seldom matter.
+    pub is_thorough: bool,
     pub stall_ms: u32,
     /// The longest that an answer may take.
     pub latency_ms: u32,
@@ -23,6 +32,8 @@ pub struct Limits {
 impl Limits {
     /// The longest that I/O is held, unless a timer of the test's is to go ahead of it.
     pub const IO_MS: u32 = 100;
+    /// The longest stall that waits for a new second, as in `preload/seconds.cjs`.
+    const SECOND_MS: u32 = 20;
     /// The latest that a process or a thread starts.
     const SPAWN_MS: u32 = 1000;
     /// The longest that a runner's worker lives on after its `window` has closed.
@@ -32,15 +43,19 @@ impl Limits {
     /// different batches.
     fn choose(self, point: &Point, later: &[Point]) -> Option<(usize, u32, u32)> {
         let margin = point.margin.unwrap_or_default().ceil() as u32;
-        if point.kind.is_stall() && (margin > self.stall_ms || self.stall_ms == 0) {
+        if point.kind.is_stall() && self.stall_ms == 0 {
             return None;
+        } else if point.kind.is_stall() && margin > self.stall_ms {
+            // The test's own work may use up the rest of a longer timer.
+            let is_near = point.slack.is_some_and(|slack| slack <= self.stall_ms.into());
+            return is_near.then_some((1, self.stall_ms, self.stall_ms));
         }
         let just_enough = self.stall_ms.min(margin + 2);
         let draws =
             || 1 + later.iter().filter(|it| it.kind == point.kind).take(MOST_DRAWS - 1).count() as u32;
         let has_rival = || later.iter().any(|it| it.kind == Kind::Answer && it.group == point.group);
         match point.kind {
-            Kind::AfterTimer | Kind::Slice => Some((0, just_enough, just_enough)),
+            Kind::AfterTimer | Kind::Slice | Kind::Turn => Some((0, just_enough, just_enough)),
             Kind::Tick if point.time > 0 => None,
             Kind::Start | Kind::BeforeTimer | Kind::Tick | Kind::Reading => {
                 Some((1, self.stall_ms, self.stall_ms))
@@ -66,49 +81,117 @@ impl Limits {
         let longest = timers.iter().filter(|delay| **delay <= most).max()?;
         Some((longest + longest / 4).min(most)).filter(|ms| *ms > Self::IO_MS)
     }
+
+    /// The points for a new second, each with how long after the first reading that begins. The wider the gap between
+    /// two readings, the likelier a second is to begin there, so those are first.
+    fn seconds(self, points: &[Point]) -> Vec<(&Point, u32)> {
+        let gap = |point: &Point| point.margin.unwrap_or_default();
+        let is_second = |point: &&Point| point.kind == Kind::Second && self.stall_ms >= Self::SECOND_MS;
+        let mut seconds: Vec<_> = points.iter().filter(is_second).collect();
+        seconds.sort_by(|a, b| a.is_unlikely.cmp(&b.is_unlikely).then(gap(b).total_cmp(&gap(a))));
+        let after = |point: &Point| {
+            point.elapsed.unwrap_or_default() as u32 + (gap(point) as u32).max(Self::SECOND_MS) / 2
+        };
+        seconds.into_iter().take(MOST_SECONDS).map(|point| (point, after(point))).collect()
+    }
 }
 
 /// The changes that one test has yet to try.
 #[derive(Debug)]
 pub(super) struct Planner {
-    /// Each change with its cost. The batches take turns, from the front.
-    batches: Vec<Vec<(Change, u32)>>,
+    /// They take turns, from the front.
+    batches: Vec<Batch>,
     /// How many changes at the front of the last batch are being tried.
     trying: usize,
-    /// One stall can make up for another. So when all has been tried, the stalls get more turns, further apart.
-    spread: Vec<Vec<(Change, u32)>>,
+    /// The batches for when those have all been tried.
+    later: VecDeque<Vec<Batch>>,
+}
+
+/// Makes the batches of one test.
+struct Batcher<'a> {
+    test: &'a str,
+    points: &'a [Point],
+    limits: Limits,
+}
+
+impl Batcher<'_> {
+    fn entry(&self, point: &Point, amount: u32, cost: u32) -> (Change, u32) {
+        (Change { test: self.test.to_owned(), point: point.id.clone(), amount }, cost)
+    }
+
+    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Point> {
+        self.points.iter().filter(move |point| point.kind == kind)
+    }
+
+    /// Four batches, of which the first two are stalls.
+    fn chosen(&self, unlikely: bool) -> Vec<Batch> {
+        let choose = |(index, point)| Some((point, self.limits.choose(point, &self.points[index + 1..])?));
+        let wanted = self.points.iter().enumerate().filter(|(_, point)| point.is_unlikely == unlikely);
+        let mut chosen: Vec<_> = wanted.filter_map(choose).collect();
+        // Each line's first visit comes before any line's second.
+        chosen.sort_by_key(|(point, _)| point.time);
+        let mut batches = vec![Vec::new(); 4];
+        for (point, (batch, amount, cost)) in chosen {
+            batches[batch].push(self.entry(point, amount, cost));
+        }
+        batches
+    }
+
+    /// The preload doesn't see every limit, such as the runner's or a socket's. So a whole stall may matter anywhere.
+    fn whole_stalls(&self) -> impl Iterator<Item = (Change, u32)> {
+        let ms = self.limits.stall_ms;
+        self.of_kind(Kind::AfterTimer)
+            .filter(move |it| ms > 0 && it.time < 2)
+            .map(move |it| self.entry(it, ms, ms))
+    }
+
+    fn outlasting(&self) -> Batch {
+        let delay = |point: &Point| Some(point.margin?.ceil() as u32);
+        let timers: Vec<_> = self.of_kind(Kind::AfterTimer).filter_map(delay).collect();
+        let entry = |point| self.limits.outlast(point, &timers).map(|ms| self.entry(point, ms, ms / 2));
+        self.points.iter().filter_map(entry).collect()
+    }
+
+    fn fast(&self) -> Batch {
+        let has_timer = self.of_kind(Kind::AfterTimer).next().is_some();
+        self.of_kind(Kind::Fast).filter(|_| has_timer).map(|point| self.entry(point, 1, 0)).collect()
+    }
+}
+
+/// One stall can make up for another, so these have them further apart.
+fn spread(stalls: &[Batch]) -> Vec<Batch> {
+    let alternate = |stalls: &Batch, first| stalls.iter().skip(first).step_by(2).cloned().collect();
+    let crowded = stalls.iter().filter(|stalls| stalls.len() > 1);
+    crowded.flat_map(|stalls| [alternate(stalls, 0), alternate(stalls, 1)]).collect()
 }
 
 impl Planner {
     /// A test that `fails` is first tried on a fast machine.
     pub(super) fn new(test: &str, points: &[Point], fails: bool, limits: Limits) -> Self {
-        let change =
-            |point: &Point, amount| Change { test: test.to_owned(), point: point.id.clone(), amount };
-        let choose = |(index, point)| Some((point, limits.choose(point, &points[index + 1..])?));
-        let mut chosen: Vec<_> = points.iter().enumerate().filter_map(choose).collect();
-        // Each line's first visit comes before any line's second.
-        chosen.sort_by_key(|(point, _)| point.time);
-        let mut batches = vec![Vec::new(); 4];
-        for (point, (batch, amount, cost)) in chosen {
-            batches[batch].push((change(point, amount), cost));
+        let batcher = Batcher { test, points, limits };
+        let mut batches = batcher.chosen(false);
+        if batches[1].is_empty() {
+            batches[1].extend(batcher.whole_stalls().take(1));
         }
-        let timers = points.iter().filter(|point| point.kind == Kind::AfterTimer);
-        // The preload doesn't see every limit, such as the runner's or a socket's. So each test gets one whole stall.
-        if let Some(first) = timers.clone().next().filter(|_| batches[1].is_empty() && limits.stall_ms > 0) {
-            batches[1].push((change(first, limits.stall_ms), limits.stall_ms));
+        batches[3].extend(batcher.outlasting());
+        // Setting the clock ahead could cure a test for another reason than a new second.
+        let mut seconds = limits.seconds(if fails { &[] } else { points }).into_iter().peekable();
+        let second = |(point, after)| batcher.entry(point, after, Limits::SECOND_MS);
+        batches[2].splice(0..0, seconds.next_if(|(point, _)| !point.is_unlikely).map(second));
+        let mut later = VecDeque::from([spread(&batches[..2])]);
+        if limits.is_thorough {
+            let mut unlikely = batcher.chosen(true);
+            unlikely.push(batcher.whole_stalls().filter(|it| !batches[1].contains(it)).collect());
+            unlikely.extend(seconds.map(|it| vec![second(it)]));
+            let spread = spread(&unlikely);
+            later.extend([unlikely, spread, vec![if fails { Vec::new() } else { batcher.fast() }]]);
         }
-        let timers: Vec<_> = timers.filter_map(|point| Some(point.margin?.ceil() as u32)).collect();
-        let outlasting = points.iter().filter_map(|point| Some((point, limits.outlast(point, &timers)?)));
-        batches[3].extend(outlasting.map(|(point, ms)| (change(point, ms), ms / 2)));
-        let alternate = |stalls: &Vec<_>, first| stalls.iter().skip(first).step_by(2).cloned().collect();
-        let crowded = batches[..2].iter().filter(|stalls| stalls.len() > 1);
-        let spread = crowded.flat_map(|stalls| [alternate(stalls, 0), alternate(stalls, 1)]).collect();
-        if fails && points.iter().any(|point| point.kind == Kind::AfterTimer) {
-            let fast = points.iter().filter(|point| point.kind == Kind::Fast);
-            batches.insert(0, fast.map(|point| (change(point, 1), 0)).collect());
+        if fails {
+            batches.insert(0, batcher.fast());
         }
-        batches.retain(|batch| !batch.is_empty());
-        Self { batches, trying: 0, spread }
+        later.iter_mut().chain([&mut batches]).for_each(|batches| batches.retain(|batch| !batch.is_empty()));
+        later.retain(|batches| !batches.is_empty());
+        Self { batches, trying: 0, later }
     }
 
     pub(super) fn untried(&self) -> usize {
@@ -121,7 +204,7 @@ impl Planner {
 
     pub(super) fn next(&mut self) -> Vec<Change> {
         if self.batches.is_empty() {
-            self.batches = std::mem::take(&mut self.spread);
+            self.batches = self.later.pop_front().unwrap_or_default();
         }
         if self.batches.is_empty() {
             return Vec::new();

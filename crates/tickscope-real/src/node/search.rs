@@ -9,6 +9,7 @@ use std::sync::mpsc;
 
 use super::narrowing::{Case, Culprit, Run, narrow, shorten};
 use super::planner::Planner;
+use super::seeds;
 use super::{Change, FileRun, Kind, Limits, Plan, Point, TestRun, TestStatus};
 
 /// Narrowing takes as many runs for several tests as for one, so it waits for the suspects of this many rounds.
@@ -46,6 +47,15 @@ pub struct Finding {
     /// The changes make it pass, and not fail.
     pub is_cure: bool,
     pub shortest_ms: Option<u32>,
+    /// Time ran out, so a shorter stall may do it too.
+    pub is_cut_short: bool,
+}
+
+impl Finding {
+    fn of(failure: TestRun) -> Self {
+        let (changes, point, is_cure, shortest_ms, is_cut_short) = Default::default();
+        Self { failure, changes, point, is_cure, shortest_ms, is_cut_short }
+    }
 }
 
 /// What the search made of one test.
@@ -137,14 +147,17 @@ impl<'s> FileSearch<'s> {
     }
 
     fn differs_by_itself(&mut self, failure: &TestRun) {
-        let (changes, point, is_cure, shortest_ms) = Default::default();
-        let finding = Finding { failure: failure.clone(), changes, point, is_cure, shortest_ms };
-        self.result(&failure.name).finding = Some(finding);
+        self.result(&failure.name).finding = Some(Finding::of(failure.clone()));
     }
 
     fn go(&mut self, run: &mut Run) -> Option<()> {
         self.recheck(run)?;
         self.follow_leads(run)?;
+        self.try_points(run)?;
+        self.try_seeds(run)
+    }
+
+    fn try_points(&mut self, run: &mut Run) -> Option<()> {
         loop {
             let mut cases = Vec::new();
             let mut rounds = 0;
@@ -162,6 +175,24 @@ impl<'s> FileSearch<'s> {
             }
             self.settle(cases, run)?;
         }
+    }
+
+    /// It comes last, since a repeated test may take its runner down.
+    fn try_seeds(&mut self, run: &mut Run) -> Option<()> {
+        let passing = self.open.values().map(|test| &test.usual).filter(|it| it.status == TestStatus::Passed);
+        let survey = seeds::survey(passing, &self.subject.observed, self.limits);
+        if survey.0.is_empty() {
+            return Some(());
+        } else if !self.limits.allowance.has_a_round(false) {
+            survey.0.iter().for_each(|change| self.result(&change.test).is_cut_short = true);
+            return None;
+        }
+        let plan = seeds::suspects(&run(survey)?);
+        let mut cases = Vec::new();
+        if !plan.0.is_empty() {
+            self.learn(&plan, &run(plan.clone())?, &mut cases);
+        }
+        self.settle(cases, run)
     }
 
     /// A test that passed, and then failed under the probe, either differs by itself or minds the probe. It minds the
@@ -210,8 +241,7 @@ impl<'s> FileSearch<'s> {
             let longest = changes.iter().map(|change| change.amount).max().unwrap_or_default();
             let in_order = changes.iter().map(|change| Change { amount: longest, ..change.clone() });
             if run(Plan(in_order.collect()))?.status(&failure.name) != TestStatus::Failed {
-                let finding =
-                    Finding { failure, changes: changes.clone(), point, is_cure: false, shortest_ms: None };
+                let finding = Finding { changes: changes.clone(), point, ..Finding::of(failure) };
                 self.result(name).finding = Some(finding);
                 self.open.remove(name);
             }
@@ -289,9 +319,9 @@ impl<'s> FileSearch<'s> {
                 point.kind = Kind::Fast;
             }
             let failure = if is_cure { test.usual } else { result };
-            let finding =
-                Finding { failure, changes: vec![change], point: Some(point), is_cure, shortest_ms };
-            self.result(&case.test).finding = Some(finding);
+            let (changes, point, is_cut_short) = (vec![change], Some(point), case.is_cut_short);
+            self.result(&case.test).finding =
+                Some(Finding { failure, changes, point, is_cure, shortest_ms, is_cut_short });
         }
         Some(())
     }

@@ -15,7 +15,7 @@ pub(crate) fn advise(test: &mut TestResult) {
         .iter()
         .flat_map(|(text, line)| text.lines().take(*line).skip(line.saturating_sub(LINES_BACK + 1)))
         .collect();
-    let is_reacts = flake.proof.as_ref().is_some_and(|proof| proof.contains("React"));
+    let says = |words| flake.proof.as_ref().is_some_and(|proof| proof.contains(words));
     let advice = match (cause, &flake.leak) {
         (Cause::Leak, Some(site)) => {
             format!(
@@ -23,7 +23,10 @@ pub(crate) fn advise(test: &mut TestResult) {
                 site.file, site.line
             )
         }
-        (Cause::Stall, _) if is_reacts => early_wait(&lines),
+        (Cause::Stall, _) if says("React") => early_wait(&lines),
+        (Cause::Clock, _) if says("a new second") => {
+            "two readings of the clock can be in different seconds; read it once, or fake it".to_owned()
+        }
         _ => general(cause).to_owned(),
     };
     error.help.get_or_insert(advice);
@@ -44,7 +47,7 @@ fn general(cause: Cause) -> &'static str {
             "the clock can be 1 ms off between two readings; read it once, fake it, or allow for that"
         }
         Cause::Chance => {
-            "some random numbers fail this; mock `Math.random`, or assert what holds for all of them"
+            "some random numbers fail this; mock or seed them, or assert what holds for all of them"
         }
         Cause::Io => {
             "nothing waits for that I/O; await it before the test asserts, moves a fake clock or cleans up"

@@ -33,8 +33,9 @@ fn cause(finding: &Finding, point: &Point) -> Cause {
     let is_elsewhere = finding.changes.iter().any(|change| change.test != finding.failure.name);
     match point.kind {
         Kind::Answer | Kind::Latency => Cause::Answers,
-        Kind::Low | Kind::High => Cause::Chance,
+        Kind::Low | Kind::High | Kind::Seed => Cause::Chance,
         Kind::Io | Kind::Spawn => Cause::Io,
+        Kind::Second => Cause::Clock,
         _ if point.leak.is_some() || is_elsewhere => Cause::Leak,
         Kind::ShortSleep | Kind::Still => Cause::Clock,
         Kind::Reading if finding.shortest_ms == Some(1) => Cause::Clock,
@@ -91,6 +92,9 @@ impl RealRunner<'_> {
         }
         match finding.is_cure {
             true => format!("{runner} fails it, but passes it when {change}."),
+            false if finding.is_cut_short => {
+                format!("{runner} fails it when {change}.\nTime ran out, so a shorter stall may fail it too.")
+            }
             false => format!("{runner} fails it when {change}."),
         }
     }

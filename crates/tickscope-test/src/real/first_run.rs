@@ -28,13 +28,17 @@ impl RealRunner<'_> {
             let left: Vec<_> =
                 files.iter().filter(|file| !report.files.contains_key(*file)).cloned().collect();
             let has_results = !report.files.is_empty();
+            // A `globalSetup` that throws also ends the run with no result.
+            let has_failed =
+                !has_results && matches!(&ending, Ending::Exited(status, _) if !status.success());
+            let is_left_out = report.has_ended && report.strays.is_empty() && !has_failed;
             first.shuffles |= report.shuffles;
             first.files.extend(report.files);
             first.strays.extend(report.strays.iter().filter(|_| left.is_empty()).cloned());
             match &*left {
                 _ if matches!(ending, Ending::Stopped) => {}
                 [] => {}
-                [file, ..] if report.has_ended && report.strays.is_empty() || is_unknown(&ending) => bail!(
+                [file, ..] if is_left_out || is_unknown(&ending) => bail!(
                     "{} doesn't take {} for a test file; add it to the configuration, or match it with --include",
                     self.project.runner,
                     self.name_of(file)

@@ -78,6 +78,13 @@ impl<'a> RealRunner<'a> {
         Ok(root.filter(runs_start).unwrap_or_else(|| runner_of(project)))
     }
 
+    /// The same runner, for the tests that `pattern` matches.
+    pub(crate) fn only(&self, pattern: &str) -> Self {
+        let (project, places) = (self.project.clone(), self.places.clone());
+        let (pattern, lingers) = (Some(name_pattern(pattern)), AtomicBool::new(false));
+        Self { project, pattern, places, lingers, ..*self }
+    }
+
     /// Such as `Vitest 4.1.0`.
     pub(crate) fn title(&self) -> String {
         let Project { runner, version, .. } = &self.project;

@@ -13,7 +13,6 @@ use tickscope_process::{Job, Settings, relative};
 
 use super::tools::ToolsProcess;
 use crate::project::{Project, Runner, node_files};
-use crate::real::RealRunner;
 
 /// What a user may say in place of the configuration.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -90,6 +89,7 @@ struct Configured {
 
 /// The files that `paths` name, sorted. Tells `note` where the simulator will do less than the runner.
 pub fn find(
+    project: &Project,
     paths: &[PathBuf],
     include: &[String],
     overrides: &Overrides,
@@ -104,8 +104,7 @@ pub fn find(
             Err(_) => filters.push(path.to_string_lossy()),
         }
     }
-    let project = RealRunner::new(&named, include, None, overrides, settings)?.project;
-    let (setup, tools) = open(&project, include, overrides, settings)?;
+    let (setup, tools) = open(project, include, overrides, settings)?;
 
     let mut files = Vec::new();
     if paths.is_empty() || !filters.is_empty() || named.iter().any(|path| path.is_dir()) {
@@ -128,7 +127,7 @@ pub fn find(
     files.sort();
     files.dedup();
 
-    let job = job_in(&project, &here, settings)?;
+    let job = job_in(project, &here, settings)?;
     let describe = |path: PathBuf| {
         let name = relative(&path, &here);
         let Configured { configuration, lacks, has_window } = match &tools {

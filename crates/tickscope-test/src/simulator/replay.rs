@@ -9,6 +9,7 @@ use tickscope::testing::{Replay, Selection, Stage, Step, Verdict};
 use tickscope_process::{Job, Settings, TestWorker};
 
 use super::project::{self, Overrides, TestFile};
+use crate::real::RealRunner;
 
 /// Which test of a file to run.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -44,7 +45,9 @@ impl Choice {
         if self.test.is_empty() {
             return Ok(None);
         }
-        let found = project::find(&[file.to_owned()], &[], &self.overrides, settings, note)?;
+        let paths = [file.to_owned()];
+        let runner = RealRunner::new(&paths, &[], None, &self.overrides, settings)?;
+        let found = project::find(&runner.project, &paths, &[], &self.overrides, settings, note)?;
         let TestFile { path, setup, job, lacks, tools, .. } =
             (found.into_iter().next().filter(|_| file.is_file()))
                 .with_context(|| format!("--test needs a test file, and {} is none", file.display()))?;

@@ -11,11 +11,14 @@ use tickscope_real::node::{Allowance, FileRun, Limits, Plan, Searched, Subject, 
 
 use super::verdicts::{Evidence, Simulated};
 use super::{Engines, Outcome, ROUNDS, Suite, limits};
+use crate::project::Project;
 use crate::real::{FirstRun, RealRunner, lead};
 use crate::results::{Cause, Flake, Status, TestResult};
 use crate::simulator::project::{self, TestFile};
 use crate::simulator::run;
 
+/// A user who names a file or a test is after one flake, so that gets this many rounds.
+const ROUNDS_FOR_ONE: usize = 24;
 /// A default run has this many times the runner's own time, and at least `LEAST_TIME`.
 const TIMES_OWN: u32 = 10;
 const LEAST_TIME: Duration = Duration::from_secs(120);
@@ -24,8 +27,7 @@ const SIMULATOR_TIMES_OWN: f64 = 1.5;
 const SIMULATOR_LEAST_TIME: Duration = Duration::from_secs(10);
 
 impl Suite<'_> {
-    pub(super) fn judged(&self) -> Result<Outcome> {
-        let runner = self.real_runner()?;
+    pub(super) fn judged(&self, runner: &RealRunner) -> Result<Outcome> {
         let files = self.share(runner.files(self.paths, self.changed)?)?;
         let began = Instant::now();
         self.progress.begin(&format!("in {}", runner.project.runner), files.len());
@@ -34,16 +36,16 @@ impl Suite<'_> {
 
         let (mut simulated, mut searched) = (HashMap::new(), HashMap::new());
         if self.explorer.is_some() {
-            let allowance = self.allowance(began, own_time);
-            let limits =
-                Limits { allowance, ..limits(self.settings, self.rounds.unwrap_or(ROUNDS), self.stall) };
-            let mut subjects = self.observe(&runner, &first)?;
+            let limits = Limits { allowance: self.allowance(began, own_time), ..self.limits() };
+            let mut subjects = self.observe(runner, &first)?;
             subjects.sort_by_cached_key(|subject| Reverse(subject.size(limits)));
             if self.engines == Engines::Auto {
-                simulated = interrupt::until(self.simulator_deadline(own_time), || self.simulate(&subjects));
+                simulated = interrupt::until(self.simulator_deadline(own_time), || {
+                    self.simulate(&runner.project, &subjects)
+                });
             }
             subjects.iter_mut().for_each(|subject| add_leads(subject, simulated.get(&subject.file)));
-            let results = self.search(&runner, &subjects, limits);
+            let results = self.search(runner, &subjects, limits);
             searched = subjects.into_iter().map(|subject| subject.file).zip(results).collect();
         }
 
@@ -59,10 +61,10 @@ impl Suite<'_> {
                 searched: searched.unwrap_or_default(),
                 is_cut_short,
             };
-            evidence.add_to(&mut outcome, &runner);
+            evidence.add_to(&mut outcome, runner);
         }
         if first.shuffles {
-            self.try_alone(&mut outcome.tests)?;
+            try_alone(runner, &mut outcome.tests)?;
         }
         if !first.strays.is_empty() {
             let manifest = runner.project.folder.join("package.json");
@@ -91,6 +93,12 @@ impl Suite<'_> {
         Ok(runner.run(&plans, &|it| self.progress.add(it))?.into_iter().map(subject).collect())
     }
 
+    fn limits(&self) -> Limits {
+        let is_for_one = self.pattern.is_some() || matches!(self.paths, [path] if !path.is_dir());
+        let rounds = self.rounds.unwrap_or(if is_for_one { ROUNDS_FOR_ONE } else { ROUNDS });
+        Limits { is_thorough: rounds > ROUNDS, ..limits(self.settings, rounds, self.stall) }
+    }
+
     fn allowance(&self, began: Instant, own_time: Duration) -> Allowance {
         match self.is_frugal && self.rounds.is_none() {
             true => Allowance::new(began, (own_time * TIMES_OWN).max(LEAST_TIME)),
@@ -107,18 +115,22 @@ impl Suite<'_> {
         }
     }
 
-    fn simulate(&self, subjects: &[Subject]) -> HashMap<PathBuf, Simulated> {
+    fn simulate(&self, project: &Project, subjects: &[Subject]) -> HashMap<PathBuf, Simulated> {
         let paths: Vec<_> = subjects.iter().map(|subject| subject.file.clone()).collect();
         if paths.is_empty() {
             return HashMap::new();
         }
         self.progress.begin("in the simulator", paths.len());
-        let mut files = match project::find(&paths, self.include, self.overrides, self.settings, |_| {}) {
-            Ok(files) => files,
-            Err(error) => {
-                return paths.into_iter().map(|it| (it, Simulated::Refused(format!("{error:#}")))).collect();
-            }
-        };
+        let mut files =
+            match project::find(project, &paths, self.include, self.overrides, self.settings, |_| {}) {
+                Ok(files) => files,
+                Err(error) => {
+                    return paths
+                        .into_iter()
+                        .map(|it| (it, Simulated::Refused(format!("{error:#}"))))
+                        .collect();
+                }
+            };
         let places: HashMap<_, _> = paths.iter().zip(0..).collect();
         files.sort_by_key(|file| places.get(&file.path));
         let passes = |file: &TestFile, test: &TestResult| {
@@ -153,35 +165,26 @@ impl Suite<'_> {
         }
         results
     }
+}
 
-    /// Where the runner shuffles, a test that needs those before it is flaky, if the runner fails it alone.
-    fn try_alone(&self, tests: &mut [TestResult]) -> Result<()> {
-        for test in tests.iter_mut().filter(|test| test.needs_earlier_tests && test.status == Status::Passed)
-        {
-            let paths = [std::fs::canonicalize(&test.file)?];
-            let runner =
-                RealRunner::new(&paths, self.include, Some(&test.name), self.overrides, self.settings)?;
-            let alone = runner.first_run(&paths, &|_| {})?.files.remove(&paths[0]).unwrap_or_default();
-            if let Some(failure) = alone.test(&test.name).filter(|it| it.status == TestStatus::Failed) {
-                let proof = format!(
-                    "{} shuffles the tests, and fails this one when it runs first.",
-                    runner.project.runner
-                );
-                let flake = Flake {
-                    cause: Some(Cause::Leak),
-                    confirmed: true,
-                    proof: Some(proof),
-                    ..Flake::default()
-                };
-                *test = TestResult {
-                    status: Status::Flaky,
-                    flake: Some(flake),
-                    ..runner.result(&paths[0], failure)
-                };
-            }
+/// Where the runner shuffles, a test that needs those before it is flaky, if the runner fails it alone.
+fn try_alone(runner: &RealRunner, tests: &mut [TestResult]) -> Result<()> {
+    for test in tests.iter_mut().filter(|test| test.needs_earlier_tests && test.status == Status::Passed) {
+        let paths = [std::fs::canonicalize(&test.file)?];
+        let runner = runner.only(&test.name);
+        let alone = runner.first_run(&paths, &|_| {})?.files.remove(&paths[0]).unwrap_or_default();
+        if let Some(failure) = alone.test(&test.name).filter(|it| it.status == TestStatus::Failed) {
+            let proof = format!(
+                "{} shuffles the tests, and fails this one when it runs first.",
+                runner.project.runner
+            );
+            let flake =
+                Flake { cause: Some(Cause::Leak), confirmed: true, proof: Some(proof), ..Flake::default() };
+            *test =
+                TestResult { status: Status::Flaky, flake: Some(flake), ..runner.result(&paths[0], failure) };
         }
-        Ok(())
     }
+    Ok(())
 }
 
 fn add_leads(subject: &mut Subject, simulated: Option<&Simulated>) {

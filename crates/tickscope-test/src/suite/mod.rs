@@ -85,6 +85,7 @@ pub fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Limits {
     let ms = |time: Duration| u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
     Limits {
         rounds,
+        is_thorough: false,
         stall_ms: ms(stall),
         latency_ms: ms(settings.latency.map_or(LATENCY, |range| range.high())),
         allowance: Allowance::default(),
@@ -93,10 +94,17 @@ pub fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Limits {
 
 impl Suite<'_> {
     pub fn run(&self) -> Result<Outcome> {
-        let mut outcome = interrupt::until(self.deadline, || match (self.playwright()?, self.engines) {
-            (Some(playwright), _) => self.in_playwright(&playwright),
-            (None, Engines::Simulator) => self.doubt_a_guessed_runner(self.simulated()?),
-            (None, Engines::Auto | Engines::Real) => self.doubt_a_guessed_runner(self.judged()?),
+        let mut outcome = interrupt::until(self.deadline, || {
+            if let Some(playwright) = self.playwright()? {
+                return self.in_playwright(&playwright);
+            }
+            let runner =
+                RealRunner::new(self.paths, self.include, self.pattern, self.overrides, self.settings)?;
+            let outcome = match self.engines {
+                Engines::Simulator => self.simulated(&runner)?,
+                Engines::Auto | Engines::Real => self.judged(&runner)?,
+            };
+            self.doubt_a_guessed_runner(&runner.project, outcome)
         })?;
         outcome.tests.iter_mut().for_each(advise);
         if let Some(pattern) = self.pattern {
@@ -112,11 +120,11 @@ impl Suite<'_> {
     }
 
     /// A script that we can't read may use another runner, or set up what the tests need. So a failure may be ours.
-    fn doubt_a_guessed_runner(&self, outcome: Outcome) -> Result<Outcome> {
+    fn doubt_a_guessed_runner(&self, project: &Project, outcome: Outcome) -> Result<Outcome> {
         let Some(failed) = outcome.tests.iter().find(|test| test.status == Status::Failed) else {
             return Ok(outcome);
         };
-        let Project { runner, unread_script, .. } = self.real_runner()?.project;
+        let Project { runner, unread_script, .. } = project;
         let Some(script) = unread_script else { return Ok(outcome) };
         let guess = format!(
             "cannot tell how the `test` script ({script:?}) starts its runner, and tried {runner} alone"
@@ -131,10 +139,6 @@ impl Suite<'_> {
         );
         self.progress.note(&format!("{guess}; if a failed test passes under `npm test`, {remedy}"));
         Ok(outcome)
-    }
-
-    fn real_runner(&self) -> Result<RealRunner<'_>> {
-        RealRunner::new(self.paths, self.include, self.pattern, self.overrides, self.settings)
     }
 
     fn share<T>(&self, files: Vec<T>) -> Result<Vec<T>> {
@@ -160,12 +164,12 @@ impl Suite<'_> {
         })
     }
 
-    fn simulated(&self) -> Result<Outcome> {
+    fn simulated(&self, runner: &RealRunner) -> Result<Outcome> {
         let find = |paths| {
-            project::find(paths, self.include, self.overrides, self.settings, |it| self.progress.note(it))
+            let note = |text: &str| self.progress.note(text);
+            project::find(&runner.project, paths, self.include, self.overrides, self.settings, note)
         };
-        let changed =
-            self.changed.map(|commit| self.real_runner()?.files(self.paths, Some(commit))).transpose()?;
+        let changed = self.changed.map(|commit| runner.files(self.paths, Some(commit))).transpose()?;
         let files = self.share(match &changed {
             Some(changed) if changed.is_empty() => Vec::new(),
             Some(changed) => find(changed)?,

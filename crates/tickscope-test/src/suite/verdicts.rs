@@ -65,9 +65,13 @@ impl Evidence<'_> {
                     }
                     agreed => agreed.and_then(Result::ok).cloned(),
                 };
+            let is_unshortened = searched.finding.as_ref().is_some_and(|it| it.is_cut_short);
             let mut result = self.verdict(test, simulated, searched, runner);
             let was_late = self.is_cut_short || matches!(self.simulated, Some(Simulated::OutOfTime));
-            result.cut_short = result.status == Status::Passed && (result.cut_short || was_late);
+            result.cut_short = match result.status {
+                Status::Passed => result.cut_short || was_late,
+                _ => is_unshortened,
+            };
             if !test.name.is_empty() || result.status.is_fault() {
                 outcome.tests.push(result);
             }

@@ -1,4 +1,5 @@
 const assert = require('node:assert');
+const { randomInt } = require('node:crypto');
 const { mkdtempSync, rmSync, writeFileSync } = require('node:fs');
 const files = require('node:fs/promises');
 const { tmpdir } = require('node:os');
@@ -15,6 +16,8 @@ describe('every runner', () => {
     const start = Date.now();
     assert.ok(Date.now() - start < 40);
   });
+
+  it('flaky: one number in a hundred', () => assert.notEqual(randomInt(100), 37));
 
   it('flaky: answers', async () => {
     let last;

@@ -3,6 +3,7 @@ const { spawn } = require('node:child_process');
 const { subtle } = require('node:crypto');
 const { once } = require('node:events');
 const { stat } = require('node:fs/promises');
+const http = require('node:http');
 const net = require('node:net');
 const { it } = require('node:test');
 const { setTimeout: sleep } = require('node:timers/promises');
@@ -67,6 +68,44 @@ it('flaky: nothing takes 20 ms', () => {
 });
 
 it('flaky: it ends within a tight limit', { timeout: 40 }, () => sleep(2).then(() => sleep(2)));
+
+it('flaky: a request arrives within a sleep', async (test) => {
+  const server = http.createServer((_, response) => response.end());
+  test.after(() => server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const arrival = once(server, 'request');
+  http.get({ host: '127.0.0.1', port: server.address().port, agent: false }).on('response', (it) => it.resume());
+  assert(await isDoneAfter(250, arrival));
+});
+
+/** @param {number} ms */
+function work(ms) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+  return new Promise((done) => setImmediate(() => setImmediate(done)));
+}
+
+it('flaky: work ends before a signal does', async () => {
+  const signal = AbortSignal.timeout(40);
+  await work(0);
+  assert(!signal.aborted);
+});
+
+it('flaky: work nearly uses up a long timer', async () => {
+  await sleep(1);
+  let isLate = false;
+  const timer = setTimeout(() => (isLate = true), 150);
+  await work(115);
+  clearTimeout(timer);
+  assert(!isLate);
+});
+
+it('passed: work leaves much of a long timer', async () => {
+  let isLate = false;
+  const timer = setTimeout(() => (isLate = true), 250);
+  await work(115);
+  clearTimeout(timer);
+  assert(!isLate);
+});
 
 it('passed: stacks are slow to format, and the margin is wider than a stall', async (test) => {
   const { prepareStackTrace } = Error;

@@ -8,7 +8,7 @@ use super::*;
 use crate::node::Allowance;
 
 fn limits() -> Limits {
-    Limits { rounds: 5, stall_ms: 50, latency_ms: 400, allowance: Allowance::default() }
+    Limits { rounds: 5, is_thorough: false, stall_ms: 50, latency_ms: 400, allowance: Allowance::default() }
 }
 
 /// The tests `a` and `b` each reach four points of this kind. `fails` gets a test's name, and the plan.
@@ -161,4 +161,25 @@ fn one_failure_before_any_delay_is_a_flake() {
         plans.into_iter().map(|(it, plan)| (it, model("io", &plan, &fails))).collect()
     };
     assert!(search(&[subject], limits(), run)[0]["a"].finding.as_ref().unwrap().point.is_none());
+}
+
+#[test]
+fn a_new_second_counts_only_if_a_clock_that_is_merely_ahead_passes() {
+    let [ahead, between] = findings("second", |name, plan| {
+        amount(plan, name, "second:0").is_some()
+            && (name == "a" || amount(plan, name, "same-second:0").is_none())
+    });
+    assert!(ahead.is_none() && between.is_some());
+}
+
+#[test]
+fn a_stall_that_time_left_unshortened_says_so() {
+    let fails = |name: &str, plan: &Plan| name == "a" && amount(plan, name, "reading:2").is_some();
+    let plan = Plan(vec![Change { test: "a".into(), point: "reading:2".into(), amount: 50 }]);
+    let seen = model("reading", &plan, &fails);
+    let case = Case::new(seen.test("a").unwrap(), &plan, &seen);
+    let mut run = |plan| Some(model("reading", &plan, &fails));
+    let mut cases = narrow(vec![case], &mut run).unwrap();
+    shorten(&mut cases, &mut |_| None);
+    assert!(cases[0].is_cut_short);
 }
