@@ -8,10 +8,12 @@ const { cpuUsage } = process;
 const { eventLoopUtilization } = require('node:perf_hooks').performance;
 const MOST_STRETCH = 5;
 
+const idleMs = () => eventLoopUtilization().idle;
+
 /** Time spent working or waiting. It leaves out what other processes take, so that load hides no race. */
 function ownTime() {
   const { user, system } = cpuUsage();
-  return (user + system) / 1000 + eventLoopUtilization().idle;
+  return (user + system) / 1000 + idleMs();
 }
 
 /** @type {Map<string, { released: Promise<void>, release: () => void }>} */
@@ -54,4 +56,4 @@ function overtake(group) {
 /** @param {number} ms @returns {Promise<void>} */
 const sleep = (ms) => new Promise((done) => (ms > 0 ? later(done, ms) : nextTurn(done)));
 
-module.exports = { afterOwnTime, held, hold, overtake, sleep };
+module.exports = { afterOwnTime, held, hold, idleMs, overtake, sleep };

@@ -14,7 +14,7 @@ const { emit, job } = require('./job.cjs');
  * @property {number} [margin] The stall that would change an order here.
  * @property {boolean} [isIdle] A delay here would change nothing in this run.
  * @property {boolean} [isUnlikely] Only a thorough search tries it.
- * @property {{ toJSON: () => number | undefined }} [slack] How much later a timer was due than it was needed.
+ * @property {{ toJSON: () => number }} [slack] How much of a timer's delay the test's work left over.
  * @property {number} [elapsed] The time from the test's first reading of the clock to the one before this.
  * @property {number} [seed] One that failed in a survey.
  * @property {string} [label]

@@ -3,6 +3,7 @@
 const timers = require('node:timers');
 const promises = require('node:timers/promises');
 const { callerOf, hasStalled, nobody, now, planned, reach, running, stall, wrap } = require('./points.cjs');
+const { idleMs } = require('./holds.cjs');
 const { noteSleep } = require('./sleeps.cjs');
 
 /**
@@ -11,7 +12,8 @@ const { noteSleep } = require('./sleeps.cjs');
  * @property {() => void} fired
  * @property {number} due
  * @property {number} idealDue When it would be due if code took no time.
- * @property {number} [clearedAt]
+ * @property {boolean} [isCleared]
+ * @property {number} [slack] The time that it had left when it was cleared, or how long the loop was idle before it fired.
  * @property {import('./points.cjs').Caller} caller
  * @property {object | undefined} test
  */
@@ -49,10 +51,14 @@ function setTimer(caller, wanted, set) {
   const leak = rival?.test === running() ? undefined : rival?.caller;
   const label = `${Number(wanted) || 0} ms`;
   stall(reach('before-timer', caller, { margin, isIdle: !rival, leak, label }));
+  const [slept, idle] = [noteSleep(Math.floor(delay)), idleMs()];
   /** @type {Timer} */
   const timer = {
     delay,
-    fired: noteSleep(Math.floor(delay)),
+    fired() {
+      timer.slack ??= idleMs() - idle;
+      slept();
+    },
     due: now() + delay,
     idealDue: idealNow + delay,
     caller,
@@ -60,10 +66,7 @@ function setTimer(caller, wanted, set) {
   };
   const handle = set(timer);
   pending.set(handle, timer);
-  const slack = {
-    toJSON: () =>
-      pending.has(handle) || timer.clearedAt ? timer.due - (timer.clearedAt ?? now()) : undefined,
-  };
+  const slack = { toJSON: () => timer.slack ?? timer.due - now() };
   stall(reach('after-timer', caller, { margin: delay, slack, label }));
   return handle;
 }
@@ -137,7 +140,7 @@ function watchTimers(global) {
         /** @this {unknown} @param {unknown[]} values */
         function fire(...values) {
           inTurn(timer, () => {
-            if (timer.clearedAt) return;
+            if (timer.isCleared) return;
             idealNow = Math.max(idealNow, timer.idealDue);
             if (name === 'setInterval')
               [timer.due, timer.idealDue] = [now() + timer.delay, idealNow + timer.delay];
@@ -155,7 +158,8 @@ function watchTimers(global) {
   }
   for (const name of ['clearTimeout', 'clearInterval']) {
     wrap(global, name, (real, self, args) => {
-      Object.assign(pending.get(args[0]) ?? {}, { clearedAt: now() });
+      const timer = pending.get(args[0]);
+      if (timer) [timer.isCleared, timer.slack] = [true, timer.slack ?? timer.due - now()];
       pending.delete(args[0]);
       return Reflect.apply(real, self, args);
     });

@@ -80,7 +80,7 @@ pub struct Point {
     pub time: u32,
     /// The milliseconds of stall that would change an order here. For a new second, the time since the last reading.
     pub margin: Option<f64>,
-    /// How much later a timer that never fired was due.
+    /// How much of a timer's delay the test's work left over.
     pub slack: Option<f64>,
     /// The time from the test's first reading of the clock to the one before this.
     pub elapsed: Option<f64>,

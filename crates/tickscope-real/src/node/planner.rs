@@ -140,9 +140,7 @@ impl Batcher<'_> {
     /// The preload doesn't see every limit, such as the runner's or a socket's. So a whole stall may matter anywhere.
     fn whole_stalls(&self) -> impl Iterator<Item = (Change, u32)> {
         let ms = self.limits.stall_ms;
-        self.of_kind(Kind::AfterTimer)
-            .filter(move |it| ms > 0 && it.time < 2)
-            .map(move |it| self.entry(it, ms, ms))
+        self.of_kind(Kind::AfterTimer).filter(move |_| ms > 0).map(move |it| self.entry(it, ms, ms))
     }
 
     fn outlasting(&self) -> Batch {
