@@ -3,7 +3,7 @@
 const { types } = require('node:util');
 const { callerOf, planned, reach, stall, wrap } = require('./points.cjs');
 const { aheadFor } = require('./seconds.cjs');
-const { noteReading, shortReading, stillReading } = require('./sleeps.cjs');
+const { noteReading, shortReading, staysShort, stillReading } = require('./sleeps.cjs');
 const { soonest } = require('./timers.cjs');
 
 /** React yields to other tasks once it has worked this long. */
@@ -29,9 +29,9 @@ function ownReading(clock, caller, read) {
   stall(reach('reading', caller));
   const last = clock === 'Date' ? stillReading() : undefined;
   if (last !== undefined) reach('still', { ...caller, place: 'date' });
-  const isStill = last !== undefined && planned('still:date:0') !== undefined;
+  const isStill = last !== undefined && (staysShort() || planned('still:date:0') !== undefined);
   const value = isStill ? last : Math.min(isShort === undefined ? Infinity : (short ?? Infinity), read());
-  noteReading(clock, value);
+  noteReading(clock, value, isShort !== undefined);
   return value;
 }
 

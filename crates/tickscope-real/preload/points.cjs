@@ -49,6 +49,9 @@ function end() {
   current = undefined;
 }
 
+// A delay may end the runner, and the log must still say which was made.
+process.on('exit', end);
+
 /** The running test, as a value that is its alone. @returns {object | undefined} */
 const running = () => current;
 

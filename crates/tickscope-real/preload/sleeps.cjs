@@ -23,7 +23,7 @@ function cpuMs() {
   return (user + system) / 1000;
 }
 
-/** @type {{ value: number, until: number } | undefined} What `Date` showed, and until when a quick machine would too. */
+/** @type {{ value: number, until: number, isShort?: boolean } | undefined} What `Date` showed, and until when a quick machine would too. */
 let still;
 
 /** The last reading of `Date`, unless a timer has fired since, or more than quick work has been done. */
@@ -39,9 +39,13 @@ function know(least, hasSlept) {
 
 const quickTask = () => (task && cpuMs() - task.cpuMs < QUICK_MS ? task : undefined);
 
-/** @param {string} clock @param {number} value */
-function noteReading(clock, value) {
-  if (clock === 'Date' && value !== still?.value) still = { value, until: now() + QUICK_MS };
+/** Quick work after a short sleep sees the same millisecond. */
+const staysShort = () => Boolean(still?.isShort);
+
+/** @param {string} clock @param {number} value @param {boolean} isShort */
+function noteReading(clock, value, isShort) {
+  if (clock === 'Date' && (isShort || value !== still?.value))
+    still = { value, until: now() + QUICK_MS, isShort };
   know({ ...quickTask()?.least, [clock]: value }, false);
 }
 
@@ -61,4 +65,4 @@ function shortReading(clock) {
   return known.least[clock] - (clock === 'Date' ? 1 : 0.5);
 }
 
-module.exports = { noteReading, noteSleep, shortReading, stillReading };
+module.exports = { noteReading, noteSleep, shortReading, staysShort, stillReading };

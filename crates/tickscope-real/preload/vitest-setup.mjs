@@ -48,6 +48,7 @@ beforeEach((/** @type {any} */ { task, onTestFinished }) => {
   probe.beginTest(file, names.get(task) ?? '', (/** @type {any} */ apply) =>
     bodiesOf(task)?.set(task, new Proxy(getFn(task), { apply })),
   );
-  onTestFinished(() => probe.endTest());
+  // Vitest 0.34 lacks it, so there a test lasts until the next begins.
+  onTestFinished?.(() => probe.endTest());
 });
 afterAll(() => file && probe.endFile(file));

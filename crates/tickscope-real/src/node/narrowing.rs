@@ -27,7 +27,7 @@ pub(super) struct Case {
     pub(super) culprit: Option<Culprit>,
     /// It has ended with `status` in a control too.
     is_unsteady: bool,
-    /// Time ran out before the shortest stall was found.
+    /// The search stopped before the shortest stall was found.
     pub(super) is_cut_short: bool,
 }
 
@@ -35,7 +35,9 @@ impl Case {
     pub(super) fn new(test: &TestRun, plan: &Plan, run: &FileRun) -> Self {
         let earlier = run.tests.iter().take_while(|it| it.name != test.name);
         let of = |test: &TestRun| made(plan.0.iter().filter(|change| change.test == test.name), run);
-        let (own, earlier) = (of(test), earlier.flat_map(of).collect::<Vec<_>>());
+        // A runner that has crashed reports no test.
+        let unreported = made(plan.0.iter().filter(|change| run.test(&change.test).is_none()), run);
+        let (own, earlier) = (of(test), earlier.flat_map(of).chain(unreported).collect::<Vec<_>>());
         let suspects = [earlier].into_iter().chain(halves(own)).filter(|it| !it.is_empty()).collect();
         let (culprit, is_unsteady, is_cut_short) = Default::default();
         Self { test: test.name.clone(), status: test.status, suspects, culprit, is_unsteady, is_cut_short }

@@ -1,7 +1,7 @@
 //! What a run's processes wrote to their log.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -160,6 +160,13 @@ impl Report {
                 self.strays.extend(failed.flat_map(|test| test.errors));
             }
         }
+    }
+
+    /// The runner ended while it ran `file`, and no other.
+    pub fn crash(&mut self, file: &Path, problem: Problem) {
+        let mut run = self.unfinished.remove(file).unwrap_or_default();
+        run.fail(problem);
+        self.files.insert(file.to_owned(), run);
     }
 
     fn file(&mut self, file: PathBuf) -> &mut FileRun {

@@ -47,7 +47,7 @@ pub struct Finding {
     /// The changes make it pass, and not fail.
     pub is_cure: bool,
     pub shortest_ms: Option<u32>,
-    /// Time ran out, so a shorter stall may do it too.
+    /// The search stopped, so a shorter stall may do it too.
     pub is_cut_short: bool,
 }
 
@@ -153,31 +153,32 @@ impl<'s> FileSearch<'s> {
     fn go(&mut self, run: &mut Run) -> Option<()> {
         self.recheck(run)?;
         self.follow_leads(run)?;
-        self.try_points(run)?;
-        self.try_seeds(run)
-    }
-
-    fn try_points(&mut self, run: &mut Run) -> Option<()> {
-        loop {
-            let mut cases = Vec::new();
-            let mut rounds = 0;
-            while rounds < ROUNDS_BETWEEN_NARROWINGS && self.limits.allowance.has_a_round(!cases.is_empty()) {
-                let plan = self.next_plan(&cases);
-                if plan.0.is_empty() {
-                    break;
-                }
-                let Some(seen) = run(plan.clone()) else { return self.give_up(&cases) };
-                self.learn(&plan, &seen, &mut cases);
-                rounds += 1;
-            }
-            if rounds == 0 {
-                return Some(());
-            }
-            self.settle(cases, run)?;
+        let mut has_more = self.try_points(run)?;
+        self.try_seeds(run)?;
+        while has_more {
+            has_more = self.try_points(run)?;
         }
+        Some(())
     }
 
-    /// It comes last, since a repeated test may take its runner down.
+    /// Makes some rounds, and settles their suspects. It tells whether there was a round to make.
+    fn try_points(&mut self, run: &mut Run) -> Option<bool> {
+        let mut cases = Vec::new();
+        let mut rounds = 0;
+        while rounds < ROUNDS_BETWEEN_NARROWINGS && self.limits.allowance.has_a_round(!cases.is_empty()) {
+            let plan = self.next_plan(&cases);
+            if plan.0.is_empty() {
+                break;
+            }
+            let Some(seen) = run(plan.clone()) else { return self.give_up(&cases) };
+            self.learn(&plan, &seen, &mut cases);
+            rounds += 1;
+        }
+        self.settle(cases, run)?;
+        Some(rounds > 0)
+    }
+
+    /// A repeated test may take its runner down, so the likeliest points go before this.
     fn try_seeds(&mut self, run: &mut Run) -> Option<()> {
         let passing = self.open.values().map(|test| &test.usual).filter(|it| it.status == TestStatus::Passed);
         let survey = seeds::survey(passing, &self.subject.observed, self.limits);
@@ -282,7 +283,7 @@ impl<'s> FileSearch<'s> {
         }
     }
 
-    fn give_up(&mut self, cases: &[Case]) -> Option<()> {
+    fn give_up<T>(&mut self, cases: &[Case]) -> Option<T> {
         cases.iter().for_each(|case| self.result(&case.test).is_cut_short = true);
         None
     }

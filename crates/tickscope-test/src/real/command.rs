@@ -87,7 +87,7 @@ impl RealRunner<'_> {
 
     fn vitest(&self, job: &Job, preload: &Preload) -> Vec<OsString> {
         let mut words = self.start("vitest.mjs", &["run"]);
-        words.extend(["--coverage.enabled=false", "--bail=0"].map(Into::into));
+        words.extend(["--no-coverage.enabled", "--bail=0"].map(Into::into));
         words.push(option("reporter", preload.script("vitest-reporter.mjs")));
         words.extend(job.pattern.iter().map(|pattern| option("testNamePattern", pattern)));
         words.extend(self.overrides.environment.iter().map(|name| option("environment", name)));

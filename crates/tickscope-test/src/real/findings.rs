@@ -93,7 +93,9 @@ impl RealRunner<'_> {
         match finding.is_cure {
             true => format!("{runner} fails it, but passes it when {change}."),
             false if finding.is_cut_short => {
-                format!("{runner} fails it when {change}.\nTime ran out, so a shorter stall may fail it too.")
+                format!(
+                    "{runner} fails it when {change}.\nThe search was cut short, so a shorter stall may fail it too."
+                )
             }
             false => format!("{runner} fails it when {change}."),
         }

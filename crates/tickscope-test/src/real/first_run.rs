@@ -24,9 +24,9 @@ impl RealRunner<'_> {
     pub(crate) fn first_run(&self, files: &[PathBuf], tally: Tally) -> Result<FirstRun> {
         let mut first = FirstRun::default();
         let mut waiting = self.attempts(files, None, tally)?;
-        while let Some(Attempt { files, report, ending }) = waiting.pop() {
-            let left: Vec<_> =
-                files.iter().filter(|file| !report.files.contains_key(*file)).cloned().collect();
+        while let Some(attempt) = waiting.pop() {
+            let left = attempt.left();
+            let Attempt { files, report, ending } = attempt;
             let has_results = !report.files.is_empty();
             // A `globalSetup` that throws also ends the run with no result.
             let has_failed =
@@ -48,9 +48,7 @@ impl RealRunner<'_> {
                     bail!("{}{why}", self.cannot_start(&ending))
                 }
                 [file] if files.len() == 1 => {
-                    let how = self.how_it_ended(&ending);
-                    let message = format!("{} did not finish this file: {how}", self.project.runner);
-                    first.files.entry(file.clone()).or_default().fail(Problem { message, stack: how });
+                    first.files.entry(file.clone()).or_default().fail(self.unfinished(&ending));
                     first.fatal.push(file.clone());
                 }
                 _ => {

@@ -49,6 +49,17 @@ struct Attempt {
     ending: Ending,
 }
 
+impl Attempt {
+    fn left(&self) -> Vec<PathBuf> {
+        self.files.iter().filter(|file| !self.report.files.contains_key(*file)).cloned().collect()
+    }
+
+    fn has_crashed(&self) -> bool {
+        let Report { has_started, has_ended, .. } = self.report;
+        matches!(self.ending, Ending::Exited(..)) && has_started && !has_ended && !self.left().is_empty()
+    }
+}
+
 /// Hears how many more files have ended.
 type Tally<'a> = &'a (dyn Fn(usize) + Sync);
 
@@ -95,7 +106,8 @@ impl<'a> RealRunner<'a> {
         relative(file, &self.places.here)
     }
 
-    /// Runs each file with its plan. A file that didn't come to its end is left out.
+    /// Runs each file with its plan. If the runner crashes, the files that it didn't finish run again, in halves. A file
+    /// that hung or was interrupted is left out.
     pub(crate) fn run(
         &self,
         plans: &BTreeMap<PathBuf, Plan>,
@@ -103,9 +115,19 @@ impl<'a> RealRunner<'a> {
     ) -> Result<BTreeMap<PathBuf, FileRun>> {
         let amounts = plans.iter().map(|(file, plan)| (file.clone(), plan.amounts())).collect();
         let files: Vec<_> = plans.keys().cloned().collect();
-        let attempts = self.attempts(&files, Some(&amounts), tally)?;
-        let whole = attempts.into_iter().filter(|attempt| !matches!(attempt.ending, Ending::Stopped));
-        Ok(whole.flat_map(|attempt| attempt.report.files).filter(|(_, run)| !run.is_spoilt()).collect())
+        let (mut waiting, mut runs) = (self.attempts(&files, Some(&amounts), tally)?, BTreeMap::new());
+        while let Some(attempt) = waiting.pop() {
+            let left = attempt.left();
+            if attempt.has_crashed() {
+                for half in left.chunks(left.len().div_ceil(2)) {
+                    waiting.extend(self.attempts(half, Some(&amounts), tally)?);
+                }
+            }
+            if !matches!(attempt.ending, Ending::Stopped) {
+                runs.extend(attempt.report.files.into_iter().filter(|(_, run)| !run.is_spoilt()));
+            }
+        }
+        Ok(runs)
     }
 
     /// `node:test` takes one file at a time. The other runners share files among their own workers.
@@ -148,7 +170,16 @@ impl<'a> RealRunner<'a> {
         self.lingers.fetch_or(matches!(ending, Ending::Lingered), Ordering::Relaxed);
         report.files.retain(|file, _| files.contains(file));
         self.count_the_exit(&mut report, &ending);
-        Ok(Attempt { files: files.to_vec(), report, ending })
+        let mut attempt = Attempt { files: files.to_vec(), report, ending };
+        if let ([file], Some(_), true) = (files, plan, attempt.has_crashed()) {
+            attempt.report.crash(file, self.unfinished(&attempt.ending));
+        }
+        Ok(attempt)
+    }
+
+    fn unfinished(&self, ending: &Ending) -> Problem {
+        let how = self.how_it_ended(ending);
+        Problem { message: format!("{} did not finish this file: {how}", self.project.runner), stack: how }
     }
 
     fn watch(&self) -> Watch {

@@ -18,7 +18,7 @@ use crate::simulator::project::{self, TestFile};
 use crate::simulator::run;
 
 /// A user who names a file or a test is after one flake, so that gets this many rounds.
-const ROUNDS_FOR_ONE: usize = 24;
+const ROUNDS_FOR_ONE: usize = 12;
 /// A default run has this many times the runner's own time, and at least `LEAST_TIME`.
 const TIMES_OWN: u32 = 10;
 const LEAST_TIME: Duration = Duration::from_secs(120);

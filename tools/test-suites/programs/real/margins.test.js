@@ -21,6 +21,14 @@ it('passed: time stamps differ after a sleep', async () => {
   assert.notEqual(Date.now(), first);
 });
 
+it('flaky: a later time stamp differs after a sleep of 1 ms', async () => {
+  const first = Date.now();
+  await sleep(1);
+  Date.now();
+  for (const end = process.hrtime.bigint() + 1_100_000n; process.hrtime.bigint() < end; );
+  assert.notEqual(Date.now(), first);
+});
+
 /** The chunks that a client reads from a server that writes twice. */
 async function chunks() {
   const server = net.createServer((socket) => socket.write('a', () => sleep(70).then(() => socket.end('b'))));
