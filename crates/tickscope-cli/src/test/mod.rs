@@ -67,7 +67,7 @@ pub(crate) struct Options {
     #[arg(long, value_enum, default_value_t)]
     engine: Engines,
 
-    /// How many orders to try for each test; 1 is the default order alone [default: 200 simulated, and 5 real]
+    /// How many orders to try for each test; 1 is the default order alone [default: 200 simulated, and 5 real; 13 for one file or -t]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_runs: Option<u32>,
 

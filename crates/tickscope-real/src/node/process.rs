@@ -73,10 +73,18 @@ pub struct Preload {
 }
 
 impl Preload {
+    pub const VITEST_REPORTER: &str = "node_modules/reporter.mjs";
+
     pub fn new(job: &Job) -> io::Result<Self> {
         let folder = TempDir::with_prefix(FOLDER_PREFIX)?;
         let path = folder.path().canonicalize()?;
         SCRIPTS.iter().try_for_each(|(name, text)| std::fs::write(path.join(name), text))?;
+        // Vite may refuse to read a file outside the project, but Vitest leaves a package's to Node.
+        std::fs::create_dir(path.join("node_modules"))?;
+        std::fs::write(
+            path.join(Self::VITEST_REPORTER),
+            "export { default } from '../vitest-reporter.mjs';",
+        )?;
         std::fs::write(path.join("job.json"), serde_json::to_vec(job)?)?;
         File::create(path.join("events.jsonl"))?;
         Ok(Self { _folder: folder, path })

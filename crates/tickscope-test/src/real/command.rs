@@ -88,7 +88,7 @@ impl RealRunner<'_> {
     fn vitest(&self, job: &Job, preload: &Preload) -> Vec<OsString> {
         let mut words = self.start("vitest.mjs", &["run"]);
         words.extend(["--no-coverage.enabled", "--bail=0"].map(Into::into));
-        words.push(option("reporter", preload.script("vitest-reporter.mjs")));
+        words.push(option("reporter", preload.script(Preload::VITEST_REPORTER)));
         words.extend(job.pattern.iter().map(|pattern| option("testNamePattern", pattern)));
         words.extend(self.overrides.environment.iter().map(|name| option("environment", name)));
         words.extend(self.overrides.globals.then(|| "--globals=true".into()));
