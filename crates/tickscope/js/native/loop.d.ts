@@ -176,6 +176,8 @@ declare module 'native:loop' {
   export function inNextFrame(phase: FramePhase, steps: () => void): void;
   /** This task has forced a layout, which is slow: on an idle display, a frame that it asks for joins the line at once. */
   export function hurryFrame(): void;
+  /** Cancels every callback of `requestAnimationFrame`. */
+  export function cancelFrames(): void;
   /** A hidden tab gets no frames, and its timers are throttled. */
   export function setHidden(hidden: boolean): void;
   /** Holds frames back until the function returned is called, which must be once. */

@@ -115,6 +115,8 @@ async function run({ folder }, options) {
 
 /** The worker lives on for a moment without its window, and what a test left behind may run then. */
 function outliveEnvironment() {
+  // Frames are the window's own, and end with it. Timers are Node's.
+  loop.cancelFrames();
   if (hasWindow) for (const name of WINDOWS_OWN) Reflect.deleteProperty(globalThis, name);
   const options = { label: "the end of Vitest's worker", maxDelay: LONGEST_EXIT };
   return new Promise((done) => loop.queueTask({ source: 'timer', ...options }, () => done(null)));

@@ -25,6 +25,8 @@ pub(super) const OPS: Ops = ops! {
     inNextFrame(phase, steps: "() => void") = add_steps;
     /// This task has forced a layout, which is slow: on an idle display, a frame that it asks for joins the line at once.
     hurryFrame() = hurry;
+    /// Cancels every callback of `requestAnimationFrame`.
+    cancelFrames() = cancel_all;
     /// A hidden tab gets no frames, and its timers are throttled.
     setHidden(hidden) = set_hidden;
     /// Holds frames back until the function returned is called, which must be once.
@@ -94,6 +96,14 @@ pub(super) fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> Js
         agent.run.tasks.event_loop.borrow_mut().update(task, |spec| spec.silent = true);
     }
     Ok(JsValue::undefined())
+}
+
+fn cancel_all(context: &mut Context) -> JsResult<()> {
+    let handles: Vec<_> =
+        Agent::of(context).realm.unit::<Frames>().callbacks.borrow().keys().copied().collect();
+    handles
+        .into_iter()
+        .try_for_each(|handle| cancel(&JsValue::undefined(), &[handle.into()], context).map(drop))
 }
 
 fn invalidate(agent: &Agent) {
