@@ -172,11 +172,11 @@ impl Planner {
             batches[1].extend(batcher.whole_stalls().take(1));
         }
         batches[3].extend(batcher.outlasting());
+        let mut later = VecDeque::from([spread(&batches[..2])]);
         // Setting the clock ahead could cure a test for another reason than a new second.
         let mut seconds = limits.seconds(if fails { &[] } else { points }).into_iter().peekable();
         let second = |(point, after)| batcher.entry(point, after, Limits::SECOND_MS);
-        batches[2].splice(0..0, seconds.next_if(|(point, _)| !point.is_unlikely).map(second));
-        let mut later = VecDeque::from([spread(&batches[..2])]);
+        batches[0].splice(0..0, seconds.next_if(|(point, _)| !point.is_unlikely).map(second));
         if limits.is_thorough {
             let mut unlikely = batcher.chosen(true);
             unlikely.push(batcher.whole_stalls().filter(|it| !batches[1].contains(it)).collect());

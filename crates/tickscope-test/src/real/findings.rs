@@ -30,7 +30,9 @@ pub(crate) fn lead(test: &str, delays: &[Delay]) -> Vec<Change> {
 }
 
 fn cause(finding: &Finding, point: &Point) -> Cause {
-    let is_elsewhere = finding.changes.iter().any(|change| change.test != finding.failure.name);
+    // A failure of the whole file may have come during the test that was delayed.
+    let name = &finding.failure.name;
+    let is_elsewhere = !name.is_empty() && finding.changes.iter().any(|change| change.test != *name);
     match point.kind {
         Kind::Answer | Kind::Latency => Cause::Answers,
         Kind::Low | Kind::High | Kind::Seed => Cause::Chance,
