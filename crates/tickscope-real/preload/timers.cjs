@@ -3,6 +3,7 @@
 const timers = require('node:timers');
 const promises = require('node:timers/promises');
 const { callerOf, hasStalled, nobody, now, planned, reach, running, stall, wrap } = require('./points.cjs');
+const { types } = require('node:util');
 const { idleMs } = require('./holds.cjs');
 const { noteSleep } = require('./sleeps.cjs');
 
@@ -119,6 +120,8 @@ function watchImmediates(owner) {
 
 /** Node keeps this timer to itself, so it has only a stall. @param {any} global */
 function watchSignals(global) {
+  // Jest's files share Node's own class.
+  if (types.isProxy(global.AbortSignal?.timeout)) return;
   wrap(global.AbortSignal, 'timeout', function set(real, self, args) {
     const [signal, caller] = [Reflect.apply(real, self, args), callerOf(set)];
     if (caller) stall(reach('after-timer', caller, { margin: Number(args[0]), label: `${args[0]} ms` }));
