@@ -66,7 +66,7 @@ function watchClock(global) {
 function watchHrtime(process) {
   /** @type {Parameters<typeof wrap>[2]} */
   const read = (real, self, args) => {
-    const caller = callerOf(read);
+    const caller = callerOf(read, false);
     if (caller) stall(reach('reading', caller, { isUnlikely: !caller.isOwn }));
     return Reflect.apply(real, self, args);
   };

@@ -178,7 +178,7 @@ impl<'s> FileSearch<'s> {
         Some(rounds > 0)
     }
 
-    /// A repeated test may take its runner down, so the likeliest points go before this.
+    /// A repeated test may hang its runner, which ends the file's search. So the likeliest points go before this.
     fn try_seeds(&mut self, run: &mut Run) -> Option<()> {
         let passing = self.open.values().map(|test| &test.usual).filter(|it| it.status == TestStatus::Passed);
         let survey = seeds::survey(passing, &self.subject.observed, self.limits);

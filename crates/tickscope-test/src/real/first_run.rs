@@ -51,11 +51,7 @@ impl RealRunner<'_> {
                     first.files.entry(file.clone()).or_default().fail(self.unfinished(&ending));
                     first.fatal.push(file.clone());
                 }
-                _ => {
-                    for half in left.chunks(left.len().div_ceil(2)) {
-                        waiting.extend(self.attempts(half, None, tally)?);
-                    }
-                }
+                _ => waiting.extend(self.in_halves(&left, None, tally)?),
             }
         }
         Ok(first)

@@ -117,17 +117,28 @@ impl<'a> RealRunner<'a> {
         let files: Vec<_> = plans.keys().cloned().collect();
         let (mut waiting, mut runs) = (self.attempts(&files, Some(&amounts), tally)?, BTreeMap::new());
         while let Some(attempt) = waiting.pop() {
-            let left = attempt.left();
             if attempt.has_crashed() {
-                for half in left.chunks(left.len().div_ceil(2)) {
-                    waiting.extend(self.attempts(half, Some(&amounts), tally)?);
-                }
+                waiting.extend(self.in_halves(&attempt.left(), Some(&amounts), tally)?);
             }
             if !matches!(attempt.ending, Ending::Stopped) {
                 runs.extend(attempt.report.files.into_iter().filter(|(_, run)| !run.is_spoilt()));
             }
         }
         Ok(runs)
+    }
+
+    /// Runs the files that the runner didn't finish, so that the one at fault ends up alone.
+    fn in_halves(
+        &self,
+        left: &[PathBuf],
+        plan: Option<&BTreeMap<PathBuf, Amounts>>,
+        tally: Tally,
+    ) -> Result<Vec<Attempt>> {
+        let mut attempts = Vec::new();
+        for half in left.chunks(left.len().div_ceil(2)) {
+            attempts.extend(self.attempts(half, plan, tally)?);
+        }
+        Ok(attempts)
     }
 
     /// `node:test` takes one file at a time. The other runners share files among their own workers.
