@@ -41,7 +41,8 @@ pub(crate) fn explore(
     budget: Option<Duration>,
     stall: Option<Duration>,
 ) -> Result<Report> {
-    let (program, limits) = (program(target)?, limits(&target.settings, max_runs, stall.unwrap_or(STALL)));
+    let (program, limits) =
+        (program(target)?, limits(&target.settings, max_runs, stall.unwrap_or(STALL), Duration::ZERO));
     let deadline = Instant::now().checked_add(budget.unwrap_or(BUDGET));
     interrupt::wind_up_first();
     let (outcomes, was_stopped) =
@@ -111,8 +112,10 @@ pub(crate) fn confirm(target: &Target) -> Result<Status> {
             interrupt::wind_up_first();
             let mut run = program.run(Amounts::default())?.context("it was interrupted")?;
             if !agrees(&run) {
-                let outcomes =
-                    program.search(limits(&target.settings, CONFIRMING_RUNS, STALL), CONFIRMING_RUNS)?;
+                let outcomes = program.search(
+                    limits(&target.settings, CONFIRMING_RUNS, STALL, Duration::ZERO),
+                    CONFIRMING_RUNS,
+                )?;
                 run = outcomes.into_iter().map(|outcome| outcome.simplest).find(agrees).unwrap_or(run);
             }
             let is_confirmed = agrees(&run);

@@ -166,7 +166,8 @@ impl Schedule {
         Self { until, ..self }
     }
 
-    pub(crate) fn jitter(&self) -> Duration {
+    /// How late a task may be.
+    pub fn jitter(&self) -> Duration {
         self.jitter.unwrap_or(DEFAULT_JITTER)
     }
 }

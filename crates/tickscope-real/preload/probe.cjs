@@ -46,6 +46,7 @@ function beginTest(file, name, wrapBody) {
   if (wrapBody) seeds.beginTest(name, wrapBody);
   answers.watchRequests(global);
   points.reach('fast', undefined);
+  points.reach('late', undefined);
   points.stall(points.reach('start', undefined, left));
 }
 

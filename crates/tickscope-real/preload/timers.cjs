@@ -5,6 +5,7 @@ const promises = require('node:timers/promises');
 const { callerOf, hasStalled, nobody, now, planned, reach, running, stall, wrap } = require('./points.cjs');
 const { types } = require('node:util');
 const { idleMs } = require('./holds.cjs');
+const { makeLate } = require('./lateness.cjs');
 const { noteSleep } = require('./sleeps.cjs');
 
 /**
@@ -65,6 +66,7 @@ function setTimer(caller, wanted, set) {
     caller,
     test: running(),
   };
+  makeLate(timer);
   const handle = set(timer);
   pending.set(handle, timer);
   const slack = { toJSON: () => timer.slack ?? timer.due - now() };
@@ -145,9 +147,10 @@ function watchTimers(global) {
           inTurn(timer, () => {
             if (timer.isCleared) return;
             idealNow = Math.max(idealNow, timer.idealDue);
-            if (name === 'setInterval')
+            if (name === 'setInterval') {
               [timer.due, timer.idealDue] = [now() + timer.delay, idealNow + timer.delay];
-            else pending.delete(handle);
+              makeLate(timer);
+            } else pending.delete(handle);
             if (name === 'setInterval' && caller?.isOwn && timer.test === running())
               stall(reach('tick', caller, { margin: timer.delay, label: `${timer.delay} ms` }));
             timer.fired();

@@ -8,6 +8,7 @@ use tickscope::explore::{Coverage, Race};
 use tickscope::testing::{Delay, Verdict};
 use tickscope::trace::Site;
 use tickscope::{Error, Schedule};
+use tickscope_real::node::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -101,6 +102,9 @@ pub struct Flake {
     pub replay: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
+    /// What the real runner delayed.
+    #[serde(skip)]
+    pub(crate) delayed: Option<Kind>,
     /// The shortest stall that was seen to make it fail.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stall_ms: Option<u32>,

@@ -160,6 +160,7 @@ impl Options {
             budget: self.budget.unwrap_or(BUDGET),
             rounds: has_time.then(|| self.max_runs() - 1),
             stall: self.stall,
+            jitter: self.jitter,
             is_frugal: self.budget.is_none() && self.require.is_none(),
             deadline: self.total_budget.and_then(|budget| began.checked_add(budget)),
             progress,

@@ -8,24 +8,24 @@ use super::{Change, FileRun, Kind, Plan, Point, TestRun, TestStatus};
 /// Runs the file. It gives nothing once the search must stop.
 pub(super) type Run<'r> = dyn FnMut(Plan) -> Option<FileRun> + 'r;
 
-/// A change, and what was seen when it was made.
+/// A change, and where it was made.
 #[derive(Clone, Debug)]
 pub(super) struct Culprit {
     pub(super) change: Change,
     pub(super) point: Point,
-    pub(super) result: TestRun,
     pub(super) shortest_ms: Option<u32>,
 }
 
-/// A test that ended with `status`, which it usually doesn't.
+/// A test that ended as it usually doesn't.
 #[derive(Clone, Debug)]
 pub(super) struct Case {
     pub(super) test: String,
-    status: TestStatus,
-    /// Invariant: together these were part of a run that gave `status`. The last is tried next.
+    /// How it ended so most lately.
+    pub(super) ended: TestRun,
+    /// Invariant: together these were part of a run in which it ended so. The last is tried next.
     suspects: Vec<Vec<Change>>,
     pub(super) culprit: Option<Culprit>,
-    /// It has ended with `status` in a control too.
+    /// It has ended so in a control too.
     is_unsteady: bool,
     /// The search stopped before the shortest stall was found.
     pub(super) is_cut_short: bool,
@@ -38,9 +38,11 @@ impl Case {
         // A runner that has crashed reports no test.
         let unreported = made(plan.0.iter().filter(|change| run.test(&change.test).is_none()), run);
         let (own, earlier) = (of(test), earlier.flat_map(of).chain(unreported).collect::<Vec<_>>());
-        let suspects = [earlier].into_iter().chain(halves(own)).filter(|it| !it.is_empty()).collect();
+        // A delay leaves the rest of the run to the machine, so a lone suspect gets a second try.
+        let own = if own.len() == 1 { vec![own; 2] } else { halves(own) };
+        let suspects = [earlier].into_iter().chain(own).filter(|it| !it.is_empty()).collect();
         let (culprit, is_unsteady, is_cut_short) = Default::default();
-        Self { test: test.name.clone(), status: test.status, suspects, culprit, is_unsteady, is_cut_short }
+        Self { test: test.name.clone(), ended: test.clone(), suspects, culprit, is_unsteady, is_cut_short }
     }
 
     /// Nothing had been changed when it ran.
@@ -48,23 +50,45 @@ impl Case {
         self.suspects.is_empty()
     }
 
+    /// A late error is blamed on its test or on the file, by whether the runner has moved on.
+    fn recurrence<'r>(&self, run: &'r FileRun) -> Option<&'r TestRun> {
+        let has_moved = |it: &&TestRun| {
+            (it.name.is_empty() || self.test.is_empty()) && it.shares_an_error_with(&self.ended)
+        };
+        let own = run.test(&self.test).filter(|it| it.status == self.ended.status);
+        own.or_else(|| run.tests.iter().find(has_moved))
+    }
+
     fn recurs(&self, run: &FileRun) -> bool {
-        run.status(&self.test) == self.status
+        self.recurrence(run).is_some()
+    }
+
+    /// Keeps the latest ending, unless only an earlier one names the test.
+    fn note(&mut self, run: &FileRun) -> bool {
+        let Some(ended) = self.recurrence(run) else { return false };
+        if self.test.is_empty() || !ended.name.is_empty() {
+            (self.test, self.ended) = (ended.name.clone(), ended.clone());
+        }
+        true
+    }
+
+    fn next_suspects(&self) -> Option<&Vec<Change>> {
+        self.suspects.last().filter(|_| self.culprit.is_none())
     }
 
     fn learn(&mut self, run: &FileRun) {
-        let Some(tried) = self.suspects.pop() else { return };
-        if !self.recurs(run) {
+        let Some(tried) = self.suspects.pop_if(|_| self.culprit.is_none()) else { return };
+        if !self.note(run) {
             return;
         }
-        match (&*tried, point_of(&tried[0], run), run.test(&self.test)) {
-            ([change], Some(point), Some(result)) => {
-                let (change, point, result) = (change.clone(), point.clone(), result.clone());
-                self.culprit = Some(Culprit { change, point, result, shortest_ms: None });
-                self.suspects.clear();
+        match (&*tried, point_of(&tried[0], run)) {
+            ([change], Some(point)) => {
+                self.culprit =
+                    Some(Culprit { change: change.clone(), point: point.clone(), shortest_ms: None });
+                self.suspects.retain(|suspects| *suspects != tried);
             }
-            ([_], ..) => {}
-            _ => self.suspects = halves(made(tried.iter(), run)),
+            ([_], None) => {}
+            _ => self.suspects.extend(halves(made(tried.iter(), run))),
         }
     }
 
@@ -83,10 +107,11 @@ impl Case {
     /// Whether it may end so by itself. Load can cause a time-out, chance can take one side, and a test that has
     /// failed with no delay may well pass with none.
     fn is_doubtful(&self) -> bool {
-        let by_luck = |it: &Culprit| {
-            it.result.is_time_out() || matches!(it.point.kind, Kind::Low | Kind::High | Kind::Second)
-        };
-        self.is_unsteady || self.status == TestStatus::Passed || self.culprit.as_ref().is_some_and(by_luck)
+        let by_luck = |it: &Culprit| matches!(it.point.kind, Kind::Low | Kind::High | Kind::Second);
+        self.is_unsteady
+            || self.ended.status == TestStatus::Passed
+            || self.ended.is_time_out()
+            || self.culprit.as_ref().is_some_and(by_luck)
     }
 }
 
@@ -106,22 +131,35 @@ fn halves(mut changes: Vec<Change>) -> Vec<Vec<Change>> {
 
 /// Keeps the cases that one change explains. Each such test has ended otherwise twice with that change, once with
 /// nothing else changed in its file, and has ended as usual without it after each.
-pub(super) fn narrow(mut cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
-    while cases.iter().any(|case| !case.suspects.is_empty()) {
-        let seen =
-            run(Plan(cases.iter().filter_map(|case| case.suspects.last()).flatten().cloned().collect()))?;
+pub(super) fn narrow(cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
+    let (mut proved, mut misled) = prove(isolate(cases, run)?, run)?;
+    // A pause of the machine, or another case's change, can make a harmless change seem to be the one.
+    misled.iter_mut().for_each(|case| case.culprit = None);
+    proved.extend(isolate(misled, run).and_then(|cases| prove(cases, run)).unwrap_or_default().0);
+    Some(proved)
+}
+
+/// Keeps the cases that recur with one of their suspects.
+fn isolate(mut cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
+    while cases.iter().any(|case| case.next_suspects().is_some()) {
+        let seen = run(Plan(cases.iter().filter_map(Case::next_suspects).flatten().cloned().collect()))?;
         cases.iter_mut().for_each(|case| case.learn(&seen));
     }
     cases.retain(|case| case.culprit.is_some());
+    Some(cases)
+}
+
+/// Gives the cases that come and go with their change, and those that don't come with it.
+fn prove(cases: Vec<Case>, run: &mut Run) -> Option<(Vec<Case>, Vec<Case>)> {
     // On a busy machine the first control may fail by itself, so it gets a second run.
     let (mut proved, mut stayed) = goes(cases, run)?;
     stayed.iter_mut().for_each(|case| case.is_unsteady = true);
     proved.extend(goes(stayed, run)?.0);
     // A test that fails by itself, or in a spell of load, can seem to follow any change for a few runs.
-    let (proved, _) = goes(comes(proved, run)?, run)?;
-    let (doubtful, mut proved): (Vec<_>, _) = proved.into_iter().partition(Case::is_doubtful);
-    proved.extend(goes(comes(doubtful, run)?, run)?.0);
-    Some(proved)
+    let (came, misled) = comes(proved, run)?;
+    let (doubtful, mut proved): (Vec<_>, _) = goes(came, run)?.0.into_iter().partition(Case::is_doubtful);
+    proved.extend(goes(comes(doubtful, run)?.0, run)?.0);
+    Some((proved, misled))
 }
 
 /// One run without the changes. It parts the cases whose tests end as usual from the others.
@@ -133,24 +171,22 @@ fn goes(cases: Vec<Case>, run: &mut Run) -> Option<(Vec<Case>, Vec<Case>)> {
     Some(cases.into_iter().partition(|case| !case.recurs(&seen)))
 }
 
-/// Keeps the cases that recur with their change alone, since one test's failure may have been what broke the next.
-fn comes(cases: Vec<Case>, run: &mut Run) -> Option<Vec<Case>> {
-    let mut kept = Vec::new();
-    for case in cases {
+/// Parts the cases that recur with their change alone from the others: one test's failure may have broken the next.
+fn comes(cases: Vec<Case>, run: &mut Run) -> Option<(Vec<Case>, Vec<Case>)> {
+    let (mut came, mut others) = (Vec::new(), Vec::new());
+    for mut case in cases {
         let plan = Plan(case.culprit.iter().map(|culprit| culprit.change.clone()).collect());
-        let mut recurs = || Some(case.recurs(&run(plan.clone())?));
         // A delay leaves the rest of the run to the machine, so it may need a second try.
-        if recurs()? || (!case.is_doubtful() && recurs()?) {
-            kept.push(case);
-        }
+        let recurs = case.note(&run(plan.clone())?) || (!case.is_doubtful() && case.note(&run(plan)?));
+        if recurs { &mut came } else { &mut others }.push(case);
     }
-    Some(kept)
+    Some((came, others))
 }
 
 /// Bisects each stall's length, to within 1 ms or a tenth, or until `run` gives nothing.
 pub(super) fn shorten(cases: &mut [Case], run: &mut Run) {
     let mut harmless = vec![0; cases.len()];
-    for case in cases.iter_mut().filter(|case| case.status == TestStatus::Failed) {
+    for case in cases.iter_mut().filter(|case| case.ended.status == TestStatus::Failed) {
         if let Some(culprit) = case.culprit.as_mut().filter(|culprit| culprit.point.kind.is_stall()) {
             culprit.shortest_ms = Some(culprit.change.amount);
         }
@@ -171,13 +207,10 @@ pub(super) fn shorten(cases: &mut [Case], run: &mut Run) {
             return cases.iter_mut().zip(changes).for_each(|(case, it)| case.is_cut_short = it.is_some());
         };
         for ((case, low), change) in cases.iter_mut().zip(&mut harmless).zip(changes) {
-            match (case.recurs(&seen), &mut case.culprit, change) {
-                (true, Some(culprit), Some(change)) => {
-                    culprit.shortest_ms = Some(change.amount);
-                    seen.test(&case.test).into_iter().for_each(|it| culprit.result = it.clone());
-                }
-                (false, _, Some(change)) => *low = change.amount,
-                _ => {}
+            let Some(Change { amount, .. }) = change else { continue };
+            match (case.note(&seen), &mut case.culprit) {
+                (true, Some(culprit)) => culprit.shortest_ms = Some(amount),
+                _ => *low = amount,
             }
         }
     }

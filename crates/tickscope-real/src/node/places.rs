@@ -52,6 +52,10 @@ impl Places {
         Error::new(ErrorKind::Assertion, &problem.message).with_label(label)
     }
 
+    pub fn lateness(ms: u32) -> String {
+        format!("each of its timers is up to {ms} ms late")
+    }
+
     /// What was done at `point`, as a clause.
     pub fn change(&self, point: &Point, ms: u32) -> String {
         let at = |stack: &Option<String>| {
@@ -79,6 +83,7 @@ impl Places {
             Kind::Still => format!("the clock shows the same millisecond twice{place}, as on a fast machine"),
             Kind::Second => format!("a new second begins just before it reads the clock{place}"),
             Kind::Fast => "the machine finishes its other work before a timer is due".to_owned(),
+            Kind::Late => Self::lateness(ms),
             Kind::Io | Kind::Spawn | Kind::Overtaken => format!("{label}{place} is slow, by up to {ms} ms"),
             Kind::Answer => format!("the answer of {label}{place} comes after the next one"),
             Kind::Latency => "its requests are answered in that order".to_owned(),

@@ -33,6 +33,8 @@ pub enum Kind {
     Second,
     /// The machine finishes its immediate work before a timer is due.
     Fast,
+    /// Each timer is a little late.
+    Late,
     /// I/O waits until other I/O has overtaken it.
     Io,
     /// A child process or a worker thread starts late.
@@ -119,30 +121,36 @@ pub struct Change {
     pub test: String,
     pub point: String,
     pub amount: u32,
+    /// How late each of the test's timers is as well.
+    pub lateness: u32,
 }
 
 impl Change {
+    pub(super) fn new(test: &str, point: &str, amount: u32) -> Self {
+        Self { test: test.to_owned(), point: point.to_owned(), amount, lateness: 0 }
+    }
+
     /// The test's request with this index takes `ms`.
     pub fn latency(test: &str, index: usize, ms: u32) -> Self {
-        Self { test: test.to_owned(), point: format!("latency:requests:{index}"), amount: ms }
+        Self::new(test, &format!("latency:requests:{index}"), ms)
     }
 
     /// Answers wait for one that is held, and so keep their order.
     pub(super) fn in_order(test: &str) -> Self {
-        Self { test: test.to_owned(), point: "in-order:0".to_owned(), amount: 1 }
+        Self::new(test, "in-order:0", 1)
     }
 
     /// The clock is set ahead as for a new second, but so that none begins there.
     pub(super) fn same_second(test: &str) -> Self {
-        Self { test: test.to_owned(), point: "same-second:0".to_owned(), amount: 1 }
+        Self::new(test, "same-second:0", 1)
     }
 
     pub(super) fn survey(test: &str, ms: u32) -> Self {
-        Self { test: test.to_owned(), point: "survey:0".to_owned(), amount: ms }
+        Self::new(test, "survey:0", ms)
     }
 
     pub(super) fn seed(test: &str, seed: u32) -> Self {
-        Self { test: test.to_owned(), point: "seed:random:0".to_owned(), amount: seed }
+        Self::new(test, "seed:random:0", seed)
     }
 
     /// FNV-1a, as in `preload/points.cjs`. Tokens hold it, so it must never change.
@@ -158,7 +166,9 @@ pub struct Plan(pub Vec<Change>);
 
 impl Plan {
     pub fn amounts(&self) -> Amounts {
-        Amounts(self.0.iter().map(|change| (change.key(), change.amount)).collect())
+        let late = self.0.iter().filter(|change| change.lateness > 0);
+        let late = late.map(|change| Change::new(&change.test, "late:0", change.lateness));
+        Amounts(self.0.iter().cloned().chain(late).map(|change| (change.key(), change.amount)).collect())
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Limits {
     /// When all else has been tried, so are the points that seldom matter.
     pub is_thorough: bool,
     pub stall_ms: u32,
+    /// How late each timer may be.
+    pub jitter_ms: u32,
     /// The longest that an answer may take.
     pub latency_ms: u32,
     pub allowance: Allowance,
@@ -34,6 +36,8 @@ impl Limits {
     pub const IO_MS: u32 = 100;
     /// The longest stall that waits for a new second, as in `preload/seconds.cjs`.
     const SECOND_MS: u32 = 20;
+    /// The most that a test's lateness adds up to, as in `preload/lateness.cjs`.
+    const LATENESS_MS: u32 = 100;
     /// The latest that a process or a thread starts.
     const SPAWN_MS: u32 = 1000;
     /// The longest that a runner's worker lives on after its `window` has closed.
@@ -116,7 +120,7 @@ struct Batcher<'a> {
 
 impl Batcher<'_> {
     fn entry(&self, point: &Point, amount: u32, cost: u32) -> (Change, u32) {
-        (Change { test: self.test.to_owned(), point: point.id.clone(), amount }, cost)
+        (Change::new(self.test, &point.id, amount), cost)
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Point> {
@@ -150,6 +154,27 @@ impl Batcher<'_> {
         self.points.iter().filter_map(entry).collect()
     }
 
+    /// One timer that is late is only a short stall.
+    fn late(&self) -> Batch {
+        let timers = self.of_kind(Kind::AfterTimer).chain(self.of_kind(Kind::Tick));
+        let is_wanted = self.limits.jitter_ms > 0 && timers.count() > 1;
+        let entry = |point| self.entry(point, self.limits.jitter_ms, 0);
+        self.of_kind(Kind::Late).filter(|_| is_wanted).map(entry).collect()
+    }
+
+    /// Lateness may use up the part of a margin that a stall leaves.
+    fn late_stalls(&self) -> Batch {
+        let Limits { stall_ms, jitter_ms, .. } = self.limits;
+        let is_near =
+            |point: &&Point| point.margin <= Some(stall_ms.saturating_add(Limits::LATENESS_MS).into());
+        let points = self.of_kind(Kind::BeforeTimer).chain(self.of_kind(Kind::Tick)).filter(is_near);
+        let is_wanted = stall_ms > 0 && !self.late().is_empty();
+        let mut points: Vec<_> = points.filter(|_| is_wanted).collect();
+        points.sort_by_key(|point| point.time);
+        let stalls = points.into_iter().map(|point| self.entry(point, stall_ms, stall_ms));
+        stalls.map(|(change, cost)| (Change { lateness: jitter_ms, ..change }, cost)).collect()
+    }
+
     fn fast(&self) -> Batch {
         let has_timer = self.of_kind(Kind::AfterTimer).next().is_some();
         self.of_kind(Kind::Fast).filter(|_| has_timer).map(|point| self.entry(point, 1, 0)).collect()
@@ -172,7 +197,7 @@ impl Planner {
             batches[1].extend(batcher.whole_stalls().take(1));
         }
         batches[3].extend(batcher.outlasting());
-        let mut later = VecDeque::from([spread(&batches[..2])]);
+        let mut later = VecDeque::from([vec![batcher.late()], spread(&batches[..2])]);
         // Setting the clock ahead could cure a test for another reason than a new second.
         let mut seconds = limits.seconds(if fails { &[] } else { points }).into_iter().peekable();
         let second = |(point, after)| batcher.entry(point, after, Limits::SECOND_MS);
@@ -182,7 +207,8 @@ impl Planner {
             unlikely.push(batcher.whole_stalls().filter(|it| !batches[1].contains(it)).collect());
             unlikely.extend(seconds.map(|it| vec![second(it)]));
             let spread = spread(&unlikely);
-            later.extend([unlikely, spread, vec![if fails { Vec::new() } else { batcher.fast() }]]);
+            let fast = if fails { Vec::new() } else { batcher.fast() };
+            later.extend([vec![batcher.late_stalls()], unlikely, spread, vec![fast]]);
         }
         if fails {
             batches.insert(0, batcher.fast());

@@ -22,7 +22,7 @@ pub struct ProgramRace {
 }
 
 fn plan(event: &Point, overtakers: usize) -> Plan {
-    let change = |point: &str, amount| Change { test: TEST.to_owned(), point: point.to_owned(), amount };
+    let change = |point: &str, amount| Change::new(TEST, point, amount);
     Plan(vec![change(&event.id, Limits::IO_MS), change("overtakers:0", overtakers as u32 + 1)])
 }
 

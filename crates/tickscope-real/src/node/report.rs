@@ -40,6 +40,14 @@ impl TestRun {
         let words = ["timed out in", "timed out after", "Exceeded timeout of", "Timeout of"];
         self.errors.iter().any(|error| words.iter().any(|it| error.message.contains(it)))
     }
+
+    /// A runner that dies of an error prints it among other text.
+    pub(super) fn shares_an_error_with(&self, other: &Self) -> bool {
+        let quotes = |long: &Problem, short: &Problem| {
+            short.message.lines().next().is_some_and(|line| long.message.lines().any(|it| it == line))
+        };
+        self.errors.iter().any(|one| other.errors.iter().any(|two| quotes(one, two) || quotes(two, one)))
+    }
 }
 
 /// One run of one file.

@@ -14,6 +14,8 @@ use super::{Change, FileRun, Kind, Limits, Plan, Point, TestRun, TestStatus};
 
 /// Narrowing takes as many runs for several tests as for one, so it waits for the suspects of this many rounds.
 const ROUNDS_BETWEEN_NARROWINGS: usize = 4;
+/// A test that the simulator found flaky gets this many times the rounds.
+const ROUNDS_FOR_A_LEAD: usize = 3;
 
 /// A file to search.
 #[derive(Debug)]
@@ -23,7 +25,7 @@ pub struct Subject {
     pub first: FileRun,
     /// A run with an empty plan.
     pub observed: FileRun,
-    /// The tests that the simulator found flaky, each with the delays that did it. They get twice the rounds.
+    /// The tests that the simulator found flaky, each with the delays that did it. They get a thorough search.
     pub leads: BTreeMap<String, Vec<Change>>,
 }
 
@@ -137,8 +139,10 @@ impl<'s> FileSearch<'s> {
     fn open(&mut self, name: &str, observed: &FileRun) {
         let Some(usual) = observed.test(name).cloned() else { return };
         let fails = usual.status == TestStatus::Failed;
-        let planner = Planner::new(name, observed.points_of(name), fails, self.limits);
-        let rounds_left = self.limits.rounds * (1 + usize::from(self.subject.leads.contains_key(name)));
+        let is_lead = self.subject.leads.contains_key(name);
+        let limits = Limits { is_thorough: self.limits.is_thorough || is_lead, ..self.limits };
+        let planner = Planner::new(name, observed.points_of(name), fails, limits);
+        let rounds_left = limits.rounds * if is_lead { ROUNDS_FOR_A_LEAD } else { 1 };
         self.open.insert(name.to_owned(), OpenTest { usual, planner, rounds_left });
     }
 
@@ -313,13 +317,13 @@ impl<'s> FileSearch<'s> {
         }
         for case in cases {
             let (Some(test), Some(culprit)) = (self.open.remove(&case.test), case.culprit) else { continue };
-            let Culprit { change, mut point, result, shortest_ms } = culprit;
-            let is_cure = result.status == TestStatus::Passed;
+            let Culprit { change, mut point, shortest_ms } = culprit;
+            let is_cure = case.ended.status == TestStatus::Passed;
             // A short sleep also leaves out the time that this machine lost.
             if is_cure && point.kind == Kind::ShortSleep {
                 point.kind = Kind::Fast;
             }
-            let failure = if is_cure { test.usual } else { result };
+            let failure = if is_cure { test.usual } else { case.ended };
             let (changes, point, is_cut_short) = (vec![change], Some(point), case.is_cut_short);
             self.result(&case.test).finding =
                 Some(Finding { failure, changes, point, is_cure, shortest_ms, is_cut_short });

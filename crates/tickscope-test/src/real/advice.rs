@@ -1,5 +1,7 @@
 //! One sentence on what to do about a flaky test, for the usual shapes.
 
+use tickscope_real::node::Kind;
+
 use crate::results::{Cause, TestResult};
 
 /// How many lines before the failing one may hold the wait that ended too soon.
@@ -15,7 +17,6 @@ pub(crate) fn advise(test: &mut TestResult) {
         .iter()
         .flat_map(|(text, line)| text.lines().take(*line).skip(line.saturating_sub(LINES_BACK + 1)))
         .collect();
-    let says = |words| flake.proof.as_ref().is_some_and(|proof| proof.contains(words));
     let advice = match (cause, &flake.leak) {
         (Cause::Leak, Some(site)) => {
             format!(
@@ -23,8 +24,8 @@ pub(crate) fn advise(test: &mut TestResult) {
                 site.file, site.line
             )
         }
-        (Cause::Stall, _) if says("React") => early_wait(&lines),
-        (Cause::Clock, _) if says("a new second") => {
+        (Cause::Stall, _) if flake.delayed == Some(Kind::Slice) => early_wait(&lines),
+        (Cause::Clock, _) if flake.delayed == Some(Kind::Second) => {
             "two readings of the clock can be in different seconds; read it once, or fake it".to_owned()
         }
         _ => general(cause).to_owned(),

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tickscope::Schedule;
 use tickscope_process::{Settings, interrupt};
 use tickscope_real::node::{Amounts, FileRun, Limits, Plan, Preload, Subject, TestStatus, search};
 
@@ -42,9 +41,12 @@ pub fn confirm(
             let verdict = choice.verdict(file, settings)?;
             let (fails, schedule) = (verdict.failure().is_some(), settings.schedule.as_ref());
             let lead = lead(name, &verdict.delays);
-            let amounts = match fails && !schedule.is_none_or(Schedule::is_default) {
-                true => runner.plan_that_fails(&path, name, Plan(lead), limits(settings, ROUNDS, STALL))?,
-                false => Plan(lead),
+            let amounts = match schedule.filter(|schedule| fails && !schedule.is_default()) {
+                Some(schedule) => {
+                    let limits = limits(settings, ROUNDS, STALL, schedule.jitter());
+                    runner.plan_that_fails(&path, name, Plan(lead), limits)?
+                }
+                None => Plan(lead),
             };
             (amounts.amounts(), fails)
         }

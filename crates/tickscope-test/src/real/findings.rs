@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tickscope::testing::Delay;
 use tickscope_process::command_line;
-use tickscope_real::node::{Change, Finding, Kind, Plan, Point, TestRun, TestStatus};
+use tickscope_real::node::{Change, Finding, Kind, Places, Plan, Point, TestRun, TestStatus};
 
 use super::RealRunner;
 use crate::results::{Cause, Engine, Flake, Status, TestResult};
@@ -65,6 +65,7 @@ impl RealRunner<'_> {
         let mut flake = Flake { confirmed: true, proof: Some(self.proof(finding)), ..Flake::default() };
         if let Some(point) = &finding.point {
             flake.cause = Some(cause(finding, point));
+            flake.delayed = Some(point.kind);
             flake.stall_ms = finding.shortest_ms;
             if flake.cause == Some(Cause::Leak) {
                 flake.leak = self.places.site_in(point.leak.as_deref().or(point.stack.as_deref()));
@@ -89,6 +90,9 @@ impl RealRunner<'_> {
             return format!("{runner} both passed and failed it, and no one delay was found to decide that.");
         };
         let mut change = self.places.change(point, finding.shortest_ms.or(point.ms).unwrap_or_default());
+        if let Some(late) = finding.changes.iter().find(|change| change.lateness > 0) {
+            change += &format!(", and {}", Places::lateness(late.lateness));
+        }
         if let Some(other) = finding.changes.iter().find(|change| change.test != finding.failure.name) {
             change += &format!(", during `{}`", other.test);
         }

@@ -96,7 +96,7 @@ impl Suite<'_> {
     fn limits(&self) -> Limits {
         let is_for_one = self.pattern.is_some() || matches!(self.paths, [path] if !path.is_dir());
         let rounds = self.rounds.unwrap_or(if is_for_one { ROUNDS_FOR_ONE } else { ROUNDS });
-        Limits { is_thorough: rounds > ROUNDS, ..limits(self.settings, rounds, self.stall) }
+        Limits { is_thorough: rounds > ROUNDS, ..limits(self.settings, rounds, self.stall, self.jitter) }
     }
 
     fn allowance(&self, began: Instant, own_time: Duration) -> Allowance {

@@ -61,6 +61,7 @@ pub struct Suite<'a> {
     /// For the real search, if the user has given it more runs or more time.
     pub rounds: Option<usize>,
     pub stall: Duration,
+    pub jitter: Duration,
     /// The time is in proportion to the runner's own, since the user has set no goal.
     pub is_frugal: bool,
     pub deadline: Option<Instant>,
@@ -81,12 +82,13 @@ pub struct Outcome {
     pub not_run: usize,
 }
 
-pub fn limits(settings: &Settings, rounds: usize, stall: Duration) -> Limits {
+pub fn limits(settings: &Settings, rounds: usize, stall: Duration, jitter: Duration) -> Limits {
     let ms = |time: Duration| u32::try_from(time.as_millis()).unwrap_or(u32::MAX);
     Limits {
         rounds,
         is_thorough: false,
         stall_ms: ms(stall),
+        jitter_ms: ms(jitter),
         latency_ms: ms(settings.latency.map_or(LATENCY, |range| range.high())),
         allowance: Allowance::default(),
     }

@@ -112,6 +112,7 @@ fn joined(simulated: TestResult, real: TestResult) -> TestResult {
                 proof: proved.proof.clone(),
                 confirm: proved.confirm.clone(),
                 cause: proved.cause.or(found.cause),
+                delayed: proved.delayed,
                 stall_ms: proved.stall_ms.or(found.stall_ms),
                 leak: proved.leak.clone().or(found.leak.clone()),
                 ..found.clone()

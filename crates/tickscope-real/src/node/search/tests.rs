@@ -8,7 +8,14 @@ use super::*;
 use crate::node::Allowance;
 
 fn limits() -> Limits {
-    Limits { rounds: 5, is_thorough: false, stall_ms: 50, latency_ms: 400, allowance: Allowance::default() }
+    Limits {
+        rounds: 5,
+        is_thorough: false,
+        stall_ms: 50,
+        jitter_ms: 4,
+        latency_ms: 400,
+        allowance: Allowance::default(),
+    }
 }
 
 /// The tests `a` and `b` each reach four points of this kind. `fails` gets a test's name, and the plan.
@@ -49,8 +56,45 @@ fn one_stall_is_named_and_shortened() {
     let [a, b] = findings("reading", |name, plan| name == "b" && amount(plan, "b", "reading:2") >= Some(7));
     let b = b.unwrap();
     assert!(a.is_none());
-    assert_eq!(b.changes, [Change { test: "b".into(), point: "reading:2".into(), amount: 50 }]);
+    assert_eq!(b.changes, [Change::new("b", "reading:2", 50)]);
     assert_eq!(b.shortest_ms, Some(7));
+}
+
+#[test]
+fn a_pause_that_coincides_with_a_harmless_stall_hides_nothing() {
+    let has_paused = std::cell::Cell::new(false);
+    let [a, _] = findings("reading", |name, plan| {
+        let has = |point| amount(plan, "a", point).is_some();
+        let pauses = || has("reading:0") && !has("reading:1") && !has_paused.replace(true);
+        name == "a" && (has("reading:1") || pauses())
+    });
+    assert!(has_paused.get());
+    assert_eq!(a.unwrap().changes[0].point, "reading:1");
+}
+
+#[test]
+fn an_error_that_moves_between_a_test_and_its_file_is_the_tests() {
+    let problem = |message| serde_json::from_value(json!({ "message": message, "stack": "" })).unwrap();
+    let first = model("io", &Plan::default(), &|_, _| false);
+    let subject = Subject { file: "f".into(), observed: first.clone(), first, leads: BTreeMap::new() };
+    let mut failures = 0;
+    let mut once = |plan: Plan| {
+        let mut run = model("io", &plan, &|_, _| false);
+        failures += usize::from(amount(&plan, "a", "io:1").is_some());
+        match amount(&plan, "a", "io:1") {
+            Some(_) if failures % 2 == 1 => run.fail(problem("it ended with status 7\nError: late")),
+            Some(_) => {
+                (run.tests[0].status, run.tests[0].errors) =
+                    (TestStatus::Failed, vec![problem("Error: late")])
+            }
+            None => {}
+        }
+        run
+    };
+    let run = |plans: BTreeMap<_, _>| plans.into_iter().map(|(file, plan)| (file, once(plan))).collect();
+    let results = search(&[subject], limits(), run).remove(0);
+    assert_eq!(results["a"].finding.as_ref().unwrap().changes, [Change::new("a", "io:1", 100)]);
+    assert!(results[""].finding.is_none());
 }
 
 #[test]
@@ -112,7 +156,7 @@ fn an_answer_counts_only_if_its_order_decides() {
 #[test]
 fn a_delay_in_one_test_may_break_the_next() {
     let [_, b] = findings("io", |name, plan| name == "b" && amount(plan, "a", "io:3").is_some());
-    assert_eq!(b.unwrap().changes, [Change { test: "a".into(), point: "io:3".into(), amount: 100 }]);
+    assert_eq!(b.unwrap().changes, [Change::new("a", "io:3", 100)]);
 }
 
 #[test]
@@ -175,7 +219,7 @@ fn a_new_second_counts_only_if_a_clock_that_is_merely_ahead_passes() {
 #[test]
 fn a_stall_that_time_left_unshortened_says_so() {
     let fails = |name: &str, plan: &Plan| name == "a" && amount(plan, name, "reading:2").is_some();
-    let plan = Plan(vec![Change { test: "a".into(), point: "reading:2".into(), amount: 50 }]);
+    let plan = Plan(vec![Change::new("a", "reading:2", 50)]);
     let seen = model("reading", &plan, &fails);
     let case = Case::new(seen.test("a").unwrap(), &plan, &seen);
     let mut run = |plan| Some(model("reading", &plan, &fails));

@@ -1,0 +1,35 @@
+const assert = require('node:assert');
+const { it } = require('node:test');
+
+const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** Whether `work` ends before a timer of `limit` does. */
+async function isWithin(limit, work) {
+  const [limited, done] = [sleep(limit), work()];
+  const isFirst = await Promise.race([done.then(() => true), limited]);
+  await Promise.all([limited, done]);
+  return isFirst;
+}
+
+const chain = (count, ms) => async () => {
+  for (let index = 0; index < count; index++) await sleep(ms);
+};
+
+const ticks = (count, ms) => () =>
+  new Promise((done) => {
+    const timer = setInterval(() => --count || done(clearInterval(timer)), ms);
+  });
+
+it('flaky: late timers use up more than a stall does', async () => assert(await isWithin(325, chain(24, 10))));
+
+it('flaky: so do the late ticks of an interval', async () => assert(await isWithin(315, ticks(24, 10))));
+
+it('flaky: late timers and a stall use up a margin together', async () => assert(await isWithin(310, chain(8, 30))));
+
+it('passed: a margin is wider than both', async () => assert(await isWithin(220, chain(3, 40))));
+
+it('passed: late timers keep their order', async () => {
+  const order = [];
+  await Promise.all([10, 10, 11, 12].map((ms, index) => sleep(ms).then(() => order.push(index))));
+  assert(order.indexOf(0) < order.indexOf(1));
+});
