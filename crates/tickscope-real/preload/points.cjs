@@ -44,13 +44,17 @@ function begin(file, test) {
   current = { file, test, plan: job.plan?.[file] ?? {}, points: [], calls: 0, unlikely: 0, times: new Map() };
 }
 
-function end() {
+function report() {
   if (current) emit('points', { file: current.file, test: current.test, points: current.points });
+}
+
+function end() {
+  report();
   current = undefined;
 }
 
-// A delay may end the runner, and the log must still say which was made.
-process.on('exit', end);
+// A delay may end the runner, and the log must still say which was made. Node skips `exit` if an error's handler throws.
+process.on('exit', end).on('uncaughtExceptionMonitor', report);
 
 /** The running test, as a value that is its alone. @returns {object | undefined} */
 const running = () => current;

@@ -98,6 +98,9 @@ pub struct Flake {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<Race>,
     pub delays: Vec<Delay>,
+    /// The tests that the simulator ran before this one, to make it fail.
+    #[serde(skip)]
+    pub(crate) after: Vec<String>,
     /// The command lines for `explain` and `view`, if the simulator found it.
     pub replay: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

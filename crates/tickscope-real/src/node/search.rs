@@ -67,6 +67,8 @@ pub struct Searched {
     pub finding: Option<Finding>,
     /// It passes only without the probe, so it can't be searched.
     pub is_disturbed: bool,
+    /// It passes only after the tests of other files.
+    pub needs_other_files: bool,
     /// The search stopped while this test still had something to try.
     pub is_cut_short: bool,
 }
@@ -278,9 +280,15 @@ impl<'s> FileSearch<'s> {
             differing.extend(seen.test(name).filter(differs));
         }
         differing.retain(|test| cases.iter().all(|case| case.test != test.name));
+        // A runner that is killed doesn't say which changes it made.
+        let is_all_reported = plan.0.iter().all(|change| seen.points.contains_key(&change.test));
         for test in differing {
             let case = Case::new(test, plan, seen);
-            if case.has_no_suspect() && test.status == TestStatus::Failed && !test.is_time_out() {
+            if case.has_no_suspect()
+                && is_all_reported
+                && test.status == TestStatus::Failed
+                && !test.is_time_out()
+            {
                 self.differs_by_itself(test);
             }
             cases.push(case);

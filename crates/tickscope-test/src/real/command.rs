@@ -73,7 +73,7 @@ impl RealRunner<'_> {
             Runner::Mocha => self.mocha(job, preload),
             Runner::Node => node_test(job, preload),
         });
-        command.args(&job.files);
+        command.args(&self.loaded).args(job.files.iter().filter(|file| !self.loaded.contains(file)));
         Ok(command)
     }
 

@@ -34,7 +34,10 @@ pub fn confirm(
 ) -> Result<Confirmation> {
     let path = file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
     let name = choice.test.last().context("name the test with --test")?;
-    let runner = RealRunner::new(std::slice::from_ref(&path), &[], None, &choice.overrides, settings)?;
+    let mut runner = RealRunner::new(std::slice::from_ref(&path), &[], None, &choice.overrides, settings)?;
+    if runner.project.runner == Runner::Mocha {
+        runner = runner.judge(std::slice::from_ref(&path), &|_| {})?.1;
+    }
     let (amounts, should_fail) = match settings.schedule.as_ref().and_then(Amounts::of_token) {
         Some(amounts) => (amounts, true),
         None => {

@@ -24,7 +24,7 @@ impl RealRunner<'_> {
         let own: Vec<_> = named.iter().filter(|path| path.is_file()).cloned().collect();
         let mut files = Vec::new();
         if paths.is_empty() || own.len() < paths.len() || changed.is_some() {
-            files = self.list(changed)?.into_iter().filter_map(|file| file.canonicalize().ok()).collect();
+            files = self.listed(changed)?;
             files.retain(|file: &PathBuf| {
                 paths.is_empty()
                     || named.iter().any(|path| file.starts_with(path))
@@ -37,6 +37,11 @@ impl RealRunner<'_> {
         files.sort();
         files.dedup();
         Ok(files)
+    }
+
+    /// In the runner's order.
+    pub(super) fn listed(&self, changed: Option<&str>) -> Result<Vec<PathBuf>> {
+        Ok(self.list(changed)?.into_iter().filter_map(|file| file.canonicalize().ok()).collect())
     }
 
     fn list(&self, changed: Option<&str>) -> Result<Vec<PathBuf>> {

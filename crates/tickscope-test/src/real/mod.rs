@@ -6,6 +6,7 @@ pub mod confirm;
 mod findings;
 mod first_run;
 mod listing;
+mod other_files;
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -38,6 +39,8 @@ pub(crate) struct RealRunner<'a> {
     include: &'a [String],
     /// A regular expression for the tests' full names.
     pattern: Option<String>,
+    /// The files that each run loads, whether or not it runs their tests.
+    loaded: Vec<PathBuf>,
     places: Places,
     lingers: AtomicBool,
 }
@@ -79,7 +82,8 @@ impl<'a> RealRunner<'a> {
         let runner_of = |project: Project| {
             let pattern = pattern.map(command::name_pattern);
             let places = Places { folder: project.folder.clone(), here: here.clone() };
-            Self { project, overrides, settings, include, pattern, places, lingers: AtomicBool::new(false) }
+            let (loaded, lingers) = Default::default();
+            Self { project, overrides, settings, include, pattern, loaded, places, lingers }
         };
         let runs_start = |root: &Self| {
             let is_named = |file: &PathBuf| start.as_ref().is_some_and(|start| file.starts_with(start));
@@ -91,9 +95,13 @@ impl<'a> RealRunner<'a> {
 
     /// The same runner, for the tests that `pattern` matches.
     pub(crate) fn only(&self, pattern: &str) -> Self {
-        let (project, places) = (self.project.clone(), self.places.clone());
-        let (pattern, lingers) = (Some(name_pattern(pattern)), AtomicBool::new(false));
-        Self { project, pattern, places, lingers, ..*self }
+        Self { pattern: Some(name_pattern(pattern)), ..self.loading(self.loaded.clone()) }
+    }
+
+    fn loading(&self, loaded: Vec<PathBuf>) -> Self {
+        let (project, places, pattern) = (self.project.clone(), self.places.clone(), self.pattern.clone());
+        let lingers = self.lingers.load(Ordering::Relaxed).into();
+        Self { project, pattern, loaded, places, lingers, ..*self }
     }
 
     /// Such as `Vitest 4.1.0`.

@@ -196,6 +196,7 @@ impl Searcher {
         }
         let replay = |command| command_line(command, file, tests, &self.options, &flake.schedule);
         flake.replay = ["explain", "view"].map(replay).into();
+        flake.after = tests.iter().filter(|name| **name != usual.name).cloned().collect();
         (result.status, result.flake) = (Status::Flaky, Some(flake));
     }
 }

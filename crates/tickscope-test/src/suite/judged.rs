@@ -31,8 +31,8 @@ impl Suite<'_> {
         let files = self.share(runner.files(self.paths, self.changed)?)?;
         let began = Instant::now();
         self.progress.begin(&format!("in {}", runner.project.runner), files.len());
-        let first = runner.first_run(&files, &|it| self.progress.add(it))?;
-        let own_time = began.elapsed();
+        let (first, runner) = runner.judge(&files, &|it| self.progress.add(it))?;
+        let (runner, own_time) = (&runner, began.elapsed());
 
         let (mut simulated, mut searched) = (HashMap::new(), HashMap::new());
         if self.explorer.is_some() {
@@ -47,6 +47,7 @@ impl Suite<'_> {
             subjects.iter_mut().for_each(|subject| add_leads(subject, simulated.get(&subject.file)));
             let results = self.search(runner, &subjects, limits);
             searched = subjects.into_iter().map(|subject| subject.file).zip(results).collect();
+            runner.excuse_dependents(&first, &mut searched)?;
         }
 
         let not_run = files.len() - first.files.len();

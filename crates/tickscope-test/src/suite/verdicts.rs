@@ -31,7 +31,7 @@ pub(super) struct Evidence<'a> {
 
 impl Simulated {
     /// The result for a test that the runner passed, or why the simulator can't take it.
-    fn agreeing(&self, name: &str) -> Result<&TestResult, String> {
+    fn agreeing(&self, name: &str, first: &FileRun) -> Result<&TestResult, String> {
         let first_line = |text: &str| text.lines().next().unwrap_or_default().to_owned();
         let tests = match self {
             Self::Ran(tests) => tests,
@@ -40,6 +40,13 @@ impl Simulated {
         };
         let find = |name: &str| tests.iter().find(|test| test.name == name);
         let own = find(name).filter(|test| test.status != Status::Skipped);
+        // What a test leaves behind when only the simulator fails it is our doing.
+        let is_misjudged = |test: &&TestResult| {
+            matches!(test.status, Status::Failed | Status::Unsupported)
+                && first.status(&test.name) == TestStatus::Passed
+        };
+        let earlier = own.and_then(|test| test.flake.as_ref()).into_iter().flat_map(|flake| &flake.after);
+        let own = earlier.filter_map(|name| find(name)).find(is_misjudged).or(own);
         match own.or(find("")) {
             Some(test) if matches!(test.status, Status::Passed | Status::Flaky) && own.is_some() => Ok(test),
             Some(TestResult { errors, .. }) if !errors.is_empty() => Err(first_line(&errors[0].message)),
@@ -54,17 +61,21 @@ impl Evidence<'_> {
             let searched = self.searched.remove(&test.name).unwrap_or_default();
             let is_live = test.status == TestStatus::Passed && !test.name.is_empty();
             outcome.disturbed += usize::from(is_live && searched.is_disturbed);
-            let simulated =
-                match self.simulated.as_ref().filter(|_| is_live).map(|it| it.agreeing(&test.name)) {
-                    Some(Err(why)) => {
-                        match outcome.gaps.iter_mut().find(|(known, _)| *known == why) {
-                            Some((_, tests)) => *tests += 1,
-                            None => outcome.gaps.push((why, 1)),
-                        }
-                        None
+            let simulated = match self
+                .simulated
+                .as_ref()
+                .filter(|_| is_live)
+                .map(|it| it.agreeing(&test.name, self.first))
+            {
+                Some(Err(why)) => {
+                    match outcome.gaps.iter_mut().find(|(known, _)| *known == why) {
+                        Some((_, tests)) => *tests += 1,
+                        None => outcome.gaps.push((why, 1)),
                     }
-                    agreed => agreed.and_then(Result::ok).cloned(),
-                };
+                    None
+                }
+                agreed => agreed.and_then(Result::ok).cloned(),
+            };
             let is_unshortened = searched.finding.as_ref().is_some_and(|it| it.is_cut_short);
             let mut result = self.verdict(test, simulated, searched, runner);
             let was_late = self.is_cut_short || matches!(self.simulated, Some(Simulated::OutOfTime));
@@ -86,6 +97,7 @@ impl Evidence<'_> {
         runner: &RealRunner,
     ) -> TestResult {
         let usual = runner.result(self.file, test);
+        let needs_other_files = searched.needs_other_files;
         let runs = searched.runs.max(usual.runs) + simulated.as_ref().map_or(0, |it| it.runs);
         let cut_short = searched.is_cut_short || simulated.as_ref().is_some_and(|it| it.cut_short);
         // The simulator blames work that outlives the window on its test, and the runner on the file.
@@ -98,7 +110,8 @@ impl Evidence<'_> {
             (_, Some(result)) | (Some(result), None) => result,
             (None, None) => usual.clone(),
         };
-        TestResult { name: usual.name, took: usual.took, runs, cut_short, ..result }
+        let needs_earlier_tests = result.needs_earlier_tests || needs_other_files;
+        TestResult { name: usual.name, took: usual.took, runs, cut_short, needs_earlier_tests, ..result }
     }
 }
 
