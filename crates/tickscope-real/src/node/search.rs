@@ -171,7 +171,7 @@ impl<'s> FileSearch<'s> {
     fn try_points(&mut self, run: &mut Run) -> Option<bool> {
         let mut cases = Vec::new();
         let mut rounds = 0;
-        while rounds < ROUNDS_BETWEEN_NARROWINGS && self.limits.allowance.has_a_round(!cases.is_empty()) {
+        while rounds < ROUNDS_BETWEEN_NARROWINGS {
             let plan = self.next_plan(&cases);
             if plan.0.is_empty() {
                 break;
@@ -192,7 +192,7 @@ impl<'s> FileSearch<'s> {
             return Some(());
         } else if !self.limits.allowance.has_a_round(false) {
             survey.0.iter().for_each(|change| self.result(&change.test).is_cut_short = true);
-            return None;
+            return Some(());
         }
         let plan = seeds::suspects(&run(survey)?);
         let mut cases = Vec::new();
@@ -256,11 +256,13 @@ impl<'s> FileSearch<'s> {
         Some(())
     }
 
-    /// A test that has ended otherwise waits until that is settled.
+    /// A test that has ended otherwise waits until that is settled. The last of the time goes to the simulator's leads.
     fn next_plan(&mut self, cases: &[Case]) -> Plan {
-        let mut plan = Plan::default();
+        let (mut plan, allowance) = (Plan::default(), self.limits.allowance);
+        let (has_a_round, is_left) = (allowance.has_a_round(!cases.is_empty()), allowance.is_left());
         for (name, test) in &mut self.open {
-            if test.rounds_left > 0 && cases.iter().all(|case| case.test != *name) {
+            let has_time = has_a_round || (is_left && self.subject.leads.contains_key(name));
+            if has_time && test.rounds_left > 0 && cases.iter().all(|case| case.test != *name) {
                 let changes = test.planner.next();
                 self.results.entry(name.clone()).or_default().runs += usize::from(!changes.is_empty());
                 plan.0.extend(changes);

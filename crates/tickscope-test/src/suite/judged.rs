@@ -21,7 +21,8 @@ use crate::simulator::run;
 const ROUNDS_FOR_ONE: usize = 12;
 /// A default run has this many times the runner's own time, and at least `LEAST_TIME`.
 const TIMES_OWN: u32 = 10;
-const LEAST_TIME: Duration = Duration::from_secs(120);
+const LEAST_TIME: Duration = Duration::from_secs(60);
+const LEAST_TIME_FOR_ONE: Duration = Duration::from_secs(120);
 /// The same for the simulator's part of it.
 const SIMULATOR_TIMES_OWN: f64 = 1.5;
 const SIMULATOR_LEAST_TIME: Duration = Duration::from_secs(10);
@@ -94,15 +95,19 @@ impl Suite<'_> {
         Ok(runner.run(&plans, &|it| self.progress.add(it))?.into_iter().map(subject).collect())
     }
 
+    fn is_for_one(&self) -> bool {
+        self.pattern.is_some() || matches!(self.paths, [path] if !path.is_dir())
+    }
+
     fn limits(&self) -> Limits {
-        let is_for_one = self.pattern.is_some() || matches!(self.paths, [path] if !path.is_dir());
-        let rounds = self.rounds.unwrap_or(if is_for_one { ROUNDS_FOR_ONE } else { ROUNDS });
+        let rounds = self.rounds.unwrap_or(if self.is_for_one() { ROUNDS_FOR_ONE } else { ROUNDS });
         Limits { is_thorough: rounds > ROUNDS, ..limits(self.settings, rounds, self.stall, self.jitter) }
     }
 
     fn allowance(&self, began: Instant, own_time: Duration) -> Allowance {
+        let least = if self.is_for_one() { LEAST_TIME_FOR_ONE } else { LEAST_TIME };
         match self.is_frugal && self.rounds.is_none() {
-            true => Allowance::new(began, (own_time * TIMES_OWN).max(LEAST_TIME)),
+            true => Allowance::new(began, (own_time * TIMES_OWN).max(least)),
             false => Allowance::default(),
         }
     }

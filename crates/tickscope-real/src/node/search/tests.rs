@@ -181,6 +181,20 @@ fn a_search_with_no_time_left_tries_nothing_and_says_so() {
 }
 
 #[test]
+fn the_last_of_the_time_goes_to_the_simulators_leads() {
+    let fails = |name: &str, plan: &Plan| amount(plan, name, "io:1").is_some();
+    let first = model("io", &Plan::default(), &fails);
+    let leads = BTreeMap::from([("a".to_owned(), Vec::new())]);
+    let subject = Subject { file: "f".into(), observed: first.clone(), first, leads };
+    let allowance = Allowance::new(Instant::now() - Duration::from_secs(40), Duration::from_secs(50));
+    let run = |plans: BTreeMap<_, _>| {
+        plans.into_iter().map(|(it, plan)| (it, model("io", &plan, &fails))).collect()
+    };
+    let results = search(&[subject], Limits { allowance, ..limits() }, run).remove(0);
+    assert!(results["a"].finding.is_some() && results["b"].is_cut_short);
+}
+
+#[test]
 fn a_second_flaky_test_costs_few_more_runs() {
     let runs = |flaky: &[&str]| {
         let runs = std::cell::Cell::new(0);
