@@ -1,6 +1,6 @@
 // Holds one piece of work back until another of its group has overtaken it, or its time is up.
 
-const { now } = require('./points.cjs');
+const { now, planned } = require('./points.cjs');
 
 const [later, cancel, nextTurn] = [setTimeout, clearTimeout, setImmediate];
 
@@ -50,7 +50,7 @@ function hold(group, ms) {
 /** What follows from the overtaking work runs first. @param {string} group */
 function overtake(group) {
   const waiting = held.get(group);
-  if (waiting) nextTurn(waiting.release);
+  if (waiting && planned('whole-holds:0') === undefined) nextTurn(waiting.release);
 }
 
 /** @param {number} ms @returns {Promise<void>} */

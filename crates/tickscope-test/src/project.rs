@@ -113,8 +113,8 @@ impl Manifest {
 impl Project {
     /// The project that holds `start`, an absolute path.
     ///
-    /// That is the nearest package that names a runner, up to the working folder. Otherwise it is the nearest package,
-    /// and its runner is `node:test`.
+    /// That is the nearest package that names a runner, up to the working folder, or beyond that for a package with no
+    /// `test` script and no `node:test` file. Otherwise it is the nearest package, and its runner is `node:test`.
     pub fn find(start: &Path, config: Option<&Path>) -> Result<Self> {
         let here = Path::new(".").canonicalize().context("cannot find the working folder")?;
         let config = config
@@ -124,13 +124,21 @@ impl Project {
         let own = if start.is_file() { start.parent().unwrap_or(start) } else { start };
         let packages: Vec<_> = own.ancestors().filter(|it| it.join("package.json").is_file()).collect();
         let nearest = packages.first().copied().unwrap_or(if own.starts_with(&here) { &here } else { own });
-        let above = packages.iter().copied().skip(1).take_while(|folder| folder.starts_with(&here));
+        let unread_script = Manifest::read(nearest)?.test_script();
+        let has_own_tests = || match start.is_file() {
+            true => imports_node_test(start),
+            false => {
+                node_files::find(nearest, &[]).is_ok_and(|files| files.iter().any(|it| imports_node_test(it)))
+            }
+        };
+        let may_run =
+            |folder: &&Path| folder.starts_with(&here) || (unread_script.is_none() && !has_own_tests());
+        let above = packages.iter().copied().skip(1).take_while(may_run);
         for folder in std::iter::once(nearest).chain(above) {
             if let Some(script) = script_in(folder, start, config.as_deref())? {
                 return Self::new(folder, script, config.clone());
             }
         }
-        let unread_script = Manifest::read(nearest)?.test_script();
         Self::new(nearest, Script { unread_script, ..Script::bare(Runner::Node) }, config.clone())
     }
 

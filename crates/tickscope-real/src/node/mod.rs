@@ -21,11 +21,11 @@ mod seeds;
 pub use allowance::Allowance;
 pub(crate) use back_end::BackEnd;
 pub use places::Places;
-pub use plan::{Amounts, Change, Kind, Plan, Point};
+pub use plan::{Amounts, Beside, Change, Kind, Plan, Point};
 pub use planner::Limits;
 pub use process::{Ending, Job, Preload, Watch, output_of};
 pub use report::{FileRun, Problem, Report, TestRun, TestStatus};
-pub use search::{Finding, Searched, Subject, search};
+pub use search::{Finding, Lead, Searched, Subject, search};
 
 /// The `node` on the PATH.
 fn executable() -> anyhow::Result<std::path::PathBuf> {

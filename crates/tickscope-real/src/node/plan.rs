@@ -121,13 +121,21 @@ pub struct Change {
     pub test: String,
     pub point: String,
     pub amount: u32,
-    /// How late each of the test's timers is as well.
-    pub lateness: u32,
+    pub beside: Option<Beside>,
+}
+
+/// What holds for the whole of a test in which a change is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beside {
+    /// Each timer is so many milliseconds late.
+    Lateness(u32),
+    /// Held I/O takes all of its time, whatever overtakes it.
+    WholeHolds,
 }
 
 impl Change {
     pub(super) fn new(test: &str, point: &str, amount: u32) -> Self {
-        Self { test: test.to_owned(), point: point.to_owned(), amount, lateness: 0 }
+        Self { test: test.to_owned(), point: point.to_owned(), amount, beside: None }
     }
 
     /// The test's request with this index takes `ms`.
@@ -166,9 +174,11 @@ pub struct Plan(pub Vec<Change>);
 
 impl Plan {
     pub fn amounts(&self) -> Amounts {
-        let late = self.0.iter().filter(|change| change.lateness > 0);
-        let late = late.map(|change| Change::new(&change.test, "late:0", change.lateness));
-        Amounts(self.0.iter().cloned().chain(late).map(|change| (change.key(), change.amount)).collect())
+        let beside = self.0.iter().filter_map(|change| match change.beside? {
+            Beside::Lateness(ms) => Some(Change::new(&change.test, "late:0", ms)),
+            Beside::WholeHolds => Some(Change::new(&change.test, "whole-holds:0", 1)),
+        });
+        Amounts(self.0.iter().cloned().chain(beside).map(|change| (change.key(), change.amount)).collect())
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Allowance, Change, Kind, Point};
+use super::{Allowance, Beside, Change, Kind, Lead, Point};
 
 /// The time that one test may be made to lose in one run. More would exhaust waits such as `findBy`'s second.
 const MOST_LOST_MS: u32 = 500;
@@ -78,12 +78,12 @@ impl Limits {
     /// A test may sleep while I/O is done, or give it a time-out. This is a delay that outlasts the longest such timer.
     fn outlast(self, point: &Point, timers: &[u32]) -> Option<u32> {
         let most = match point.kind {
-            Kind::Io if point.time == 0 => self.latency_ms,
-            Kind::Spawn if point.time == 0 => Self::SPAWN_MS,
+            Kind::Io => self.latency_ms,
+            Kind::Spawn => Self::SPAWN_MS,
             _ => return None,
         };
         let longest = timers.iter().filter(|delay| **delay <= most).max()?;
-        Some((longest + longest / 4).min(most)).filter(|ms| *ms > Self::IO_MS)
+        Some((longest + longest / 4).min(most).max(Self::IO_MS))
     }
 
     /// The points for a new second, each with how long after the first reading that begins. The wider the gap between
@@ -147,11 +147,24 @@ impl Batcher<'_> {
         self.of_kind(Kind::AfterTimer).filter(move |_| ms > 0).map(move |it| self.entry(it, ms, ms))
     }
 
-    fn outlasting(&self) -> Batch {
+    fn outlasting(&self, is_wanted: impl Fn(&Point, u32) -> bool) -> Batch {
         let delay = |point: &Point| Some(point.margin?.ceil() as u32);
         let timers: Vec<_> = self.of_kind(Kind::AfterTimer).filter_map(delay).collect();
-        let entry = |point| self.limits.outlast(point, &timers).map(|ms| self.entry(point, ms, ms / 2));
+        let entry = |point| {
+            let ms = self.limits.outlast(point, &timers).filter(|ms| is_wanted(point, *ms))?;
+            Some(beside(self.entry(point, ms, ms / 2), Beside::WholeHolds))
+        };
         self.points.iter().filter_map(entry).collect()
+    }
+
+    /// Each call of the function that lost the simulator's race is held: for a timer to go ahead, or for other I/O.
+    fn losing(&self, lead: &Lead) -> Vec<Batch> {
+        let function = |label: &str| label.rsplit_once('.').map(|(_, name)| name.to_owned());
+        let Some(loser) = lead.loser.as_deref().and_then(function) else { return Vec::new() };
+        let has_lost = |point: &Point| point.label.as_deref().and_then(function).as_ref() == Some(&loser);
+        let held = self.of_kind(Kind::Io).filter(|point| has_lost(point));
+        let overtaken = held.map(|point| self.entry(point, Limits::IO_MS, Limits::IO_MS / 2)).collect();
+        vec![self.outlasting(|point, _| has_lost(point)), overtaken]
     }
 
     /// One timer that is late is only a short stall.
@@ -172,13 +185,17 @@ impl Batcher<'_> {
         let mut points: Vec<_> = points.filter(|_| is_wanted).collect();
         points.sort_by_key(|point| point.time);
         let stalls = points.into_iter().map(|point| self.entry(point, stall_ms, stall_ms));
-        stalls.map(|(change, cost)| (Change { lateness: jitter_ms, ..change }, cost)).collect()
+        stalls.map(|entry| beside(entry, Beside::Lateness(jitter_ms))).collect()
     }
 
     fn fast(&self) -> Batch {
         let has_timer = self.of_kind(Kind::AfterTimer).next().is_some();
         self.of_kind(Kind::Fast).filter(|_| has_timer).map(|point| self.entry(point, 1, 0)).collect()
     }
+}
+
+fn beside((change, cost): (Change, u32), beside: Beside) -> (Change, u32) {
+    (Change { beside: Some(beside), ..change }, cost)
 }
 
 /// One stall can make up for another, so these have them further apart.
@@ -189,30 +206,38 @@ fn spread(stalls: &[Batch]) -> Vec<Batch> {
 }
 
 impl Planner {
-    /// A test that `fails` is first tried on a fast machine.
-    pub(super) fn new(test: &str, points: &[Point], fails: bool, limits: Limits) -> Self {
+    /// A test that `fails` is first tried on a fast machine. One with a `lead` follows that first, and is thorough.
+    pub(super) fn new(
+        test: &str,
+        points: &[Point],
+        fails: bool,
+        lead: Option<&Lead>,
+        limits: Limits,
+    ) -> Self {
         let batcher = Batcher { test, points, limits };
         let mut batches = batcher.chosen(false);
         if batches[1].is_empty() {
             batches[1].extend(batcher.whole_stalls().take(1));
         }
-        batches[3].extend(batcher.outlasting());
+        batches[3].extend(batcher.outlasting(|point, ms| point.time == 0 && ms > Limits::IO_MS));
         let mut later = VecDeque::from([vec![batcher.late()], spread(&batches[..2])]);
         // Setting the clock ahead could cure a test for another reason than a new second.
         let mut seconds = limits.seconds(if fails { &[] } else { points }).into_iter().peekable();
         let second = |(point, after)| batcher.entry(point, after, Limits::SECOND_MS);
         batches[0].splice(0..0, seconds.next_if(|(point, _)| !point.is_unlikely).map(second));
-        if limits.is_thorough {
+        if limits.is_thorough || lead.is_some() {
             let mut unlikely = batcher.chosen(true);
             unlikely.push(batcher.whole_stalls().filter(|it| !batches[1].contains(it)).collect());
             unlikely.extend(seconds.map(|it| vec![second(it)]));
             let spread = spread(&unlikely);
             let fast = if fails { Vec::new() } else { batcher.fast() };
-            later.extend([vec![batcher.late_stalls()], unlikely, spread, vec![fast]]);
+            let held = batcher.outlasting(|point, ms| point.time == 0 && ms == Limits::IO_MS);
+            later.extend([vec![batcher.late_stalls(), held], unlikely, spread, vec![fast]]);
         }
         if fails {
             batches.insert(0, batcher.fast());
         }
+        batches.splice(0..0, lead.into_iter().flat_map(|lead| batcher.losing(lead)));
         later.iter_mut().chain([&mut batches]).for_each(|batches| batches.retain(|batch| !batch.is_empty()));
         later.retain(|batches| !batches.is_empty());
         Self { batches, trying: 0, later }

@@ -25,15 +25,25 @@ pub struct Subject {
     pub first: FileRun,
     /// A run with an empty plan.
     pub observed: FileRun,
-    /// The tests that the simulator found flaky, each with the delays that did it. They get a thorough search.
-    pub leads: BTreeMap<String, Vec<Change>>,
+    /// By test.
+    pub leads: BTreeMap<String, Lead>,
+}
+
+/// How the simulator made a test fail.
+#[derive(Clone, Debug, Default)]
+pub struct Lead {
+    /// The delays to its requests.
+    pub changes: Vec<Change>,
+    /// The label of the event that came second in its race.
+    pub loser: Option<String>,
 }
 
 impl Subject {
     /// How much there is to try.
     pub fn size(&self, limits: Limits) -> usize {
-        let untried =
-            |(test, points): (&String, &Vec<Point>)| Planner::new(test, points, false, limits).untried();
+        let untried = |(test, points): (&String, &Vec<Point>)| {
+            Planner::new(test, points, false, None, limits).untried()
+        };
         self.observed.points.iter().map(untried).sum()
     }
 }
@@ -141,10 +151,9 @@ impl<'s> FileSearch<'s> {
     fn open(&mut self, name: &str, observed: &FileRun) {
         let Some(usual) = observed.test(name).cloned() else { return };
         let fails = usual.status == TestStatus::Failed;
-        let is_lead = self.subject.leads.contains_key(name);
-        let limits = Limits { is_thorough: self.limits.is_thorough || is_lead, ..self.limits };
-        let planner = Planner::new(name, observed.points_of(name), fails, limits);
-        let rounds_left = limits.rounds * if is_lead { ROUNDS_FOR_A_LEAD } else { 1 };
+        let lead = self.subject.leads.get(name);
+        let planner = Planner::new(name, observed.points_of(name), fails, lead, self.limits);
+        let rounds_left = self.limits.rounds * lead.map_or(1, |_| ROUNDS_FOR_A_LEAD);
         self.open.insert(name.to_owned(), OpenTest { usual, planner, rounds_left });
     }
 
@@ -233,7 +242,7 @@ impl<'s> FileSearch<'s> {
 
     /// The simulator's delays count only if the test passes when the answers keep their order.
     fn follow_leads(&mut self, run: &mut Run) -> Option<()> {
-        for (name, changes) in &self.subject.leads {
+        for (name, Lead { changes, .. }) in &self.subject.leads {
             let passes = self.open.get(name).is_some_and(|test| test.usual.status == TestStatus::Passed);
             if changes.is_empty() || !passes {
                 continue;

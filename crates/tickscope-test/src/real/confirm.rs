@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use tickscope_process::{Settings, interrupt};
-use tickscope_real::node::{Amounts, FileRun, Limits, Plan, Preload, Subject, TestStatus, search};
+use tickscope_real::node::{Amounts, FileRun, Lead, Limits, Plan, Preload, Subject, TestStatus, search};
 
 use super::{RealRunner, lead};
 use crate::project::Runner;
@@ -87,7 +87,7 @@ impl RealRunner<'_> {
         let first = self.once(file, &BTreeMap::from([(file.clone(), Amounts::default())]))?;
         let mut observed = first.clone();
         observed.points.retain(|test, _| test == name || test.is_empty());
-        let leads = BTreeMap::from([(name.to_owned(), lead.0.clone())]);
+        let leads = BTreeMap::from([(name.to_owned(), Lead { changes: lead.0.clone(), loser: None })]);
         let subject = Subject { file: file.clone(), first, observed, leads };
         let mut found =
             search(&[subject], limits, |plans| self.run(&plans, &|_| {}).unwrap_or_default()).remove(0);

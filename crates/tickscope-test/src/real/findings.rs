@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tickscope::testing::Delay;
 use tickscope_process::command_line;
-use tickscope_real::node::{Change, Finding, Kind, Places, Plan, Point, TestRun, TestStatus};
+use tickscope_real::node::{Beside, Change, Finding, Kind, Places, Plan, Point, TestRun, TestStatus};
 
 use super::RealRunner;
 use crate::results::{Cause, Engine, Flake, Status, TestResult};
@@ -90,8 +90,8 @@ impl RealRunner<'_> {
             return format!("{runner} both passed and failed it, and no one delay was found to decide that.");
         };
         let mut change = self.places.change(point, finding.shortest_ms.or(point.ms).unwrap_or_default());
-        if let Some(late) = finding.changes.iter().find(|change| change.lateness > 0) {
-            change += &format!(", and {}", Places::lateness(late.lateness));
+        if let Some(Beside::Lateness(ms)) = finding.changes.first().and_then(|change| change.beside) {
+            change += &format!(", and {}", Places::lateness(ms));
         }
         if let Some(other) = finding.changes.iter().find(|change| change.test != finding.failure.name) {
             change += &format!(", during `{}`", other.test);

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tickscope_process::interrupt;
-use tickscope_real::node::{Allowance, FileRun, Limits, Plan, Searched, Subject, TestStatus, search};
+use tickscope_real::node::{Allowance, FileRun, Lead, Limits, Plan, Searched, Subject, TestStatus, search};
 
 use super::verdicts::{Evidence, Simulated};
 use super::{Engines, Outcome, ROUNDS, Suite, limits};
@@ -195,6 +195,10 @@ fn try_alone(runner: &RealRunner, tests: &mut [TestResult]) -> Result<()> {
 
 fn add_leads(subject: &mut Subject, simulated: Option<&Simulated>) {
     let Some(Simulated::Ran(tests)) = simulated else { return };
-    let lead = |test: &TestResult| Some((test.name.clone(), lead(&test.name, &test.flake.as_ref()?.delays)));
+    let lead = |test: &TestResult| {
+        let Flake { delays, race, .. } = test.flake.as_ref()?;
+        let loser = race.as_ref().map(|race| race.second.label.clone());
+        Some((test.name.clone(), Lead { changes: lead(&test.name, delays), loser }))
+    };
     subject.leads = tests.iter().filter_map(lead).collect();
 }

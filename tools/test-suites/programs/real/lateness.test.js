@@ -1,4 +1,5 @@
 const assert = require('node:assert');
+const files = require('node:fs/promises');
 const { it } = require('node:test');
 
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -25,6 +26,12 @@ it('flaky: late timers use up more than a stall does', async () => assert(await 
 it('flaky: so do the late ticks of an interval', async () => assert(await isWithin(315, ticks(24, 10))));
 
 it('flaky: late timers and a stall use up a margin together', async () => assert(await isWithin(310, chain(8, 30))));
+
+it('flaky: a file is opened before a timer, while other I/O goes on', async () => {
+  const opening = files.open(__filename).then((file) => file.close());
+  await files.stat(__filename);
+  assert(await isWithin(75, () => opening));
+});
 
 it('passed: a margin is wider than both', async () => assert(await isWithin(220, chain(3, 40))));
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::*;
-use crate::node::Allowance;
+use crate::node::{Allowance, Beside};
 
 fn limits() -> Limits {
     Limits {
@@ -184,7 +184,7 @@ fn a_search_with_no_time_left_tries_nothing_and_says_so() {
 fn the_last_of_the_time_goes_to_the_simulators_leads() {
     let fails = |name: &str, plan: &Plan| amount(plan, name, "io:1").is_some();
     let first = model("io", &Plan::default(), &fails);
-    let leads = BTreeMap::from([("a".to_owned(), Vec::new())]);
+    let leads = BTreeMap::from([("a".to_owned(), Lead::default())]);
     let subject = Subject { file: "f".into(), observed: first.clone(), first, leads };
     let allowance = Allowance::new(Instant::now() - Duration::from_secs(40), Duration::from_secs(50));
     let run = |plans: BTreeMap<_, _>| {
@@ -192,6 +192,20 @@ fn the_last_of_the_time_goes_to_the_simulators_leads() {
     };
     let results = search(&[subject], Limits { allowance, ..limits() }, run).remove(0);
     assert!(results["a"].finding.is_some() && results["b"].is_cut_short);
+}
+
+#[test]
+fn the_call_that_lost_the_simulators_race_is_held_first() {
+    let point = |id, kind, label| json!({ "id": id, "kind": kind, "time": 3, "label": label, "margin": 30 });
+    let points = [
+        point("stat", "io", "fs.stat"),
+        point("open", "io", "fs.promises.open"),
+        point("sleep", "after-timer", ""),
+    ];
+    let points: Vec<Point> = serde_json::from_value(json!(points)).unwrap();
+    let lead = Lead { loser: Some("fourth fs.open".into()), ..Lead::default() };
+    let held = Change { beside: Some(Beside::WholeHolds), ..Change::new("a", "open", 100) };
+    assert_eq!(Planner::new("a", &points, false, Some(&lead), limits()).next(), [held]);
 }
 
 #[test]
