@@ -18,6 +18,13 @@ pub(crate) struct FirstRun {
     pub(crate) shuffles: bool,
 }
 
+impl FirstRun {
+    /// The files that the runner finished.
+    pub(super) fn finished(&self) -> Vec<PathBuf> {
+        self.files.keys().filter(|file| !self.fatal.contains(file)).cloned().collect()
+    }
+}
+
 impl RealRunner<'_> {
     /// Every file gets a verdict, unless the run is interrupted. If the runner crashes or hangs, the files that it
     /// didn't finish run again, in halves, until the one at fault is alone.

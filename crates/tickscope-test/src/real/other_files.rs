@@ -24,9 +24,7 @@ impl RealRunner<'_> {
         if self.project.runner != Runner::Mocha {
             return Ok((first, self.loading(Vec::new())));
         }
-        let loaded = self.retry_among_all(files, &mut first)?;
-        let loaded =
-            loaded.unwrap_or_else(|| files.iter().filter(|it| !first.fatal.contains(it)).cloned().collect());
+        let loaded = self.retry_among_all(files, &mut first)?.unwrap_or_else(|| first.finished());
         Ok((first, self.loading(loaded)))
     }
 
@@ -52,7 +50,7 @@ impl RealRunner<'_> {
     ) -> Result<()> {
         let status =
             |run: &FirstRun, file: &PathBuf, test: &str| run.files.get(file).map(|it| it.status(test));
-        let files: Vec<_> = first.files.keys().filter(|it| !first.fatal.contains(it)).cloned().collect();
+        let files = first.finished();
         let mut together = None;
         for (file, tests) in searched.iter_mut().filter(|_| files.len() > 1) {
             let mut suspects: Vec<_> = tests.iter_mut().collect();
