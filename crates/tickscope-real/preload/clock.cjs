@@ -27,11 +27,11 @@ function ownReading(clock, caller, read) {
   const short = shortReading(clock);
   const isShort = reach('short-sleep', caller, { isIdle: short === undefined }, short !== undefined);
   stall(reach('reading', caller));
-  const last = clock === 'Date' ? stillReading() : undefined;
-  if (last !== undefined) reach('still', { ...caller, place: 'date' });
-  const isStill = last !== undefined && (staysShort() || planned('still:date:0') !== undefined);
+  const [last, place] = [stillReading(clock), clock.toLowerCase()];
+  if (last !== undefined) reach('still', { ...caller, place }, { isUnlikely: clock !== 'Date' });
+  const isStill = last !== undefined && (staysShort(clock) || planned(`still:${place}:0`) !== undefined);
   const value = isStill ? last : Math.min(isShort === undefined ? Infinity : (short ?? Infinity), read());
-  noteReading(clock, value, isShort !== undefined);
+  noteReading(clock, value, isShort !== undefined, isStill);
   return value;
 }
 

@@ -10,6 +10,8 @@ const { now } = require('./points.cjs');
 
 /** Work that takes this much processor time here may take next to none on a quick machine, once it is warm. */
 const QUICK_MS = 5;
+/** How many times sooner it is done there. */
+const QUICK_TIMES = 1000;
 const { cpuUsage, nextTick } = process;
 const afterThis = queueMicrotask;
 
@@ -23,11 +25,15 @@ function cpuMs() {
   return (user + system) / 1000;
 }
 
-/** @type {{ value: number, until: number, isShort?: boolean } | undefined} What `Date` showed, and until when a quick machine would too. */
-let still;
+/** @type {Record<string, { value: number, at: number, isShort: boolean }>} What each clock showed, and when. */
+const shown = {};
 
-/** The last reading of `Date`, unless a timer has fired since, or more than quick work has been done. */
-const stillReading = () => (still && now() < still.until ? still.value : undefined);
+/** What a quick machine's clock would show, unless a timer has fired or more than quick work has been done. @param {string} clock */
+function stillReading(clock) {
+  const since = now() - shown[clock]?.at;
+  if (!(since < QUICK_MS)) return undefined;
+  return shown[clock].value + (clock === 'Date' ? 0 : since / QUICK_TIMES);
+}
 
 /** @param {Readings} least @param {boolean} hasSlept */
 function know(least, hasSlept) {
@@ -39,13 +45,12 @@ function know(least, hasSlept) {
 
 const quickTask = () => (task && cpuMs() - task.cpuMs < QUICK_MS ? task : undefined);
 
-/** Quick work after a short sleep sees the same millisecond. */
-const staysShort = () => Boolean(still?.isShort);
+/** Quick work after a short sleep sees the same millisecond. @param {string} clock */
+const staysShort = (clock) => clock === 'Date' && shown.Date?.isShort;
 
-/** @param {string} clock @param {number} value @param {boolean} isShort */
-function noteReading(clock, value, isShort) {
-  if (clock === 'Date' && (isShort || value !== still?.value))
-    still = { value, until: now() + QUICK_MS, isShort };
+/** @param {string} clock @param {number} value @param {boolean} isShort @param {boolean} isStill */
+function noteReading(clock, value, isShort, isStill) {
+  if (isShort || (!isStill && value !== shown[clock]?.value)) shown[clock] = { value, at: now(), isShort };
   know({ ...quickTask()?.least, [clock]: value }, false);
 }
 
@@ -53,7 +58,7 @@ function noteReading(clock, value, isShort) {
 function noteSleep(delay) {
   const least = Object.entries(quickTask()?.least ?? {}).map(([clock, value]) => [clock, value + delay]);
   return () => {
-    if (still) still.until = 0;
+    for (const reading of Object.values(shown)) reading.at = -Infinity;
     if (least.length > 0) know(Object.fromEntries(least), true);
   };
 }

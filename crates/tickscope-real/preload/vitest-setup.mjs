@@ -6,6 +6,7 @@ import * as vitest from 'vitest';
 
 const require = createRequire(import.meta.url);
 const answers = require('./answers.cjs');
+const { watchImports } = require('./imports.cjs');
 const { wrap } = require('./points.cjs');
 const probe = require('./probe.cjs');
 const { testsOf } = require('./vitest-tasks.cjs');
@@ -32,6 +33,7 @@ let file = '';
 /** @type {Map<unknown, string> | undefined} */
 let names;
 
+watchImports(global.__vitest_worker__);
 if (probe.beginFile(global)) {
   answers.watchNewMocks(vi);
   answers.watchStubs(vi, 'stubGlobal');

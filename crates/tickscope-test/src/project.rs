@@ -82,6 +82,7 @@ pub struct Project {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Manifest {
+    name: Option<String>,
     version: Option<String>,
     scripts: BTreeMap<String, String>,
     dependencies: BTreeMap<String, String>,
@@ -227,7 +228,9 @@ fn cannot_drive(runner: &str) -> String {
 }
 
 fn installed(name: &str, folder: &Path) -> Result<PathBuf> {
-    let mut places = folder.ancestors().map(|above| above.join("node_modules").join(name));
+    // The runner's own repository is tested with itself, as Node lets a package import its own name.
+    let own = (Manifest::read(folder)?.name.as_deref() == Some(name)).then(|| folder.to_owned());
+    let mut places = folder.ancestors().map(|above| above.join("node_modules").join(name)).chain(own);
     places.find_map(|place| place.canonicalize().ok()).with_context(|| {
         format!("the tests in {} need `{name}`, which isn't installed; run `npm install`", folder.display())
     })

@@ -84,7 +84,9 @@ impl Places {
             Kind::Second => format!("a new second begins just before it reads the clock{place}"),
             Kind::Fast => "the machine finishes its other work before a timer is due".to_owned(),
             Kind::Late => Self::lateness(ms),
-            Kind::Io | Kind::Spawn | Kind::Overtaken => format!("{label}{place} is slow, by up to {ms} ms"),
+            Kind::Io | Kind::Spawn | Kind::Import | Kind::Overtaken => {
+                format!("{label}{place} is slow, by up to {ms} ms")
+            }
             Kind::Answer => format!("the answer of {label}{place} comes after the next one"),
             Kind::Latency => "its requests are answered in that order".to_owned(),
             Kind::Low => "its first random numbers are low".to_owned(),

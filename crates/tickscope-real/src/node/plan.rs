@@ -39,6 +39,8 @@ pub enum Kind {
     Io,
     /// A child process or a worker thread starts late.
     Spawn,
+    /// A module that Vitest is to load comes late.
+    Import,
     /// An I/O event waits until so many others have overtaken it.
     Overtaken,
     /// An answer waits until another has overtaken it.

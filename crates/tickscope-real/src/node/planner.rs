@@ -65,11 +65,11 @@ impl Limits {
                 Some((1, self.stall_ms, self.stall_ms))
             }
             Kind::Teardown if margin < Self::TEARDOWN_MS => Some((1, self.stall_ms.max(margin + 2), 0)),
-            Kind::Io | Kind::Spawn => Some((2, Self::IO_MS, Self::IO_MS / 2)),
+            Kind::Io | Kind::Spawn | Kind::Import => Some((2, Self::IO_MS, Self::IO_MS / 2)),
             Kind::Answer if self.latency_ms > 0 && has_rival() => Some((2, self.latency_ms, Self::IO_MS)),
             Kind::ShortSleep => Some((2, 1, 0)),
             Kind::Low if point.time == 0 => Some((2, draws(), 0)),
-            Kind::Still if point.time == 0 => Some((3, 1, 0)),
+            Kind::Still if point.time == 0 && !point.is_unlikely => Some((3, 1, 0)),
             Kind::High if point.time == 0 => Some((3, draws(), 0)),
             _ => None,
         }
@@ -78,7 +78,7 @@ impl Limits {
     /// A test may sleep while I/O is done, or give it a time-out. This is a delay that outlasts the longest such timer.
     fn outlast(self, point: &Point, timers: &[u32]) -> Option<u32> {
         let most = match point.kind {
-            Kind::Io => self.latency_ms,
+            Kind::Io | Kind::Import => self.latency_ms,
             Kind::Spawn => Self::SPAWN_MS,
             _ => return None,
         };
@@ -192,6 +192,12 @@ impl Batcher<'_> {
         let has_timer = self.of_kind(Kind::AfterTimer).next().is_some();
         self.of_kind(Kind::Fast).filter(|_| has_timer).map(|point| self.entry(point, 1, 0)).collect()
     }
+
+    /// A fine clock never quite stands still, so that is tried only as a cure.
+    fn still(&self) -> Batch {
+        let is_fine = |point: &&Point| point.is_unlikely && point.time == 0;
+        self.of_kind(Kind::Still).filter(is_fine).map(|point| self.entry(point, 1, 0)).collect()
+    }
 }
 
 fn beside((change, cost): (Change, u32), beside: Beside) -> (Change, u32) {
@@ -235,7 +241,7 @@ impl Planner {
             later.extend([vec![batcher.late_stalls(), held], unlikely, spread, vec![fast]]);
         }
         if fails {
-            batches.insert(0, batcher.fast());
+            batches.splice(0..0, [batcher.fast(), batcher.still()]);
         }
         batches.splice(0..0, lead.into_iter().flat_map(|lead| batcher.losing(lead)));
         later.iter_mut().chain([&mut batches]).for_each(|batches| batches.retain(|batch| !batch.is_empty()));

@@ -36,7 +36,7 @@ fn cause(finding: &Finding, point: &Point) -> Cause {
     match point.kind {
         Kind::Answer | Kind::Latency => Cause::Answers,
         Kind::Low | Kind::High | Kind::Seed => Cause::Chance,
-        Kind::Io | Kind::Spawn => Cause::Io,
+        Kind::Io | Kind::Spawn | Kind::Import => Cause::Io,
         Kind::Second => Cause::Clock,
         _ if point.leak.is_some() || is_elsewhere => Cause::Leak,
         Kind::ShortSleep | Kind::Still => Cause::Clock,

@@ -15,6 +15,12 @@ it('flaky: two time stamps differ', () => {
   assert.notEqual(Date.now(), first);
 });
 
+it('flaky: two fine time stamps are less than a millisecond apart', () => {
+  const first = performance.now();
+  for (const end = process.hrtime.bigint() + 1_100_000n; process.hrtime.bigint() < end; );
+  assert(performance.now() - first < 1);
+});
+
 it('passed: time stamps differ after a sleep', async () => {
   const first = Date.now();
   await sleep(3);
