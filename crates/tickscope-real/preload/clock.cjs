@@ -1,8 +1,8 @@
 // Stalls between two readings of the clock, sleeps that measure short, and a clock that seems to stand still.
 
 const { types } = require('node:util');
-const { callerOf, planned, reach, stall, wrap } = require('./points.cjs');
-const { aheadFor } = require('./seconds.cjs');
+const { callerOf, isFlooded, planned, reach, stall, wrap } = require('./points.cjs');
+const { beforeDate, shifted } = require('./seconds.cjs');
 const { noteReading, shortReading, staysShort, stillReading } = require('./sleeps.cjs');
 const { soonest } = require('./timers.cjs');
 
@@ -13,13 +13,29 @@ let isRetry = false;
 
 /** @param {string} clock @param {Function} wrapper @param {() => number} read */
 function reading(clock, wrapper, read) {
+  if (isFlooded()) return clock === 'Date' ? shifted(read()) : read();
   const caller = callerOf(wrapper, false);
   if (caller?.via.endsWith('performWorkUntilDeadline')) return beginSlice(read);
   if (!caller) return read();
-  const ahead = clock === 'Date' ? aheadFor(caller, read) : 0;
-  if (caller.isOwn) return ownReading(clock, caller, read) + ahead;
+  if (clock === 'Date') {
+    beforeDate(caller, read);
+    return shifted((caller.isOwn ? ownReading : packageReading)(clock, caller, read));
+  }
+  if (caller.isOwn) return ownReading(clock, caller, read);
   stall(reach('reading', caller, { isUnlikely: true }));
-  return read() + ahead;
+  return read();
+}
+
+/** @param {string} clock @param {import('./points.cjs').Caller} caller @param {() => number} read */
+function packageReading(clock, caller, read) {
+  const series = `${clock} ${caller.place.split(':')[0]}`;
+  const short = shortReading(series);
+  const details = { isIdle: short === undefined, isUnlikely: true };
+  const isShort = reach('short-sleep', caller, details, short !== undefined) !== undefined;
+  stall(reach('reading', caller, { isUnlikely: true }));
+  const value = Math.min((isShort && short) || Infinity, read());
+  noteReading(series, value, isShort, false);
+  return value;
 }
 
 /** @param {string} clock @param {import('./points.cjs').Caller} caller @param {() => number} read */

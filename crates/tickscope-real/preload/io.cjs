@@ -30,11 +30,16 @@ const SOCKET_BUFFER = 16 << 10;
 let heldWork;
 /** @type {Set<string>} The folders that Node has read for itself while work was held. */
 const listed = new Set();
+/** @type {{ socket: Socket, hasRival: boolean } | undefined} The last write of a client. */
+let unanswered;
 
-/** @param {import('./points.cjs').Caller | undefined} caller @param {string} label @returns {{ gate?: Promise<void> } | undefined} */
-function begin(caller, label) {
+/**
+ * @param {import('./points.cjs').Caller | undefined} caller @param {string} label
+ * @param {import('./points.cjs').Details} [details] @returns {{ gate?: Promise<void> } | undefined}
+ */
+function begin(caller, label, details) {
   if (!caller) return undefined;
-  const ms = reach('io', caller, { label }, !held.has('io'));
+  const ms = reach('io', caller, { label, ...details }, !held.has('io'));
   if (ms === undefined) return {};
   listed.clear();
   return { gate: hold('io', ms) };
@@ -96,6 +101,13 @@ function watchSubtle(name) {
   });
 }
 
+/** A write is promising if the next is to another socket, and comes before any reply. @param {Socket} socket */
+function noteWrite(socket) {
+  if (unanswered && unanswered.socket !== socket) unanswered.hasRival = true;
+  const write = (unanswered = { socket, hasRival: false });
+  return { isPromising: { toJSON: () => write.hasRival } };
+}
+
 /** A write ends at once, as when the system buffers it, and its bytes leave later, in their order. */
 function watchSockets() {
   /** @type {WeakMap<Socket, Buffer[]>} */
@@ -111,7 +123,7 @@ function watchSockets() {
     const isClient = !socket.server && (socket.connecting || socket.remotePort !== undefined);
     // Node's own HTTP clients write for their callers.
     const callerOrNode = () => (socket.connecting ? undefined : callerOf(write)) ?? nobody('request');
-    const gate = isClient ? begin(callerOrNode(), 'a write to a socket')?.gate : undefined;
+    const gate = isClient ? begin(callerOrNode(), 'a write to a socket', noteWrite(socket))?.gate : undefined;
     if (gate) {
       unsent.set(socket, unsent.get(socket) ?? []);
       heldWork = gate.then(() => flush(socket));
@@ -151,6 +163,7 @@ function watchReplies() {
     const [chunk] = args;
     if (unread.has(socket)) return Boolean(unread.get(socket)?.push(chunk && Buffer.from(chunk)));
     const isReply = Buffer.isBuffer(chunk) && !socket.server && socket.remotePort !== undefined;
+    if (isReply && unanswered?.socket === socket) unanswered = undefined;
     const ms = isReply
       ? reach('io', nobody('reply'), { label: 'data from a server' }, !held.has('io'))
       : undefined;

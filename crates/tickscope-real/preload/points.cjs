@@ -9,11 +9,13 @@ const { emit, job } = require('./job.cjs');
  * @property {string} place Its file and line.
  * @property {string} via The function that called that one.
  * @property {boolean} isOwn It is the project's code, and not a package's.
+ * @property {boolean} [isInTest] It is in the test's file.
  * @property {{ stack?: string }} trace Formatted only if it is read.
  * @typedef {object} Details
  * @property {number} [margin] The stall that would change an order here.
  * @property {boolean} [isIdle] A delay here would change nothing in this run.
  * @property {boolean} [isUnlikely] Only a thorough search tries it.
+ * @property {boolean | { toJSON: () => boolean }} [isPromising] It is tried before the others of its kind.
  * @property {{ toJSON: () => number }} [slack] How much of a timer's delay the test's work left over.
  * @property {number} [elapsed] The time from the test's first reading of the clock to the one before this.
  * @property {number} [seed] One that failed in a survey.
@@ -26,22 +28,25 @@ const { emit, job } = require('./job.cjs');
 const MOST_POINTS = 400;
 /** Of the unlikely points, so many are listed for one line, and for one test. */
 const [MOST_VISITS, MOST_UNLIKELY] = [8, 200];
-/** Stacks are slow to take, so a test that reads the clock in a loop is watched only at first. */
-const MOST_CALLS = 20_000;
+/** Stacks are slow to take, so of a loop that reads the clock only so many calls are watched: at first, and then in each ms. */
+const [MOST_CALLS, CALLS_PER_MS] = [20_000, 5];
 const RUNNER =
   /[\\/]node_modules[\\/](@?vitest|vite|vite-node|tinypool|@jest|jest-[a-z-]+|expect|mocha)[\\/]|^node:(?!internal\/fs\/streams)/;
 const now = performance.now.bind(performance);
 const cell = new Int32Array(new SharedArrayBuffer(4));
 
-/** @type {{ file: string, test: string, plan: Record<number, number>, points: object[], calls: number,
+/** @type {{ file: string, test: string, plan: Record<number, number>, points: object[], calls: number, calledAt: number,
  *           unlikely: number, times: Map<string, number> } | undefined} */
 let current;
 /** @type {object | undefined} The last test that had a stall. */
 let stalled;
+/** @type {Record<number, number>} */
+let lastPlan = {};
 
 /** @param {string} file @param {string} test */
 function begin(file, test) {
-  current = { file, test, plan: job.plan?.[file] ?? {}, points: [], calls: 0, unlikely: 0, times: new Map() };
+  lastPlan = job.plan?.[file] ?? {};
+  current = { file, test, plan: lastPlan, points: [], calls: 0, calledAt: 0, unlikely: 0, times: new Map() };
 }
 
 function report() {
@@ -70,6 +75,9 @@ function digest(text) {
 /** @param {string} id */
 const planned = (id) => current?.plan[digest(`${current.test}@${id}`)];
 
+/** What is planned for the end of the last test's file. @param {string} id */
+const plannedForFile = (id) => lastPlan[digest(`@${id}`)];
+
 /** @param {object} trace @param {Function} [wrapper] */
 function takeStack(trace, wrapper) {
   const { stackTraceLimit } = Error;
@@ -81,9 +89,18 @@ function takeStack(trace, wrapper) {
 /** For work that no line of the project calls for. @param {string} place @returns {Caller} */
 const nobody = (place) => ({ place, via: '', isOwn: false, trace: { stack: undefined } });
 
+/** Whether calls come too thick to be watched. */
+function isFlooded() {
+  if (!current || current.calls < MOST_CALLS) return false;
+  const forgiven = Math.floor((now() - current.calledAt) * CALLS_PER_MS);
+  if (forgiven > 0) [current.calls, current.calledAt] = [current.calls - forgiven, now()];
+  return current.calls >= MOST_CALLS;
+}
+
 /** Who called `wrapper`, unless that is the runner, or no test is running. @param {Function} wrapper */
 function callerOf(wrapper, withTrace = true) {
-  if (!current || current.calls++ > MOST_CALLS) return undefined;
+  if (!current || isFlooded()) return undefined;
+  if (++current.calls === MOST_CALLS) current.calledAt = now();
   const { prepareStackTrace, stackTraceLimit } = Error;
   /** @type {any} */
   const raw = {};
@@ -103,11 +120,16 @@ function callerOf(wrapper, withTrace = true) {
   const site = sites.find((it) => it.getFileName() && !isPassedOn(it.getFileName() ?? ''));
   const file = site?.getFileName();
   if (!site || !file || RUNNER.test(file)) return undefined;
-  const place = `${basename(file)
-    .replace(/\?.*/, '')
-    .replace(/[^\w.-]/g, '_')}:${site.getLineNumber()}`;
+  const name = basename(file).replace(/\?.*/, '');
+  const place = `${name.replace(/[^\w.-]/g, '_')}:${site.getLineNumber()}`;
   const via = sites[sites.indexOf(site) + 1]?.getFunctionName() ?? '';
-  return { place, via, isOwn: !/node_modules|^node:/.test(file), trace };
+  return {
+    place,
+    via,
+    isOwn: !/node_modules|^node:/.test(file),
+    isInTest: name === basename(current.file),
+    trace,
+  };
 }
 
 /** Notes a point. @param {string} kind @param {Caller | undefined} caller @param {Details} details */
@@ -157,9 +179,11 @@ module.exports = {
   digest,
   end,
   hasStalled,
+  isFlooded,
   nobody,
   now,
   planned,
+  plannedForFile,
   reach,
   running,
   stall,

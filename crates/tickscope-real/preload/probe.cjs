@@ -63,7 +63,8 @@ function endFile(file) {
   const [owner, method] = global.jsdom ? [global.jsdom.window, 'close'] : [global.happyDOM, 'abort'];
   if (!owner) return;
   points.begin(file, '');
-  const ms = points.reach('teardown', undefined, timers.leftBehind());
+  const quickMs = points.reach('outliving', undefined, timers.leftBehindIfQuick());
+  const ms = points.reach('teardown', undefined, timers.leftBehind()) ?? quickMs;
   points.end();
   if (ms) points.wrap(owner, method, (real, self) => (points.stall(ms), real.call(self)));
 }

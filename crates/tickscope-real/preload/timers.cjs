@@ -6,6 +6,7 @@ const { callerOf, hasStalled, nobody, now, planned, reach, running, stall, wrap 
 const { types } = require('node:util');
 const { idleMs } = require('./holds.cjs');
 const { makeLate } = require('./lateness.cjs');
+const outliving = require('./outliving.cjs');
 const { noteSleep } = require('./sleeps.cjs');
 
 /**
@@ -26,6 +27,8 @@ const FAST_TURNS = 20;
 const POOL_MS = 50;
 /** A timer that is this much overdue was cleared in some way that we didn't see. */
 const LOST_MS = 200;
+/** Timers that are due so close together mostly fire in one turn of the loop. */
+const TOGETHER_MS = 5;
 const [later, nextTurn] = [setTimeout, setImmediate];
 
 /** @type {Map<unknown, Timer>} By handle. */
@@ -42,14 +45,18 @@ function soonest(accept = () => true) {
 }
 
 /**
- * A stall before a timer is set lets a longer one fire first. A stall after it lets it fire before other work.
+ * A stall before a timer is set lets a longer one fire first, or parts it from one that it would fire together with.
+ * A stall after it lets it fire before other work.
  * @template T @param {Timer['caller']} caller @param {unknown} wanted
  * @param {(timer: Timer) => T} set
  */
 function setTimer(caller, wanted, set) {
   const delay = Math.max(1, Number(wanted) || 0);
-  const rival = soonest((other) => other.delay > delay);
-  const margin = rival && Math.max(0, rival.due - now() - delay);
+  const due = now() + delay;
+  const isTogether = (/** @type {Timer} */ other) =>
+    delay > TOGETHER_MS && Math.abs(other.due - due) < TOGETHER_MS;
+  const rival = soonest((other) => other.delay > delay || isTogether(other));
+  const margin = rival && Math.max(0, rival.due - due);
   const leak = rival?.test === running() ? undefined : rival?.caller;
   const label = `${Number(wanted) || 0} ms`;
   stall(reach('before-timer', caller, { margin, isIdle: !rival, leak, label }));
@@ -74,6 +81,19 @@ function setTimer(caller, wanted, set) {
   return handle;
 }
 
+/** A stall here lets the next timer fire before the work that this one begins. @param {Timer} timer */
+function stallAsItFires(timer) {
+  const next = soonest((it) => it !== timer && it.test === timer.test);
+  const margin = next && Math.max(0, next.due - now());
+  const details = {
+    margin,
+    isIdle: !next,
+    isUnlikely: timer.delay < TOGETHER_MS,
+    label: `${timer.delay} ms`,
+  };
+  stall(reach('firing', timer.caller, details));
+}
+
 /** Calls `fire` once the timer's turn has come. @param {Timer} timer @param {() => void} fire */
 function inTurn(timer, fire) {
   if (planned('fast:0') !== undefined) return afterQuickWork(() => inIdealTurn(timer, fire));
@@ -82,6 +102,14 @@ function inTurn(timer, fire) {
   const isAhead = hasStalled() && soonest((other) => other.delay > timer.delay && other.due + 1 < timer.due);
   return afterTurns(isAhead ? 1 : 0, fire);
 }
+
+/** @param {Timer} timer @param {() => void} fire */
+const onceInTurn = (timer, fire) =>
+  outliving.onceDue(
+    timer,
+    () => idealNow,
+    () => inTurn(timer, fire),
+  );
 
 /** The order of a machine on which code takes no time. @param {Timer} timer @param {() => void} fire */
 function inIdealTurn(timer, fire) {
@@ -144,15 +172,17 @@ function watchTimers(global) {
       const handle = setTimer(caller, delay, (timer) => {
         /** @this {unknown} @param {unknown[]} values */
         function fire(...values) {
-          inTurn(timer, () => {
+          const turn = name === 'setTimeout' ? onceInTurn : inTurn;
+          turn(timer, () => {
             if (timer.isCleared) return;
-            idealNow = Math.max(idealNow, timer.idealDue);
+            if (timer.test === running()) idealNow = Math.max(idealNow, timer.idealDue);
             if (name === 'setInterval') {
               [timer.due, timer.idealDue] = [now() + timer.delay, idealNow + timer.delay];
               makeLate(timer);
             } else pending.delete(handle);
             if (name === 'setInterval' && caller?.isOwn && timer.test === running())
               stall(reach('tick', caller, { margin: timer.delay, label: `${timer.delay} ms` }));
+            else if (name === 'setTimeout' && timer.test === running()) stallAsItFires(timer);
             timer.fired();
             callback.apply(this, values);
           });
@@ -196,4 +226,15 @@ function leftBehind() {
   return { isIdle: !timer, margin: timer && Math.max(0, timer.due - now()), leak: timer?.caller };
 }
 
-module.exports = { forgetTimers: () => pending.clear(), leftBehind, soonest, watchTimerModules, watchTimers };
+/** The same for the end of the file, on a quicker machine. */
+function leftBehindIfQuick() {
+  const timer = outliving.close(idealNow);
+  return timer ? { margin: 0, leak: timer.caller } : leftBehind();
+}
+
+function forgetTimers() {
+  pending.clear();
+  outliving.reopen();
+}
+
+module.exports = { forgetTimers, leftBehind, leftBehindIfQuick, soonest, watchTimerModules, watchTimers };

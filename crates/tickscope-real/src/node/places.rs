@@ -72,6 +72,7 @@ impl Places {
             }
             Kind::BeforeTimer => format!("{stall} just before a timer of {label} is set{place}"),
             Kind::AfterTimer => format!("{stall} just after a timer of {label} is set{place}"),
+            Kind::Firing => format!("{stall} as a timer of {label} fires{place}"),
             Kind::Tick => format!("{stall} in the callback of an interval of {label}{place}"),
             Kind::Turn => format!("{stall} just before an immediate is set{place}"),
             Kind::Reading => format!("{stall} just before it reads the clock{place}"),
@@ -79,6 +80,7 @@ impl Places {
                 format!("{stall} as React begins its scheduled work, so that a timer{place} goes first")
             }
             Kind::Teardown => format!("a timer{leak} fires after the window has closed"),
+            Kind::Outliving => format!("a timer{leak} outlasts the later tests, as on a fast machine"),
             Kind::ShortSleep => format!("a sleep measures up to 1 ms short{place}, as Node's timers allow"),
             Kind::Still => format!("the clock shows the same millisecond twice{place}, as on a fast machine"),
             Kind::Second => format!("a new second begins just before it reads the clock{place}"),

@@ -15,6 +15,8 @@ pub enum Kind {
     BeforeTimer,
     /// A stall after a timer is set.
     AfterTimer,
+    /// A stall as a timer fires, while another is nearly due.
+    Firing,
     /// A stall in an interval's callback, which costs it some ticks.
     Tick,
     /// A stall before an immediate is set, while a timer is nearly due.
@@ -25,6 +27,8 @@ pub enum Kind {
     Slice,
     /// A stall as the file's `window` closes.
     Teardown,
+    /// The same, after later tests that are too quick for a timer which one left behind.
+    Outliving,
     /// A sleep measures 1 ms short.
     ShortSleep,
     /// Readings of the clock that only quick work lies between show the same millisecond.
@@ -65,6 +69,7 @@ impl Kind {
             Self::Start
                 | Self::BeforeTimer
                 | Self::AfterTimer
+                | Self::Firing
                 | Self::Tick
                 | Self::Turn
                 | Self::Reading
@@ -93,6 +98,9 @@ pub struct Point {
     /// Only a thorough search tries it.
     #[serde(default)]
     pub is_unlikely: bool,
+    /// It is tried before the others of its kind.
+    #[serde(default)]
+    pub is_promising: bool,
     /// The call or the request.
     pub label: Option<String>,
     /// Answers of one group may overtake each other.

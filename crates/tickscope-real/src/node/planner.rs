@@ -59,12 +59,13 @@ impl Limits {
             || 1 + later.iter().filter(|it| it.kind == point.kind).take(MOST_DRAWS - 1).count() as u32;
         let has_rival = || later.iter().any(|it| it.kind == Kind::Answer && it.group == point.group);
         match point.kind {
-            Kind::AfterTimer | Kind::Slice | Kind::Turn => Some((0, just_enough, just_enough)),
+            Kind::AfterTimer | Kind::Firing | Kind::Slice | Kind::Turn => Some((0, just_enough, just_enough)),
             Kind::Tick if point.time > 0 => None,
             Kind::Start | Kind::BeforeTimer | Kind::Tick | Kind::Reading => {
                 Some((1, self.stall_ms, self.stall_ms))
             }
             Kind::Teardown if margin < Self::TEARDOWN_MS => Some((1, self.stall_ms.max(margin + 2), 0)),
+            Kind::Outliving if margin < Self::TEARDOWN_MS => Some((2, self.stall_ms.max(margin + 2), 0)),
             Kind::Io | Kind::Spawn | Kind::Import => Some((2, Self::IO_MS, Self::IO_MS / 2)),
             Kind::Answer if self.latency_ms > 0 && has_rival() => Some((2, self.latency_ms, Self::IO_MS)),
             Kind::ShortSleep => Some((2, 1, 0)),
@@ -92,10 +93,10 @@ impl Limits {
         let gap = |point: &Point| point.margin.unwrap_or_default();
         let is_second = |point: &&Point| point.kind == Kind::Second && self.stall_ms >= Self::SECOND_MS;
         let mut seconds: Vec<_> = points.iter().filter(is_second).collect();
-        seconds.sort_by(|a, b| a.is_unlikely.cmp(&b.is_unlikely).then(gap(b).total_cmp(&gap(a))));
-        let after = |point: &Point| {
-            point.elapsed.unwrap_or_default() as u32 + (gap(point) as u32).max(Self::SECOND_MS) / 2
-        };
+        let rank = |point: &Point| (!point.is_promising, point.is_unlikely);
+        seconds.sort_by(|a, b| rank(a).cmp(&rank(b)).then(gap(b).total_cmp(&gap(a))));
+        // The preload can wait for a run that is slower than this one, but hardly for a quicker.
+        let after = |point: &Point| (point.elapsed.unwrap_or_default() * 0.7) as u32 + Self::SECOND_MS / 2;
         seconds.into_iter().take(MOST_SECONDS).map(|point| (point, after(point))).collect()
     }
 }
@@ -132,8 +133,8 @@ impl Batcher<'_> {
         let choose = |(index, point)| Some((point, self.limits.choose(point, &self.points[index + 1..])?));
         let wanted = self.points.iter().enumerate().filter(|(_, point)| point.is_unlikely == unlikely);
         let mut chosen: Vec<_> = wanted.filter_map(choose).collect();
-        // Each line's first visit comes before any line's second.
-        chosen.sort_by_key(|(point, _)| point.time);
+        // Of the rest, each line's first visit comes before any line's second.
+        chosen.sort_by_key(|(point, _)| (!point.is_promising, point.time));
         let mut batches = vec![Vec::new(); 4];
         for (point, (batch, amount, cost)) in chosen {
             batches[batch].push(self.entry(point, amount, cost));

@@ -1,6 +1,7 @@
 const assert = require('node:assert');
 const files = require('node:fs/promises');
 const { it } = require('node:test');
+const { runInThisContext } = require('node:vm');
 
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 
@@ -31,6 +32,13 @@ it('flaky: a file is opened before a timer, while other I/O goes on', async () =
   const opening = files.open(__filename).then((file) => file.close());
   await files.stat(__filename);
   assert(await isWithin(75, () => opening));
+});
+
+it('flaky: a package measures a sleep', async () => {
+  const read = runInThisContext('() => Date.now()', { filename: '/node_modules/stopwatch/index.js' });
+  const began = read();
+  await new Promise((done) => setTimeout(done, 70));
+  assert(read() - began >= 70);
 });
 
 it('passed: a margin is wider than both', async () => assert(await isWithin(220, chain(3, 40))));

@@ -4,12 +4,21 @@ const { mkdtempSync, rmSync, statSync } = require('node:fs');
 const { tmpdir } = require('node:os');
 const { join } = require('node:path');
 const { it } = require('node:test');
+const { setTimeout: sleep } = require('node:timers/promises');
+const { runInThisContext } = require('node:vm');
 
 const seconds = () => Math.floor(Date.now() / 1000);
 
 it('flaky: two tokens are issued in one second', () => assert.equal(seconds(), seconds()));
 
 it('passed: two tokens are at most a second apart', () => assert(Math.abs(seconds() - seconds()) <= 1));
+
+it('flaky: a token that took long to make has just been issued', async () => {
+  runInThisContext('for (let round = 0; round < 30_000; round++) Date.now()', { filename: '/node_modules/hash/index.js' });
+  await sleep(20);
+  const issued = seconds();
+  assert(Date.now() / 1000 - issued < 1);
+});
 
 it('passed: the clock agrees with the disk', () => {
   const [before, folder, after] = [Date.now(), mkdtempSync(join(tmpdir(), 'luck-')), Date.now()];

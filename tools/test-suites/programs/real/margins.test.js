@@ -121,6 +121,29 @@ it('passed: work leaves much of a long timer', async () => {
   assert(!isLate);
 });
 
+it('flaky: work that a long timer begins ends before the next timer', async () => {
+  let isDone = false;
+  setTimeout(() => setImmediate(() => (isDone = true)), 150);
+  await new Promise((done) => setTimeout(done, 180));
+  assert(isDone);
+});
+
+it('passed: that timer itself fires first', async () => {
+  let isDone = false;
+  setTimeout(() => (isDone = true), 150);
+  await new Promise((done) => setTimeout(done, 180));
+  assert(isDone);
+});
+
+it('flaky: two long timers fire nearly together', async () => {
+  let hasFired = false;
+  const first = new Promise((done) => setTimeout(done, 150)).then(() => sleep(20));
+  const second = new Promise((done) => setTimeout(done, 150)).then(() => (hasFired = true));
+  const wasTogether = await first.then(() => hasFired);
+  await second;
+  assert(wasTogether);
+});
+
 it('passed: stacks are slow to format, and the margin is wider than a stall', async (test) => {
   const { prepareStackTrace } = Error;
   test.after(() => (Error.prepareStackTrace = prepareStackTrace));
