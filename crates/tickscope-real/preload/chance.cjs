@@ -5,6 +5,8 @@ const { noteDraw, seeded } = require('./seeds.cjs');
 
 /** How often a real run draws numbers as extreme as ours. */
 const CHANCE = 1 / 1000;
+/** As in `planner.rs`. */
+const MOST_DRAWS = 3;
 const GOLDEN_RATIO = 0.618_033_988_749_895;
 
 /** @type {WeakMap<object, number>} */
@@ -21,7 +23,7 @@ function watchChance(global) {
     const index = drawn.get(test) ?? 0;
     drawn.set(test, index + 1);
     const [low, high] = ['low', 'high'].map((end) => {
-      reach(end, { ...caller, place: 'random' });
+      reach(end, { ...caller, place: 'random' }, { isIdle: index >= MOST_DRAWS });
       return planned(`${end}:random:0`);
     });
     const count = low ?? high ?? 0;

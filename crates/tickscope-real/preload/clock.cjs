@@ -30,7 +30,7 @@ function reading(clock, wrapper, read) {
 function packageReading(clock, caller, read) {
   const series = `${clock} ${caller.place.split(':')[0]}`;
   const short = shortReading(series);
-  const details = { isIdle: short === undefined, isUnlikely: true };
+  const details = { isIdle: short === undefined };
   const isShort = reach('short-sleep', caller, details, short !== undefined) !== undefined;
   stall(reach('reading', caller, { isUnlikely: true }));
   const value = Math.min((isShort && short) || Infinity, read());

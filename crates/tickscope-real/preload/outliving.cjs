@@ -10,7 +10,7 @@ const later = setTimeout;
 
 /** @type {Timer[]} Those that have fired after their tests. */
 let fired = [];
-let isClosing = false;
+let hasClosed = false;
 
 /** @param {Timer} timer @param {number} idealNow */
 const couldBePending = (timer, idealNow) =>
@@ -18,18 +18,16 @@ const couldBePending = (timer, idealNow) =>
 
 /** Puts `fire` off for as long as that machine would, if the plan says so. @param {Timer} timer @param {() => number} idealNow @param {() => void} fire */
 function onceDue(timer, idealNow, fire) {
-  if (timer.test === running() || isClosing || !couldBePending(timer, idealNow())) return fire();
+  if (timer.test === running() || hasClosed || !couldBePending(timer, idealNow())) return fire();
   if (plannedForFile('outliving:0') !== undefined) return void later(onceDue, 1, timer, idealNow, fire);
   fired.push(timer);
   return fire();
 }
 
-/** Call it as the file ends. It gives a timer that such a machine would still have set. @param {number} idealNow */
-function close(idealNow) {
-  isClosing = true;
-  return fired.find((timer) => couldBePending(timer, idealNow));
-}
+/** A timer that has fired, and that such a machine would still have set. @param {number} idealNow */
+const firedTooSoon = (idealNow) => fired.find((timer) => couldBePending(timer, idealNow));
 
-const reopen = () => void ([fired, isClosing] = [[], false]);
+/** @param {boolean} isClosed Whether the window has closed, or a new file has begun. */
+const reset = (isClosed) => void ([fired, hasClosed] = [[], isClosed]);
 
-module.exports = { close, onceDue, reopen };
+module.exports = { firedTooSoon, onceDue, reset };

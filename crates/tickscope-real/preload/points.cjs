@@ -26,6 +26,8 @@ const { emit, job } = require('./job.cjs');
  */
 
 const MOST_POINTS = 400;
+/** A line that is reached more often than this leaves half of the room to other lines. */
+const MANY_VISITS = 40;
 /** Of the unlikely points, so many are listed for one line, and for one test. */
 const [MOST_VISITS, MOST_UNLIKELY] = [8, 200];
 /** Stacks are slow to take, so of a loop that reads the clock only so many calls are watched: at first, and then in each ms. */
@@ -145,7 +147,7 @@ function reach(kind, caller, { isIdle, leak, ...details } = {}, mayApply = true)
   const toJSON = () => ({ ...point, ms, stack: caller?.trace.stack, leak: leak?.trace.stack });
   const hasRoom = details.isUnlikely
     ? time < MOST_VISITS && current.unlikely < MOST_UNLIKELY
-    : current.points.length - current.unlikely < MOST_POINTS;
+    : current.points.length - current.unlikely < (time < MANY_VISITS ? MOST_POINTS : MOST_POINTS / 2);
   if (ms !== undefined) {
     if (caller && !('stack' in caller.trace)) takeStack(caller.trace);
     current.points.push({ toJSON });

@@ -5,6 +5,7 @@ const answers = require('./answers.cjs');
 const { watchChance } = require('./chance.cjs');
 const { watchClock } = require('./clock.cjs');
 const { watchIo } = require('./io.cjs');
+const outliving = require('./outliving.cjs');
 const points = require('./points.cjs');
 const seeds = require('./seeds.cjs');
 const { watchSpawns } = require('./spawns.cjs');
@@ -32,6 +33,7 @@ function beginFile(testsGlobal) {
   if (watched.has(global)) return false;
   watched.add(global);
   timers.forgetTimers();
+  outliving.reset(false);
   left = timers.leftBehind();
   timers.watchTimers(global);
   watchClock(global);
@@ -66,7 +68,8 @@ function endFile(file) {
   const quickMs = points.reach('outliving', undefined, timers.leftBehindIfQuick());
   const ms = points.reach('teardown', undefined, timers.leftBehind()) ?? quickMs;
   points.end();
-  if (ms) points.wrap(owner, method, (real, self) => (points.stall(ms), real.call(self)));
+  if (ms)
+    points.wrap(owner, method, (real, self) => (points.stall(ms), outliving.reset(true), real.call(self)));
 }
 
 module.exports = { beginFile, beginTest, endFile, endTest };

@@ -228,13 +228,15 @@ function leftBehind() {
 
 /** The same for the end of the file, on a quicker machine. */
 function leftBehindIfQuick() {
-  const timer = outliving.close(idealNow);
+  const timer = outliving.firedTooSoon(idealNow);
   return timer ? { margin: 0, leak: timer.caller } : leftBehind();
 }
 
-function forgetTimers() {
-  pending.clear();
-  outliving.reopen();
-}
-
-module.exports = { forgetTimers, leftBehind, leftBehindIfQuick, soonest, watchTimerModules, watchTimers };
+module.exports = {
+  forgetTimers: () => pending.clear(),
+  leftBehind,
+  leftBehindIfQuick,
+  soonest,
+  watchTimerModules,
+  watchTimers,
+};

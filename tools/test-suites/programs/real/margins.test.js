@@ -144,6 +144,11 @@ it('flaky: two long timers fire nearly together', async () => {
   assert(wasTogether);
 });
 
+it('flaky: a file is read within a sleep, after many readings of the clock and of chance', async () => {
+  for (let round = 0; round < 500; round++) Date.now(), Math.random();
+  assert(await isDoneAfter(80, stat(__filename)));
+});
+
 it('passed: stacks are slow to format, and the margin is wider than a stall', async (test) => {
   const { prepareStackTrace } = Error;
   test.after(() => (Error.prepareStackTrace = prepareStackTrace));
