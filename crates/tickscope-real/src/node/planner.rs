@@ -212,6 +212,12 @@ fn spread(stalls: &[Batch]) -> Vec<Batch> {
     crowded.flat_map(|stalls| [alternate(stalls, 0), alternate(stalls, 1)]).collect()
 }
 
+/// Spread stalls can still make up for each other, as in two measurements that are compared. A later one is first.
+fn singly(stalls: &[Batch]) -> Vec<Batch> {
+    let crowded = stalls.iter().filter(|stalls| stalls.len() > 2);
+    crowded.flatten().rev().map(|stall| vec![stall.clone()]).collect()
+}
+
 impl Planner {
     /// A test that `fails` is first tried on a fast machine. One with a `lead` follows that first, and is thorough.
     pub(super) fn new(
@@ -239,7 +245,8 @@ impl Planner {
             let spread = spread(&unlikely);
             let fast = if fails { Vec::new() } else { batcher.fast() };
             let held = batcher.outlasting(|point, ms| point.time == 0 && ms == Limits::IO_MS);
-            later.extend([vec![batcher.late_stalls(), held], unlikely, spread, vec![fast]]);
+            let single = singly(&batches[..2]);
+            later.extend([vec![batcher.late_stalls(), held], unlikely, spread, vec![fast], single]);
         }
         if fails {
             batches.splice(0..0, [batcher.fast(), batcher.still()]);

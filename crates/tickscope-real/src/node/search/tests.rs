@@ -42,12 +42,16 @@ fn amount(plan: &Plan, test: &str, point: &str) -> Option<u32> {
 }
 
 fn findings(kind: &str, fails: impl Fn(&str, &Plan) -> bool) -> [Option<Finding>; 2] {
+    findings_within(limits(), kind, fails)
+}
+
+fn findings_within(limits: Limits, kind: &str, fails: impl Fn(&str, &Plan) -> bool) -> [Option<Finding>; 2] {
     let first = model(kind, &Plan::default(), &fails);
     let subject = Subject { file: "f".into(), observed: first.clone(), first, leads: BTreeMap::new() };
     let run = |plans: BTreeMap<_, _>| {
         plans.into_iter().map(|(it, plan)| (it, model(kind, &plan, &fails))).collect()
     };
-    let results = search(&[subject], limits(), run).remove(0);
+    let results = search(&[subject], limits, run).remove(0);
     ["a", "b"].map(|name| results[name].finding.clone())
 }
 
@@ -111,6 +115,14 @@ fn a_stall_that_the_next_makes_up_for_is_found() {
     let [a, _] =
         findings("reading", |name, plan| name == "a" && has(plan, "reading:1") && !has(plan, "reading:2"));
     assert_eq!(a.unwrap().changes[0].point, "reading:1");
+}
+
+#[test]
+fn a_thorough_search_tries_each_stall_alone() {
+    let has = |plan: &Plan, point| amount(plan, "a", point).is_some();
+    let fails = |name: &str, plan: &Plan| name == "a" && has(plan, "reading:3") && !has(plan, "reading:1");
+    let [a, _] = findings_within(Limits { rounds: 12, is_thorough: true, ..limits() }, "reading", fails);
+    assert_eq!(a.unwrap().changes[0].point, "reading:3");
 }
 
 #[test]
