@@ -12,7 +12,7 @@ const { emit, job } = require('./job.cjs');
  * @property {boolean} [isInTest] It is in the test's file.
  * @property {{ stack?: string }} trace Formatted only if it is read.
  * @typedef {object} Details
- * @property {number} [margin] The stall that would change an order here.
+ * @property {number | { toJSON: () => number }} [margin] The stall that would change an order here.
  * @property {boolean} [isIdle] A delay here would change nothing in this run.
  * @property {boolean} [isUnlikely] Only a thorough search tries it.
  * @property {boolean | { toJSON: () => boolean }} [isPromising] It is tried before the others of its kind.

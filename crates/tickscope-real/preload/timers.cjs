@@ -16,6 +16,7 @@ const { noteSleep } = require('./sleeps.cjs');
  * @property {number} due
  * @property {number} idealDue When it would be due if code took no time.
  * @property {boolean} [isCleared]
+ * @property {number} [lead] How much later the next timer was due, when this one fired.
  * @property {number} [slack] The time that it had left when it was cleared, or how long the loop was idle before it fired.
  * @property {import('./points.cjs').Caller} caller
  * @property {object | undefined} test
@@ -29,6 +30,8 @@ const POOL_MS = 50;
 const LOST_MS = 200;
 /** Timers that are due so close together mostly fire in one turn of the loop. */
 const TOGETHER_MS = 5;
+/** How long before a timer is due the stall for its firing begins. */
+const AHEAD_MS = 3;
 const [later, nextTurn] = [setTimeout, setImmediate];
 
 /** @type {Map<unknown, Timer>} By handle. */
@@ -66,6 +69,7 @@ function setTimer(caller, wanted, set) {
     delay,
     fired() {
       timer.slack ??= idleMs() - idle;
+      noteLead(timer);
       slept();
     },
     due: now() + delay,
@@ -74,6 +78,7 @@ function setTimer(caller, wanted, set) {
     test: running(),
   };
   makeLate(timer);
+  stallBeforeFiring(timer, label);
   const handle = set(timer);
   pending.set(handle, timer);
   const slack = { toJSON: () => timer.slack ?? timer.due - now() };
@@ -81,17 +86,22 @@ function setTimer(caller, wanted, set) {
   return handle;
 }
 
-/** A stall here lets the next timer fire before the work that this one begins. @param {Timer} timer */
-function stallAsItFires(timer) {
+/**
+ * A stall just before a timer fires lets the next one fire in the same turn, ahead of the work that the first begins.
+ * Node reads its clock as that turn starts, so the stall must come in the turn before.
+ * @param {Timer} timer @param {string} label
+ */
+function stallBeforeFiring(timer, label) {
+  if (timer.delay <= TOGETHER_MS) return;
+  const margin = { toJSON: () => Math.min((timer.lead ?? Infinity) + AHEAD_MS, Number.MAX_SAFE_INTEGER) };
+  const ms = reach('firing', timer.caller, { margin, label });
+  if (ms) later(() => timer.isCleared || stall(ms), timer.delay - AHEAD_MS).unref();
+}
+
+/** @param {Timer} timer */
+function noteLead(timer) {
   const next = soonest((it) => it !== timer && it.test === timer.test);
-  const margin = next && Math.max(0, next.due - now());
-  const details = {
-    margin,
-    isIdle: !next,
-    isUnlikely: timer.delay < TOGETHER_MS,
-    label: `${timer.delay} ms`,
-  };
-  stall(reach('firing', timer.caller, details));
+  if (next) timer.lead ??= Math.max(0, next.due - timer.due);
 }
 
 /** Calls `fire` once the timer's turn has come. @param {Timer} timer @param {() => void} fire */
@@ -182,7 +192,6 @@ function watchTimers(global) {
             } else pending.delete(handle);
             if (name === 'setInterval' && caller?.isOwn && timer.test === running())
               stall(reach('tick', caller, { margin: timer.delay, label: `${timer.delay} ms` }));
-            else if (name === 'setTimeout' && timer.test === running()) stallAsItFires(timer);
             timer.fired();
             callback.apply(this, values);
           });

@@ -72,7 +72,7 @@ impl Places {
             }
             Kind::BeforeTimer => format!("{stall} just before a timer of {label} is set{place}"),
             Kind::AfterTimer => format!("{stall} just after a timer of {label} is set{place}"),
-            Kind::Firing => format!("{stall} as a timer of {label} fires{place}"),
+            Kind::Firing => format!("{stall} just before a timer of {label} fires{place}"),
             Kind::Tick => format!("{stall} in the callback of an interval of {label}{place}"),
             Kind::Turn => format!("{stall} just before an immediate is set{place}"),
             Kind::Reading => format!("{stall} just before it reads the clock{place}"),

@@ -15,7 +15,7 @@ pub enum Kind {
     BeforeTimer,
     /// A stall after a timer is set.
     AfterTimer,
-    /// A stall as a timer fires, while another is nearly due.
+    /// A stall just before a timer fires, while another is nearly due.
     Firing,
     /// A stall in an interval's callback, which costs it some ticks.
     Tick,

@@ -41,6 +41,15 @@ it('flaky: a package measures a sleep', async () => {
   assert(read() - began >= 70);
 });
 
+it('flaky: two long timers fire nearly together', async () => {
+  let hasFired = false;
+  const first = new Promise((done) => setTimeout(done, 150)).then(() => sleep(20));
+  const second = new Promise((done) => setTimeout(done, 150)).then(() => (hasFired = true));
+  const wasTogether = await first.then(() => hasFired);
+  await second;
+  assert(wasTogether);
+});
+
 it('passed: a margin is wider than both', async () => assert(await isWithin(220, chain(3, 40))));
 
 it('passed: late timers keep their order', async () => {

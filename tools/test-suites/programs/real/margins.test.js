@@ -135,15 +135,6 @@ it('passed: that timer itself fires first', async () => {
   assert(isDone);
 });
 
-it('flaky: two long timers fire nearly together', async () => {
-  let hasFired = false;
-  const first = new Promise((done) => setTimeout(done, 150)).then(() => sleep(20));
-  const second = new Promise((done) => setTimeout(done, 150)).then(() => (hasFired = true));
-  const wasTogether = await first.then(() => hasFired);
-  await second;
-  assert(wasTogether);
-});
-
 it('flaky: a file is read within a sleep, after many readings of the clock and of chance', async () => {
   for (let round = 0; round < 500; round++) Date.now(), Math.random();
   assert(await isDoneAfter(80, stat(__filename)));
