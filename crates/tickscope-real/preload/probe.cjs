@@ -33,7 +33,7 @@ function beginFile(testsGlobal) {
   if (watched.has(global)) return false;
   watched.add(global);
   timers.forgetTimers();
-  outliving.reset(false);
+  outliving.open();
   left = timers.leftBehind();
   timers.watchTimers(global);
   watchClock(global);
@@ -68,8 +68,7 @@ function endFile(file) {
   const quickMs = points.reach('outliving', undefined, timers.leftBehindIfQuick());
   const ms = points.reach('teardown', undefined, timers.leftBehind()) ?? quickMs;
   points.end();
-  if (ms)
-    points.wrap(owner, method, (real, self) => (points.stall(ms), outliving.reset(true), real.call(self)));
+  if (ms) points.wrap(owner, method, (real, self) => (points.stall(ms), outliving.close(), real.call(self)));
 }
 
 module.exports = { beginFile, beginTest, endFile, endTest };
