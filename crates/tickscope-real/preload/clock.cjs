@@ -29,26 +29,30 @@ function reading(clock, wrapper, read) {
 /** @param {string} clock @param {import('./points.cjs').Caller} caller @param {() => number} read */
 function packageReading(clock, caller, read) {
   const series = `${clock} ${caller.place.split(':')[0]}`;
-  const short = shortReading(series);
-  const details = { isIdle: short === undefined };
-  const isShort = reach('short-sleep', caller, details, short !== undefined) !== undefined;
+  const short = plannedShortReading(series, caller);
   stall(reach('reading', caller, { isUnlikely: true }));
-  const value = Math.min((isShort && short) || Infinity, read());
-  noteReading(series, value, isShort, false);
+  const value = Math.min(short ?? Infinity, read());
+  noteReading(series, value, short !== undefined, false);
   return value;
 }
 
 /** @param {string} clock @param {import('./points.cjs').Caller} caller @param {() => number} read */
 function ownReading(clock, caller, read) {
-  const short = shortReading(clock);
-  const isShort = reach('short-sleep', caller, { isIdle: short === undefined }, short !== undefined);
+  const short = plannedShortReading(clock, caller);
   stall(reach('reading', caller));
   const [last, place] = [stillReading(clock), clock.toLowerCase()];
   if (last !== undefined) reach('still', { ...caller, place }, { isUnlikely: clock !== 'Date' });
   const isStill = last !== undefined && (staysShort(clock) || planned(`still:${place}:0`) !== undefined);
-  const value = isStill ? last : Math.min(isShort === undefined ? Infinity : (short ?? Infinity), read());
-  noteReading(clock, value, isShort !== undefined, isStill);
+  const value = isStill ? last : Math.min(short ?? Infinity, read());
+  noteReading(clock, value, short !== undefined, isStill);
   return value;
+}
+
+/** The least that a sleep can measure here, if the plan asks for that. @param {string} series @param {import('./points.cjs').Caller} caller */
+function plannedShortReading(series, caller) {
+  const short = shortReading(series);
+  const ms = reach('short-sleep', caller, { isIdle: short === undefined }, short !== undefined);
+  return ms === undefined ? undefined : short;
 }
 
 /** A stall here uses up React's time slice, so a timer that is due runs before the render. @param {() => number} read */

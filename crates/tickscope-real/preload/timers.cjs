@@ -100,8 +100,9 @@ function stallBeforeFiring(timer, label) {
 
 /** @param {Timer} timer */
 function noteLead(timer) {
+  if (timer.delay <= TOGETHER_MS || timer.lead !== undefined) return;
   const next = soonest((it) => it !== timer && it.test === timer.test);
-  if (next) timer.lead ??= Math.max(0, next.due - timer.due);
+  if (next) timer.lead = Math.max(0, next.due - timer.due);
 }
 
 /** Calls `fire` once the timer's turn has come. @param {Timer} timer @param {() => void} fire */
