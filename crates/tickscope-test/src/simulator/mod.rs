@@ -1,6 +1,7 @@
 //! Tests in the simulator.
 
 mod default_order;
+mod other_files;
 pub mod project;
 pub mod replay;
 pub(crate) mod run;

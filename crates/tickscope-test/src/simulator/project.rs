@@ -165,6 +165,7 @@ fn open(
         tools: None,
         configuration: 0,
         setup_files: overrides.setup_file.iter().map(|file| existing(file)).collect::<Result<_>>()?,
+        all_files: Vec::new(),
         aliases: overrides.alias.iter().map(|(name, to)| (name.clone(), absolute(to))).collect(),
         env: project.env.clone(),
         time_zone: iana_time_zone::get_timezone().ok(),

@@ -8,6 +8,7 @@ use tickscope::Schedule;
 use tickscope::testing::{Replay, Selection, Stage, Step, Verdict};
 use tickscope_process::{Job, Settings, TestWorker};
 
+use super::other_files;
 use super::project::{self, Overrides, TestFile};
 use crate::real::RealRunner;
 
@@ -48,9 +49,9 @@ impl Choice {
         let paths = [file.to_owned()];
         let runner = RealRunner::new(&paths, &[], None, &self.overrides, settings)?;
         let found = project::find(&runner.project, &paths, &[], &self.overrides, settings, note)?;
-        let TestFile { path, setup, job, lacks, tools, .. } =
-            (found.into_iter().next().filter(|_| file.is_file()))
-                .with_context(|| format!("--test needs a test file, and {} is none", file.display()))?;
+        let found = (found.into_iter().next().filter(|_| file.is_file()))
+            .with_context(|| format!("--test needs a test file, and {} is none", file.display()))?;
+        let TestFile { path, setup, job, lacks, tools, .. } = other_files::as_searched(found);
         if let Some(what) = lacks {
             bail!("tickscope doesn't supply {what}, which {} needs", file.display());
         }

@@ -7,7 +7,8 @@ use std::sync::{Condvar, Mutex, PoisonError, mpsc};
 
 use tickscope_process::{TestWorker, interrupt};
 
-use super::default_order::{self, FirstRun};
+use super::default_order::FirstRun;
+use super::other_files;
 use super::project::TestFile;
 use super::search::Searcher;
 use crate::results::{Status, TestResult};
@@ -17,8 +18,8 @@ const SEARCHES_PER_TASK: usize = 12;
 
 enum Task {
     DefaultOrder,
-    /// These results, by their place in the file, and all the tests that ran.
-    Search(Vec<(usize, TestResult)>, Vec<String>),
+    /// These results, by their place in the file, all the tests that ran, and the file as it was loaded.
+    Search(Vec<(usize, TestResult)>, Vec<String>, Box<TestFile>),
 }
 
 /// What the workers tell the main thread, of the file with this index.
@@ -77,7 +78,7 @@ pub(crate) fn run(
             match task {
                 Task::DefaultOrder if interrupt::happened() => queue.add_searches(std::iter::empty()),
                 Task::DefaultOrder => {
-                    let mut first = default_order::run(worker, file, pattern);
+                    let (mut first, loaded) = other_files::first_run(worker, file, pattern);
                     let mut to_search = searchable(&first);
                     to_search.retain(|(_, test)| searcher.is_some() && wanted(file, test));
                     // Until its search has ended.
@@ -87,12 +88,12 @@ pub(crate) fn run(
                         _ = sender.send(News::DefaultOrder(index, first.results));
                     }
                     let shares = to_search.chunks(SEARCHES_PER_TASK);
-                    queue.add_searches(
-                        shares.map(|share| (index, Task::Search(share.to_vec(), first.ran.clone()))),
-                    );
+                    let task =
+                        |share: &[_]| Task::Search(share.to_vec(), first.ran.clone(), loaded.clone().into());
+                    queue.add_searches(shares.map(|share| (index, task(share))));
                 }
-                Task::Search(tests, ran) => searcher.into_iter().for_each(|searcher| {
-                    searcher.search_all(worker, file, &tests, &ran, |place, result| {
+                Task::Search(tests, ran, file) => searcher.into_iter().for_each(|searcher| {
+                    searcher.search_all(worker, &file, &tests, &ran, |place, result| {
                         if result.status == Status::Flaky || !interrupt::happened() {
                             _ = sender.send(News::Searched(index, place, result.into()));
                         }

@@ -64,7 +64,7 @@ function follow(runner) {
 }
 
 /** @type {import('./types.js').Runner} */
-async function run({ setupFiles }, { main, settings, required, files }) {
+async function run({ setupFiles, allFiles }, { main, settings, required, files }) {
   // Mocha's command turns a rejection into an uncaught error.
   const emit = (/** @type {string} */ _, /** @type {unknown} */ error) =>
     process.emit('uncaughtException', error);
@@ -83,7 +83,16 @@ async function run({ setupFiles }, { main, settings, required, files }) {
     mocha.suite.emit('post-require', globalThis, path, mocha);
   }
   for (const path of files) await declare(path);
-  await declare(await session.file());
+  /** Another file gives its plugins and root hooks, but no test. @param {string} path */
+  async function declareWithoutTests(path) {
+    const lists = ['suites', 'tests', '_onlySuites', '_onlyTests'].map((it) => [it, [...mocha.suite[it]]]);
+    // One that doesn't load has its own verdict.
+    await declare(path).catch(() => {});
+    Object.assign(mocha.suite, Object.fromEntries(lists));
+  }
+  const file = await session.file();
+  for (const path of new Set([...allFiles, file]))
+    await (path === file ? declare : declareWithoutTests)(path);
   await select(mocha.suite);
   /** @type {() => Promise<void>} */
   const endTest = await new Promise((done) => {

@@ -11,6 +11,8 @@ export interface Setup {
   configuration: number;
   /** Those that the configuration doesn't name. */
   setupFiles: string[];
+  /** For Mocha: the project's test files in its order, if this one needs the others to be loaded. */
+  allFiles: string[];
   aliases: [name: string, path: string][];
   /** Beside the process's own, where there are no tools. */
   env: [name: string, value: string][];

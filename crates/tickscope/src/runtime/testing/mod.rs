@@ -38,6 +38,8 @@ pub struct Setup {
     pub configuration: usize,
     /// Those that the configuration doesn't name.
     pub setup_files: Vec<PathBuf>,
+    /// For Mocha: the project's test files in its order, if this one needs the others to be loaded.
+    pub all_files: Vec<PathBuf>,
     pub aliases: Vec<(String, String)>,
     /// Beside this process's own, where there are no tools.
     pub env: Vec<(String, String)>,
