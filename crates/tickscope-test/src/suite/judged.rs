@@ -22,7 +22,8 @@ const ROUNDS_FOR_ONE: usize = 12;
 /// A default run has this many times the runner's own time, and at least `LEAST_TIME`.
 const TIMES_OWN: u32 = 10;
 const LEAST_TIME: Duration = Duration::from_secs(60);
-const LEAST_TIME_FOR_ONE: Duration = Duration::from_secs(120);
+/// One that names a file or a test has this many times as long, which its rounds need if the runner is slow to start.
+const TIMES_FOR_ONE: u32 = 2;
 /// The same for the simulator's part of it.
 const SIMULATOR_TIMES_OWN: f64 = 1.5;
 const SIMULATOR_LEAST_TIME: Duration = Duration::from_secs(10);
@@ -105,9 +106,9 @@ impl Suite<'_> {
     }
 
     fn allowance(&self, began: Instant, own_time: Duration) -> Allowance {
-        let least = if self.is_for_one() { LEAST_TIME_FOR_ONE } else { LEAST_TIME };
+        let times = if self.is_for_one() { TIMES_FOR_ONE } else { 1 };
         match self.is_frugal && self.rounds.is_none() {
-            true => Allowance::new(began, (own_time * TIMES_OWN).max(least)),
+            true => Allowance::new(began, (own_time * TIMES_OWN).max(LEAST_TIME) * times),
             false => Allowance::default(),
         }
     }
