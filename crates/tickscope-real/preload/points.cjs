@@ -12,6 +12,7 @@ const { emit, job } = require('./job.cjs');
  * @property {boolean} [isInTest] It is in the test's file.
  * @property {{ stack?: string }} trace Formatted only if it is read.
  * @typedef {object} Details
+ * @property {string} [kind] What it is reported as, if its id has another kind.
  * @property {number | { toJSON: () => number }} [margin] The stall that would change an order here.
  * @property {boolean} [isIdle] A delay here would change nothing in this run.
  * @property {boolean} [isUnlikely] Only a thorough search tries it.

@@ -4,10 +4,13 @@ const { syncBuiltinESMExports } = require('node:module');
 const answers = require('./answers.cjs');
 const { watchChance } = require('./chance.cjs');
 const { watchClock } = require('./clock.cjs');
+const { watchFrames } = require('./frames.cjs');
 const { watchIo } = require('./io.cjs');
+const { watchMessages } = require('./messages.cjs');
 const outliving = require('./outliving.cjs');
 const points = require('./points.cjs');
 const seeds = require('./seeds.cjs');
+const { watchSockets } = require('./sockets.cjs');
 const { watchSpawns } = require('./spawns.cjs');
 const timers = require('./timers.cjs');
 
@@ -21,7 +24,9 @@ let global;
 let left = timers.leftBehind();
 
 watchIo();
+watchSockets();
 watchSpawns();
+watchMessages();
 seeds.watchCrypto();
 timers.watchTimerModules();
 syncBuiltinESMExports();
@@ -36,6 +41,7 @@ function beginFile(testsGlobal) {
   outliving.open();
   left = timers.leftBehind();
   timers.watchTimers(global);
+  watchFrames(global);
   watchClock(global);
   watchChance(global);
   return true;
@@ -59,12 +65,13 @@ function endTest() {
   points.end();
 }
 
-/** Stalls as `window` closes, so that a timer which is still set fires once it is gone. @param {string} file */
+/** A timer that is still set fires after a stall: before `window` closes, or once it is gone. @param {string} file */
 function endFile(file) {
   endTest();
   const [owner, method] = global.jsdom ? [global.jsdom.window, 'close'] : [global.happyDOM, 'abort'];
-  if (!owner) return;
   points.begin(file, '');
+  points.stall(points.reach('finish', undefined, timers.leftBehind()));
+  if (!owner) return points.end();
   const quickMs = points.reach('outliving', undefined, timers.leftBehindIfQuick());
   const ms = points.reach('teardown', undefined, timers.leftBehind()) ?? quickMs;
   points.end();

@@ -1,4 +1,4 @@
-// A new second begins between two readings of `Date`. For one test the clock is set ahead, as if it had begun later.
+// A new second or minute begins between two readings of `Date`. For one test the clock is set ahead, as if that had begun later.
 
 const { now, planned, reach, running, stall } = require('./points.cjs');
 
@@ -27,6 +27,8 @@ const MOST_WAITED_MS = 500;
 /** @type {State | undefined} */
 let state;
 
+const isMinute = () => planned('new-minute:0') !== undefined;
+
 /** The plan's amount is how long after the first reading the second begins. @param {Caller} caller @param {number} date */
 function begin(caller, date) {
   const amountsOf = (/** @type {string} */ series) =>
@@ -42,15 +44,17 @@ function begin(caller, date) {
   };
   if (amount === undefined) return { ...first, ahead: 0, boundary: Infinity };
   const boundary = date + Math.max(1, amount);
+  const unit = isMinute() ? 60_000 : 1000;
   // The control has the same stall, and is further ahead, but its second begins with the first reading.
-  const ahead = planned('same-second:0') === undefined ? 1000 - (boundary % 1000) : 2000 - (date % 1000);
+  const ahead = planned('same-second:0') === undefined ? unit - (boundary % unit) : 2 * unit - (date % unit);
   return { ...first, ahead, boundary };
 }
 
 /** @param {State} state @param {Caller} caller @param {() => number} read */
 function reachSecond(state, caller, read) {
   const isNearTest = caller.isInTest || state.last.isInTest;
-  const details = { elapsed: state.lastAt - state.began, margin: now() - state.lastAt };
+  const kind = isMinute() ? 'minute' : 'second';
+  const details = { kind, elapsed: state.lastAt - state.began, margin: now() - state.lastAt };
   for (const series of isNearTest ? SERIES : ['date']) {
     if (state.counts[series]++ >= MOST_READINGS) continue;
     const isUnlikely = !caller.isOwn && !state.last.isOwn;

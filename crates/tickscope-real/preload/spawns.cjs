@@ -1,10 +1,11 @@
-// Child processes and worker threads that are slow to start.
+// Child processes and worker threads that are slow to start, and children that get ahead of their parent.
 
 const { ChildProcess } = require('node:child_process');
 const { join } = require('node:path');
 const threads = require('node:worker_threads');
 const { held, hold } = require('./holds.cjs');
-const { callerOf, reach, wrap } = require('./points.cjs');
+const { callerOf, reach, stall, wrap } = require('./points.cjs');
+const { watchOutput } = require('./sockets.cjs');
 
 /** Windows has no signal that stops a process. */
 function watchChildren() {
@@ -13,7 +14,10 @@ function watchChildren() {
     const caller = callerOf(spawn);
     const ms = caller && reach('spawn', caller, { label: 'child_process.spawn' }, !held.has('spawn'));
     const result = Reflect.apply(real, child, args);
-    if (ms === undefined || child.pid === undefined) return result;
+    if (!caller || child.pid === undefined) return result;
+    watchOutput(child, caller);
+    stall(reach('after-spawn', caller));
+    if (ms === undefined) return result;
     // `child.kill` would set `killed`, which the test may read.
     process.kill(child.pid, 'SIGSTOP');
     const resume = () => {

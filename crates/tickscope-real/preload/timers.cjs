@@ -1,5 +1,6 @@
 // Stalls around timers. No timer fires early, or in an order that Node can't give.
 
+const { Socket } = require('node:net');
 const timers = require('node:timers');
 const promises = require('node:timers/promises');
 const { callerOf, hasStalled, nobody, now, planned, reach, running, stall, wrap } = require('./points.cjs');
@@ -32,6 +33,8 @@ const LOST_MS = 200;
 const TOGETHER_MS = 5;
 /** How long before a timer is due the stall for its firing begins. */
 const AHEAD_MS = 3;
+/** No delay of ours outlasts a longer one, such as the 5 s that Node's own agent sets. */
+const LONGEST_SOCKET_LIMIT_MS = 1000;
 const [later, nextTurn] = [setTimeout, setImmediate];
 
 /** @type {Map<unknown, Timer>} By handle. */
@@ -170,12 +173,28 @@ function watchSignals(global) {
   });
 }
 
+/** The same goes for a socket's limit on silence. */
+function watchSocketLimits() {
+  wrap(Socket.prototype, 'setTimeout', function set(real, self, args) {
+    const [socket, [ms]] = [Reflect.apply(real, self, args), args];
+    if (!(ms > 0 && ms <= LONGEST_SOCKET_LIMIT_MS)) return socket;
+    const caller = { ...(callerOf(set) ?? nobody('socket')), place: 'socket' };
+    stall(reach('after-timer', caller, { margin: ms, label: `${ms} ms` }));
+    return socket;
+  });
+}
+
 /** @param {any} global */
 function watchTimers(global) {
-  watchImmediates(global);
   watchSignals(global);
+  watchTimerFunctions(global);
+}
+
+/** @param {any} owner */
+function watchTimerFunctions(owner) {
+  watchImmediates(owner);
   for (const name of ['setTimeout', 'setInterval']) {
-    wrap(global, name, function set(real, self, args) {
+    wrap(owner, name, function set(real, self, args) {
       const [callback, delay, ...rest] = args;
       const caller = typeof callback === 'function' ? (callerOf(set) ?? fakeClock(callback)) : undefined;
       if (!caller) return Reflect.apply(real, self, args);
@@ -203,7 +222,7 @@ function watchTimers(global) {
     });
   }
   for (const name of ['clearTimeout', 'clearInterval']) {
-    wrap(global, name, (real, self, args) => {
+    wrap(owner, name, (real, self, args) => {
       const timer = pending.get(args[0]);
       if (timer) [timer.isCleared, timer.slack] = [true, timer.slack ?? timer.due - now()];
       pending.delete(args[0]);
@@ -213,7 +232,8 @@ function watchTimers(global) {
 }
 
 function watchTimerModules() {
-  watchImmediates(timers);
+  watchTimerFunctions(timers);
+  watchSocketLimits();
   wrap(promises, 'setTimeout', function set(real, self, args) {
     const caller = callerOf(set);
     if (!caller) return Reflect.apply(real, self, args);

@@ -97,7 +97,7 @@ impl Case {
         let Some(Culprit { change, point, .. }) = &self.culprit else { return Vec::new() };
         match point.kind {
             Kind::Answer => vec![change.clone(), Change::in_order(&change.test)],
-            Kind::Second => vec![change.clone(), Change::same_second(&change.test)],
+            Kind::Second | Kind::Minute => vec![change.clone(), Change::same_second(&change.test)],
             // The next seed passed in the survey.
             Kind::Seed => vec![Change::seed(&change.test, change.amount + 1)],
             _ => Vec::new(),
@@ -107,7 +107,8 @@ impl Case {
     /// Whether it may end so by itself. Load can cause a time-out, chance can take one side, and a test that has
     /// failed with no delay may well pass with none.
     fn is_doubtful(&self) -> bool {
-        let by_luck = |it: &Culprit| matches!(it.point.kind, Kind::Low | Kind::High | Kind::Second);
+        let by_luck =
+            |it: &Culprit| matches!(it.point.kind, Kind::Low | Kind::High | Kind::Second | Kind::Minute);
         self.is_unsteady
             || self.ended.status == TestStatus::Passed
             || self.ended.is_time_out()

@@ -79,11 +79,16 @@ impl Places {
             Kind::Slice => {
                 format!("{stall} as React begins its scheduled work, so that a timer{place} goes first")
             }
+            Kind::BeforeFrame => format!("{stall} just before an animation frame is requested{place}"),
+            Kind::AfterFrame => format!("{stall} just after an animation frame is requested{place}"),
+            Kind::AfterSpawn => format!("{stall} just after a child process is started{place}"),
+            Kind::Finish => format!("{stall} after the last test, while a timer{leak} is still set"),
             Kind::Teardown => format!("a timer{leak} fires after the window has closed"),
             Kind::Outliving => format!("a timer{leak} outlasts the later tests, as on a fast machine"),
             Kind::ShortSleep => format!("a sleep measures up to 1 ms short{place}, as Node's timers allow"),
             Kind::Still => format!("the clock shows the same millisecond twice{place}, as on a fast machine"),
             Kind::Second => format!("a new second begins just before it reads the clock{place}"),
+            Kind::Minute => format!("a new minute begins just before it reads the clock{place}"),
             Kind::Fast => "the machine finishes its other work before a timer is due".to_owned(),
             Kind::Late => Self::lateness(ms),
             Kind::Io | Kind::Spawn | Kind::Import | Kind::Overtaken => {

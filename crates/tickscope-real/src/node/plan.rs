@@ -25,6 +25,14 @@ pub enum Kind {
     Reading,
     /// A stall at the start of one of React's time slices.
     Slice,
+    /// A stall before an animation frame is requested.
+    BeforeFrame,
+    /// A stall after an animation frame is requested.
+    AfterFrame,
+    /// A stall after a child process is started.
+    AfterSpawn,
+    /// A stall after the file's last test.
+    Finish,
     /// A stall as the file's `window` closes.
     Teardown,
     /// The same, after later tests that are too quick for a timer which one left behind.
@@ -35,6 +43,8 @@ pub enum Kind {
     Still,
     /// A new second begins between two readings of the clock.
     Second,
+    /// The same point, in a run whose new second is a new minute too.
+    Minute,
     /// The machine finishes its immediate work before a timer is due.
     Fast,
     /// Each timer is a little late.
@@ -74,6 +84,10 @@ impl Kind {
                 | Self::Turn
                 | Self::Reading
                 | Self::Slice
+                | Self::BeforeFrame
+                | Self::AfterFrame
+                | Self::AfterSpawn
+                | Self::Finish
         )
     }
 }
@@ -141,6 +155,8 @@ pub enum Beside {
     Lateness(u32),
     /// Held I/O takes all of its time, whatever overtakes it.
     WholeHolds,
+    /// The new second is a new minute too.
+    NewMinute,
 }
 
 impl Change {
@@ -187,6 +203,7 @@ impl Plan {
         let beside = self.0.iter().filter_map(|change| match change.beside? {
             Beside::Lateness(ms) => Some(Change::new(&change.test, "late:0", ms)),
             Beside::WholeHolds => Some(Change::new(&change.test, "whole-holds:0", 1)),
+            Beside::NewMinute => Some(Change::new(&change.test, "new-minute:0", 1)),
         });
         Amounts(self.0.iter().cloned().chain(beside).map(|change| (change.key(), change.amount)).collect())
     }

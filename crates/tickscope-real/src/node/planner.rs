@@ -36,6 +36,8 @@ impl Limits {
     pub const IO_MS: u32 = 100;
     /// The longest stall that waits for a new second, as in `preload/seconds.cjs`.
     const SECOND_MS: u32 = 20;
+    /// A new minute falls between two readings that are closer than this in fewer than one run in 10,000.
+    const MINUTE_GAP_MS: f64 = 6.0;
     /// The most that a test's lateness adds up to, as in `preload/lateness.cjs`.
     const LATENESS_MS: u32 = 100;
     /// The latest that a process or a thread starts.
@@ -59,11 +61,18 @@ impl Limits {
             || 1 + later.iter().filter(|it| it.kind == point.kind).take(MOST_DRAWS - 1).count() as u32;
         let has_rival = || later.iter().any(|it| it.kind == Kind::Answer && it.group == point.group);
         match point.kind {
-            Kind::AfterTimer | Kind::Firing | Kind::Slice | Kind::Turn => Some((0, just_enough, just_enough)),
-            Kind::Tick if point.time > 0 => None,
-            Kind::Start | Kind::BeforeTimer | Kind::Tick | Kind::Reading => {
-                Some((1, self.stall_ms, self.stall_ms))
+            Kind::AfterTimer | Kind::AfterFrame | Kind::Firing | Kind::Slice | Kind::Turn => {
+                Some((0, just_enough, just_enough))
             }
+            // The margin is the first timer's, and a later one may be the one that does harm.
+            Kind::Finish => Some((0, self.stall_ms, 0)),
+            Kind::Tick if point.time > 0 => None,
+            Kind::Start
+            | Kind::BeforeTimer
+            | Kind::BeforeFrame
+            | Kind::AfterSpawn
+            | Kind::Tick
+            | Kind::Reading => Some((1, self.stall_ms, self.stall_ms)),
             Kind::Teardown if margin < Self::TEARDOWN_MS => Some((1, self.stall_ms.max(margin + 2), 0)),
             Kind::Outliving if margin < Self::TEARDOWN_MS => Some((2, self.stall_ms.max(margin + 2), 0)),
             Kind::Io | Kind::Spawn | Kind::Import => Some((2, Self::IO_MS, Self::IO_MS / 2)),
@@ -236,12 +245,14 @@ impl Planner {
         let mut later = VecDeque::from([vec![batcher.late()], spread(&batches[..2])]);
         // Setting the clock ahead could cure a test for another reason than a new second.
         let mut seconds = limits.seconds(if fails { &[] } else { points }).into_iter().peekable();
+        let minute = seconds.peek().copied().filter(|(point, _)| point.margin >= Some(Limits::MINUTE_GAP_MS));
         let second = |(point, after)| batcher.entry(point, after, Limits::SECOND_MS);
         batches[0].splice(0..0, seconds.next_if(|(point, _)| !point.is_unlikely).map(second));
         if limits.is_thorough || lead.is_some() {
             let mut unlikely = batcher.chosen(true);
             unlikely.push(batcher.whole_stalls().filter(|it| !batches[1].contains(it)).collect());
             unlikely.extend(seconds.map(|it| vec![second(it)]));
+            unlikely.extend(minute.map(|it| vec![beside(second(it), Beside::NewMinute)]));
             let spread = spread(&unlikely);
             let fast = if fails { Vec::new() } else { batcher.fast() };
             let held = batcher.outlasting(|point, ms| point.time == 0 && ms == Limits::IO_MS);

@@ -28,6 +28,9 @@ pub(crate) fn advise(test: &mut TestResult) {
         (Cause::Clock, _) if flake.delayed == Some(Kind::Second) => {
             "two readings of the clock can be in different seconds; read it once, or fake it".to_owned()
         }
+        (Cause::Clock, _) if flake.delayed == Some(Kind::Minute) => {
+            "two readings of the clock can be in different minutes; read it once, or fake it".to_owned()
+        }
         _ => general(cause).to_owned(),
     };
     error.help.get_or_insert(advice);

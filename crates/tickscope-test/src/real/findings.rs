@@ -37,7 +37,7 @@ fn cause(finding: &Finding, point: &Point) -> Cause {
         Kind::Answer | Kind::Latency => Cause::Answers,
         Kind::Low | Kind::High | Kind::Seed => Cause::Chance,
         Kind::Io | Kind::Spawn | Kind::Import => Cause::Io,
-        Kind::Second => Cause::Clock,
+        Kind::Second | Kind::Minute => Cause::Clock,
         _ if point.leak.is_some() || is_elsewhere => Cause::Leak,
         Kind::ShortSleep | Kind::Still => Cause::Clock,
         Kind::Reading if finding.shortest_ms == Some(1) => Cause::Clock,

@@ -20,6 +20,12 @@ it('flaky: a token that took long to make has just been issued', async () => {
   assert(Date.now() / 1000 - issued < 1);
 });
 
+it('flaky: a sleep begins and ends in one minute', async () => {
+  const minute = new Date().getMinutes();
+  await sleep(10);
+  assert.equal(new Date().getMinutes(), minute);
+});
+
 it('passed: the clock agrees with the disk', () => {
   const [before, folder, after] = [Date.now(), mkdtempSync(join(tmpdir(), 'luck-')), Date.now()];
   const { mtimeMs } = statSync(folder);

@@ -32,6 +32,7 @@ note-clock-can-ms = the clock can be 1 ms off between two readings
 note-read-once-fake = read it once, fake it, or allow for that
 note-some-random-numbers = some random numbers fail this
 note-different-seconds = two readings of the clock can be in different seconds
+note-different-minutes = two readings of the clock can be in different minutes
 note-read-once-or-fake = read it once, or fake it
 note-mock-or-seed = mock or seed them, or assert what holds for all of them
 note-nothing-waits-i = nothing waits for that I/O

@@ -32,6 +32,7 @@ note-clock-can-ms = 两次读取时钟之间可能差 1 ms
 note-read-once-fake = 请只读一次、使用假时钟，或留出余量
 note-some-random-numbers = 某些随机数会让这里失败
 note-different-seconds = 两次读取时钟可能落在不同的秒里
+note-different-minutes = 两次读取时钟可能落在不同的分钟
 note-read-once-or-fake = 请只读取一次，或使用假时钟
 note-mock-or-seed = 请 mock 它们或固定种子，或断言对所有随机数都成立的性质
 note-nothing-waits-i = 没有代码等待那次 I/O
