@@ -9,13 +9,15 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use script::Script;
 
 /// Runners that tickscope can't drive, by their package. `script.rs` knows their commands.
 const OTHER_RUNNERS: [&str; 8] = ["ava", "jasmine", "karma", "qunit", "react-scripts", "tap", "tape", "uvu"];
+/// Before this 0.x, Vitest has other options and another interface for reporters.
+const OLDEST_VITEST_MINOR: u32 = 34;
 
 /// A test runner that tickscope can drive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +108,13 @@ impl Manifest {
         self.scripts.get("test").filter(|line| !line.contains("no test specified")).cloned()
     }
 
+    /// Whether it, or a file beside it in `folder`, is a configuration of `runner`.
+    fn configures(&self, runner: Runner, folder: &Path) -> bool {
+        let mut entries = folder.read_dir().into_iter().flatten().flatten();
+        (runner == Runner::Jest && self.jest.is_some())
+            || entries.any(|entry| Runner::of_config(&entry.file_name().to_string_lossy()) == Some(runner))
+    }
+
     fn needs(&self, package: &str) -> bool {
         self.dependencies.contains_key(package) || self.dev_dependencies.contains_key(package)
     }
@@ -143,19 +152,35 @@ impl Project {
         Self::new(nearest, Script { unread_script, ..Script::bare(Runner::Node) }, config.clone())
     }
 
-    /// The working folder, if it is above this project and its `test` script starts the same Vitest or Jest.
+    /// The working folder, if it is above this project and its `test` script starts the same Vitest or Jest. For a
+    /// project that only installs that runner, a configuration there is enough.
     pub(crate) fn workspace(&self, here: &Path) -> Option<Self> {
         let is_above = self.folder != here && self.folder.starts_with(here);
-        let manifest = Manifest::read(here).ok().filter(|_| is_above)?;
-        let script = script::read(&manifest.scripts, "").ok()??;
-        let is_same = script.runner == self.runner && matches!(self.runner, Runner::Vitest | Runner::Jest);
-        is_same.then(|| Self::new(here, script, None).ok())?
+        if !(is_above && matches!(self.runner, Runner::Vitest | Runner::Jest)) {
+            return None;
+        }
+        let manifest = Manifest::read(here).ok()?;
+        if let Ok(Some(script)) = script::read(&manifest.scripts, "") {
+            return (script.runner == self.runner).then(|| Self::new(here, script, None).ok())?;
+        }
+        let own = Manifest::read(&self.folder).ok()?;
+        let only_installs = own.scripts.is_empty() && !own.configures(self.runner, &self.folder);
+        (only_installs && manifest.configures(self.runner, here))
+            .then(|| Self { folder: here.to_owned(), ..self.clone() })
     }
 
     fn new(folder: &Path, script: Script, config: Option<PathBuf>) -> Result<Self> {
         let Script { runner, arguments, patterns, node_arguments, env, unread_script, .. } = script;
         let package = runner.package().map(|name| installed(name, folder)).transpose()?;
         let version = package.as_deref().map(Manifest::read).transpose()?.and_then(|it| it.version);
+        if let (Runner::Vitest, Some(version)) = (runner, &version) {
+            let minor = version.strip_prefix("0.").and_then(|it| it.split('.').next()?.parse::<u32>().ok());
+            ensure!(
+                minor.is_none_or(|minor| minor >= OLDEST_VITEST_MINOR),
+                "tickscope drives Vitest 0.{OLDEST_VITEST_MINOR} and later, and {} has {version}; upgrade it",
+                folder.display()
+            );
+        }
         let config = config.or(script.config.map(|file| folder.join(file)));
         let folder = folder.to_owned();
         Ok(Self {
@@ -198,11 +223,7 @@ fn script_in(folder: &Path, start: &Path, config: Option<&Path>) -> Result<Optio
     if let Some(script) = script.filter(|script| named.is_none_or(|runner| runner == script.runner)) {
         return Ok(Some(script));
     }
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let configured: Vec<_> =
-        entries.filter_map(|entry| Runner::of_config(&entry.file_name().to_string_lossy())).collect();
-    let is_configured =
-        |it: &Runner| configured.contains(it) || (*it == Runner::Jest && manifest.jest.is_some());
+    let is_configured = |it: &Runner| manifest.configures(*it, folder);
     let is_needed = |it: &Runner| it.package().is_some_and(|name| manifest.needs(name));
     let unread_script = manifest.test_script().filter(|_| named.is_none());
     let runner = named

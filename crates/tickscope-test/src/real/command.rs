@@ -125,8 +125,10 @@ impl RealRunner<'_> {
     fn mocha(&self, job: &Job, preload: &Preload) -> Vec<OsString> {
         let mut words = self.start("bin/mocha", &[]);
         words.retain(|word| word != "--parallel" && word != "-p");
+        // Ours load first, so that no compiler that the project requires gets to read them.
+        let ours = ["mocha-reporter.cjs"].into_iter().chain(job.plan.iter().map(|_| "mocha-hooks.cjs"));
+        words.splice(1..1, ours.map(|name| option("require", preload.script(name))));
         words.extend(job.setup_files.iter().map(|file| option("require", file)));
-        words.extend(job.plan.iter().map(|_| option("require", preload.script("mocha-hooks.cjs"))));
         words.extend(job.pattern.iter().map(|pattern| option("grep", format!("(?:{pattern})"))));
         words.extend(["--no-parallel", "--no-bail"].map(Into::into));
         words.push(option("reporter", preload.script("mocha-reporter.cjs")));
