@@ -113,9 +113,9 @@ impl RealRunner<'_> {
     }
 
     fn jest(&self, job: &Job, preload: &Preload) -> Vec<OsString> {
-        let mut words = self.jest_configured(job);
+        let hook = job.plan.iter().map(|_| option("require", preload.script("jest-hook.cjs")));
+        let mut words: Vec<_> = hook.chain(self.jest_configured(job)).collect();
         words.push(option("reporters", preload.script("jest-reporter.cjs")));
-        words.extend(job.plan.iter().map(|_| option("testRunner", preload.script("jest-runner.cjs"))));
         words.extend(job.pattern.iter().map(|pattern| option("testNamePattern", pattern)));
         words.extend(["--coverage=false", "--bail=0", "--runTestsByPath=true"].map(Into::into));
         words

@@ -1,26 +1,15 @@
-// Jest's own `testRunner`, with the probe around it: https://jestjs.io/docs/configuration#testrunner-string
+// The probe in a file's environment: https://jestjs.io/docs/configuration#testenvironment-string
 
-const { createRequire } = require('node:module');
-const { join } = require('node:path');
 const answers = require('./answers.cjs');
-const { job, namer } = require('./job.cjs');
+const { namer } = require('./job.cjs');
 const { wrap } = require('./points.cjs');
 const probe = require('./probe.cjs');
-
-/** Under pnpm, a package can be found only from the one that needs it. */
-function circus() {
-  let from = join(job.package, 'package.json');
-  for (const name of ['@jest/core', 'jest-config']) from = createRequire(from).resolve(name);
-  const runner = createRequire(from)('jest-circus/runner');
-  return runner.default ?? runner;
-}
 
 /** @param {any} block @returns {string[]} */
 const pathOf = (block) => (block.parent ? [...pathOf(block.parent), block.name] : []);
 
-/** @param {any[]} args */
-module.exports = function run(...args) {
-  const [, , environment, , file] = args;
+/** @param {any} environment @param {string} file */
+function watchEnvironment(environment, file) {
   const { global, moduleMocker } = environment;
   const [nameOf, names] = [namer(), new Map()];
   probe.beginFile(global);
@@ -38,5 +27,6 @@ module.exports = function run(...args) {
     if (['test_done', 'test_skip', 'test_todo'].includes(event.name)) probe.endTest();
     return own?.(event, state);
   };
-  return circus()(...args);
-};
+}
+
+module.exports = { watchEnvironment };
