@@ -7,7 +7,8 @@ const { job } = require('./job.cjs');
 
 // Under pnpm, a package can be found only from the one that needs it.
 let path = join(job.package, 'package.json');
-for (const name of ['@jest/core', 'jest-config', 'jest-circus/runner']) path = createRequire(path).resolve(name);
+for (const name of ['@jest/core', 'jest-config', 'jest-circus/runner'])
+  path = createRequire(path).resolve(name);
 
 /** @type {Function | undefined} */
 let circus;

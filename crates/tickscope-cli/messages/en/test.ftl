@@ -49,10 +49,10 @@ test-cut-short = { $count } { $count ->
     [one] test
    *[other] tests
   } had a search cut short, so another run may find more; --total-budget sets the time
-test-disturbed = { $count } { $count ->
+test-unsearchable = { $count } { $count ->
     [one] test
    *[other] tests
-  } passed only without tickscope's preload, and had no search in the real runner
+  } had no search in the real runner, since tickscope's preload didn't load there or caused a failure
 test-default-only = only the default one
 test-tried = { $count } tried
 test-each-up-to = , up to { $runs } or { $budget } for a test

@@ -65,10 +65,10 @@ fn gaps(Outcome { gaps, .. }: &Outcome) -> impl Iterator<Item = String> {
 }
 
 /// What wasn't done. Every format says so.
-pub(super) fn remarks(Outcome { tests, disturbed, not_run, .. }: &Outcome) -> Vec<String> {
+pub(super) fn remarks(Outcome { tests, unsearchable, not_run, .. }: &Outcome) -> Vec<String> {
     let cut_short = tests.iter().filter(|test| test.cut_short).count();
     let remarks =
-        [(*not_run, "test-no-verdict"), (cut_short, "test-cut-short"), (*disturbed, "test-disturbed")];
+        [(*not_run, "test-no-verdict"), (cut_short, "test-cut-short"), (*unsearchable, "test-unsearchable")];
     remarks
         .into_iter()
         .filter(|(count, _)| *count > 0)

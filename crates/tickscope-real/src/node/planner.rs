@@ -254,10 +254,10 @@ impl Planner {
             unlikely.extend(seconds.map(|it| vec![second(it)]));
             unlikely.extend(minute.map(|it| vec![beside(second(it), Beside::NewMinute)]));
             let spread = spread(&unlikely);
-            let fast = if fails { Vec::new() } else { batcher.fast() };
+            later[0].extend((!fails).then(|| batcher.fast()));
             let held = batcher.outlasting(|point, ms| point.time == 0 && ms == Limits::IO_MS);
             let single = singly(&batches[..2]);
-            later.extend([vec![batcher.late_stalls(), held], unlikely, spread, vec![fast], single]);
+            later.extend([vec![batcher.late_stalls(), held], unlikely, spread, single]);
         }
         if fails {
             batches.splice(0..0, [batcher.fast(), batcher.still()]);

@@ -75,8 +75,8 @@ impl Finding {
 pub struct Searched {
     pub runs: usize,
     pub finding: Option<Finding>,
-    /// It passes only without the probe, so it can't be searched.
-    pub is_disturbed: bool,
+    /// The probe doesn't reach it, or it passes only without the probe.
+    pub is_unsearchable: bool,
     /// It passes only after the tests of other files.
     pub needs_other_files: bool,
     /// The search stopped while this test still had something to try.
@@ -137,7 +137,10 @@ impl<'s> FileSearch<'s> {
     fn new(subject: &'s Subject, limits: Limits) -> Self {
         let mut search = Self { subject, limits, open: BTreeMap::new(), results: HashMap::new() };
         for first in subject.first.tests.iter().filter(|test| test.status != TestStatus::Skipped) {
-            search.results.insert(first.name.clone(), Searched { runs: 1, ..Searched::default() });
+            let is_unsearchable = subject.observed.points.is_empty();
+            search
+                .results
+                .insert(first.name.clone(), Searched { runs: 1, is_unsearchable, ..Searched::default() });
             if first.status == TestStatus::Failed
                 && subject.observed.status(&first.name) == TestStatus::Passed
             {
@@ -226,8 +229,9 @@ impl<'s> FileSearch<'s> {
         let again = run(Plan::default())?;
         for TestRun { name, .. } in broken {
             self.open(name, &again);
-            if again.status(name) != TestStatus::Passed {
-                self.result(name).is_disturbed = true;
+            let passes = again.status(name) == TestStatus::Passed;
+            self.result(name).is_unsearchable = !passes || again.points.is_empty();
+            if !passes {
                 continue;
             }
             match observed.test(name) {
@@ -354,7 +358,7 @@ impl<'s> FileSearch<'s> {
         for (name, test) in std::mem::take(&mut self.open) {
             self.result(&name).is_cut_short |= test.rounds_left > 0 && test.planner.untried() > 0;
         }
-        self.results.values_mut().for_each(|result| result.is_disturbed &= result.finding.is_none());
+        self.results.values_mut().for_each(|result| result.is_unsearchable &= result.finding.is_none());
         self.results
     }
 }

@@ -25,6 +25,9 @@ pub(crate) fn advise(test: &mut TestResult) {
             )
         }
         (Cause::Stall, _) if flake.delayed == Some(Kind::Slice) => early_wait(&lines),
+        (Cause::Stall, _) if flake.delayed == Some(Kind::Fast) => {
+            "this counts on a timer firing before other work ends; use fake timers, or wait for the result itself".to_owned()
+        }
         (Cause::Clock, _) if flake.delayed == Some(Kind::Second) => {
             "two readings of the clock can be in different seconds; read it once, or fake it".to_owned()
         }

@@ -76,8 +76,8 @@ pub struct Outcome {
     pub runner: Option<String>,
     /// Why the simulator didn't take a test, with how many such tests there are. The commonest is first.
     pub gaps: Vec<(String, usize)>,
-    /// How many tests pass only without the preload, and so weren't searched in the real runner.
-    pub disturbed: usize,
+    /// How many tests the preload doesn't reach or makes fail. They had no search in the real runner.
+    pub unsearchable: usize,
     /// The files that have no verdict, since time ran out.
     pub not_run: usize,
 }

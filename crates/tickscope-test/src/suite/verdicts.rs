@@ -60,7 +60,7 @@ impl Evidence<'_> {
         for test in &self.first.tests {
             let searched = self.searched.remove(&test.name).unwrap_or_default();
             let is_live = test.status == TestStatus::Passed && !test.name.is_empty();
-            outcome.disturbed += usize::from(is_live && searched.is_disturbed);
+            outcome.unsearchable += usize::from(is_live && searched.is_unsearchable);
             let simulated = match self
                 .simulated
                 .as_ref()
