@@ -5,6 +5,7 @@ const { held, hold, overtake, sleep } = require('./holds.cjs');
 const { callerOf, planned, reach, running, wrap } = require('./points.cjs');
 
 const REQUESTS = 'requests';
+const { defineProperty, getOwnPropertyDescriptor } = Object;
 
 /** @type {any} The tests' global object. */
 let global;
@@ -17,6 +18,8 @@ const undo = [];
 let mocksSeen = 0;
 /** A mock that stands for `fetch` gives one answer, not two. */
 let depth = 0;
+/** Sinon reads back a property that it has defined, and must find its very stub. */
+let isReadBack = false;
 
 /** Fake timers put time in the test's hands, so then nothing is delayed. */
 const timersAreFake = () => 'clock' in global.setTimeout || '_isMockFunction' in global.setTimeout;
@@ -89,16 +92,16 @@ function watchedRequest(request) {
 
 /** Keeps watching a global that the test assigns to. @param {string} name @param {(value: any) => unknown} watched */
 function watchGlobal(name, watched) {
-  const before = Object.getOwnPropertyDescriptor(global, name);
+  const before = getOwnPropertyDescriptor(global, name);
   // Some environments have no `fetch` until a test assigns one.
   if (before ? !before.configurable : name !== 'fetch') return;
   let [value, isAssigned] = [global[name], false];
-  const get = () => watched(value);
+  const get = () => (isReadBack ? ((isReadBack = false), value) : watched(value));
   const set = (/** @type {unknown} */ assigned) => void ([value, isAssigned] = [assigned, true]);
-  Object.defineProperty(global, name, { get, set, configurable: true, enumerable: before?.enumerable });
+  defineProperty(global, name, { get, set, configurable: true, enumerable: before?.enumerable });
   undo.push(() => {
-    if (Object.getOwnPropertyDescriptor(global, name)?.get !== get) return;
-    if (before) Object.defineProperty(global, name, before);
+    if (getOwnPropertyDescriptor(global, name)?.get !== get) return;
+    if (before) defineProperty(global, name, before);
     else Reflect.deleteProperty(global, name);
     if (isAssigned) Reflect.set(global, name, value);
   });
@@ -106,7 +109,7 @@ function watchGlobal(name, watched) {
 
 /** @param {any} testsGlobal */
 function watchRequests(testsGlobal) {
-  global = testsGlobal;
+  [global, isReadBack] = [testsGlobal, false];
   watchGlobal('fetch', (fetch) =>
     twinOf(fetch, REQUESTS, ([input, init]) =>
       requestLabel(init?.method ?? input?.method ?? 'GET', input?.url ?? input),
@@ -126,18 +129,27 @@ function unwatchRequests() {
   for (const step of undo.splice(0)) step();
 }
 
-/** A runner's stubs must find the plain property, and then we watch what they left. @param {any} owner @param {string} name */
+const isWatching = () => undo.length > 0;
+
+/** A stub must find the plain property, and then we watch what it left. @param {any} owner @param {string} name */
 function watchStubs(owner, name) {
   wrap(owner, name, (real, self, args) => {
-    if (!running() || !args.some((it) => it === 'fetch' || it === 'XMLHttpRequest'))
+    if (!isWatching() || !args.some((it) => it === 'fetch' || it === 'XMLHttpRequest'))
       return Reflect.apply(real, self, args);
     unwatchRequests();
     try {
       return Reflect.apply(real, self, args);
     } finally {
       watchRequests(global);
+      isReadBack = name === 'defineProperty';
     }
   });
+}
+
+/** Libraries such as Sinon don't stub a getter, and the test would then send real requests. @param {any} realm */
+function watchDescriptors(realm) {
+  for (const owner of [realm.Object, realm.Reflect])
+    for (const name of ['defineProperty', 'getOwnPropertyDescriptor']) watchStubs(owner, name);
 }
 
 /** `mockResolvedValue` and the like all go through these two methods. @param {any} mock @param {string} label */
@@ -176,6 +188,7 @@ function watchNewMocks(owner) {
 module.exports = {
   forgetMocks: () => (mocksSeen = 0),
   unwatchRequests,
+  watchDescriptors,
   watchModule,
   watchNewMocks,
   watchRequests,

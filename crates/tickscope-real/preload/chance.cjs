@@ -1,5 +1,6 @@
 // Bad luck: a test's first random numbers are all low, or all high.
 
+const { catchFaker } = require('./faker.cjs');
 const { callerOf, planned, reach, running, wrap } = require('./points.cjs');
 const { noteDraw, seeded } = require('./seeds.cjs');
 
@@ -7,6 +8,8 @@ const { noteDraw, seeded } = require('./seeds.cjs');
 const CHANCE = 1 / 1000;
 /** As in `planner.rs`. */
 const MOST_DRAWS = 3;
+/** Stacks are slow to take, so only this many draws outside a test are looked at. */
+const MOST_LOADING_DRAWS = 1000;
 const GOLDEN_RATIO = 0.618_033_988_749_895;
 
 /** @type {WeakMap<object, number>} */
@@ -14,7 +17,9 @@ const drawn = new WeakMap();
 
 /** The plan's amount is how many numbers to choose. @param {any} global */
 function watchChance(global) {
+  let loadingDraws = 0;
   wrap(global.Math, 'random', function draw(real) {
+    if (!running() && loadingDraws++ < MOST_LOADING_DRAWS) catchFaker(global, draw);
     noteDraw(draw);
     const value = seeded();
     if (value !== undefined) return value;

@@ -21,6 +21,7 @@ const WITH_PROMISES = [
   [require('node:dns').promises, 'dns.promises', ['lookup']],
 ];
 const SUBTLE = ['decrypt', 'deriveBits', 'deriveKey', 'digest', 'encrypt', 'sign', 'verify'];
+const { nextTick } = process;
 
 /** @type {Promise<unknown> | undefined} The end of the work that is held. */
 let heldWork;
@@ -51,6 +52,17 @@ function isHeldUntil(caller, label, finish, details) {
 }
 
 /**
+ * The work itself is on time, so others may see its effect, or change what it read, before its caller goes on.
+ * @param {import('./points.cjs').Caller} caller @param {string} label
+ */
+function gateForResult(caller, label) {
+  const late = { ...caller, place: `result:${caller.place}` };
+  const gate = begin(late, `the result of ${label}`, { isUnlikely: true })?.gate;
+  if (gate) heldWork = undefined;
+  return gate;
+}
+
+/**
  * A recursive `rm` reads a folder, empties it and removes it, through these same functions. Held work does its harm
  * just before the last of those steps.
  * @param {string} name @param {unknown} path
@@ -72,7 +84,13 @@ function watchCallback(owner, prefix, name) {
       const answer = (/** @type {unknown[]} */ ...values) => (ended(), callback(...values));
       return Reflect.apply(real, self, [...args.slice(0, -1), answer]);
     };
-    const work = begin(callerOf(call), `${prefix}.${name}`);
+    const [caller, label] = [callerOf(call), `${prefix}.${name}`];
+    const work = begin(caller, label);
+    const late = caller && gateForResult(caller, label);
+    // A tick, since an error in the callback must be an uncaught exception, and not a rejection.
+    const answerLate = (/** @type {unknown[]} */ ...values) =>
+      late?.then(() => nextTick(callback, ...values));
+    if (late) return Reflect.apply(real, self, [...args.slice(0, -1), answerLate]);
     const gate = work ? work.gate : gateInsideRemoval(name, args[0]);
     if (!gate) return work ? start(() => overtake('io')) : Reflect.apply(real, self, args);
     const ended = gate.then(() => new Promise((done) => start(() => done(undefined)))).catch(callback);
@@ -86,7 +104,10 @@ function watchPromise(owner, prefix, name) {
   wrap(owner, name, function call(real, self, args) {
     /** @returns {Promise<unknown>} */
     const start = () => Reflect.apply(real, self, args);
-    const work = begin(callerOf(call), `${prefix}.${name}`);
+    const [caller, label] = [callerOf(call), `${prefix}.${name}`];
+    const work = begin(caller, label);
+    const late = caller && gateForResult(caller, label);
+    if (late) return start().finally(() => late);
     if (!work?.gate) return work && held.has('io') ? start().finally(() => overtake('io')) : start();
     const ended = work.gate.then(start);
     heldWork = ended.catch(() => {});

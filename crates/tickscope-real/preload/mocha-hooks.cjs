@@ -4,6 +4,15 @@ const { job } = require('./job.cjs');
 const { nameOf } = require('./mocha-tests.cjs');
 const { wrap } = require('./points.cjs');
 const probe = require('./probe.cjs');
+const { bound, isRepeating } = require('./survey.cjs');
+
+/** @param {any} suite @param {any} currentTest @returns {import('./survey.cjs').Hooks[]} */
+function hooksOf(suite, currentTest) {
+  if (!suite) return [];
+  const call = (/** @type {any} */ { fn, ctx }) => bound(fn, Object.assign(ctx, { currentTest }));
+  const own = { beforeEach: suite._beforeEach.map(call), afterEach: suite._afterEach.map(call) };
+  return [...hooksOf(suite.parent, currentTest), own];
+}
 
 probe.beginFile(globalThis);
 
@@ -11,10 +20,14 @@ exports.mochaHooks = {
   /** @this {any} */
   beforeEach() {
     const test = this.currentTest;
-    probe.beginTest(test.file, nameOf(test), (apply) => wrap(test, 'fn', apply));
+    if (isRepeating()) return;
+    probe.beginTest(test.file, nameOf(test), {
+      wrapBody: (apply) => wrap(test, 'fn', apply),
+      hooks: () => hooksOf(test.parent, test),
+    });
   },
   afterEach() {
-    probe.endTest();
+    if (!isRepeating()) probe.endTest();
   },
 };
 

@@ -7,6 +7,7 @@ if (process.env.NODE_TEST_CONTEXT && process.argv[1] === job.files[0]) {
   const { afterEach, beforeEach, mock } = require('node:test');
   const { wrap } = require('./points.cjs');
   const probe = require('./probe.cjs');
+  const { bound, isRepeating } = require('./survey.cjs');
   const nameOf = namer();
   /** @type {unknown} The outermost test that is running. Its subtests get these hooks too. */
   let running;
@@ -21,10 +22,16 @@ if (process.env.NODE_TEST_CONTEXT && process.argv[1] === job.files[0]) {
     if (running) return;
     running = test;
     const own = () => resources.find((it) => it.signal === test.signal);
-    probe.beginTest(job.files[0], nameOf([test.fullName ?? test.name]), (apply) => wrap(own(), 'fn', apply));
+    // A suite has its ancestors' hooks too.
+    const hooks = (/** @type {string} */ type) =>
+      own().parent.hooks[type].map((/** @type {any} */ { fn }) => bound(fn, test, test));
+    probe.beginTest(job.files[0], nameOf([test.fullName ?? test.name]), {
+      wrapBody: (apply) => wrap(own(), 'fn', apply),
+      hooks: () => [{ beforeEach: hooks('beforeEach'), afterEach: hooks('afterEach') }],
+    });
   });
   afterEach((test) => {
-    if (test !== running) return;
+    if (test !== running || isRepeating()) return;
     running = undefined;
     probe.endTest();
   });

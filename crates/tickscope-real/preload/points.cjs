@@ -100,24 +100,27 @@ function isFlooded() {
   return current.calls >= MOST_CALLS;
 }
 
+/** @param {Function} wrapper @returns {NodeJS.CallSite[]} */
+function callSites(wrapper) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  /** @type {any} */
+  const raw = {};
+  Error.prepareStackTrace = (_, sites) => sites;
+  Error.stackTraceLimit = 8;
+  Error.captureStackTrace(raw, wrapper);
+  const sites = raw.stack;
+  Error.prepareStackTrace = prepareStackTrace;
+  Error.stackTraceLimit = stackTraceLimit;
+  // V8 gives plain text while it is formatting another stack.
+  return Array.isArray(sites) ? sites : [];
+}
+
 /** Who called `wrapper`, unless that is the runner, or no test is running. @param {Function} wrapper */
 function callerOf(wrapper, withTrace = true) {
   if (!current || isFlooded()) return undefined;
   if (++current.calls === MOST_CALLS) current.calledAt = now();
-  const { prepareStackTrace, stackTraceLimit } = Error;
-  /** @type {any} */
-  const raw = {};
-  const trace = {};
-  Error.prepareStackTrace = (_, sites) => sites;
-  Error.stackTraceLimit = 8;
-  Error.captureStackTrace(raw, wrapper);
-  /** @type {NodeJS.CallSite[]} */
-  const sites = raw.stack;
-  Error.prepareStackTrace = prepareStackTrace;
-  Error.stackTraceLimit = stackTraceLimit;
+  const [sites, trace] = [callSites(wrapper), {}];
   if (withTrace) takeStack(trace, wrapper);
-  // V8 gives plain text while it is formatting another stack.
-  if (!Array.isArray(sites)) return undefined;
   const isPassedOn = (/** @type {string} */ file) =>
     file.startsWith(__dirname) || file === 'node:internal/util' || file === 'node:child_process';
   const site = sites.find((it) => it.getFileName() && !isPassedOn(it.getFileName() ?? ''));
@@ -178,6 +181,7 @@ function wrap(owner, name, apply) {
 
 module.exports = {
   begin,
+  callSites,
   callerOf,
   digest,
   end,

@@ -4,6 +4,7 @@ const { syncBuiltinESMExports } = require('node:module');
 const answers = require('./answers.cjs');
 const { watchChance } = require('./chance.cjs');
 const { watchClock } = require('./clock.cjs');
+const { watchFakers } = require('./faker.cjs');
 const { watchFrames } = require('./frames.cjs');
 const { watchIo } = require('./io.cjs');
 const { watchMessages } = require('./messages.cjs');
@@ -13,8 +14,6 @@ const seeds = require('./seeds.cjs');
 const { watchSockets } = require('./sockets.cjs');
 const { watchSpawns } = require('./spawns.cjs');
 const timers = require('./timers.cjs');
-
-/** @typedef {(apply: Parameters<typeof points.wrap>[2]) => void} WrapBody Puts `apply` around the test's own function. */
 
 /** @type {WeakSet<object>} */
 const watched = new WeakSet();
@@ -44,14 +43,16 @@ function beginFile(testsGlobal) {
   watchFrames(global);
   watchClock(global);
   watchChance(global);
+  answers.watchDescriptors(global);
   return true;
 }
 
-/** @param {string} file @param {string} name @param {WrapBody} [wrapBody] */
-function beginTest(file, name, wrapBody) {
+/** @param {string} file @param {string} name @param {import('./survey.cjs').Parts} [parts] */
+function beginTest(file, name, parts) {
   endTest();
   points.begin(file, name);
-  if (wrapBody) seeds.beginTest(name, wrapBody);
+  if (parts) seeds.beginTest(name, parts);
+  watchFakers();
   answers.watchRequests(global);
   points.reach('fast', undefined);
   points.reach('late', undefined);

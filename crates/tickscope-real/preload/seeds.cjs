@@ -1,15 +1,15 @@
-// Random numbers from a seed, and a survey that repeats a quick test to find a seed which fails it.
+// Random numbers from a seed.
 
 const crypto = require('node:crypto');
-const { callerOf, digest, now, planned, reach, running, wrap } = require('./points.cjs');
-
-/** So a failure that is found is seldom rarer than one in this many. */
-const MOST_SEEDS = 1000;
+const { callerOf, digest, planned, reach, running, wrap } = require('./points.cjs');
+const { survey } = require('./survey.cjs');
 
 /** @type {{ test: object | undefined, state: number } | undefined} */
 let stream;
 /** @type {object | undefined} A test that can be given a seed, until its first draw. */
 let undrawn;
+
+const currentStream = () => (stream?.test === running() ? stream : undefined);
 
 /** A Weyl sequence through MurmurHash3's finaliser. Tokens hold seeds, so it must never change. */
 function seeded() {
@@ -59,43 +59,28 @@ function watchCrypto() {
       const result = Reflect.apply(real, self, args);
       if (result === undefined) return result;
       noteDraw(draw);
-      return stream && stream.test === running() ? redraw(result, args) : result;
+      return currentStream() ? redraw(result, args) : result;
     });
   }
 }
 
-/**
- * Notes a seed that fails where the next passes. A test that can't be repeated has none.
- * @param {(seed: number) => unknown} run @param {number} ms
- */
-async function survey(run, ms) {
-  const [test, end] = [running(), now() + ms];
-  const passes = (/** @type {number} */ seed) =>
-    (async () => run(seed))().then(
-      () => true,
-      () => false,
-    );
-  let hasFailed = false;
-  for (let seed = 1; seed <= MOST_SEEDS && now() < end && running() === test; seed++) {
-    if (!(await passes(seed))) hasFailed = true;
-    else if (hasFailed) return void reach('survey', undefined, { seed: seed - 1 });
-  }
-}
-
-/** @param {string} name @param {import('./probe.cjs').WrapBody} wrapBody */
-function beginTest(name, wrapBody) {
+/** The hooks have a stream of their own, so the test's numbers don't depend on theirs. @param {string} name @param {import('./survey.cjs').Parts} parts */
+function beginTest(name, { wrapBody, hooks }) {
   const test = (undrawn = running());
   const [seed, surveyMs] = [planned('seed:random:0'), planned('survey:0')];
   if (seed === undefined && surveyMs === undefined) return;
+  const follow = (/** @type {string} */ text) => void (stream = { test, state: digest(text) });
+  const seedHooks = (/** @type {number} */ chosen) => follow(`${name}@${chosen}@hooks`);
+  seedHooks(seed ?? 1);
   wrapBody((real, self, args) => {
-    const run = (/** @type {number} */ chosen) => {
-      stream = { test, state: digest(`${name}@${chosen}`) };
-      return Reflect.apply(real, self, args);
-    };
+    const run = (/** @type {number} */ chosen) => (
+      follow(`${name}@${chosen}`),
+      Reflect.apply(real, self, args)
+    );
     if (seed !== undefined) return run(seed);
     const hasCallback = args.some((it) => typeof it === 'function');
-    return hasCallback ? Reflect.apply(real, self, args) : survey(run, surveyMs ?? 0);
+    return hasCallback ? Reflect.apply(real, self, args) : survey(hooks(), seedHooks, run, surveyMs ?? 0);
   });
 }
 
-module.exports = { beginTest, noteDraw, seeded, watchCrypto };
+module.exports = { beginTest, currentStream, noteDraw, seeded, watchCrypto };

@@ -9,12 +9,15 @@ const answers = require('./answers.cjs');
 const { watchImports } = require('./imports.cjs');
 const { wrap } = require('./points.cjs');
 const probe = require('./probe.cjs');
+const { isRepeating } = require('./survey.cjs');
 const { testsOf } = require('./vitest-tasks.cjs');
 
 const { afterAll, beforeEach, vi, TestRunner } = vitest;
-// It has moved in Vitest 4.1. A name in a variable isn't resolved unless it is used.
+// They have moved in Vitest 4.1. A name in a variable isn't resolved unless it is used.
 const older = 'vitest/suite';
-const getFn = TestRunner?.getTestFn ?? (await import(/* @vite-ignore */ older)).getFn;
+const { getFn, getHooks } = TestRunner?.getTestFn
+  ? { getFn: TestRunner.getTestFn, getHooks: TestRunner.getSuiteHooks }
+  : await import(/* @vite-ignore */ older);
 
 /** Vitest 5's `setTestFn` sets nothing, so this finds the map that `getFn` reads. @param {object} task */
 function bodiesOf(task) {
@@ -27,6 +30,15 @@ function bodiesOf(task) {
   return bodies;
 }
 
+/** @param {any} task @param {any} suite @returns {import('./survey.cjs').Hooks[]} */
+function hooksOf(task, suite = task.suite ?? task.file) {
+  const of = (/** @type {string} */ type) =>
+    (getHooks(suite)?.[type] ?? []).map((/** @type {Function} */ hook) => () => hook(task.context, suite));
+  const outer = suite === task.file ? [] : hooksOf(task, suite.suite ?? task.file);
+  return [...outer, { beforeEach: of('beforeEach'), afterEach: of('afterEach') }];
+}
+
+const clearMocks = { beforeEach: [() => vi.clearAllMocks()], afterEach: [] };
 /** @type {any} */
 const global = globalThis;
 let file = '';
@@ -45,11 +57,13 @@ if (probe.beginFile(global)) {
 }
 
 beforeEach((/** @type {any} */ { task, onTestFinished }) => {
+  if (isRepeating()) return;
   file = task.file.filepath;
   names ??= testsOf(task.file);
-  probe.beginTest(file, names.get(task) ?? '', (/** @type {any} */ apply) =>
-    bodiesOf(task)?.set(task, new Proxy(getFn(task), { apply })),
-  );
+  probe.beginTest(file, names.get(task) ?? '', {
+    wrapBody: (/** @type {any} */ apply) => bodiesOf(task)?.set(task, new Proxy(getFn(task), { apply })),
+    hooks: () => [clearMocks, ...hooksOf(task)],
+  });
   // Vitest 0.34 lacks it, so there a test lasts until the next begins.
   onTestFinished?.(() => probe.endTest());
 });

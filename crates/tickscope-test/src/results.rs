@@ -108,6 +108,9 @@ pub struct Flake {
     /// What the real runner delayed.
     #[serde(skip)]
     pub(crate) delayed: Option<Kind>,
+    /// Of the two runs that were compared, the one that lost less time failed.
+    #[serde(skip)]
+    pub(crate) fails_if_quick: bool,
     /// The shortest stall that was seen to make it fail.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stall_ms: Option<u32>,

@@ -237,11 +237,12 @@ impl Planner {
         limits: Limits,
     ) -> Self {
         let batcher = Batcher { test, points, limits };
+        let is_first = |point: &Point| point.time == 0 && !point.is_unlikely;
         let mut batches = batcher.chosen(false);
         if batches[1].is_empty() {
             batches[1].extend(batcher.whole_stalls().take(1));
         }
-        batches[3].extend(batcher.outlasting(|point, ms| point.time == 0 && ms > Limits::IO_MS));
+        batches[3].extend(batcher.outlasting(|point, ms| is_first(point) && ms > Limits::IO_MS));
         let mut later = VecDeque::from([vec![batcher.late()], spread(&batches[..2])]);
         // Setting the clock ahead could cure a test for another reason than a new second.
         let mut seconds = limits.seconds(if fails { &[] } else { points }).into_iter().peekable();
@@ -255,7 +256,7 @@ impl Planner {
             unlikely.extend(minute.map(|it| vec![beside(second(it), Beside::NewMinute)]));
             let spread = spread(&unlikely);
             later[0].extend((!fails).then(|| batcher.fast()));
-            let held = batcher.outlasting(|point, ms| point.time == 0 && ms == Limits::IO_MS);
+            let held = batcher.outlasting(|point, ms| is_first(point) && ms == Limits::IO_MS);
             let single = singly(&batches[..2]);
             later.extend([vec![batcher.late_stalls(), held], unlikely, spread, single]);
         }

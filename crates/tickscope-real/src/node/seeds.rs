@@ -3,12 +3,17 @@
 //! A survey repeats each test within one run, which can leave any state behind. So it proves nothing, and only names
 //! the seeds to try in an ordinary run.
 
-use super::{Change, FileRun, Kind, Limits, Plan, TestRun};
+use super::{Change, FileRun, Kind, Limits, Plan, Point, TestRun};
 
 /// The longest that one test is repeated, which is half of Mocha's limit on a test.
 const MOST_MS: f64 = 1000.0;
 /// A test with time for fewer repetitions isn't surveyed.
 const LEAST_REPETITIONS: f64 = 2.0;
+
+/// What reaches a disk or a server must not be repeated hundreds of times.
+fn reaches_out(point: &Point) -> bool {
+    matches!(point.kind, Kind::Io | Kind::Spawn) || point.group.as_deref() == Some("requests")
+}
 
 /// The survey of `tests`. It takes about as long as the file does, or a little more.
 pub(super) fn survey<'t>(
@@ -16,10 +21,9 @@ pub(super) fn survey<'t>(
     observed: &FileRun,
     limits: Limits,
 ) -> Plan {
-    // What reaches a disk or a server must not be repeated hundreds of times.
     let is_fit = |test: &&TestRun| {
-        let has = |kind| observed.points_of(&test.name).iter().any(|point| point.kind == kind);
-        has(Kind::Seed) && ![Kind::Io, Kind::Spawn, Kind::Answer].into_iter().any(has)
+        let points = observed.points_of(&test.name);
+        points.iter().any(|point| point.kind == Kind::Seed) && !points.iter().any(reaches_out)
     };
     let tests: Vec<_> = tests.filter(is_fit).collect();
     let least = if limits.is_thorough { 5.0 * MOST_MS } else { MOST_MS };

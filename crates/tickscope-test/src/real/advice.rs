@@ -24,10 +24,10 @@ pub(crate) fn advise(test: &mut TestResult) {
                 site.file, site.line
             )
         }
-        (Cause::Stall, _) if flake.delayed == Some(Kind::Slice) => early_wait(&lines),
-        (Cause::Stall, _) if flake.delayed == Some(Kind::Fast) => {
-            "this counts on a timer firing before other work ends; use fake timers, or wait for the result itself".to_owned()
+        (Cause::Stall, _) if flake.fails_if_quick => {
+            "this counts on the machine being slow; use fake timers, or wait for the result itself".to_owned()
         }
+        (Cause::Stall, _) if flake.delayed == Some(Kind::Slice) => early_wait(&lines),
         (Cause::Clock, _) if flake.delayed == Some(Kind::Second) => {
             "two readings of the clock can be in different seconds; read it once, or fake it".to_owned()
         }

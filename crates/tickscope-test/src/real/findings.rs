@@ -65,8 +65,8 @@ impl RealRunner<'_> {
         let mut flake = Flake { confirmed: true, proof: Some(self.proof(finding)), ..Flake::default() };
         if let Some(point) = &finding.point {
             flake.cause = Some(cause(finding, point));
-            // A test that a fast machine cures fails as it would with a stall.
-            flake.delayed = Some(point.kind).filter(|kind| !(finding.is_cure && *kind == Kind::Fast));
+            flake.delayed = Some(point.kind);
+            flake.fails_if_quick = finding.is_cure != (point.kind == Kind::Fast);
             flake.stall_ms = finding.shortest_ms;
             if flake.cause == Some(Cause::Leak) {
                 flake.leak = self.places.site_in(point.leak.as_deref().or(point.stack.as_deref()));

@@ -89,3 +89,22 @@ it("flaky: an immediate goes before a timer of `node:timers`", async () => {
   const timer = first('timer', (then) => timers.setTimeout(then, 30));
   assert.equal(await Promise.race([timer, first('immediate', (then) => setImmediate(setImmediate, then))]), 'immediate');
 });
+
+async function writeAndWatch(test, write) {
+  const file = join(fs.mkdtempSync(join(tmpdir(), 'arrivals-')), 'lock');
+  const seen = { isWritten: false, isEarly: false };
+  const poll = setInterval(() => (seen.isEarly ||= !seen.isWritten && fs.existsSync(file)), 70);
+  test.after(() => (clearInterval(poll), fs.rmSync(join(file, '..'), { recursive: true })));
+  await write(file);
+  seen.isWritten = true;
+  return { ...seen, file };
+}
+
+it('flaky: no one sees a folder before its promise resolves', async (test) =>
+  assert(!(await writeAndWatch(test, (file) => fs.promises.mkdir(file))).isEarly));
+
+it('flaky: no one sees a folder before its callback', async (test) =>
+  assert(!(await writeAndWatch(test, (file) => new Promise((done) => fs.mkdir(file, done)))).isEarly));
+
+it('passed: a folder is there once its promise resolves', async (test) =>
+  assert(fs.existsSync((await writeAndWatch(test, (file) => fs.promises.mkdir(file))).file)));

@@ -19,6 +19,13 @@ describe('every runner', () => {
 
   it('flaky: one number in a hundred', () => assert.notEqual(randomInt(100), 37));
 
+  describe('with hooks', () => {
+    let [drawn, isOpen] = [[], false];
+    beforeEach(() => void ([drawn, isOpen] = [[randomInt(100)], !isOpen]));
+    afterEach(() => void (isOpen = false));
+    it('flaky: one number of theirs in a hundred', () => assert.ok(isOpen && drawn.pop() !== 37 && drawn.push(0) === 1));
+  });
+
   it('flaky: answers', async () => {
     let last;
     globalThis.fetch = async (url) => url;
