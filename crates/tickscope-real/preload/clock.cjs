@@ -1,7 +1,8 @@
 // Stalls between two readings of the clock, sleeps that measure short, and a clock that seems to stand still.
 
 const { types } = require('node:util');
-const { callerOf, isFlooded, planned, reach, stall, wrap } = require('./points.cjs');
+const { stallIfLoading } = require('./loading.cjs');
+const { callerOf, isFlooded, planned, reach, running, stall, wrap } = require('./points.cjs');
 const { beforeDate, shifted } = require('./seconds.cjs');
 const { noteReading, shortReading, staysShort, stillReading } = require('./sleeps.cjs');
 const { soonest } = require('./timers.cjs');
@@ -13,6 +14,7 @@ let isRetry = false;
 
 /** @param {string} clock @param {Function} wrapper @param {() => number} read */
 function reading(clock, wrapper, read) {
+  if (!running()) stallIfLoading(wrapper);
   if (isFlooded()) return clock === 'Date' ? shifted(read()) : read();
   const caller = callerOf(wrapper, false);
   if (caller?.via.endsWith('performWorkUntilDeadline')) return beginSlice(read);

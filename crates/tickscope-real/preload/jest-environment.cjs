@@ -22,7 +22,7 @@ function hooksOf(block) {
 function watchEnvironment(environment, file) {
   const { global, moduleMocker } = environment;
   const [nameOf, names] = [namer(), new Map()];
-  probe.beginFile(global);
+  probe.beginFile(global, file);
   answers.watchNewMocks(moduleMocker);
   answers.watchStubs(moduleMocker, 'spyOn');
   wrap(moduleMocker, 'generateFromMetadata', (real, self, values) =>

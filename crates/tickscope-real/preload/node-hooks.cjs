@@ -16,7 +16,7 @@ if (process.env.NODE_TEST_CONTEXT && process.argv[1] === job.files[0]) {
   const init = (/** @type {any[]} */ ...[, type, , resource]) =>
     void (type === 'Test' && resources.push(resource));
   createHook({ init }).enable();
-  probe.beginFile(globalThis);
+  probe.beginFile(globalThis, job.files[0]);
   require('./answers.cjs').watchStubs(Object.getPrototypeOf(mock), 'method');
   beforeEach((/** @type {any} */ test) => {
     if (running) return;

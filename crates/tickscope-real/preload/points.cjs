@@ -41,6 +41,8 @@ const cell = new Int32Array(new SharedArrayBuffer(4));
 /** @type {{ file: string, test: string, plan: Record<number, number>, points: object[], calls: number, calledAt: number,
  *           unlikely: number, times: Map<string, number> } | undefined} */
 let current;
+/** @type {typeof current} The file as a whole has points both before its tests and after them. */
+let whole;
 /** @type {object | undefined} The last test that had a stall. */
 let stalled;
 /** @type {Record<number, number>} */
@@ -49,16 +51,20 @@ let lastPlan = {};
 /** @param {string} file @param {string} test */
 function begin(file, test) {
   lastPlan = job.plan?.[file] ?? {};
+  if (test === '' && whole?.file === file) return void (current = whole);
   current = { file, test, plan: lastPlan, points: [], calls: 0, calledAt: 0, unlikely: 0, times: new Map() };
+  if (test === '') whole = current;
 }
 
 function report() {
   if (current) emit('points', { file: current.file, test: current.test, points: current.points });
 }
 
+const leave = () => void (current = undefined);
+
 function end() {
   report();
-  current = undefined;
+  leave();
 }
 
 // A delay may end the runner, and the log must still say which was made. Node skips `exit` if an error's handler throws.
@@ -187,6 +193,7 @@ module.exports = {
   end,
   hasStalled,
   isFlooded,
+  leave,
   nobody,
   now,
   planned,

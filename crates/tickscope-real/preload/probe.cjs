@@ -7,6 +7,7 @@ const { watchClock } = require('./clock.cjs');
 const { watchFakers } = require('./faker.cjs');
 const { watchFrames } = require('./frames.cjs');
 const { watchIo } = require('./io.cjs');
+const { beginLoading, endLoading } = require('./loading.cjs');
 const { watchMessages } = require('./messages.cjs');
 const outliving = require('./outliving.cjs');
 const points = require('./points.cjs');
@@ -30,9 +31,14 @@ seeds.watchCrypto();
 timers.watchTimerModules();
 syncBuiltinESMExports();
 
-/** Call it before the file loads. @param {object} testsGlobal @returns {boolean} Whether that object is new. */
-function beginFile(testsGlobal) {
+/**
+ * Call it before the file loads.
+ * @param {object} testsGlobal @param {string} [file] Nothing if several load together.
+ * @returns {boolean} Whether that object is new.
+ */
+function beginFile(testsGlobal, file) {
   global = testsGlobal;
+  if (file) beginLoading(file);
   answers.forgetMocks();
   if (watched.has(global)) return false;
   watched.add(global);
@@ -50,6 +56,7 @@ function beginFile(testsGlobal) {
 /** @param {string} file @param {string} name @param {import('./survey.cjs').Parts} [parts] */
 function beginTest(file, name, parts) {
   endTest();
+  endLoading();
   points.begin(file, name);
   if (parts) seeds.beginTest(name, parts);
   watchFakers();

@@ -46,7 +46,7 @@ let file = '';
 let names;
 
 watchImports(global.__vitest_worker__);
-if (probe.beginFile(global)) {
+if (probe.beginFile(global, global.__vitest_worker__?.filepath)) {
   answers.watchNewMocks(vi);
   answers.watchStubs(vi, 'stubGlobal');
   answers.watchStubs(vi, 'spyOn');

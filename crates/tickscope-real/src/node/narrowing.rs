@@ -37,7 +37,10 @@ impl Case {
         let of = |test: &TestRun| made(plan.0.iter().filter(|change| change.test == test.name), run);
         // A runner that has crashed reports no test.
         let unreported = made(plan.0.iter().filter(|change| run.test(&change.test).is_none()), run);
-        let (own, earlier) = (of(test), earlier.flat_map(of).chain(unreported).collect::<Vec<_>>());
+        let is_loading = |change: &&Change| point_of(change, run).is_some_and(|it| it.kind == Kind::Loading);
+        let loading = plan.0.iter().filter(is_loading).filter(|_| !test.name.is_empty()).cloned();
+        let (own, earlier) =
+            (of(test), loading.chain(earlier.flat_map(of)).chain(unreported).collect::<Vec<_>>());
         // A delay leaves the rest of the run to the machine, so a lone suspect gets a second try.
         let own = if own.len() == 1 { vec![own; 2] } else { halves(own) };
         let suspects = [earlier].into_iter().chain(own).filter(|it| !it.is_empty()).collect();

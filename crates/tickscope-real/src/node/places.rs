@@ -76,6 +76,9 @@ impl Places {
             Kind::Tick => format!("{stall} in the callback of an interval of {label}{place}"),
             Kind::Turn => format!("{stall} just before an immediate is set{place}"),
             Kind::Reading => format!("{stall} just before it reads the clock{place}"),
+            Kind::Loading => {
+                format!("{stall} just before it reads the clock{place}, ahead of the first test")
+            }
             Kind::Slice => {
                 format!("{stall} as React begins its scheduled work, so that a timer{place} goes first")
             }

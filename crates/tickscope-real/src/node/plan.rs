@@ -23,6 +23,8 @@ pub enum Kind {
     Turn,
     /// A stall before the clock is read.
     Reading,
+    /// The same, before the file's first test.
+    Loading,
     /// A stall at the start of one of React's time slices.
     Slice,
     /// A stall before an animation frame is requested.
@@ -83,6 +85,7 @@ impl Kind {
                 | Self::Tick
                 | Self::Turn
                 | Self::Reading
+                | Self::Loading
                 | Self::Slice
                 | Self::BeforeFrame
                 | Self::AfterFrame
@@ -141,7 +144,7 @@ pub struct Overtaker {
 /// So many milliseconds at one point of one test.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// Empty for the end of the file.
+    /// Empty for the start and the end of the file.
     pub test: String,
     pub point: String,
     pub amount: u32,

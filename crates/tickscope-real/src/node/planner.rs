@@ -72,6 +72,7 @@ impl Limits {
             | Kind::BeforeFrame
             | Kind::AfterSpawn
             | Kind::Tick
+            | Kind::Loading
             | Kind::Reading => Some((1, self.stall_ms, self.stall_ms)),
             Kind::Teardown if margin < Self::TEARDOWN_MS => Some((1, self.stall_ms.max(margin + 2), 0)),
             Kind::Outliving if margin < Self::TEARDOWN_MS => Some((2, self.stall_ms.max(margin + 2), 0)),

@@ -20,7 +20,7 @@ macro_rules! scripts {
 const SCRIPTS: &[(&str, &str)] = scripts!(
     "answers.cjs" "chance.cjs" "clock.cjs" "holds.cjs" "io.cjs" "job.cjs" "points.cjs" "probe.cjs" "program.cjs" "sleeps.cjs"
     "timers.cjs" "spawns.cjs" "late-start.cjs" "back-end.cjs" "overtaking.cjs" "seconds.cjs" "seeds.cjs" "lateness.cjs"
-    "faker.cjs" "survey.cjs" "imports.cjs" "outliving.cjs" "frames.cjs" "messages.cjs" "sockets.cjs"
+    "faker.cjs" "loading.cjs" "survey.cjs" "imports.cjs" "outliving.cjs" "frames.cjs" "messages.cjs" "sockets.cjs"
     "jest-environment.cjs" "jest-hook.cjs" "jest-reporter.cjs"
     "mocha-hooks.cjs" "mocha-list.cjs" "mocha-reporter.cjs" "mocha-tests.cjs"
     "node-hooks.cjs" "node-reporter.cjs"

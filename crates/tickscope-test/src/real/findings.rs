@@ -38,9 +38,9 @@ fn cause(finding: &Finding, point: &Point) -> Cause {
         Kind::Low | Kind::High | Kind::Seed => Cause::Chance,
         Kind::Io | Kind::Spawn | Kind::Import => Cause::Io,
         Kind::Second | Kind::Minute => Cause::Clock,
-        _ if point.leak.is_some() || is_elsewhere => Cause::Leak,
+        _ if point.leak.is_some() || (is_elsewhere && point.kind != Kind::Loading) => Cause::Leak,
         Kind::ShortSleep | Kind::Still => Cause::Clock,
-        Kind::Reading if finding.shortest_ms == Some(1) => Cause::Clock,
+        Kind::Reading | Kind::Loading if finding.shortest_ms == Some(1) => Cause::Clock,
         _ => Cause::Stall,
     }
 }
@@ -94,7 +94,8 @@ impl RealRunner<'_> {
         if let Some(Beside::Lateness(ms)) = finding.changes.first().and_then(|change| change.beside) {
             change += &format!(", and {}", Places::lateness(ms));
         }
-        if let Some(other) = finding.changes.iter().find(|change| change.test != finding.failure.name) {
+        let is_in_another = |change: &&Change| !change.test.is_empty() && change.test != finding.failure.name;
+        if let Some(other) = finding.changes.iter().find(is_in_another) {
             change += &format!(", during `{}`", other.test);
         }
         match finding.is_cure {

@@ -126,6 +126,7 @@ fn joined(simulated: TestResult, real: TestResult) -> TestResult {
                 confirm: proved.confirm.clone(),
                 cause: proved.cause.or(found.cause),
                 delayed: proved.delayed,
+                fails_if_quick: proved.fails_if_quick,
                 stall_ms: proved.stall_ms.or(found.stall_ms),
                 leak: proved.leak.clone().or(found.leak.clone()),
                 ..found.clone()

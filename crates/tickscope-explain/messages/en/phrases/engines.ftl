@@ -90,6 +90,7 @@ note-just-after-timer = { $phrase } just after a timer of { $delay } is set{ $pl
 note-before-timer-fires = { $phrase } just before a timer of { $delay } fires{ $place }
 note-callback-interval = { $phrase } in the callback of an interval of { $interval }
 note-just-before-reads = { $phrase } just before it reads the clock{ $place }
+note-reads-ahead = { $phrase } just before it reads the clock{ $place }, ahead of the first test
 note-react-begins-scheduled = { $phrase } as React begins its scheduled work, so that a timer{ $place } goes first
 note-timer-fires-after = a timer{ $place } fires after the window has closed
 note-timer-outlasts = a timer{ $place } outlasts the later tests, as on a fast machine

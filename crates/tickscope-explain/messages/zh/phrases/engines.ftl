@@ -90,6 +90,7 @@ note-just-after-timer = 就在设置 { $delay } 的定时器{ $place }之后，{
 note-before-timer-fires = 就在 { $delay } 的定时器{ $place }触发之前，{ $phrase }
 note-callback-interval = 在间隔为 { $interval } 的定时器回调里，{ $phrase }
 note-just-before-reads = 就在读取时钟{ $place }之前，{ $phrase }
+note-reads-ahead = 在第一个测试之前，就在读取时钟{ $place }之前，{ $phrase }
 note-react-begins-scheduled = React 开始调度的工作时{ $phrase }，使一个定时器{ $place }先执行
 note-timer-fires-after = 一个定时器{ $place }在窗口关闭后才触发
 note-timer-outlasts = 一个定时器{ $place }直到后面的测试结束仍未触发，就像在很快的机器上一样
