@@ -2,6 +2,7 @@
 
 const { types } = require('node:util');
 const { stallIfLoading } = require('./loading.cjs');
+const { meetsOtherClock } = require('./other-clocks.cjs');
 const { callerOf, isFlooded, planned, reach, running, stall, wrap } = require('./points.cjs');
 const { beforeDate, shifted } = require('./seconds.cjs');
 const { noteReading, shortReading, staysShort, stillReading } = require('./sleeps.cjs');
@@ -21,40 +22,32 @@ function reading(clock, wrapper, read) {
   if (!caller) return read();
   if (clock === 'Date') {
     beforeDate(caller, read);
-    return shifted((caller.isOwn ? ownReading : packageReading)(clock, caller, read));
+    return shifted(leastReading(clock, caller, read));
   }
-  if (caller.isOwn) return ownReading(clock, caller, read);
+  if (caller.isOwn) return leastReading(clock, caller, read);
+  // React's scheduler measures its slices on this clock, so packages see it as it is.
   stall(reach('reading', caller, { isUnlikely: true }));
-  return read();
-}
-
-/** @param {string} clock @param {import('./points.cjs').Caller} caller @param {() => number} read */
-function packageReading(clock, caller, read) {
-  const series = `${clock} ${caller.place.split(':')[0]}`;
-  const short = plannedShortReading(series, caller);
-  stall(reach('reading', caller, { isUnlikely: true }));
-  const value = Math.min(short ?? Infinity, read());
-  noteReading(series, value, short !== undefined, false);
+  const value = read();
+  noteReading(clock, value, false, false);
   return value;
 }
 
-/** @param {string} clock @param {import('./points.cjs').Caller} caller @param {() => number} read */
-function ownReading(clock, caller, read) {
-  const short = plannedShortReading(clock, caller);
-  stall(reach('reading', caller));
+/**
+ * Less than the real time, if the plan asks for a short sleep or a still clock.
+ * @param {string} clock @param {import('./points.cjs').Caller} caller @param {() => number} read
+ */
+function leastReading(clock, caller, read) {
+  const least = shortReading(clock);
+  const isShort =
+    reach('short-sleep', caller, { isIdle: least === undefined }, least !== undefined) !== undefined;
+  stall(reach('reading', caller, { isUnlikely: !caller.isOwn }));
   const [last, place] = [stillReading(clock), clock.toLowerCase()];
-  if (last !== undefined) reach('still', { ...caller, place }, { isUnlikely: clock !== 'Date' });
+  if (last !== undefined && caller.isOwn)
+    reach('still', { ...caller, place }, { isUnlikely: clock !== 'Date' || meetsOtherClock() });
   const isStill = last !== undefined && (staysShort(clock) || planned(`still:${place}:0`) !== undefined);
-  const value = isStill ? last : Math.min(short ?? Infinity, read());
-  noteReading(clock, value, short !== undefined, isStill);
+  const value = isStill ? last : Math.min((isShort && least) || Infinity, read());
+  noteReading(clock, value, isShort, isStill);
   return value;
-}
-
-/** The least that a sleep can measure here, if the plan asks for that. @param {string} series @param {import('./points.cjs').Caller} caller */
-function plannedShortReading(series, caller) {
-  const short = shortReading(series);
-  const ms = reach('short-sleep', caller, { isIdle: short === undefined }, short !== undefined);
-  return ms === undefined ? undefined : short;
 }
 
 /** A stall here uses up React's time slice, so a timer that is due runs before the render. @param {() => number} read */

@@ -3,6 +3,7 @@
 const { webcrypto } = require('node:crypto');
 const fs = require('node:fs');
 const { held, hold, overtake } = require('./holds.cjs');
+const { noteOtherClock } = require('./other-clocks.cjs');
 const { callerOf, reach, wrap } = require('./points.cjs');
 
 const FILES =
@@ -46,6 +47,7 @@ function begin(caller, label, details) {
  * @param {import('./points.cjs').Details} [details]
  */
 function isHeldUntil(caller, label, finish, details) {
+  noteOtherClock();
   const gate = begin(caller, label, details)?.gate;
   if (gate) heldWork = gate.then(finish);
   return gate !== undefined;

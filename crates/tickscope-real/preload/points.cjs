@@ -15,7 +15,7 @@ const { emit, job } = require('./job.cjs');
  * @property {string} [kind] What it is reported as, if its id has another kind.
  * @property {number | { toJSON: () => number }} [margin] The stall that would change an order here.
  * @property {boolean} [isIdle] A delay here would change nothing in this run.
- * @property {boolean} [isUnlikely] Only a thorough search tries it.
+ * @property {boolean | { toJSON: () => boolean }} [isUnlikely] Only a thorough search tries it.
  * @property {boolean | { toJSON: () => boolean }} [isPromising] It is tried before the others of its kind.
  * @property {{ toJSON: () => number }} [slack] How much of a timer's delay the test's work left over.
  * @property {number} [elapsed] The time from the test's first reading of the clock to the one before this.

@@ -9,6 +9,7 @@ const { watchFrames } = require('./frames.cjs');
 const { watchIo } = require('./io.cjs');
 const { beginLoading, endLoading } = require('./loading.cjs');
 const { watchMessages } = require('./messages.cjs');
+const { watchFileTimes } = require('./other-clocks.cjs');
 const outliving = require('./outliving.cjs');
 const points = require('./points.cjs');
 const seeds = require('./seeds.cjs');
@@ -24,6 +25,7 @@ let global;
 let left = timers.leftBehind();
 
 watchIo();
+watchFileTimes();
 watchSockets();
 watchSpawns();
 watchMessages();

@@ -182,6 +182,11 @@ impl Change {
         Self::new(test, "same-second:0", 1)
     }
 
+    /// It does so from the test's first reading, even if the test then ends before this point.
+    pub(super) fn sets_clock_ahead(&self) -> bool {
+        self.point.starts_with("second:")
+    }
+
     pub(super) fn survey(test: &str, ms: u32) -> Self {
         Self::new(test, "survey:0", ms)
     }

@@ -204,10 +204,11 @@ impl Batcher<'_> {
         self.of_kind(Kind::Fast).filter(|_| has_timer).map(|point| self.entry(point, 1, 0)).collect()
     }
 
-    /// A fine clock never quite stands still, so that is tried only as a cure.
+    /// A fine clock never quite stands still, and one that does falls behind any other that the test reads. So those
+    /// are tried only as a cure.
     fn still(&self) -> Batch {
-        let is_fine = |point: &&Point| point.is_unlikely && point.time == 0;
-        self.of_kind(Kind::Still).filter(is_fine).map(|point| self.entry(point, 1, 0)).collect()
+        let is_doubtful = |point: &&Point| point.is_unlikely && point.time == 0;
+        self.of_kind(Kind::Still).filter(is_doubtful).map(|point| self.entry(point, 1, 0)).collect()
     }
 }
 

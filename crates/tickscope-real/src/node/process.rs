@@ -18,13 +18,12 @@ macro_rules! scripts {
 }
 
 const SCRIPTS: &[(&str, &str)] = scripts!(
-    "answers.cjs" "chance.cjs" "clock.cjs" "holds.cjs" "io.cjs" "job.cjs" "points.cjs" "probe.cjs" "program.cjs" "sleeps.cjs"
-    "timers.cjs" "spawns.cjs" "late-start.cjs" "back-end.cjs" "overtaking.cjs" "seconds.cjs" "seeds.cjs" "lateness.cjs"
-    "faker.cjs" "loading.cjs" "survey.cjs" "imports.cjs" "outliving.cjs" "frames.cjs" "messages.cjs" "sockets.cjs"
-    "jest-environment.cjs" "jest-hook.cjs" "jest-reporter.cjs"
-    "mocha-hooks.cjs" "mocha-list.cjs" "mocha-reporter.cjs" "mocha-tests.cjs"
-    "node-hooks.cjs" "node-reporter.cjs"
-    "vitest-reporter.mjs" "vitest-setup.mjs" "vitest-tasks.cjs"
+    "answers.cjs" "back-end.cjs" "chance.cjs" "clock.cjs" "faker.cjs" "frames.cjs" "holds.cjs" "imports.cjs"
+    "io.cjs" "jest-environment.cjs" "jest-hook.cjs" "jest-reporter.cjs" "job.cjs" "late-start.cjs"
+    "lateness.cjs" "loading.cjs" "messages.cjs" "mocha-hooks.cjs" "mocha-list.cjs" "mocha-reporter.cjs"
+    "mocha-tests.cjs" "node-hooks.cjs" "node-reporter.cjs" "other-clocks.cjs" "outliving.cjs" "overtaking.cjs"
+    "points.cjs" "probe.cjs" "program.cjs" "seconds.cjs" "seeds.cjs" "sleeps.cjs" "sockets.cjs" "spawns.cjs"
+    "survey.cjs" "timers.cjs" "vitest-reporter.mjs" "vitest-setup.mjs" "vitest-tasks.cjs"
 );
 pub(super) const FOLDER_PREFIX: &str = "tickscope-preload-";
 pub(super) const POLL: Duration = Duration::from_millis(10);

@@ -295,8 +295,10 @@ impl<'s> FileSearch<'s> {
             differing.extend(seen.test(name).filter(differs));
         }
         differing.retain(|test| cases.iter().all(|case| case.test != test.name));
-        // A runner that is killed doesn't say which changes it made.
-        let is_all_reported = plan.0.iter().all(|change| seen.points.contains_key(&change.test));
+        // A runner that is killed doesn't say which changes it made, and a clock is ahead before its point is reached.
+        let is_reported =
+            |change: &Change| seen.points.contains_key(&change.test) && !change.sets_clock_ahead();
+        let is_all_reported = plan.0.iter().all(is_reported);
         for test in differing {
             let case = Case::new(test, plan, seen);
             if case.has_no_suspect()

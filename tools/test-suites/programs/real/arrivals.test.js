@@ -108,3 +108,15 @@ it('flaky: no one sees a folder before its callback', async (test) =>
 
 it('passed: a folder is there once its promise resolves', async (test) =>
   assert(fs.existsSync((await writeAndWatch(test, (file) => fs.promises.mkdir(file))).file)));
+
+it("passed: the clock is never behind a worker's", async (test) => {
+  const code = "const port = require('node:worker_threads').parentPort; port.on('message', () => port.postMessage(Date.now()))";
+  const worker = new Worker(code, { eval: true });
+  test.after(() => worker.terminate());
+  const ask = async () => (worker.postMessage(0), (await once(worker, 'message'))[0]);
+  await ask();
+  const before = Date.now();
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+  const theirs = await ask();
+  assert(before - 1 <= theirs && theirs <= Date.now());
+});

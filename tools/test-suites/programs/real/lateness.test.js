@@ -57,3 +57,13 @@ it('passed: late timers keep their order', async () => {
   await Promise.all([10, 10, 11, 12].map((ms, index) => sleep(ms).then(() => order.push(index))));
   assert(order.indexOf(0) < order.indexOf(1));
 });
+
+it("passed: the clock is never behind a package's reading", async () => {
+  const read = runInThisContext('() => Date.now()', { filename: '/node_modules/stopwatch/index.js' });
+  const first = Date.now();
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+  const second = read();
+  assert(first <= second && second <= Date.now());
+  await sleep(10);
+  assert(read() <= Date.now() && Date.now() - second >= 9);
+});
