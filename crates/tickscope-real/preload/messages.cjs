@@ -4,7 +4,7 @@ const { ChildProcess } = require('node:child_process');
 const fs = require('node:fs');
 const { Worker } = require('node:worker_threads');
 const { isHeldUntil } = require('./io.cjs');
-const { callerOf, nobody, wrap } = require('./points.cjs');
+const { callSites, callerOf, nobody, wrap } = require('./points.cjs');
 
 /** @type {WeakMap<object, unknown[][]>} The events that wait, by their emitter. */
 const waiting = new WeakMap();
@@ -32,7 +32,21 @@ function watchEvent(owner, name, label, caller) {
   });
 }
 
+/** As a worker ends, Node delivers its last messages at once, and then drops its listeners. */
+function watchWorkersEnd() {
+  const { emit } = Worker.prototype;
+  wrap(Worker.prototype, 'removeAllListeners', function remove(real, worker, args) {
+    if (waiting.has(worker) && callSites(remove)[0]?.getFileName() === 'node:internal/worker') {
+      const queue = waiting.get(worker) ?? [];
+      waiting.delete(worker);
+      for (const event of queue) Reflect.apply(emit, worker, event);
+    }
+    return Reflect.apply(real, worker, args);
+  });
+}
+
 function watchMessages() {
+  watchWorkersEnd();
   watchEvent(Worker.prototype, 'message', 'a message from a worker', nobody('worker'));
   watchEvent(ChildProcess.prototype, 'message', 'a message from a child process', nobody('child'));
   wrap(fs, 'watch', function watch(real, self, args) {
