@@ -1,6 +1,6 @@
 // Holds one piece of work back until another of its group has overtaken it, or its time is up.
 
-const { now, planned } = require('./points.cjs');
+const { now, planned, running } = require('./points.cjs');
 
 const [later, cancel, nextTurn] = [setTimeout, clearTimeout, setImmediate];
 
@@ -16,8 +16,11 @@ function ownTime() {
   return (user + system) / 1000 + idleMs();
 }
 
-/** @type {Map<string, { released: Promise<void>, release: () => void }>} */
+/** @type {Map<string, { released: Promise<void>, release: () => void, test?: object }>} */
 const held = new Map();
+
+/** Two holds could make up for each other, so a test's take turns. One that an earlier test left is in no one's way. */
+const isNothingSlow = () => ['io', 'spawn'].every((it) => !held.has(it) || held.get(it)?.test !== running());
 
 /** @param {number} ms @param {() => void} then @returns {() => void} What cancels it. */
 function afterOwnTime(ms, then) {
@@ -43,7 +46,7 @@ function hold(group, ms) {
     resolve();
   };
   const stopWaiting = afterOwnTime(ms, release);
-  held.set(group, { released, release });
+  held.set(group, { released, release, test: running() });
   return released;
 }
 
@@ -56,4 +59,4 @@ function overtake(group) {
 /** @param {number} ms @returns {Promise<void>} */
 const sleep = (ms) => new Promise((done) => (ms > 0 ? later(done, ms) : nextTurn(done)));
 
-module.exports = { afterOwnTime, held, hold, idleMs, overtake, sleep };
+module.exports = { afterOwnTime, held, hold, idleMs, isNothingSlow, overtake, sleep };

@@ -2,7 +2,7 @@
 
 const { webcrypto } = require('node:crypto');
 const fs = require('node:fs');
-const { held, hold, overtake } = require('./holds.cjs');
+const { held, hold, isNothingSlow, overtake } = require('./holds.cjs');
 const { noteOtherClock } = require('./other-clocks.cjs');
 const { callerOf, reach, wrap } = require('./points.cjs');
 
@@ -35,7 +35,7 @@ const listed = new Set();
  */
 function begin(caller, label, details) {
   if (!caller) return undefined;
-  const ms = reach('io', caller, { label, ...details }, !held.has('io'));
+  const ms = reach('io', caller, { label, ...details }, isNothingSlow());
   if (ms === undefined) return {};
   listed.clear();
   return { gate: hold('io', ms) };

@@ -3,7 +3,7 @@
 const { ChildProcess } = require('node:child_process');
 const { join } = require('node:path');
 const threads = require('node:worker_threads');
-const { held, hold } = require('./holds.cjs');
+const { hold, isNothingSlow } = require('./holds.cjs');
 const { callerOf, reach, stall, wrap } = require('./points.cjs');
 const { watchOutput } = require('./sockets.cjs');
 
@@ -12,7 +12,7 @@ function watchChildren() {
   if (process.platform === 'win32') return;
   wrap(ChildProcess.prototype, 'spawn', function spawn(real, child, args) {
     const caller = callerOf(spawn);
-    const ms = caller && reach('spawn', caller, { label: 'child_process.spawn' }, !held.has('spawn'));
+    const ms = caller && reach('spawn', caller, { label: 'child_process.spawn' }, isNothingSlow());
     const result = Reflect.apply(real, child, args);
     if (!caller || child.pid === undefined) return result;
     watchOutput(child, caller);

@@ -304,10 +304,12 @@ impl Planner {
         let Some(batch) = self.batches.last_mut() else { return };
         let find = |change: &Change| reached.iter().find(|point| point.id == change.point);
         let tried: Vec<_> = batch.drain(..std::mem::take(&mut self.trying)).collect();
-        if reached.iter().any(|point| point.ms.is_some()) {
-            let is_passed_by = |(change, _): &(Change, u32)| find(change).is_some_and(|it| it.ms.is_none());
-            batch.splice(0..0, tried.into_iter().filter(is_passed_by));
-        }
+        let has_made_one = reached.iter().any(|point| point.ms.is_some());
+        // The answer that was held in its place may be an earlier test's.
+        let may_wait = |it: &Point| has_made_one || it.kind == Kind::Answer;
+        let is_passed_by =
+            |(change, _): &(Change, u32)| find(change).is_some_and(|it| it.ms.is_none() && may_wait(it));
+        batch.splice(0..0, tried.into_iter().filter(is_passed_by));
         self.batches.retain(|batch| !batch.is_empty());
     }
 }

@@ -118,6 +118,15 @@ fn a_stall_that_the_next_makes_up_for_is_found() {
 }
 
 #[test]
+fn an_answer_that_an_earlier_tests_hold_kept_on_time_gets_another_turn() {
+    let points = model("answer", &Plan::default(), &|_, _| false).points_of("b").to_vec();
+    let mut planner = Planner::new("b", &points, false, None, limits());
+    let tried = planner.next();
+    planner.learn(&points);
+    assert_eq!((tried.len(), planner.next()), (3, tried));
+}
+
+#[test]
 fn a_thorough_search_tries_each_stall_alone() {
     let has = |plan: &Plan, point| amount(plan, "a", point).is_some();
     let fails = |name: &str, plan: &Plan| name == "a" && has(plan, "reading:3") && !has(plan, "reading:1");
