@@ -117,7 +117,14 @@ impl Policy {
                 near.push(task);
             }
         }
-        let free = first_in_their_lanes(near);
+        let in_list =
+            near.iter().copied().filter(|task| self.may_go_on_to(task, jitter)).min_by_key(|it| it.id);
+        let mut free = first_in_their_lanes(near);
+        if let Some(task) = in_list
+            && let Err(place) = free.binary_search_by_key(&task.id, |it| it.id)
+        {
+            free.insert(place, task);
+        }
         match self {
             Self::Browser(_) => browser::legal_moves(free),
             Self::Node(node) => node.legal_moves(free, now, jitter),
@@ -127,6 +134,11 @@ impl Policy {
     /// Whether the host's rule for its ports keeps `task` from going next.
     pub(crate) fn reads_another_port_first<T>(&self, task: &Task<T>, queues: &Queues<T>) -> bool {
         matches!(self, Self::Node(node) if node.reads_another_port_first(task, queues))
+    }
+
+    /// Whether the host may fire the timer `task` next, whatever the deadlines of others.
+    pub(crate) fn may_go_on_to<T>(&self, task: &Task<T>, jitter: Duration) -> bool {
+        matches!(self, Self::Node(node) if node.may_go_on_to(task, jitter))
     }
 
     /// Moves on past `task`, which is about to run and is still in `queues`.

@@ -63,6 +63,8 @@ pub(crate) struct Node {
     draining: Option<(Option<u32>, u32)>,
     /// The delay of the timer that ran last. Node keeps a list for each delay.
     timer_list: Option<Duration>,
+    /// The first task that is too new to follow that timer. One that was barely due may have begun a phase of its own.
+    first_id_after_list: u64,
     /// When the thread stopped, if it has run no task since. The loop may have gone past any phase that was empty then.
     pub(super) stalled_at: Option<Duration>,
 }
@@ -151,6 +153,14 @@ impl Node {
         is_at_a_port(task) && queues.queue(TaskSource::Message).any(goes_first)
     }
 
+    /// Whether `task` is in the list of the timer that ran last, and would have been due had the phase begun late.
+    pub(super) fn may_go_on_to<T>(&self, task: &Task<T>, jitter: Duration) -> bool {
+        task.spec.source == TaskSource::Timer
+            && self.timer_list == Some(task.delay())
+            && task.id < TaskId(self.first_id_after_list)
+            && task.due.at <= self.began_at.saturating_add(jitter)
+    }
+
     fn is_surely_due<T>(&self, task: &Task<T>, now: Duration, jitter: Duration) -> bool {
         task.delay().is_zero() || task.due.at.saturating_add(jitter) <= self.stalled_at.unwrap_or(now)
     }
@@ -181,6 +191,8 @@ impl Node {
         self.may_have_begun_at = self.may_have_begun_at.max(task.due.at.min(self.began_at));
         self.stalled_at = None;
         self.timer_list = (task.spec.source == TaskSource::Timer).then(|| task.delay());
+        self.first_id_after_list =
+            if task.due.at.saturating_add(jitter) > self.began_at { next_id } else { self.first_new_id };
         if task.spec.source == TaskSource::Message {
             let so_far =
                 self.draining.filter(|(port, _)| *port == task.spec.lane).map_or(0, |(_, count)| count);

@@ -206,8 +206,20 @@ impl Late {
         is_needless
     }
 
-    /// With no stall if that will do, and otherwise with one as late as can be.
     fn solve(&mut self, timeline: &Timeline, question: &Question) -> Option<Solution> {
+        self.solve_with(timeline, question, None).or_else(|| {
+            let last = timeline.turn_before_in_list(question.turn, question.event)?;
+            self.solve_with(timeline, question, Some(last))
+        })
+    }
+
+    /// With no stall if that will do, and otherwise with one as late as can be.
+    fn solve_with(
+        &mut self,
+        timeline: &Timeline,
+        question: &Question,
+        joins_list: Option<usize>,
+    ) -> Option<Solution> {
         let (Question { turn, event, heeds_phases, .. }, longest) = (question, self.longest_stall);
         let (turn, mut stalls) = (*turn, vec![None]);
         if longest > 0 && turn <= MOST_TURNS_WITH_A_STALL {
@@ -218,7 +230,7 @@ impl Late {
         let slacks = if *heeds_phases { SLACKS.map(Some).to_vec() } else { vec![None] };
         for (slack, stall) in slacks.iter().flat_map(|slack| stalls.iter().map(move |stall| (*slack, *stall)))
         {
-            let network = timeline.network(turn, *event, stall);
+            let network = timeline.network(turn, *event, stall, joins_list);
             self.effort += network.size();
             let mut solution = network.solve();
             if let Some(slack) = slack
@@ -285,15 +297,19 @@ impl<'l> Run<'l> {
         let choice =
             log.choices.binary_search_by_key(&turn, |choice| choice.turn).ok().map(|it| &log.choices[it]);
         let queued = (0..log.events.len()).take_while(|event| self.timeline.first_turn(*event) <= turn);
+        let queued = queued.filter(|event| turn < self.timeline.gone_by(*event));
+        let next_in_list = queued.clone().find(|it| self.timeline.turn_before_in_list(turn, *it).is_some());
         let mut shortest_in_lane = FxHashMap::default();
         let mut rivals = Vec::new();
-        for index in queued.filter(|event| turn < self.timeline.gone_by(*event)) {
+        for index in queued {
             let event = &log.events[index];
             if let Some(lane) = event.lane {
-                if shortest_in_lane.get(&lane).is_some_and(|older| *older <= event.wait) {
+                let shortest = shortest_in_lane.get(&lane).copied();
+                if shortest.is_none_or(|older| older > event.wait) {
+                    shortest_in_lane.insert(lane, event.wait);
+                } else if Some(index) != next_in_list {
                     continue;
                 }
-                shortest_in_lane.insert(lane, event.wait);
             }
             let reach = self.play[index] + self.play[winner] + log.jitter() + 2 * longest_stall;
             let was_legal =

@@ -10,6 +10,7 @@
 //! | `due <= start`, `last end <= start` | A task is never early, and tasks keep their order |
 //! | `start <= ready + jitter`, for each pending task | No task is more than the jitter late |
 //! | `due <= other's due`, for two timers | Timers fire by deadline |
+//! | Or `due <= last start`, for a timer of the last one's delay | Node first finishes the list for that delay |
 //!
 //! A task is due some time after its cause *started*, so lateness adds up along a chain.
 
@@ -132,8 +133,26 @@ impl<'l> Timeline<'l> {
         if busy_until.at > self.due[event].at { busy_until } else { self.due[event] }
     }
 
-    /// The network in which the log's turns before `turn` are followed by the event `next`.
-    pub(super) fn network(&self, turn: usize, next: usize, stall: Option<StallWindow>) -> Network<'_> {
+    /// The turn of the timer that `event` would follow in one of Node's lists, if it went in `turn`.
+    pub(super) fn turn_before_in_list(&self, turn: usize, event: usize) -> Option<usize> {
+        let own = &self.log.events[event];
+        if own.kind != EventKind::Timer || !self.log.first_phases.contains_key(&own.agent) {
+            return None;
+        }
+        let last = (self.first_turn(event)..turn).rfind(|earlier| self.agent_in(*earlier) == own.agent)?;
+        let other = &self.log.events[self.log.turns[last]];
+        (other.kind == EventKind::Timer && other.wait == own.wait).then_some(last)
+    }
+
+    /// The network in which the log's turns before `turn` are followed by the event `next`. That goes by its deadline,
+    /// unless it `joins_list` behind the timer of an earlier turn.
+    pub(super) fn network(
+        &self,
+        turn: usize,
+        next: usize,
+        stall: Option<StallWindow>,
+        joins_list: Option<usize>,
+    ) -> Network<'_> {
         let order = self.log.turns[..turn].iter().copied().chain([next]).collect();
         let edges = vec![Vec::new(); self.start(turn).variable + 2];
         let departs_earlier = stall.is_some() || self.log.schedule.stall.is_some();
@@ -141,7 +160,7 @@ impl<'l> Timeline<'l> {
         network.add_ranges();
         network.add_sequence();
         network.add_deadlines();
-        network.add_timer_order();
+        network.add_timer_order(joins_list);
         network
     }
 }
@@ -266,7 +285,7 @@ impl Network<'_> {
         }
     }
 
-    fn add_timer_order(&mut self) {
+    fn add_timer_order(&mut self, joins_list: Option<usize>) {
         let (timeline, events) = (self.timeline, &self.timeline.log.events);
         for (waiting, first, last) in self.lifetimes() {
             if events[waiting].kind != EventKind::Timer {
@@ -279,10 +298,17 @@ impl Network<'_> {
                 }
                 // Time may pass between setting two timers, which favours the older.
                 let slack = if fired < waiting { timeline.slack } else { -TOLERANCE };
+                let (due, rival) = (timeline.due[fired], timeline.due[waiting]);
+                let has_joined = |last: &usize| rival.at < due.at && due.at <= timeline.start(*last).at;
                 if turn == self.last_turn() {
-                    self.require(timeline.due[fired], timeline.due[waiting], slack);
+                    match joins_list {
+                        Some(last) => self.require(due, timeline.start(last), -TOLERANCE),
+                        None => self.require(due, rival, slack),
+                    }
+                } else if let Some(last) = timeline.turn_before_in_list(turn, fired).filter(has_joined) {
+                    self.keep(due, timeline.start(last), -TOLERANCE);
                 } else {
-                    self.keep(timeline.due[fired], timeline.due[waiting], slack);
+                    self.keep(due, rival, slack);
                 }
             }
         }

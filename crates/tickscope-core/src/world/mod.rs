@@ -3,6 +3,7 @@
 //! One agent is the current one, and the clock shows its time. Tasks start in order of time across all agents,
 //! so a long task holds up only its own.
 
+mod history;
 mod tasks;
 mod timers;
 mod turn;
@@ -19,6 +20,7 @@ use crate::policy::Phase;
 use crate::{
     AgentId, Clock, DelayRange, Host, Moment, Scheduler, TaskId, TaskSource, TaskSpec, Wait, WaitKind,
 };
+use history::History;
 pub use turn::{Next, Turn};
 
 /// The tasks of one run, and the choice of which goes next. `T` is a task's work.
@@ -33,8 +35,8 @@ pub struct World<T> {
     namer: Namer,
     next_id: u64,
     running: Option<TaskId>,
-    /// What queued each task that has run, where the scheduler may need to know.
-    causes: FxHashMap<TaskId, Option<TaskId>>,
+    /// The tasks that have run, where the scheduler may need to know.
+    history: History,
     /// The last task of each lane that was queued with a variable delay.
     last_in_lane: FxHashMap<(AgentId, TaskSource, u32), TaskId>,
     /// How many observable turns have begun.
@@ -58,7 +60,7 @@ impl<T> World<T> {
             namer: Namer::default(),
             next_id: 0,
             running: None,
-            causes: FxHashMap::default(),
+            history: History::default(),
             last_in_lane: FxHashMap::default(),
             turns: 0,
             last_start: Duration::ZERO,

@@ -6,11 +6,17 @@ use std::time::Duration;
 
 use super::World;
 use crate::task::LEEWAY;
-use crate::{Punctuality, Task, TaskSource};
+use crate::{AgentId, Punctuality, Task, TaskSource};
 
 impl<T> World<T> {
     /// Whether no machine fires the timer `task` while the timer `other` is still waiting.
-    pub(super) fn must_fire_after(&self, task: &Task<T>, other: &Task<T>, jitter: Duration) -> bool {
+    pub(super) fn must_fire_after(
+        &self,
+        agent: AgentId,
+        task: &Task<T>,
+        other: &Task<T>,
+        jitter: Duration,
+    ) -> bool {
         let are_timers = task.spec.source == TaskSource::Timer && other.spec.source == TaskSource::Timer;
         // A browser posts a timer of no delay as an ordinary task.
         if !are_timers || task.id == other.id || task.delay().is_zero() || task.due.at < other.due.at {
@@ -21,21 +27,6 @@ impl<T> World<T> {
             return gap >= jitter + LEEWAY;
         }
         // Deadlines this near may change places, unless lateness can only move them further apart.
-        gap >= jitter || self.follows_the_setting_of(task, other)
-    }
-
-    /// Whether `task` comes of something that the task which set `other` began after setting it.
-    fn follows_the_setting_of(&self, task: &Task<T>, other: &Task<T>) -> bool {
-        let (mut link, mut cause) = (task.id, task.queued_by);
-        while link > other.id {
-            if cause == other.queued_by {
-                return true;
-            }
-            let Some((earlier, its_cause)) = cause.and_then(|id| Some((id, *self.causes.get(&id)?))) else {
-                break;
-            };
-            (link, cause) = (earlier, its_cause);
-        }
-        false
+        gap >= jitter || self.history.pushes_back(agent, other, task, gap)
     }
 }

@@ -158,17 +158,15 @@ impl<T> World<T> {
         };
         let others = candidates.filter(|(_, task)| task.id != usual.1.id).filter(is_in_time);
         let moves: Vec<_> = [usual].into_iter().chain(others).collect();
-        // One that is held back by any timer is nearly always held back by the first to fall due.
-        let first_timer = |agent: &Agent<T>| {
-            let own = moves
-                .iter()
-                .filter(|(own, task)| own.id == agent.id && task.spec.source == TaskSource::Timer);
-            own.map(|(_, task)| *task).min_by_key(|task| task.due.at)
-        };
-        let first_timers: Vec<_> = self.agents.iter().map(first_timer).collect();
+        // The first to fall due holds back most of the others, so it is asked first.
+        let mut timers: Vec<_> =
+            moves.iter().filter(|(_, task)| task.spec.source == TaskSource::Timer).collect();
+        timers.sort_by_key(|(_, task)| task.due.at);
         moves.iter().partition(|(agent, task)| {
-            let first = first_timers[agent.id.0 as usize];
-            let is_held_back = first.is_some_and(|first| self.must_fire_after(task, first, jitter))
+            let earlier = timers.iter().take_while(|(_, other)| other.due.at <= task.due.at);
+            let mut rivals = earlier.filter(|(own, _)| own.id == agent.id);
+            let is_behind = rivals.any(|(_, other)| self.must_fire_after(agent.id, task, other, jitter));
+            let is_held_back = (is_behind && !agent.policy.may_go_on_to(task, jitter))
                 || agent.policy.reads_another_port_first(task, &agent.queues);
             task.id == usual.1.id || !is_held_back
         })
@@ -190,9 +188,6 @@ impl<T> World<T> {
         self.switch_to(agent);
         self.namer.begin_task(task.name);
         self.running = Some(id);
-        if list_overtaken || self.scheduler.is_steering() {
-            self.causes.insert(id, task.queued_by);
-        }
         if !task.spec.silent {
             self.turns = self.turns.wrapping_add(1);
             self.scheduler.note_started(&task, overdue, phase);
@@ -201,6 +196,9 @@ impl<T> World<T> {
             self.last_start = self.last_start.saturating_add(late);
             self.scheduler.note_start_time(self.clock.now());
             self.clock.start_task();
+        }
+        if list_overtaken || self.scheduler.is_steering() {
+            self.history.note(agent, &task, self.last_start);
         }
         Some(Turn { agent, task, overtook, rivals: Vec::new(), stalled: Duration::ZERO })
     }

@@ -9,6 +9,7 @@ mod parsers;
 mod scale;
 mod search;
 mod slow;
+mod timers;
 
 use proptest::test_runner::{Config, RngSeed};
 

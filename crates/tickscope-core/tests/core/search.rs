@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use tickscope_core::{Coverage, TaskSource};
 
 use crate::model::{self, Node, Setting};
+use crate::timers::has_a_timing;
 
 type Orders = BTreeSet<Vec<usize>>;
 
@@ -72,6 +73,7 @@ proptest! {
     fn the_search_finds_what_brute_force_finds_and_no_more(nodes in programs()) {
         let mut expected = Orders::new();
         brute_force(&nodes, Vec::new(), &mut expected);
+        expected.retain(|order| has_a_timing(&nodes, order));
         let searched = Setting::default().search(&nodes, Coverage::Complete);
         prop_assert_eq!(searched.coverage, Coverage::Complete);
         prop_assert_eq!(searched.orders(), expected);

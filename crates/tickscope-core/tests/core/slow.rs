@@ -31,7 +31,7 @@ struct Machine {
 
 /// `L` is what else a machine's loop keeps.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct State<L = ()> {
+pub(crate) struct State<L> {
     order: Vec<usize>,
     /// Oldest first, each with its due time.
     pub(crate) pending: Vec<(usize, u64)>,
@@ -80,16 +80,18 @@ impl Machine {
             let mut next = Vec::new();
             for place in (0..state.pending.len()).filter(|place| self.may_go(nodes, state, *place)) {
                 for now in state.pending[place].1.max(state.now)..=ready + self.lateness {
-                    next.extend(State { now, ..state.clone() }.run(nodes, place));
+                    next.extend(State { now, lap: now, ..state.clone() }.run(nodes, place));
                 }
             }
             next
         })
     }
 
-    fn may_go(self, nodes: &[Node], state: &State, place: usize) -> bool {
+    /// The state's `lap` is when the last task began.
+    fn may_go(self, nodes: &[Node], state: &State<u64>, place: usize) -> bool {
         let (own, due) = state.pending[place];
         let is_in_list = self.has_timer_lists
+            && due < state.lap + self.lateness
             && state.order.last().is_some_and(|last| nodes[*last].delay == nodes[own].delay);
         state.pending.iter().enumerate().all(|(other_place, &(other, other_due))| {
             let (is_newer, behind) = (other_place < place, due as i64 - other_due as i64);
@@ -158,10 +160,10 @@ proptest! {
         let tokens: Vec<_> = searched.logs.iter().map(|log| log.schedule().to_string()).collect();
         let runs: Vec<_> = searched.runs.iter().map(|ran| order(ran)).zip(tokens).collect();
         prop_assert_eq!(searched.coverage, Coverage::Complete, "after {:?}", runs);
-        let least = Machine { lateness: 1, stall, timer_slack: (1, -1), has_timer_lists: false }.orders(&nodes);
+        let has_timer_lists = host.is_node();
+        let least = Machine { lateness: 1, stall, timer_slack: (1, -1), has_timer_lists }.orders(&nodes);
         prop_assert_eq!(&least - &searched.orders(), Orders::new(), "the search missed these");
         // The search also uses times between the steps, so the grid must round its bounds up.
-        let has_timer_lists = host.is_node();
         let most = Machine { lateness: 2, stall: stall + stall.min(1), timer_slack: (2, 1), has_timer_lists }.orders(&nodes);
         prop_assert_eq!(&searched.orders() - &most, Orders::new(), "no such machine gives these");
     }
