@@ -14,11 +14,13 @@ pub(super) struct History {
     last_observable: FxHashMap<AgentId, usize>,
 }
 
+/// The task whose queueing fixed a due time, and what queued that.
+type Origin = (TaskId, Option<TaskId>);
+
 #[derive(Debug)]
 struct Started {
     agent: AgentId,
-    id: TaskId,
-    queued_by: Option<TaskId>,
+    origin: Origin,
     at: Duration,
     /// The place of the observable task that its agent ran before it.
     follows: Option<usize>,
@@ -29,13 +31,19 @@ impl History {
         let place = self.started.len();
         let follows = if task.spec.silent { None } else { self.last_observable.insert(agent, place) };
         self.places.insert(task.id, place);
-        self.started.push(Started { agent, id: task.id, queued_by: task.queued_by, at, follows });
+        self.started.push(Started { agent, origin: self.origin_of(task), at, follows });
+    }
+
+    /// A timer that keeps to its grid counts from its first task, however late the others ran.
+    fn origin_of<T>(&self, task: &Task<T>) -> Origin {
+        let first = task.spec.repeats.and_then(|first| self.places.get(&first));
+        first.map_or((task.id, task.queued_by), |place| self.started[*place].origin)
     }
 
     /// Whether setting `timer` later on `agent` would make `task` later too, by all but `spare`.
     ///
-    /// A delay passes whole from a task to what it queues, and to its agent's next task less the time between their starts.
-    /// This looks for such a path, backwards from `task`.
+    /// A delay passes whole from a task to what it queues, and to its agent's next task less the time between their
+    /// starts. This looks for such a path, backwards from `task`.
     pub(super) fn pushes_back<T>(
         &self,
         agent: AgentId,
@@ -45,7 +53,7 @@ impl History {
     ) -> bool {
         // By place, the most that a path to `task` has left to spare.
         let mut open = BTreeMap::new();
-        let (mut id, mut cause, mut spare, mut before) = (task.id, task.queued_by, spare, None);
+        let ((mut id, mut cause), mut spare, mut before) = (self.origin_of(task), spare, None);
         loop {
             if id > timer.id && cause == timer.queued_by {
                 return true;
@@ -62,7 +70,7 @@ impl History {
             }
             let left_at = |place: usize| left.checked_sub(started.at.saturating_sub(self.started[place].at));
             before = started.follows.and_then(|place| Some((place, left_at(place)?)));
-            (id, cause, spare) = (started.id, started.queued_by, left);
+            ((id, cause), spare) = (started.origin, left);
         }
     }
 }
