@@ -13,7 +13,10 @@ const beginLoading = (file) => void (loading = { file, readings: 0 });
 
 /** The points are written only now, since a write would itself part two readings. */
 function endLoading() {
-  if (loading && loading.readings > 1) (begin(loading.file, ''), end());
+  if (loading && loading.readings > 1) {
+    begin(loading.file, '');
+    end();
+  }
   loading = undefined;
 }
 
