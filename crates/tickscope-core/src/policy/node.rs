@@ -63,8 +63,8 @@ pub(crate) struct Node {
     draining: Option<(Option<u32>, u32)>,
     /// The delay of the timer that ran last. Node keeps a list for each delay.
     timer_list: Option<Duration>,
-    /// The first task that is too new to follow that timer. One that was barely due may have begun a phase of its own.
-    first_id_after_list: u64,
+    /// `began_at` and `first_new_id` for that timer's list. One that was barely due may have had a lap of its own.
+    list_may_have_begun: (Duration, u64),
     /// When the thread stopped, if it has run no task since. The loop may have gone past any phase that was empty then.
     pub(super) stalled_at: Option<Duration>,
 }
@@ -138,7 +138,10 @@ impl Node {
             .map(|task| self.distance_if_begun_at(task, self.may_have_begun_at))
             .min()
             .unwrap_or(PHASES);
-        free.retain(|task| self.distance_if_begun_at(task, self.began_at + jitter) <= furthest);
+        free.retain(|task| {
+            self.distance_if_begun_at(task, self.began_at + jitter) <= furthest
+                || self.may_go_on_to(task, jitter)
+        });
         free
     }
 
@@ -155,10 +158,11 @@ impl Node {
 
     /// Whether `task` is in the list of the timer that ran last, and would have been due had the phase begun late.
     pub(super) fn may_go_on_to<T>(&self, task: &Task<T>, jitter: Duration) -> bool {
+        let (began_at, first_new_id) = self.list_may_have_begun;
         task.spec.source == TaskSource::Timer
             && self.timer_list == Some(task.delay())
-            && task.id < TaskId(self.first_id_after_list)
-            && task.due.at <= self.began_at.saturating_add(jitter)
+            && task.id < TaskId(first_new_id)
+            && task.due.at <= began_at.saturating_add(jitter)
     }
 
     fn is_surely_due<T>(&self, task: &Task<T>, now: Duration, jitter: Duration) -> bool {
@@ -179,6 +183,9 @@ impl Node {
         };
         let distance = self.distance(task);
         let joins = distance == PHASES && queues.heads().any(is_waiting);
+        let may_begin_a_lap = task.spec.source == TaskSource::Timer
+            && task.due.at.saturating_add(jitter) > self.began_at
+            && !queues.heads().any(is_waiting);
         if !joins && distance > 0 {
             *self = Self {
                 phase: Phase::of(task),
@@ -191,8 +198,8 @@ impl Node {
         self.may_have_begun_at = self.may_have_begun_at.max(task.due.at.min(self.began_at));
         self.stalled_at = None;
         self.timer_list = (task.spec.source == TaskSource::Timer).then(|| task.delay());
-        self.first_id_after_list =
-            if task.due.at.saturating_add(jitter) > self.began_at { next_id } else { self.first_new_id };
+        self.list_may_have_begun =
+            if may_begin_a_lap { (now, next_id) } else { (self.began_at, self.first_new_id) };
         if task.spec.source == TaskSource::Message {
             let so_far =
                 self.draining.filter(|(port, _)| *port == task.spec.lane).map_or(0, |(_, count)| count);

@@ -7,6 +7,8 @@ use crate::agent::Agent;
 use crate::{AgentId, Rule, ScheduleError, Task, TaskId, TaskSource};
 
 const MOST_READY_FOR_RIVALS: usize = 256;
+/// A timer that is held back by any other is nearly always held back by one of the first few to fall due.
+const MOST_TIMERS_ASKED: usize = 4;
 
 /// What the world has to do next.
 #[derive(Debug)]
@@ -158,13 +160,12 @@ impl<T> World<T> {
         };
         let others = candidates.filter(|(_, task)| task.id != usual.1.id).filter(is_in_time);
         let moves: Vec<_> = [usual].into_iter().chain(others).collect();
-        // The first to fall due holds back most of the others, so it is asked first.
         let mut timers: Vec<_> =
             moves.iter().filter(|(_, task)| task.spec.source == TaskSource::Timer).collect();
         timers.sort_by_key(|(_, task)| task.due.at);
         moves.iter().partition(|(agent, task)| {
             let earlier = timers.iter().take_while(|(_, other)| other.due.at <= task.due.at);
-            let mut rivals = earlier.filter(|(own, _)| own.id == agent.id);
+            let mut rivals = earlier.filter(|(own, _)| own.id == agent.id).take(MOST_TIMERS_ASKED);
             let is_behind = rivals.any(|(_, other)| self.must_fire_after(agent.id, task, other, jitter));
             let is_held_back = (is_behind && !agent.policy.may_go_on_to(task, jitter))
                 || agent.policy.reads_another_port_first(task, &agent.queues);

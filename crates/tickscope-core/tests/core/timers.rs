@@ -68,6 +68,14 @@ fn a_chain_that_begins_after_a_timer_is_set_overtakes_it_only_if_it_is_shorter()
     }
 }
 
+#[test]
+fn a_long_chain_stays_behind_a_timer_that_was_set_before_it_began() {
+    let chain = (0..40).map(|link| (Some(link + 2), 10));
+    let links: Vec<_> = [(None, 5), (Some(0), 400), (None, 5)].into_iter().chain(chain).collect();
+    let found = orders(Host::Firefox, 0, &timers(&links));
+    assert!(found.iter().all(|order| order.last() == Some(&42)), "{found:?}");
+}
+
 /// Node 20 gave the second order in 10 of 200 runs on a busy machine.
 #[test]
 fn a_late_node_finishes_one_delays_timers_ahead_of_an_earlier_deadline() {
@@ -85,4 +93,10 @@ fn after_a_stall_node_may_fire_a_timer_ahead_of_one_that_is_older_and_shorter() 
         [has_it(Host::Node, 20), has_it(Host::Node, 0), has_it(Host::Firefox, 20)],
         [true, false, false]
     );
+}
+
+#[test]
+fn a_timer_that_misses_its_lap_takes_a_newer_one_of_its_delay_along() {
+    let nodes = timers(&[(None, 12), (Some(0), 12), (None, 12), (None, 15)]);
+    assert!(orders(Host::Node, 10, &nodes).contains(&vec![0, 2, 1, 3]));
 }
