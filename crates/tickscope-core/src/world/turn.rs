@@ -164,8 +164,7 @@ impl<T> World<T> {
             moves.iter().filter(|(_, task)| task.spec.source == TaskSource::Timer).collect();
         timers.sort_by_key(|(_, task)| task.due.at);
         moves.iter().partition(|(agent, task)| {
-            let earlier = timers.iter().take_while(|(_, other)| other.due.at <= task.due.at);
-            let mut rivals = earlier.filter(|(own, _)| own.id == agent.id).take(MOST_TIMERS_ASKED);
+            let mut rivals = timers.iter().filter(|(own, _)| own.id == agent.id).take(MOST_TIMERS_ASKED);
             let is_behind = rivals.any(|(_, other)| self.must_fire_after(agent.id, task, other, jitter));
             let is_held_back = (is_behind && !agent.policy.may_go_on_to(task, jitter))
                 || agent.policy.reads_another_port_first(task, &agent.queues);
